@@ -1,0 +1,20 @@
+package epsim.core.internal.trace;
+
+import epsim.core.Frame;
+import epsim.core.Outcome;
+import java.util.List;
+
+/** Everything that explains one run. */
+public record Trace(Outcome outcome, Schedule schedule, List<Entry> entries) {
+    /**
+     * One thing that happened.
+     *
+     * @param step the number of the step, which lasts from one switch point to the next
+     * @param actor a thread's name, or {@link #DEVICE}
+     * @param stack innermost first; empty for actions whose place does not matter
+     */
+    public record Entry(int step, String actor, Action action, List<Frame> stack) {}
+
+    /** The actor of device events, timers and faults. */
+    public static final String DEVICE = "device";
+}
