@@ -1,0 +1,26 @@
+package epsim.models.fabric;
+
+import java.util.function.Consumer;
+
+/** {@code fid_eq}. */
+public interface EventQueue extends Fid {
+    /** Returns 1, {@code -FI_EAGAIN} or {@code -FI_EAVAIL}. */
+    int read(Consumer<Event> sink);
+
+    /** Returns 1 or {@code -FI_EAGAIN}. */
+    int readError(Consumer<Event> sink);
+
+    /** Something that happened to a connection. */
+    sealed interface Event {
+        Endpoint endpoint();
+    }
+
+    /** {@code FI_CONNECTED}. */
+    record Connected(Endpoint endpoint) implements Event {}
+
+    /** {@code FI_SHUTDOWN}. */
+    record Shutdown(Endpoint endpoint) implements Event {}
+
+    /** An error entry. */
+    record Failed(Endpoint endpoint, Errno error) implements Event {}
+}

@@ -1,0 +1,35 @@
+package epsim.models.fabric;
+
+import epsim.models.Model;
+import java.util.Set;
+
+/** A libfabric provider in one run. Each {@code name} is the scenario's name for the object, for reports. */
+public interface Fabric extends Model {
+    /** The fault point at which a peer has no receive posted for a message. */
+    String RECEIVER_NOT_READY = "receiver-not-ready";
+
+    /** What this build offers. The interpreter and the generator ask for nothing else. */
+    Set<Feature> features();
+
+    Opened<Domain> openDomain(String name, Domain.Attributes attributes);
+
+    /** Needs {@link Feature#CONNECTED_ENDPOINTS}. */
+    default Opened<EventQueue> openEventQueue(String name) {
+        return Opened.failed(Errno.ENOSYS);
+    }
+
+    @Override
+    FabricPeer peer(String name);
+
+    /** A part of the API that not every model has. */
+    enum Feature {
+        /** {@code FI_EP_RDM}, with address vectors. */
+        RDM_ENDPOINTS,
+        /** {@code FI_EP_MSG}, with event queues. */
+        CONNECTED_ENDPOINTS,
+        TAGGED,
+        MULTI_RECEIVE,
+        RMA_READ,
+        BLOCKING_READ
+    }
+}
