@@ -1,0 +1,32 @@
+package epsim.reports.internal.result;
+
+import epsim.core.BrokenInvariant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One defect, and all the ways in which it showed.
+ *
+ * @param findings one per kind and stack, never none; the first explains the cause best
+ * @param expected whether the scenario expects it
+ */
+public record Cause(List<CountedFinding> findings, Remedy remedy, boolean expected) {
+    public Cause {
+        findings = List.copyOf(findings);
+    }
+
+    /** The finding that stands for the cause. */
+    public CountedFinding example() {
+        return findings.get(0);
+    }
+
+    /** The first broken invariant in the run of the example, with names and stack. */
+    public Optional<BrokenInvariant> brokenInvariant() {
+        return example().trace().outcome().brokenInvariant();
+    }
+
+    /** How often its findings came. A run with a race may have several. */
+    public long count() {
+        return findings.stream().mapToLong(CountedFinding::count).sum();
+    }
+}

@@ -1,0 +1,37 @@
+package epsim.reports.internal.result;
+
+import epsim.core.Finding;
+import epsim.core.internal.trace.Trace;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A kind of failure in one place, and how to see it again.
+ *
+ * @param finding as {@code trace} has it, with names and all stacks
+ * @param count the runs that had it
+ * @param seed the lowest seed that has it; a proof and a saved failure have none
+ * @param trace a run that has it, shrunk if it was saved
+ * @param replayFile where that run is saved
+ * @param replayCommand a shell command that shows that run; empty if there is none
+ */
+public record CountedFinding(
+        Finding finding, long count, OptionalLong seed, Trace trace, Optional<Path> replayFile, String replayCommand) {
+
+    /** Joins the findings that have the same kind and stack. Each keeps the place of its first. */
+    public static List<CountedFinding> bySignature(List<CountedFinding> findings) {
+        Map<Finding.Signature, CountedFinding> joined = new LinkedHashMap<>();
+        findings.forEach(counted -> joined.merge(counted.finding.signature(), counted, CountedFinding::plus));
+        return List.copyOf(joined.values());
+    }
+
+    private CountedFinding plus(CountedFinding other) {
+        CountedFinding lower = other.seed.orElse(Long.MAX_VALUE) < seed.orElse(Long.MAX_VALUE) ? other : this;
+        return new CountedFinding(
+                lower.finding, count + other.count, lower.seed, lower.trace, lower.replayFile, lower.replayCommand);
+    }
+}

@@ -1,0 +1,69 @@
+package epsim.reports.internal.result;
+
+import epsim.core.internal.trace.Trace;
+import java.util.List;
+import java.util.Optional;
+
+/** How the runs of a result were chosen. */
+public sealed interface Search {
+    /** Whether it stopped before it had done what was asked, which makes it inconclusive. */
+    boolean wasCutShort();
+
+    /**
+     * Seeded runs.
+     *
+     * @param nextSeed the lowest seed that was not run, where a later sweep goes on
+     * @param shard which part of the seeds from {@code firstSeed} this is, if it is only a part
+     */
+    record Sweep(long firstSeed, long nextSeed, Optional<Shard> shard, Ending ending) implements Search {
+        @Override
+        public boolean wasCutShort() {
+            return ending == Ending.INTERRUPTED;
+        }
+    }
+
+    /**
+     * Exhaustive search.
+     *
+     * @param scope what the verdict holds for, a phrase each: "this scenario", "at most 2 preemptions"
+     * @param cutShort why the search did not finish: "its time was up"
+     */
+    record Proof(List<String> scope, Optional<String> cutShort) implements Search {
+        public Proof {
+            scope = List.copyOf(scope);
+        }
+
+        @Override
+        public boolean wasCutShort() {
+            return cutShort.isPresent();
+        }
+    }
+
+    /**
+     * One run made again. {@code trace} is that run, whether it failed or not.
+     *
+     * @param what "seed 4711", or the name of a saved failure
+     * @param divergence how the run differed from the saved one, as a sentence
+     */
+    record Replayed(String what, Trace trace, Optional<String> divergence) implements Search {
+        @Override
+        public boolean wasCutShort() {
+            return divergence.isPresent();
+        }
+    }
+
+    /** Why a sweep ended. */
+    enum Ending {
+        ALL_SEEDS,
+        TIME_UP,
+        INTERRUPTED
+    }
+
+    /** Part {@code index} of {@code count}, counting from 1. */
+    record Shard(int index, int count) {
+        @Override
+        public String toString() {
+            return index + "/" + count;
+        }
+    }
+}
