@@ -15,7 +15,7 @@ public record Schedule(Options.Memory memory, Options.Switching switching, List<
     /** One decision. */
     public sealed interface Choice {
         /** A thread takes the next step. */
-        record Thread(String name) implements Choice {}
+        record Step(String thread) implements Choice {}
 
         /** The pending event of this text happens; if there are several, the one with {@code skip} older ones. */
         record Event(String text, int skip) implements Choice {}

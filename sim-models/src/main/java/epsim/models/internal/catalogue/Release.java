@@ -1,0 +1,4 @@
+package epsim.models.internal.catalogue;
+
+/** A final upstream release, and whether the model follows its code. */
+public record Release(Version version, boolean covered, String generation) {}
