@@ -1,0 +1,70 @@
+package epsim.reports.internal.story;
+
+import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.story.Row.Weight;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Tells repeated rows once. */
+final class Folding {
+    private Folding() {}
+
+    /** Folds exact repeats, so that the order of all rows can still be read off. */
+    static List<Row> loops(List<Row> rows) {
+        List<Row> folded = new ArrayList<>();
+        for (Repeat<Row> repeat : Repeat.in(rows, row -> List.of(row.actor(), row.text(), row.weight()), 2)) {
+            List<Row> round = repeat.items();
+            Row last = round.get(round.size() - 1);
+            if (round.size() == 1) {
+                folded.add(counted(last, repeat.times()));
+            } else {
+                folded.addAll(round);
+                folded.add(last.withText("(these " + round.size() + " lines, " + repeat.times() + " times in all)"));
+            }
+        }
+        return folded;
+    }
+
+    /**
+     * Also folds polls and packets that other actors interrupt. Nothing is folded across an essential row, so each
+     * count says what happened between two of those.
+     */
+    static List<Row> routine(List<Row> rows) {
+        List<Row> folded = new ArrayList<>();
+        Map<String, List<Row>> stretch = new LinkedHashMap<>();
+        for (Row row : rows) {
+            if (row.weight() == Weight.ESSENTIAL) {
+                flush(stretch, folded);
+                folded.add(row);
+            } else {
+                stretch.computeIfAbsent(row.actor(), actor -> new ArrayList<>()).add(row);
+            }
+        }
+        flush(stretch, folded);
+        folded.sort(Comparator.comparingInt(Row::index));
+        return folded;
+    }
+
+    private static void flush(Map<String, List<Row>> stretch, List<Row> folded) {
+        stretch.forEach((actor, rows) -> folded.addAll(actor.equals(Trace.DEVICE) ? packets(rows) : loops(rows)));
+        stretch.clear();
+    }
+
+    /** Device events come in any order, so equal ones need not be neighbours. */
+    private static List<Row> packets(List<Row> rows) {
+        return rows.stream()
+                .collect(Collectors.groupingBy(Row::text, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(alike -> counted(alike.get(0), alike.size()))
+                .toList();
+    }
+
+    private static Row counted(Row row, int times) {
+        return times == 1 ? row : row.withText(row.text() + " (" + times + " times)");
+    }
+}

@@ -1,0 +1,145 @@
+package epsim.reports.internal.story;
+
+import static java.util.Objects.requireNonNull;
+
+import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.Action.ListOperation;
+import epsim.core.internal.trace.Action.Node;
+import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.story.Lifetimes.Lifetime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** Follows the list operations of a trace, entry by entry, and remembers which one wrote each pointer. */
+final class ListHistory {
+    /** The value of a {@code next} or {@code prev}. */
+    record Link(Node target, Change writer) {}
+
+    /** One list operation. */
+    static final class Change {
+        final int index;
+        final ListOperation operation;
+        final Node node;
+        final List<Lifetime> holders;
+
+        /** The pointers that it follows: a node's own to unlink it, the head's {@code prev} to link one. */
+        final List<Link> follows = new ArrayList<>(2);
+
+        /** The entries of its writes. */
+        final List<Integer> writes = new ArrayList<>(4);
+
+        /** The list that it links into, or that the node was last on. */
+        Optional<Node> list = Optional.empty();
+
+        /** The entry of the first invariant that it broke. */
+        OptionalInt breach = OptionalInt.empty();
+
+        private Change(int index, Action.ListChange change, List<Lifetime> holders) {
+            this.index = index;
+            this.operation = change.operation();
+            this.node = change.node();
+            this.holders = holders;
+        }
+
+        private boolean isComplete() {
+            return writes.size() == (operation == ListOperation.INSERT ? 4 : 2);
+        }
+    }
+
+    /** A head or node as it is now, and all that was done to it. */
+    static final class Place {
+        final List<Change> changes = new ArrayList<>();
+        Node node;
+        Optional<Link> next = Optional.empty();
+        Optional<Link> previous = Optional.empty();
+        private Optional<Node> list = Optional.empty();
+        private boolean linked;
+
+        private Place(Node node) {
+            this.node = node;
+        }
+
+        /** Whether the program takes it for a part of a list, so that its pointers ought to be right. */
+        boolean isInUse() {
+            return linked || node.head();
+        }
+
+        List<Link> links() {
+            return Stream.concat(next.stream(), previous.stream()).toList();
+        }
+    }
+
+    private final Lifetimes lifetimes;
+    private final Map<Long, Place> places = new LinkedHashMap<>();
+    private final Map<Integer, Change> changes = new HashMap<>();
+    private final Map<String, Change> underWay = new HashMap<>();
+
+    ListHistory(Lifetimes lifetimes) {
+        this.lifetimes = lifetimes;
+    }
+
+    void apply(int index, Trace.Entry entry) {
+        Action action = entry.action();
+        if (action instanceof Action.ListChange change) {
+            underWay.put(entry.actor(), begin(index, change));
+        } else if (action instanceof Action.Linked write) {
+            underWay(entry.actor()).ifPresent(change -> write(index, write, change));
+        } else if (action instanceof Action.Broke) {
+            underWay(entry.actor())
+                    .filter(change -> change.breach.isEmpty())
+                    .ifPresent(change -> change.breach = OptionalInt.of(index));
+        }
+    }
+
+    /** The operation that {@code actor} is in the middle of. */
+    Optional<Change> underWay(String actor) {
+        return Optional.ofNullable(underWay.get(actor)).filter(change -> !change.isComplete());
+    }
+
+    /** The operation that begins with the entry at {@code index}. */
+    Change changeAt(int index) {
+        return requireNonNull(changes.get(index));
+    }
+
+    Place place(Node node) {
+        return places.computeIfAbsent(node.address(), address -> new Place(node));
+    }
+
+    List<Place> places() {
+        return List.copyOf(places.values());
+    }
+
+    private Change begin(int index, Action.ListChange action) {
+        Change change =
+                new Change(index, action, lifetimes.holders(action.node().address()));
+        Place place = place(action.node());
+        place.node = action.node();
+        place.changes.add(change);
+        place.linked = action.operation() == ListOperation.INSERT;
+        if (place.linked) {
+            place.list = action.list();
+            action.list().flatMap(head -> place(head).previous).ifPresent(change.follows::add);
+        } else if (action.operation() == ListOperation.REMOVE) {
+            change.follows.addAll(place.links());
+        }
+        change.list = action.list().or(() -> place.list);
+        changes.put(index, change);
+        return change;
+    }
+
+    private void write(int index, Action.Linked write, Change change) {
+        change.writes.add(index);
+        Optional<Link> link = Optional.of(new Link(write.target(), change));
+        if (write.next()) {
+            place(write.node()).next = link;
+        } else {
+            place(write.node()).previous = link;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package epsim.reports.internal.story;
+
+import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.story.Row.Weight;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Tells a run as lines of at most 120 columns that are safe to print: a column per thread, time running down. */
+public final class Story {
+    private static final int BRIEF_LINES = 40;
+
+    /** The header, and the line that says what is left out. */
+    private static final int FRAME_LINES = 2;
+
+    private Story() {}
+
+    /**
+     * Tells the calls, faults and notes, and what bears on the failure. The story of a failure is cut to 40 lines,
+     * unless the failure itself needs more.
+     */
+    public static List<String> brief(Trace trace) {
+        List<Row> rows = Folding.routine(Rows.of(Evidence.in(trace)).stream()
+                .filter(row -> row.weight() != Weight.DETAIL)
+                .toList());
+        List<String> whole = lines(rows);
+        if (whole.size() <= BRIEF_LINES || trace.outcome().isClean()) {
+            return whole;
+        }
+        List<Row> kept = weightiest(rows);
+        List<String> lines = lines(kept);
+        if (kept.size() < rows.size()) {
+            lines.add("Left out: " + (rows.size() - kept.size())
+                    + " lines of calls, notes and packets that matter less. --full-story shows everything.");
+        }
+        return lines;
+    }
+
+    /** Tells every lock, allocation, list operation and switch too. Only exact repeats are folded. */
+    public static List<String> full(Trace trace) {
+        return lines(Folding.loops(Rows.of(Evidence.in(trace))));
+    }
+
+    /** Adds rows to the essential ones while they fit: the heavier first, and of equal weight the later. */
+    private static List<Row> weightiest(List<Row> rows) {
+        List<Row> kept = new ArrayList<>();
+        for (Row row : rows.stream()
+                .sorted(Comparator.comparing(Row::weight)
+                        .thenComparingInt(Row::index)
+                        .reversed())
+                .toList()) {
+            int position = -Collections.binarySearch(kept, row, Comparator.comparingInt(Row::index)) - 1;
+            kept.add(position < 0 ? -position - 1 : position, row);
+            if (row.weight() != Weight.ESSENTIAL && lines(kept).size() - 1 > BRIEF_LINES - FRAME_LINES) {
+                kept.remove(row);
+                break;
+            }
+        }
+        return kept;
+    }
+
+    private static List<String> lines(List<Row> rows) {
+        Columns columns = new Columns(rows);
+        List<String> lines = new ArrayList<>(List.of(columns.header()));
+        rows.forEach(row -> lines.addAll(columns.lines(row)));
+        return lines;
+    }
+}

@@ -1,0 +1,130 @@
+package epsim.reports.internal.story;
+
+import epsim.core.Finding;
+import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.Action.Node;
+import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.story.ListHistory.Change;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Says in a few words what each entry of a trace did. The text is not escaped. */
+public final class Wording {
+    private final Evidence evidence;
+
+    public Wording(Evidence evidence) {
+        this.evidence = evidence;
+    }
+
+    /** The words for the entry at {@code index}; none for bookkeeping, and for writes that their operation tells. */
+    public Optional<String> of(int index) {
+        Trace.Entry entry = evidence.entries.get(index);
+        return ofProgram(entry.action())
+                .or(() -> ofScheduler(entry))
+                .or(() -> ofMemory(index, entry.action()).map(text -> text + place(entry)))
+                .or(() -> ofDetector(entry));
+    }
+
+    /** A head goes by its field. A node goes by its object, since the list says which field is meant. */
+    public static String name(Node node) {
+        return node.head() && !node.field().isEmpty() ? node.owner() + "." + node.field() : node.owner();
+    }
+
+    private static Optional<String> ofProgram(Action action) {
+        if (action instanceof Action.Call call) {
+            return Optional.of(call.text());
+        } else if (action instanceof Action.Note note) {
+            return Optional.of(note.text());
+        } else if (action instanceof Action.Event event) {
+            return Optional.of(event.text());
+        } else if (action instanceof Action.Fault fault) {
+            return Optional.of("FAULT: " + fault.text());
+        } else if (action instanceof Action.Chose chose) {
+            return Optional.of(chose.name() + ": option " + chose.option());
+        } else if (action instanceof Action.Accessed access) {
+            return Optional.of(
+                    access.write()
+                            ? "write " + access.what() + " = " + access.value()
+                            : "read " + access.what() + ": " + access.value());
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> ofScheduler(Trace.Entry entry) {
+        Action action = entry.action();
+        if (action instanceof Action.Preempted preempted) {
+            return Optional.of("~~ forced switch to " + preempted.to() + place(entry));
+        } else if (action instanceof Action.Blocked blocked) {
+            return Optional.of(blocked.reason() + place(entry));
+        } else if (action instanceof Action.Locked locked) {
+            return Optional.of("lock " + locked.lock() + place(entry));
+        } else if (action instanceof Action.Unlocked unlocked) {
+            return Optional.of("unlock " + unlocked.lock());
+        } else if (action instanceof Action.Spawned spawned) {
+            return Optional.of("start " + spawned.thread());
+        } else if (action instanceof Action.Ended) {
+            return Optional.of("end");
+        } else if (action instanceof Action.Idle idle) {
+            String cycle = idle.cycle().isEmpty() ? "" : " over " + String.join(", ", idle.cycle());
+            return Optional.of("loops" + cycle + " with no change" + place(entry));
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> ofMemory(int index, Action action) {
+        if (action instanceof Action.Allocated) {
+            Action.Region region = evidence.lifetimes.allocatedAt(index).region;
+            return Optional.of((region.slot() ? "take slot " : "allocate ") + region.name());
+        } else if (action instanceof Action.Freed freed) {
+            return Optional.of((freed.region().slot() ? "release slot " : "free ")
+                    + freed.region().name());
+        } else if (action instanceof Action.ListChange) {
+            return Optional.of(ofChange(evidence.lists.changeAt(index)));
+        }
+        return Optional.empty();
+    }
+
+    private String ofChange(Change change) {
+        String node = name(change.node);
+        Optional<String> list = change.list.map(Node::field);
+        String qualified = change.node.head() ? node : node + "." + change.node.field();
+        return switch (change.operation) {
+            case INIT -> change.node.head() ? "make " + node + " empty" : "point " + qualified + " at itself";
+            case INSERT -> "link " + list.map(head -> node + " into " + head).orElse(qualified);
+            case REMOVE -> "unlink " + list.map(head -> node + " from " + head).orElse(qualified);
+        };
+    }
+
+    /** The words for a pointer that was written. */
+    public String ofWrite(int index) {
+        Action.Linked write = (Action.Linked) evidence.entries.get(index).action();
+        return shortName(write.node())
+                + (write.next() ? ".next = " : ".prev = ")
+                + shortName(write.target())
+                + (evidence.danglingWrites.get(index) ? " (freed)" : "");
+    }
+
+    private static String shortName(Node node) {
+        return node.head() ? node.field() : node.owner();
+    }
+
+    private static Optional<String> ofDetector(Trace.Entry entry) {
+        if (entry.action() instanceof Action.Broke broke) {
+            return Optional.of("BROKEN INVARIANT: " + broke.invariant().message());
+        } else if (entry.action() instanceof Action.Failed failed) {
+            Finding finding = failed.finding();
+            return Optional.of(finding.kind().keyword().toUpperCase(Locale.ROOT) + ": " + finding.message());
+        }
+        return Optional.empty();
+    }
+
+    /** The innermost function that is more than a helper from a header, such as {@code dlist_remove}. */
+    private static String place(Trace.Entry entry) {
+        return entry.stack().stream()
+                .filter(frame -> !frame.file().endsWith(".h"))
+                .findFirst()
+                .or(() -> entry.stack().stream().findFirst())
+                .map(frame -> " in " + frame.function())
+                .orElse("");
+    }
+}
