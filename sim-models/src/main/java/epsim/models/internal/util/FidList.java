@@ -1,0 +1,77 @@
+package epsim.models.internal.util;
+
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.ofi.Dlist;
+import epsim.models.internal.ofi.OfiLock;
+import java.util.function.Consumer;
+
+/** A list of {@code fid_list_entry}: separately allocated nodes that point to objects. */
+@Upstream(file = "prov/util/src/util_main.c")
+public final class FidList {
+    private static final Struct ITEM = Struct.named("fid_list_entry");
+    private static final Field ENTRY = ITEM.listNode("entry");
+    private static final Field FID = ITEM.field("fid");
+
+    private final Heap heap;
+    private final Dlist dlist;
+    private final long head;
+    private final OfiLock lock;
+
+    /** Makes an empty list of {@code field} in the struct at {@code owner}. Changes to it take {@code lock}. */
+    public FidList(Heap heap, long owner, Field field, OfiLock lock) {
+        this.heap = heap;
+        this.lock = lock;
+        dlist = new Dlist(heap);
+        head = field.in(owner);
+        dlist.initHead(owner, field);
+    }
+
+    public OfiLock lock() {
+        return lock;
+    }
+
+    /** Adds an object unless it is there already. Returns 0 or {@code -FI_ENOMEM}. */
+    @Upstream("fid_list_insert")
+    public int insert(long fid) {
+        lock.lock();
+        int result = 0;
+        if (find(fid) == 0) {
+            long item = heap.tryCalloc(ITEM.size(), "fid_list_entry", "fid_list_insert");
+            if (item == 0) {
+                result = Errno.ENOMEM.result();
+            } else {
+                heap.write(item, FID, fid);
+                dlist.insertTail(item, ENTRY, head);
+            }
+        }
+        lock.unlock();
+        return result;
+    }
+
+    @Upstream("fid_list_remove")
+    public void remove(long fid) {
+        lock.lock();
+        long item = find(fid);
+        if (item != 0) {
+            dlist.remove(item, ENTRY);
+        }
+        lock.unlock();
+        heap.free(item);
+    }
+
+    /** Visits each object. The caller holds the lock, where upstream does. */
+    public <T> void forEach(Class<T> type, Consumer<T> body) {
+        dlist.forEach(head, ENTRY, item -> {
+            body.accept(heap.attached(heap.read(item, FID), type));
+            return true;
+        });
+    }
+
+    private long find(long fid) {
+        return dlist.findFirstMatch(head, ENTRY, item -> heap.read(item, FID) == fid);
+    }
+}
