@@ -22,7 +22,7 @@ public record Cause(List<CountedFinding> findings, Remedy remedy, boolean expect
 
     /** The first broken invariant in the run of the example, with names and stack. */
     public Optional<BrokenInvariant> brokenInvariant() {
-        return example().trace().outcome().brokenInvariant();
+        return example().brokenInvariant();
     }
 
     /** How often its findings came. A run with a race may have several. */

@@ -1,5 +1,6 @@
 package epsim.reports.internal.result;
 
+import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.internal.trace.Trace;
 import java.nio.file.Path;
@@ -12,7 +13,8 @@ import java.util.OptionalLong;
 /**
  * A kind of failure in one place, and how to see it again.
  *
- * @param finding as {@code trace} has it, with names and all stacks
+ * @param finding with names and all stacks, from the run of {@code seed} if there is one
+ * @param brokenInvariant the first in that run
  * @param count the runs that had it
  * @param seed the lowest seed that has it; a proof and a saved failure have none
  * @param trace a run that has it, shrunk if it was saved
@@ -20,7 +22,13 @@ import java.util.OptionalLong;
  * @param replayCommand a shell command that shows that run; empty if there is none
  */
 public record CountedFinding(
-        Finding finding, long count, OptionalLong seed, Trace trace, Optional<Path> replayFile, String replayCommand) {
+        Finding finding,
+        Optional<BrokenInvariant> brokenInvariant,
+        long count,
+        OptionalLong seed,
+        Trace trace,
+        Optional<Path> replayFile,
+        String replayCommand) {
 
     /** Joins the findings that have the same kind and stack. Each keeps the place of its first. */
     public static List<CountedFinding> bySignature(List<CountedFinding> findings) {
@@ -32,6 +40,12 @@ public record CountedFinding(
     private CountedFinding plus(CountedFinding other) {
         CountedFinding lower = other.seed.orElse(Long.MAX_VALUE) < seed.orElse(Long.MAX_VALUE) ? other : this;
         return new CountedFinding(
-                lower.finding, count + other.count, lower.seed, lower.trace, lower.replayFile, lower.replayCommand);
+                lower.finding,
+                lower.brokenInvariant,
+                count + other.count,
+                lower.seed,
+                lower.trace,
+                lower.replayFile,
+                lower.replayCommand);
     }
 }

@@ -1,0 +1,88 @@
+package epsim.reports.internal.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+
+/** Files that a user named. A reader never sees half of one, and a failure leaves the old file as it was. */
+public final class UserFiles {
+    private UserFiles() {}
+
+    /** What goes into a file. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(Writer writer) throws IOException;
+    }
+
+    /** As {@link #write(Path, Content)}. */
+    public static void write(Path file, String text) {
+        write(file, writer -> writer.write(text));
+    }
+
+    /**
+     * Writes UTF-8, and makes the folders that are missing.
+     *
+     * @throws BadInputException if the disk is full or the place cannot be written
+     */
+    public static void write(Path file, Content content) {
+        try {
+            if (Files.isRegularFile(file)) {
+                replace(file.toRealPath(), content);
+            } else if (Files.exists(file)) {
+                // A pipe or a device such as /dev/stdout must be written to, never replaced.
+                writeInPlace(file, content);
+            } else {
+                Path folder = requireNonNull(file.toAbsolutePath().getParent());
+                if (!Files.isDirectory(folder)) {
+                    Files.createDirectories(folder);
+                }
+                replace(file, content);
+            }
+        } catch (IOException e) {
+            throw new BadInputException("cannot write " + file + ": " + reason(e) + ". Name another place.", e);
+        }
+    }
+
+    /** Why a file could not be read or written, without the name of a Java class. */
+    public static String reason(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (failure instanceof FileAlreadyExistsException exists) {
+            return exists.getFile() + " is not a folder";
+        }
+        String reason = failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+        return reason == null ? "input/output error" : reason;
+    }
+
+    private static void replace(Path file, Content content) throws IOException {
+        Path partial = file.resolveSibling(".epsim-" + UUID.randomUUID() + ".tmp");
+        try {
+            writeInPlace(partial, content);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    private static void writeInPlace(Path file, Content content) throws IOException {
+        try (Writer writer = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+            content.writeTo(writer);
+        }
+    }
+}

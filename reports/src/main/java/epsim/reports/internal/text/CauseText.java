@@ -1,0 +1,101 @@
+package epsim.reports.internal.text;
+
+import epsim.core.BrokenInvariant;
+import epsim.core.Finding;
+import epsim.core.Frame;
+import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.Remedy;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One cause in full: where it starts, what mends it, and its main findings with their stacks. */
+public final class CauseText {
+    private static final int MOST_IN_FULL = 3;
+    private static final int MOST_RELATED = 4;
+
+    private final Page page;
+
+    CauseText(Page page) {
+        this.page = page;
+    }
+
+    /** The cause alone, as a test report quotes it. */
+    public static String of(Cause cause) {
+        Page page = new Page();
+        new CauseText(page).print(cause, true);
+        return page.toString();
+    }
+
+    void print(Cause cause, boolean withCommands) {
+        cause.brokenInvariant().ifPresent(this::invariant);
+        remedy(cause.remedy());
+        Set<String> shown = new HashSet<>();
+        cause.findings().stream()
+                .limit(MOST_IN_FULL)
+                .filter(counted -> shown.add(Words.headline(counted.finding().signature())))
+                .forEach(counted -> {
+                    page.blank();
+                    finding(counted.finding());
+                    if (withCommands) {
+                        commands(counted);
+                    }
+                });
+    }
+
+    private void invariant(BrokenInvariant invariant) {
+        page.paragraph(2, "First broken invariant: " + invariant.message());
+        page.paragraph(4, where("by " + invariant.thread(), invariant.stack()));
+    }
+
+    private void remedy(Remedy remedy) {
+        if (remedy instanceof Remedy.Fixed fixed) {
+            page.paragraph(2, fixed.describe() + " Gone in a trial of " + Words.count(fixed.runs(), "run") + ".");
+            fixed.fixes().forEach(fix -> page.paragraph(4, fix.summary()));
+        } else if (!remedy.describe().isEmpty()) {
+            page.paragraph(2, remedy.describe());
+        }
+    }
+
+    private void finding(Finding finding) {
+        page.paragraph(2, finding.kind().keyword() + ": " + finding.message());
+        stack("in " + finding.thread(), finding.stack());
+        Stream.concat(finding.freedAt().stream(), finding.allocatedAt().stream())
+                .filter(site ->
+                        finding.kind() != Finding.Kind.LEAK || !site.stack().equals(finding.stack()))
+                .forEach(site -> stack(site.what() + " by " + site.thread(), site.stack()));
+        List<Finding.Site> related = finding.related();
+        if (related.size() == 1) {
+            stack(
+                    related.get(0).thread() + " " + related.get(0).what(),
+                    related.get(0).stack());
+            return;
+        }
+        related.stream()
+                .limit(MOST_RELATED)
+                .forEach(site -> page.paragraph(4, where(site.thread() + " " + site.what(), site.stack())));
+        if (related.size() > MOST_RELATED) {
+            page.line(4, "and " + Words.count(related.size() - MOST_RELATED, "more thread"));
+        }
+    }
+
+    private void stack(String heading, List<Frame> stack) {
+        page.paragraph(4, heading + (stack.isEmpty() ? "" : ":"));
+        Stacks.print(page, 6, stack);
+    }
+
+    private void commands(CountedFinding counted) {
+        if (!counted.replayCommand().isEmpty()) {
+            page.line(4, "Replay: " + counted.replayCommand());
+        } else {
+            counted.seed().ifPresent(seed -> page.line(4, "Seed: " + seed));
+        }
+        counted.replayFile().ifPresent(file -> page.line(4, "Shrunk and saved: " + file));
+    }
+
+    private static String where(String who, List<Frame> stack) {
+        return stack.isEmpty() ? who : who + " in " + Stacks.chain(stack, 2 * Page.WIDTH - who.length() - 20);
+    }
+}

@@ -1,0 +1,167 @@
+package epsim.reports.internal.text;
+
+import com.google.common.base.Strings;
+import epsim.core.Finding;
+import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Reach;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
+import epsim.reports.internal.result.Subject;
+import java.util.List;
+import java.util.Locale;
+
+/** The result of one scenario: the counts first, then each cause, and the verdict on the last line. */
+public final class TextReport {
+    private static final int MOST_VARIANTS = 8;
+    private static final int MOST_NAMED = 4;
+
+    private final ScenarioResult result;
+    private final Page page = new Page();
+
+    private TextReport(ScenarioResult result) {
+        this.result = result;
+    }
+
+    public static String of(ScenarioResult result) {
+        return of(result, "");
+    }
+
+    /** With the story of a run, which is ready to print, between the heading and the causes. */
+    public static String of(ScenarioResult result, String story) {
+        TextReport top = new TextReport(result);
+        top.heading();
+        TextReport bottom = new TextReport(result);
+        bottom.causes();
+        bottom.ending();
+        return top.page + (story.isEmpty() ? "" : "\n" + story.stripTrailing() + "\n") + bottom.page;
+    }
+
+    /** The last line of a command that ran several scenarios. */
+    public static String summary(List<ScenarioResult> results) {
+        List<String> failing = results.stream()
+                .filter(result -> !result.passed())
+                .map(result -> result.subject().name())
+                .toList();
+        Page page = new Page();
+        page.paragraph(
+                0,
+                (results.size() - failing.size()) + " of " + Words.count(results.size(), "scenario") + " passed."
+                        + (failing.isEmpty() ? "" : " Not passed: " + String.join(", ", failing) + "."));
+        return page.toString();
+    }
+
+    private void heading() {
+        Subject subject = result.subject();
+        page.paragraph(0, subject.name() + (subject.title().isEmpty() ? "" : ": " + subject.title()));
+        page.paragraph(0, (subject.build().isEmpty() ? "" : subject.build() + ", ") + effort());
+        if (!(result.search() instanceof Search.Replayed)) {
+            page.blank();
+            outcomes();
+        }
+    }
+
+    private String effort() {
+        if (result.search() instanceof Search.Replayed replayed) {
+            return "replay of " + replayed.what() + ", "
+                    + Words.count(replayed.trace().outcome().steps(), "step");
+        }
+        String time = String.format(Locale.ROOT, " in %.1f s", result.elapsed().toMillis() / 1000.0);
+        if (result.search() instanceof Search.Sweep sweep) {
+            return Words.count(result.counts().runs(), "run") + " from seed " + sweep.firstSeed()
+                    + sweep.shard().map(shard -> ", shard " + shard + ",").orElse("") + time;
+        }
+        return Words.count(result.counts().runs(), "execution") + time;
+    }
+
+    private void outcomes() {
+        Counts counts = result.counts();
+        long exited =
+                counts.exits().values().stream().mapToLong(Long::longValue).sum();
+        row(counts.clean() - exited, "clean");
+        counts.exits().forEach((reason, runs) -> row(runs, "ended with no finding: " + reason));
+        if (counts.inconclusive() > 0) {
+            row(counts.inconclusive(), "inconclusive: stopped at the step limit");
+        }
+        for (int index = 0; index < result.causes().size(); index++) {
+            Cause cause = result.causes().get(index);
+            row(cause.count(), "cause " + (index + 1) + (cause.expected() ? " (expected)" : ""));
+            variants(cause.findings());
+        }
+    }
+
+    private void variants(List<CountedFinding> findings) {
+        for (CountedFinding counted : findings.subList(0, Math.min(findings.size(), MOST_VARIANTS))) {
+            Finding finding = counted.finding();
+            String start =
+                    "  " + padded(counted.count()) + "  " + finding.kind().keyword();
+            String seed =
+                    counted.seed().isPresent() ? " (seed " + counted.seed().getAsLong() + ")" : "";
+            int room = Page.WIDTH - start.length() - seed.length() - "     in ".length();
+            page.line(
+                    4, start + (finding.stack().isEmpty() ? "" : " in " + Stacks.chain(finding.stack(), room)) + seed);
+        }
+        if (findings.size() > MOST_VARIANTS) {
+            List<CountedFinding> rest = findings.subList(MOST_VARIANTS, findings.size());
+            page.line(
+                    6,
+                    padded(rest.stream().mapToLong(CountedFinding::count).sum()) + "  in "
+                            + Words.count(rest.size(), "more place") + "; --json and --html list them all");
+        }
+    }
+
+    private void row(long runs, String outcome) {
+        page.line(2, padded(runs) + "  " + outcome);
+    }
+
+    private String padded(long runs) {
+        return Strings.padStart(
+                Words.number(runs), Words.number(result.counts().runs()).length(), ' ');
+    }
+
+    private void causes() {
+        boolean replayed = result.search() instanceof Search.Replayed;
+        for (int index = 0; index < result.causes().size(); index++) {
+            Cause cause = result.causes().get(index);
+            page.blank();
+            page.paragraph(
+                    0,
+                    (replayed ? "Finding: " : "Cause " + (index + 1) + ": ")
+                            + Words.headline(cause.example().finding().signature())
+                            + (cause.findings().size() > 1
+                                    ? ", and " + Words.count(cause.findings().size() - 1, "other way") + " to fail"
+                                    : ""));
+            new CauseText(page).print(cause, !replayed);
+        }
+    }
+
+    private void ending() {
+        page.blank();
+        result.reach().ifPresent(this::reach);
+        result.unmetExpectations().forEach(unmet -> page.paragraph(0, "Expected, and not seen: " + unmet + "."));
+        page.paragraph(0, VerdictText.of(result));
+    }
+
+    private void reach(Reach reach) {
+        page.paragraph(
+                0,
+                "Reached " + (reach.exact() ? "" : "about ")
+                        + Words.count(reach.distinctSchedules(), "distinct schedule")
+                        + reach.functions()
+                                .map(functions -> " and "
+                                        + (functions.modelled()
+                                                - functions.neverReached().size()) + " of "
+                                        + Words.count(functions.modelled(), "model function") + ".")
+                                .orElse("; model functions not measured."));
+        reach.functions().ifPresent(functions -> names("Functions never reached", functions.neverReached()));
+        names("Fault points never reached", reach.faultPointsNeverReached());
+        names("Fault points that never failed", reach.faultPointsNeverFailed());
+    }
+
+    private void names(String what, List<String> names) {
+        if (!names.isEmpty()) {
+            page.paragraph(2, what + ": " + Words.some(names, MOST_NAMED) + ".");
+        }
+    }
+}

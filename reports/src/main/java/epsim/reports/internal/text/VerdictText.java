@@ -1,0 +1,73 @@
+package epsim.reports.internal.text;
+
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
+import epsim.reports.internal.result.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The verdict in a sentence or two, with what it does not cover. */
+public final class VerdictText {
+    private VerdictText() {}
+
+    public static String of(ScenarioResult result) {
+        String verdict = switch (result.status()) {
+            case AS_EXPECTED -> passed(result);
+            case INCONCLUSIVE -> "INCONCLUSIVE:";
+            default -> "FAILED: " + surprises(result) + ".";
+        };
+        return Stream.of(verdict, doubts(result), cutShort(result.search()).orElse(""))
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(Collectors.joining(" "));
+    }
+
+    /** What a verdict without a finding leaves open. */
+    static String unmodelled(Subject subject) {
+        return subject.provider().isEmpty()
+                ? ""
+                : " This is a model: it lacks " + Words.count(subject.unmodelledFixes(), "known lifecycle fix") + ".";
+    }
+
+    private static String passed(ScenarioResult result) {
+        if (!result.causes().isEmpty()) {
+            return "AS EXPECTED: it fails as the scenario says it does.";
+        }
+        Subject subject = result.subject();
+        String build = subject.build().isEmpty() ? "" : " on " + subject.build();
+        if (result.search() instanceof Search.Proof proof) {
+            return "PROVED: no ordering fails" + build + ". Scope: " + String.join("; ", proof.scope()) + "."
+                    + unmodelled(subject);
+        }
+        return "CLEAN: no finding in " + Words.count(result.counts().runs(), "run") + build + "." + unmodelled(subject);
+    }
+
+    private static String surprises(ScenarioResult result) {
+        List<String> parts = new ArrayList<>();
+        result.causes().stream()
+                .filter(cause -> !cause.expected())
+                .forEach(cause ->
+                        parts.add(Words.headline(cause.example().finding().signature())));
+        if (!result.unmetExpectations().isEmpty()) {
+            parts.add(Words.count(result.unmetExpectations().size(), "unmet expectation"));
+        }
+        return Words.some(parts, 3);
+    }
+
+    private static String doubts(ScenarioResult result) {
+        long runs = result.counts().inconclusive();
+        return runs == 0 ? "" : Words.count(runs, "run") + " hit the step limit; raise it with --step-limit.";
+    }
+
+    private static Optional<String> cutShort(Search search) {
+        if (search instanceof Search.Proof proof) {
+            return proof.cutShort().map(why -> "The search did not finish: " + why + ".");
+        }
+        if (search instanceof Search.Replayed replayed) {
+            return replayed.divergence();
+        }
+        return search.wasCutShort() ? Optional.of("The sweep was interrupted.") : Optional.empty();
+    }
+}

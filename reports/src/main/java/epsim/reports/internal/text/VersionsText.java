@@ -1,0 +1,66 @@
+package epsim.reports.internal.text;
+
+import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Subject;
+import epsim.reports.internal.result.VersionsResult;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The table of releases against outcomes. */
+public final class VersionsText {
+    private VersionsText() {}
+
+    public static String of(VersionsResult versions) {
+        Subject subject = versions.subject();
+        Page page = new Page();
+        page.paragraph(0, subject.name() + (subject.title().isEmpty() ? "" : ": " + subject.title()));
+        page.blank();
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of(subject.provider(), "outcome", "runs"));
+        for (VersionsResult.Row row : versions.rows()) {
+            rows.add(row.result()
+                    .map(result -> List.of(row.release(), result.verdict().keyword(), runs(result)))
+                    .orElse(List.of(row.release(), "not covered", "the model does not follow this release")));
+            row.changes().forEach(change -> rows.add(List.of("", "", change)));
+        }
+        page.table(2, rows);
+        versions.failures().forEach(failure -> failure(page, failure));
+        page.blank();
+        page.paragraph(0, "A clean release showed no finding in these runs." + VerdictText.unmodelled(subject));
+        return page.toString();
+    }
+
+    private static String runs(ScenarioResult result) {
+        Counts counts = result.counts();
+        Map<String, Long> byKind = new LinkedHashMap<>();
+        result.findings()
+                .forEach(counted -> byKind.merge(counted.finding().kind().keyword(), counted.count(), Long::sum));
+        if (counts.inconclusive() > 0) {
+            byKind.put("at the step limit", counts.inconclusive());
+        }
+        String kinds = byKind.entrySet().stream()
+                .map(kind -> Words.number(kind.getValue()) + " " + kind.getKey())
+                .collect(Collectors.joining(", "));
+        return Words.number(counts.failed()) + " of " + Words.number(counts.runs()) + " failed"
+                + (kinds.isEmpty() ? "" : ": " + kinds)
+                + (result.search().wasCutShort() ? " (interrupted)" : "");
+    }
+
+    private static void failure(Page page, VersionsResult.Failure failure) {
+        page.blank();
+        page.paragraph(0, failure.headline() + ", seen in " + String.join(", ", failure.releases()));
+        if (!failure.remedy().describe().isEmpty()) {
+            page.paragraph(2, failure.remedy().describe());
+        }
+        page.paragraph(
+                2,
+                failure.firstWithout().isEmpty()
+                        ? "No later release that the model covers is without it."
+                        : "First release without it on each branch: " + String.join(", ", failure.firstWithout())
+                                + ".");
+    }
+}

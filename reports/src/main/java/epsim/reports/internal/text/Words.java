@@ -1,0 +1,40 @@
+package epsim.reports.internal.text;
+
+import epsim.core.Finding;
+import java.util.List;
+import java.util.Locale;
+
+/** The small phrases that all reports share. */
+public final class Words {
+    private Words() {}
+
+    /** "use-after-free in dlist_remove". */
+    public static String headline(Finding.Signature signature) {
+        return signature.kind().keyword()
+                + (signature.stack().isEmpty()
+                        ? ""
+                        : " in " + signature.stack().get(0).function());
+    }
+
+    /** How a constant is spelt on the command line and in files: {@code all-seeds}. */
+    public static String keyword(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** "20,000". */
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** "1 run", "20,000 runs". */
+    public static String count(long number, String noun) {
+        return number(number) + " " + noun + (number == 1 ? "" : noun.endsWith("x") ? "es" : "s");
+    }
+
+    /** "a, b, c and 6 more". */
+    public static String some(List<String> items, int most) {
+        return items.size() <= most
+                ? String.join(", ", items)
+                : String.join(", ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
+    }
+}
