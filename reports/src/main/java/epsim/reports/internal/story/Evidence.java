@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The entries of a trace that bear on its failure. Entries are known by their index. */
@@ -46,7 +47,10 @@ public final class Evidence {
     /** For each thread that cannot go on, the entry that says why. */
     private final Map<String, Integer> waiting = new HashMap<>();
 
-    private Evidence(Trace trace) {
+    private final Predicate<Finding> explained;
+
+    private Evidence(Trace trace, Predicate<Finding> explained) {
+        this.explained = explained;
         entries = trace.entries();
         for (int index = 0; index < entries.size(); index++) {
             follow(index, trace.outcome());
@@ -54,8 +58,14 @@ public final class Evidence {
         addSuspects();
     }
 
+    /** The evidence for all findings of a run. The last of them is the failure. */
     public static Evidence in(Trace trace) {
-        return new Evidence(trace);
+        return new Evidence(trace, finding -> true);
+    }
+
+    /** The evidence for one finding of a run that may have several. */
+    public static Evidence of(Finding finding, Trace trace) {
+        return new Evidence(trace, other -> other.signature().equals(finding.signature()));
     }
 
     public boolean bearsOnFailure(int index) {
@@ -65,6 +75,31 @@ public final class Evidence {
     /** The entry of each landmark that the trace has. */
     public SortedMap<Landmark, Integer> landmarks() {
         return Collections.unmodifiableSortedMap(landmarks);
+    }
+
+    /** The addresses of the blocks and slots that the failure is about. */
+    public List<Long> memory() {
+        return suspects.memory().stream()
+                .map(lifetime -> lifetime.region.address())
+                .distinct()
+                .toList();
+    }
+
+    /** The addresses of the list nodes that the failure is about. */
+    public List<Long> nodes() {
+        return suspects.changes().stream()
+                .map(change -> change.node.address())
+                .distinct()
+                .toList();
+    }
+
+    /** The addresses of the heads of the lists that those nodes were on. */
+    public List<Long> heads() {
+        return suspects.changes().stream()
+                .flatMap(change -> change.list.stream())
+                .map(Action.Node::address)
+                .distinct()
+                .toList();
     }
 
     /** The names of the objects that the failure is about. */
@@ -81,7 +116,9 @@ public final class Evidence {
         lifetimes.apply(index, action);
         lists.apply(index, entry);
         if (action instanceof Action.Failed failed) {
-            addFailure(index, failed);
+            if (explained.test(failed.finding())) {
+                addFailure(index, failed);
+            }
             return;
         }
         waiting.remove(entry.actor());
@@ -164,6 +201,7 @@ public final class Evidence {
         for (Change change : suspects.blamed()) {
             bearing.set(change.index);
             change.breach.ifPresent(bearing::set);
+            change.writes.forEach(bearing::set);
         }
         for (Lifetime lifetime : suspects.memory()) {
             if (lifetime.isFreedBefore(end)) {

@@ -16,7 +16,7 @@ final class Folding {
     /** Folds exact repeats, so that the order of all rows can still be read off. */
     static List<Row> loops(List<Row> rows) {
         List<Row> folded = new ArrayList<>();
-        for (Repeat<Row> repeat : Repeat.in(rows, row -> List.of(row.actor(), row.text(), row.weight()), 2)) {
+        for (Repeat<Row> repeat : repeats(rows)) {
             List<Row> round = repeat.items();
             Row last = round.get(round.size() - 1);
             if (round.size() == 1) {
@@ -50,8 +50,18 @@ final class Folding {
     }
 
     private static void flush(Map<String, List<Row>> stretch, List<Row> folded) {
-        stretch.forEach((actor, rows) -> folded.addAll(actor.equals(Trace.DEVICE) ? packets(rows) : loops(rows)));
+        stretch.forEach((actor, rows) -> folded.addAll(actor.equals(Trace.DEVICE) ? packets(rows) : polls(rows)));
         stretch.clear();
+    }
+
+    private static List<Row> polls(List<Row> rows) {
+        return repeats(rows).stream()
+                .flatMap(repeat -> repeat.items().stream().map(row -> counted(row, repeat.times())))
+                .toList();
+    }
+
+    private static List<Repeat<Row>> repeats(List<Row> rows) {
+        return Repeat.in(rows, row -> List.of(row.actor(), row.text(), row.weight()), 2);
     }
 
     /** Device events come in any order, so equal ones need not be neighbours. */

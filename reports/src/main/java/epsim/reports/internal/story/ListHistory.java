@@ -102,7 +102,7 @@ final class ListHistory {
         return Optional.ofNullable(underWay.get(actor)).filter(change -> !change.isComplete());
     }
 
-    /** The operation that begins with the entry at {@code index}. */
+    /** The operation that the entry at {@code index} begins, or is a write of. */
     Change changeAt(int index) {
         return requireNonNull(changes.get(index));
     }
@@ -135,6 +135,7 @@ final class ListHistory {
 
     private void write(int index, Action.Linked write, Change change) {
         change.writes.add(index);
+        changes.put(index, change);
         Optional<Link> link = Optional.of(new Link(write.target(), change));
         if (write.next()) {
             place(write.node()).next = link;

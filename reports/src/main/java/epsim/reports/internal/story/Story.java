@@ -21,14 +21,8 @@ public final class Story {
      * unless the failure itself needs more.
      */
     public static List<String> brief(Trace trace) {
-        List<Row> rows = Folding.routine(Rows.of(Evidence.in(trace)).stream()
-                .filter(row -> row.weight() != Weight.DETAIL)
-                .toList());
-        List<String> whole = lines(rows);
-        if (whole.size() <= BRIEF_LINES || trace.outcome().isClean()) {
-            return whole;
-        }
-        List<Row> kept = weightiest(rows);
+        List<Row> rows = told(Rows.of(Evidence.in(trace)));
+        List<Row> kept = cut(rows, trace);
         List<String> lines = lines(kept);
         if (kept.size() < rows.size()) {
             lines.add("Left out: " + (rows.size() - kept.size())
@@ -42,6 +36,20 @@ public final class Story {
         return lines(Folding.loops(Rows.of(Evidence.in(trace))));
     }
 
+    /** The rows that {@link #brief} tells, out of all the {@code rows} of {@code trace}. */
+    public static List<Row> briefRows(List<Row> rows, Trace trace) {
+        return cut(told(rows), trace);
+    }
+
+    private static List<Row> told(List<Row> rows) {
+        return Folding.routine(
+                rows.stream().filter(row -> row.weight() != Weight.DETAIL).toList());
+    }
+
+    private static List<Row> cut(List<Row> rows, Trace trace) {
+        return trace.outcome().isClean() || lines(rows).size() <= BRIEF_LINES ? rows : weightiest(rows);
+    }
+
     /** Adds rows to the essential ones while they fit: the heavier first, and of equal weight the later. */
     private static List<Row> weightiest(List<Row> rows) {
         List<Row> kept = new ArrayList<>();
@@ -51,7 +59,7 @@ public final class Story {
                         .reversed())
                 .toList()) {
             int position = -Collections.binarySearch(kept, row, Comparator.comparingInt(Row::index)) - 1;
-            kept.add(position < 0 ? -position - 1 : position, row);
+            kept.add(position, row);
             if (row.weight() != Weight.ESSENTIAL && lines(kept).size() - 1 > BRIEF_LINES - FRAME_LINES) {
                 kept.remove(row);
                 break;

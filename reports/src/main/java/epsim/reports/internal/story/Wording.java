@@ -7,26 +7,27 @@ import epsim.core.internal.trace.Trace;
 import epsim.reports.internal.story.ListHistory.Change;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Says in a few words what each entry of a trace did. The text is not escaped. */
-public final class Wording {
+final class Wording {
     private final Evidence evidence;
 
-    public Wording(Evidence evidence) {
+    Wording(Evidence evidence) {
         this.evidence = evidence;
     }
 
     /** The words for the entry at {@code index}; none for bookkeeping, and for writes that their operation tells. */
-    public Optional<String> of(int index) {
+    Optional<String> of(int index) {
         Trace.Entry entry = evidence.entries.get(index);
         return ofProgram(entry.action())
                 .or(() -> ofScheduler(entry))
                 .or(() -> ofMemory(index, entry.action()).map(text -> text + place(entry)))
-                .or(() -> ofDetector(entry));
+                .or(() -> entry.action() instanceof Action.Linked ? ofWrites(index) : ofDetector(entry));
     }
 
     /** A head goes by its field. A node goes by its object, since the list says which field is meant. */
-    public static String name(Node node) {
+    private static String name(Node node) {
         return node.head() && !node.field().isEmpty() ? node.owner() + "." + node.field() : node.owner();
     }
 
@@ -95,8 +96,17 @@ public final class Wording {
         };
     }
 
-    /** The words for a pointer that was written. */
-    public String ofWrite(int index) {
+    /** An operation that went wrong tells its writes, all at the last one. Those of a sound one go without saying. */
+    private Optional<String> ofWrites(int index) {
+        Change change = evidence.lists.changeAt(index);
+        boolean isTold =
+                evidence.suspects.blamed().contains(change) && index == change.writes.get(change.writes.size() - 1);
+        return isTold
+                ? Optional.of(change.writes.stream().map(this::ofWrite).collect(Collectors.joining(", ", "sets ", "")))
+                : Optional.empty();
+    }
+
+    private String ofWrite(int index) {
         Action.Linked write = (Action.Linked) evidence.entries.get(index).action();
         return shortName(write.node())
                 + (write.next() ? ".next = " : ".prev = ")
