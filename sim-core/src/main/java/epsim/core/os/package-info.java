@@ -1,0 +1,5 @@
+/** What the operating system does for a modelled process: signals, anonymous mappings and stacks of limited size. */
+@NullMarked
+package epsim.core.os;
+
+import org.jspecify.annotations.NullMarked;
