@@ -1,0 +1,27 @@
+# UCX #6779, assuming that the device runs no command at all. The test crashes as in ucx-tag-offload-unexpected, but every
+# time. When the frozen process is killed, the kernel's eight destroy commands time out 65.5 s apart and leak a slot
+# each, as in the report's dmesg. No change to the test cures this: with wait-for-append it fails by a time-out instead.
+format: 1
+title: test_tag on a device whose firmware has stopped
+provider: uct
+status: unconfirmed
+version: ff33f4304b
+seeds: 20
+settings:
+  device: stalled
+setup:
+  - prepare-receive: {name: r_ctx, tag: 11, size: 220}
+  - post-receive: {receive: r_ctx, result: ok}
+  - progress: 1ms
+  - send-eager: {receive: r_ctx, protocol: short, result: ok}
+  - expect-receive: {receive: r_ctx, as: matched, timeout: 30s}
+expect:
+  - kind: null-dereference
+    message: "0x8"
+    stack: [test_tag::unexp_eager, uct_rc_mlx5_iface_tag_handle_unexp]
+  - kind: leak
+    message: DESTROY_MKEY(0x202) timed out after 65.5 s
+    stack: [wait_func, mlx5_core_destroy_mkey]
+  - kind: leak
+    message: DESTROY_QP(0x501) timed out after 65.5 s
+    stack: [wait_func, mlx5_core_destroy_qp]

@@ -1,0 +1,151 @@
+package epsim.models.internal.extrae;
+
+import epsim.core.Cell;
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.core.os.CallStacks;
+import epsim.core.os.PerThread;
+import epsim.models.Arguments;
+import epsim.models.Build;
+
+/** Extrae's {@code malloc} and {@code free}. They keep a list of traced blocks, so as to trace the frees of those only. */
+@Upstream(file = "src/tracer/wrappers/MALLOC/malloc_wrapper.c")
+final class MallocWrapper implements Loader.Allocator {
+    private static final int FREE_FRAME = 48;
+    private static final int REMOVE_FRAME = 32;
+
+    private static final Struct THREAD_LOCALS = Struct.named("__thread");
+    private static final Field ENTRIES = THREAD_LOCALS.field("mallocentries");
+    private static final Field FREE_DEPTH = THREAD_LOCALS.field("__in_free");
+    private static final Field BEING_FREED = THREAD_LOCALS.field("__in_free_ptr");
+
+    private static final Struct NODE = Struct.named("node");
+    private static final Field VALUE = NODE.field("val");
+    private static final Field NEXT = NODE.field("next");
+
+    private record Changes(boolean lookupInside, boolean threadLocalGuards, boolean balancedGuards) {}
+
+    private record Tracing(boolean malloc, boolean free, long threshold) {}
+
+    private final Heap heap;
+    private final CallStacks stacks;
+    private final Changes changes;
+    private final Tracing tracing;
+    private final Loader loader;
+    private final Cell initialized;
+
+    /** Upstream keeps this in an array indexed by thread number, so reading it does not involve the loader. */
+    private final PerThread<Cell> insideInstrumentation;
+
+    MallocWrapper(Sim sim, CallStacks stacks, Build build, Arguments settings) {
+        this.heap = sim.heap();
+        this.stacks = stacks;
+        changes = new Changes(
+                build.has("lookup-inside-instrumentation"),
+                build.has("thread-local-guards"),
+                build.has("balanced-guards"));
+        tracing = new Tracing(settings.flag("trace-malloc"), settings.flag("trace-free"), settings.number("threshold"));
+        initialized = sim.cell(0);
+        insideInstrumentation = new PerThread<>(sim, () -> sim.cell(0));
+        loader = new Loader(sim, stacks, this, "Extrae");
+    }
+
+    /** The loader that calls these wrappers, and that they call in turn. */
+    Loader loader() {
+        return loader;
+    }
+
+    void startTracing() {
+        initialized.set(1);
+    }
+
+    @Override
+    @Upstream("malloc")
+    public long malloc(long size, String name) {
+        if (!canInstrument() || size < tracing.threshold()) {
+            return heap.malloc(size, name);
+        }
+        insideInstrumentation.get().set(1);
+        long block = heap.malloc(size, name);
+        track(block);
+        insideInstrumentation.get().set(0);
+        return block;
+    }
+
+    @Override
+    @Upstream("free")
+    public void free(long block) {
+        stacks.enter(FREE_FRAME);
+        if (!changes.threadLocalGuards()) {
+            release(block, canInstrument());
+        } else if (enterGuard(block)) {
+            release(block, canInstrument() && heap.read(threadLocals(), FREE_DEPTH) == 1);
+            if (heap.add(threadLocals(), FREE_DEPTH, -1) == 0) {
+                heap.write(threadLocals(), BEING_FREED, 0);
+            }
+        }
+        stacks.leave(FREE_FRAME);
+    }
+
+    /** Returns false for a block that this thread seems to be freeing already, which includes NULL at the top level. */
+    private boolean enterGuard(long block) {
+        long locals = threadLocals();
+        boolean repeated = heap.read(locals, BEING_FREED) == block;
+        if (!repeated || !changes.balancedGuards()) {
+            heap.add(locals, FREE_DEPTH, 1);
+        }
+        heap.write(locals, BEING_FREED, block);
+        return !repeated;
+    }
+
+    private void release(long block, boolean canInstrument) {
+        if (!changes.lookupInside()) {
+            untrack(block);
+        } else if (canInstrument && tracing.free()) {
+            insideInstrumentation.get().set(1);
+            untrack(block);
+            insideInstrumentation.get().set(0);
+        }
+        heap.free(block);
+    }
+
+    private boolean canInstrument() {
+        return initialized.get() != 0
+                && tracing.malloc()
+                && insideInstrumentation.get().get() == 0;
+    }
+
+    @Upstream("xtr_mem_tracked_allocs_add")
+    private void track(long block) {
+        long locals = threadLocals();
+        long node = heap.global(NODE.size(), "mallocentries node");
+        heap.write(node, VALUE, block);
+        heap.write(node, NEXT, heap.read(locals, ENTRIES));
+        heap.write(locals, ENTRIES, node);
+    }
+
+    /** It reads the thread-local list before it looks at its argument. */
+    @Upstream("xtr_mem_tracked_allocs_remove")
+    private void untrack(long block) {
+        stacks.enter(REMOVE_FRAME);
+        long owner = threadLocals();
+        Field link = ENTRIES;
+        for (long node = heap.read(owner, link); block != 0 && node != 0; node = heap.read(owner, link)) {
+            if (heap.read(node, VALUE) == block) {
+                heap.write(owner, link, heap.read(node, NEXT));
+                break;
+            }
+            owner = node;
+            link = NEXT;
+        }
+        stacks.leave(REMOVE_FRAME);
+    }
+
+    /** In a shared library, each use of a {@code __thread} variable is a call into the loader. */
+    private long threadLocals() {
+        return loader.threadLocals(loader.preloaded());
+    }
+}

@@ -1,0 +1,70 @@
+format: 1
+repository: bsc-performance-tools/extrae
+latest: 5.1.2
+main: 2292a142
+unmodelled-fixes: 2
+releases:
+  - {version: 3.8.3, covered: false}
+  - {version: 4.0.0}
+  - {version: 4.0.1}
+  - {version: 4.0.2}
+  - {version: 4.0.3}
+  - {version: 4.0.4}
+  - {version: 4.0.5}
+  - {version: 4.0.6}
+  - {version: 4.1.0}
+  - {version: 4.1.1}
+  - {version: 4.1.2}
+  - {version: 4.1.3}
+  - {version: 4.1.4}
+  - {version: 4.1.5}
+  - {version: 4.1.6}
+  - {version: 4.1.7}
+  - {version: 4.2.0}
+  - {version: 4.2.1}
+  - {version: 4.2.2}
+  - {version: 4.2.3}
+  - {version: 4.2.4}
+  - {version: 4.2.5}
+  - {version: 4.2.6}
+  - {version: 4.2.7}
+  - {version: 4.2.8}
+  - {version: 4.2.9}
+  - {version: 4.2.10}
+  - {version: 4.2.11}
+  - {version: 4.2.12}
+  - {version: 4.2.13}
+  - {version: 4.2.14}
+  - {version: 4.2.15}
+  - {version: 4.3.0}
+  - {version: 4.3.1}
+  - {version: 4.3.2}
+  - {version: 4.3.3}
+  - {version: 5.0.0}
+  - {version: 5.0.1}
+  - {version: 5.0.2}
+  - {version: 5.0.3}
+  - {version: 5.0.4}
+  - {version: 5.0.5}
+  - {version: 5.0.6}
+  - {version: 5.1.0}
+  - {version: 5.1.1}
+  - {version: 5.1.2}
+revisions:
+  - {commit: f5f80f63, like: 4.0.0}
+  - {commit: 2292a142, like: 5.1.2}
+fixes:
+  - id: lookup-inside-instrumentation
+    commit: 23c79764
+    summary: free looks at the thread-local list only inside instrumentation, where a nested free goes straight through
+    releases: [4.0.1]
+  - id: thread-local-guards
+    commit: 4dc7351d
+    summary: free begins with thread-local guards against recursion
+    releases: [4.0.5]
+    kind: change
+  - id: balanced-guards
+    commit: 392c0dc2
+    summary: A free that the guard turns away no longer stays counted as in progress
+    releases: [4.1.0]
+    needs: [thread-local-guards]
