@@ -1,10 +1,11 @@
 package epsim.core.os;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
 import epsim.core.Cell;
 import epsim.core.Finding;
 import epsim.core.Sim;
-import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 
 /**
  * Gives each thread a stack of limited size. A function that may recurse calls {@link #enter} first and {@link #leave}

@@ -1,8 +1,9 @@
 package epsim.core.os;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import epsim.core.Cell;
 import epsim.core.Sim;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /** Anonymous {@code mmap}. It fails apart from {@code malloc}, which may well have free memory when the kernel has none. */
 public final class Mappings {

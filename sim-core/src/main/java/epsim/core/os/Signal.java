@@ -1,7 +1,5 @@
 package epsim.core.os;
 
-
-
 /** The signals that end a process unless it handles them. */
 public enum Signal {
     SIGILL(4),

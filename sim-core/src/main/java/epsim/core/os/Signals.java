@@ -1,5 +1,7 @@
 package epsim.core.os;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Cell;
@@ -11,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /**
  * A process's signal actions, and each thread's blocked and pending sets. Once it exists, an access to unmapped memory

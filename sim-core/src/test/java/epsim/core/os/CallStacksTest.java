@@ -1,5 +1,7 @@
 package epsim.core.os;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.core.Outcome;
@@ -8,7 +10,6 @@ import epsim.core.Sim;
 import epsim.core.Simulator;
 import epsim.core.Upstream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class CallStacksTest {
     private static final int FRAME = 100;

@@ -1,5 +1,7 @@
 package epsim.core.os;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Heap;
 import epsim.core.Options;
 import epsim.core.Program;
@@ -7,7 +9,6 @@ import epsim.core.Simulator;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class MappingsTest {
     private final List<Boolean> mapped = new ArrayList<>();

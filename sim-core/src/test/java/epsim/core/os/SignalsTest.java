@@ -1,5 +1,7 @@
 package epsim.core.os;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Field;
 import epsim.core.Finding;
 import epsim.core.Frame;
@@ -12,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class SignalsTest {
     private static final Field WORD = new Field("object", "word", 8, 8);

@@ -1,19 +1,19 @@
 package epsim.core.internal.glibc;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Finding;
 import epsim.core.Options;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.junit.jupiter.api.Assumptions.abort;
-
-import java.io.InputStream;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -57,7 +57,9 @@ final class RealHeap {
     }
 
     List<Verdict> run(List<Sequence> sequences, long firstAddress) throws IOException, InterruptedException {
-        Files.write(folder.resolve("input"), sequences.stream().map(Sequence::asLine).toList());
+        Files.write(
+                folder.resolve("input"),
+                sequences.stream().map(Sequence::asLine).toList());
         String output = execute(folder.resolve("sequences").toString(), "input", Long.toString(firstAddress));
         List<Verdict> verdicts = new ArrayList<>();
         int start = 0;

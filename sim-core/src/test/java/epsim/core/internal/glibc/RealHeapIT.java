@@ -1,5 +1,8 @@
 package epsim.core.internal.glibc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import epsim.core.Options;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,9 +12,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the simulated heap to the real ASan and the real glibc. */
@@ -44,8 +44,9 @@ final class RealHeapIT {
 
     @Test
     void glibcPutsEveryBlockOfASoundSequenceInTheSamePlace() throws Exception {
-        List<Sequence> sequences =
-                LongStream.range(0, SEQUENCES / 4).mapToObj(seed -> Sequence.sound(seed, 400)).toList();
+        List<Sequence> sequences = LongStream.range(0, SEQUENCES / 4)
+                .mapToObj(seed -> Sequence.sound(seed, 400))
+                .toList();
         SimulatedHeap simulated = new SimulatedHeap(Options.Memory.GLIBC);
 
         List<Verdict> expected = glibc().run(sequences, simulated.firstAddress());
@@ -62,7 +63,8 @@ final class RealHeapIT {
     }
 
     private static Comparison compare(RealHeap real, Options.Memory memory) throws IOException, InterruptedException {
-        List<Sequence> sequences = LongStream.range(0, SEQUENCES).mapToObj(Sequence::faulty).toList();
+        List<Sequence> sequences =
+                LongStream.range(0, SEQUENCES).mapToObj(Sequence::faulty).toList();
         SimulatedHeap simulated = new SimulatedHeap(memory);
         List<Verdict> verdicts = real.run(sequences, simulated.firstAddress());
         Comparison comparison = new Comparison(new ArrayList<>(), new TreeMap<>());
@@ -71,7 +73,9 @@ final class RealHeapIT {
             Verdict actual = simulated.run(sequences.get(index));
             comparison.endings().merge(expected.ending().replaceAll(" \\d+", ""), 1, Integer::sum);
             if (!actual.endsLike(expected)) {
-                comparison.differences().add("seed " + sequences.get(index).seed() + ": " + expected + ", but " + actual);
+                comparison
+                        .differences()
+                        .add("seed " + sequences.get(index).seed() + ": " + expected + ", but " + actual);
             }
         }
         System.out.println(memory + ": " + (SEQUENCES - comparison.differences().size()) + " of " + SEQUENCES

@@ -1,5 +1,8 @@
 package epsim.models.internal.extrae;
 
+import static epsim.models.Parameter.required;
+import static epsim.models.Parameter.withDefault;
+
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -7,12 +10,9 @@ import epsim.models.Model;
 import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import java.net.URL;
 import java.util.List;
 import java.util.Optional;
-import static epsim.models.Parameter.required;
-import static epsim.models.Parameter.withDefault;
-
-import java.net.URL;
 
 /** Extrae's memory wrappers, preloaded into a process on glibc 2.31. */
 public final class ExtraeProvider implements Provider {

@@ -191,6 +191,7 @@ final class Loader {
     private void stamp(Module module) {
         long stamp = generation.add(1);
         module.generation().set(stamp);
-        sim.note(() -> "the slot of " + module.name() + " gets generation " + stamp + ", ahead of every running thread");
+        sim.note(
+                () -> "the slot of " + module.name() + " gets generation " + stamp + ", ahead of every running thread");
     }
 }

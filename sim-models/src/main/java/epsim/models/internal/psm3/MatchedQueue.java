@@ -1,5 +1,7 @@
 package epsim.models.internal.psm3;
 
+import static java.util.Objects.requireNonNull;
+
 import epsim.core.Channel;
 import epsim.core.Field;
 import epsim.core.Heap;
@@ -9,7 +11,6 @@ import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import java.util.function.LongConsumer;
-import static java.util.Objects.requireNonNull;
 
 /** PSM's matched queue. Messages are small and eager, and are matched only while the application makes progress. */
 @Upstream(file = "prov/psm3/psm3/psm_mq.c")
@@ -64,7 +65,10 @@ final class MatchedQueue {
     /** The remote process sends a message. Messages arrive in order. */
     void remoteSends(long tag) {
         inFlight.add(tag);
-        sim.postSymmetric(new Stream(address, true), () -> "a message arrives", () -> arrived.add(requireNonNull(inFlight.poll())));
+        sim.postSymmetric(
+                new Stream(address, true),
+                () -> "a message arrives",
+                () -> arrived.add(requireNonNull(inFlight.poll())));
     }
 
     /** Whether a probe for this tag could find more than the last one did. */
@@ -78,7 +82,10 @@ final class MatchedQueue {
         long request = newRequest(tag, buffer, context);
         heap.readRange(buffer, MESSAGE_SIZE);
         sending.add(request);
-        sim.postSymmetric(new Stream(address, false), () -> "a send completes", () -> completed.add(requireNonNull(sending.poll())));
+        sim.postSymmetric(
+                new Stream(address, false),
+                () -> "a send completes",
+                () -> completed.add(requireNonNull(sending.poll())));
         progressLock.unlock();
         return request;
     }

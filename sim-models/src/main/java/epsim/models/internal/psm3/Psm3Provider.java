@@ -1,5 +1,8 @@
 package epsim.models.internal.psm3;
 
+import static epsim.models.Parameter.required;
+import static epsim.models.Parameter.withDefault;
+
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -7,12 +10,9 @@ import epsim.models.Model;
 import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import java.net.URL;
 import java.util.List;
 import java.util.Optional;
-import static epsim.models.Parameter.required;
-import static epsim.models.Parameter.withDefault;
-
-import java.net.URL;
 
 /** libfabric's psm3 provider. It has steps of its own, because the common ones hide where a context lies in memory. */
 public final class Psm3Provider implements Provider {
@@ -39,7 +39,8 @@ public final class Psm3Provider implements Provider {
 
     @Override
     public List<Parameter> settings() {
-        return List.of(withDefault("nics", new Parameter.Count(1, 32), "1", "Local NICs; hfi_nids has 24 bytes for each"));
+        return List.of(
+                withDefault("nics", new Parameter.Count(1, 32), "1", "Local NICs; hfi_nids has 24 bytes for each"));
     }
 
     @Override
@@ -91,7 +92,9 @@ public final class Psm3Provider implements Provider {
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
         return new TaggedPeekTest(
-                sim, new Psm(sim, settings.number("nics"), build.has("nids-at-last-close")), build.has("contexts-in-bounds"));
+                sim,
+                new Psm(sim, settings.number("nics"), build.has("nids-at-last-close")),
+                build.has("contexts-in-bounds"));
     }
 
     private static OwnStep step(String name, String description, Parameter... parameters) {

@@ -59,7 +59,8 @@ final class TaggedPeekTest implements Model {
             case "leave-holes" -> leaveHoles(context.number("size"), (int) context.number("count"));
             case "context-array" -> context.define("name", allocateArray(context));
             case "connect" -> endpoint(context).transfers().translateAddress();
-            case "send-tagged" -> send(endpoint(context), context.object("contexts", Long.class), context.number("count"));
+            case "send-tagged" ->
+                send(endpoint(context), context.object("contexts", Long.class), context.number("count"));
             case "wait-sends" -> waitForSends(endpoint(context), context.number("count"));
             case "remote-sends" -> {
                 for (long tag = 1; tag <= context.number("count"); tag++) {

@@ -1,5 +1,7 @@
 package epsim.models.internal.ucs;
 
+import static java.util.Objects.requireNonNull;
+
 import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.core.Upstream;
@@ -9,7 +11,6 @@ import epsim.core.os.SignalAction;
 import epsim.core.os.Signals;
 import epsim.models.Model;
 import epsim.models.StepContext;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The reporter's process, a DAOS server. Its own crash is injected and is no finding: the question is what UCX does
@@ -53,7 +54,8 @@ final class CrashingServer implements Model {
         for (Signal signal : ErrorHandler.ERROR_SIGNALS) {
             Ref<SignalAction> previous = sim.ref();
             SignalAction.Handler handler = (caught, address) -> {
-                sim.note(() -> "the application's handler restores the previous action and raises " + caught + " again");
+                sim.note(
+                        () -> "the application's handler restores the previous action and raises " + caught + " again");
                 signals.setAction(caught, requireNonNull(previous.get()));
                 signals.raise(caught);
             };

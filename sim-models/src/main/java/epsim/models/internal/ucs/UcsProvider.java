@@ -1,5 +1,7 @@
 package epsim.models.internal.ucs;
 
+import static epsim.models.Parameter.withDefault;
+
 import epsim.core.Sim;
 import epsim.core.os.Mappings;
 import epsim.models.Arguments;
@@ -8,12 +10,10 @@ import epsim.models.Model;
 import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import java.net.URL;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import static epsim.models.Parameter.withDefault;
-
-import java.net.URL;
 
 /** UCX's handler for error signals. */
 public final class UcsProvider implements Provider {
@@ -72,7 +72,9 @@ public final class UcsProvider implements Provider {
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
         return new CrashingServer(
-                sim, ErrorHandler.Mode.valueOf(constant(settings.word("handle-errors"))), build.has("backtrace-status"));
+                sim,
+                ErrorHandler.Mode.valueOf(constant(settings.word("handle-errors"))),
+                build.has("backtrace-status"));
     }
 
     static String constant(String word) {

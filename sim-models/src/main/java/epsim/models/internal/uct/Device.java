@@ -1,10 +1,11 @@
 package epsim.models.internal.uct;
 
+import static java.util.Objects.requireNonNull;
+
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Sim;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The receiving side of an adapter that matches tags. Commands keep their order, and so do messages, but nothing orders

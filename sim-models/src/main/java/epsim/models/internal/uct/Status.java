@@ -1,7 +1,5 @@
 package epsim.models.internal.uct;
 
-
-
 /** The values of {@code ucs_status_t} that the model returns. */
 final class Status {
     static final int OK = 0;

@@ -89,7 +89,8 @@ final class TagTest implements Model {
                 receive.get(Receive.BUFFER),
                 receive.get(Receive.LENGTH));
         if (waitsForAppend && status == Status.OK) {
-            sim.check(waitForFlag(() -> !receiver.hasPendingCommands(), DEFAULT_TIMEOUT), "the APPEND completes in 10 s");
+            sim.check(
+                    waitForFlag(() -> !receiver.hasPendingCommands(), DEFAULT_TIMEOUT), "the APPEND completes in 10 s");
         }
         return status;
     }

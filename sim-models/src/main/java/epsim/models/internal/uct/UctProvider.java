@@ -1,5 +1,9 @@
 package epsim.models.internal.uct;
 
+import static epsim.models.Parameter.optional;
+import static epsim.models.Parameter.required;
+import static epsim.models.Parameter.withDefault;
+
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -7,14 +11,10 @@ import epsim.models.Model;
 import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import java.net.URL;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import static epsim.models.Parameter.optional;
-import static epsim.models.Parameter.required;
-import static epsim.models.Parameter.withDefault;
-
-import java.net.URL;
 
 /** Hardware tag matching in UCX's rc_mlx5 transport. */
 public final class UctProvider implements Provider {
