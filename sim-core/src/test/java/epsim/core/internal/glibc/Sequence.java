@@ -6,13 +6,19 @@ import java.util.Random;
 
 /** Operations on the heap, as both the simulator and {@code sequences.c} perform them. */
 record Sequence(long seed, List<Operation> operations) {
-    /** In the order of the C program's constants. */
+    /** The codes are the C program's constants. */
     enum Kind {
-        MALLOC,
-        CALLOC,
-        FREE,
-        STORE,
-        FILL
+        MALLOC(0),
+        CALLOC(1),
+        FREE(2),
+        STORE(3),
+        FILL(4);
+
+        final int code;
+
+        Kind(int code) {
+            this.code = code;
+        }
     }
 
     /** {@code block} counts the sequence's allocations; {@code length} is also the size of one. */
@@ -31,7 +37,7 @@ record Sequence(long seed, List<Operation> operations) {
     String asLine() {
         StringBuilder line = new StringBuilder().append(operations.size());
         for (Operation op : operations) {
-            for (long number : new long[] {op.kind().ordinal(), op.block(), op.offset(), op.length(), op.value()}) {
+            for (long number : new long[] {op.kind().code, op.block(), op.offset(), op.length(), op.value()}) {
                 line.append(' ').append(number);
             }
         }
