@@ -1,6 +1,8 @@
 package epsim.scenarios.internal.language;
 
 import com.google.common.collect.ImmutableMap;
+import epsim.models.OwnStep;
+import epsim.models.Provider;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import java.util.Map;
@@ -106,6 +108,10 @@ public sealed interface Call extends Step {
         public boolean receives() {
             return this == RECEIVE || this == MULTI_RECEIVE;
         }
+
+        public boolean fillsBuffer() {
+            return receives() || this == READ;
+        }
     }
 
     /** {@code cancel}. */
@@ -126,6 +132,15 @@ public sealed interface Call extends Step {
     record Own(String step, Map<String, String> arguments) implements Call {
         public Own {
             arguments = ImmutableMap.copyOf(arguments);
+        }
+
+        /** Throws {@link ScenarioException} if the provider has no such step. */
+        public OwnStep declaration(Provider provider, Origin origin) {
+            return provider.steps().stream()
+                    .filter(declared -> declared.name().equals(step))
+                    .findFirst()
+                    .orElseThrow(() -> origin.error(
+                            this, provider.name() + " has no step '" + step + "'. Remove it, or keep the provider."));
         }
     }
 }

@@ -29,9 +29,12 @@ public record Name(Optional<Owner> owner, String simple) {
         /** Spelt {@code sender[*]}. */
         public static final int EVERY_COPY = -1;
 
+        /** Spelt {@code poller}, with no index, for a thread that has one copy. */
+        public static final int ONLY_COPY = -2;
+
         @Override
         public String toString() {
-            return thread + "[" + (copy == EVERY_COPY ? "*" : String.valueOf(copy)) + "]";
+            return copy == ONLY_COPY ? thread : thread + "[" + (copy == EVERY_COPY ? "*" : String.valueOf(copy)) + "]";
         }
     }
 }

@@ -1,22 +1,24 @@
 package epsim.scenarios.internal.language;
 
-import java.util.IdentityHashMap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import epsim.models.internal.catalogue.CatalogueException;
+import java.util.IdentityHashMap;
 
 /**
  * Where the parts of a scenario stand in its file. It is no part of a scenario's meaning, so all origins are equal, and a
- * scenario that was read equals the same one built in code.
+ * scenario that was read equals the same one built in code. It does not change once the file has been read.
  */
 public final class Origin {
     /** The origin of a scenario that was built in code. */
-    public static final Origin GENERATED = new Origin("generated scenario", new IdentityHashMap<>());
+    public static final Origin GENERATED = new Origin("generated scenario");
 
     private final String file;
-    private final IdentityHashMap<Object, Position> positions;
+    private final IdentityHashMap<Object, Position> positions = new IdentityHashMap<>();
 
-    Origin(String file, IdentityHashMap<Object, Position> positions) {
+    Origin(String file) {
         this.file = file;
-        this.positions = positions;
     }
 
     public String file() {
@@ -26,6 +28,22 @@ public final class Origin {
     /** An error at {@code part}, the very step, name or string that the scenario holds. */
     public ScenarioException error(Object part, String problem) {
         return new ScenarioException(positions.getOrDefault(part, Position.wholeOf(file)), problem);
+    }
+
+    @CanIgnoreReturnValue
+    <T> T place(T part, Position position) {
+        positions.put(part, position);
+        return part;
+    }
+
+    /** Asks a catalogue, and places its complaint at {@code part}. */
+    @CanIgnoreReturnValue
+    <T> T lookUp(Object part, Supplier<T> question) {
+        try {
+            return question.get();
+        } catch (CatalogueException e) {
+            throw error(part, String.valueOf(e.getMessage()));
+        }
     }
 
     @Override

@@ -1,10 +1,23 @@
 package epsim.scenarios.internal.language;
 
-import epsim.models.internal.catalogue.Providers;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import epsim.models.Parameter;
+import epsim.models.Provider;
+import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.Providers;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 
 /** Reads and checks scenarios. Every method throws {@link ScenarioException} for bad input, and nothing else. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class ScenarioLoader {
     private final Providers providers;
 
@@ -14,16 +27,27 @@ public final class ScenarioLoader {
     }
 
     public Scenario load(Path file) {
-        throw new UnsupportedOperationException(file + " " + providers.all());
+        try (InputStream in = Files.newInputStream(file)) {
+            return load(file.toString(), in.readNBytes(Limits.FILE_BYTES + 1));
+        } catch (IOException e) {
+            String reason = e instanceof NoSuchFileException
+                    ? "there is no such file"
+                    : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+            throw new ScenarioException(Position.wholeOf(file.toString()), "cannot be read: " + reason + ".");
+        }
     }
 
     /** Reads a file's bytes, in UTF-8 or UTF-16. {@code file} is its name in errors. */
     public Scenario load(String file, byte[] bytes) {
-        throw new UnsupportedOperationException();
+        return load(file, Decoder.decode(file, bytes));
     }
 
     public Scenario load(String file, String text) {
-        throw new UnsupportedOperationException();
+        Scenario scenario = new ScenarioReader(YamlReader.read(file, text), providers).read();
+        Provider provider = providers.named(scenario.provider());
+        checkFixes(scenario, providers.catalogue(provider));
+        Checker.check(scenario, provider);
+        return scenario;
     }
 
     /**
@@ -31,6 +55,39 @@ public final class ScenarioLoader {
      * expectations, and the settings and listed faults that the new one does not have.
      */
     public Scenario move(Scenario scenario, String provider) {
-        throw new UnsupportedOperationException();
+        Provider target = scenario.origin().lookUp(provider, () -> providers.named(provider));
+        if (target.name().equals(scenario.provider())) {
+            return scenario;
+        }
+        Map<String, String> settings = new LinkedHashMap<>(scenario.settings());
+        settings.keySet().retainAll(target.settings().stream().map(Parameter::name).toList());
+        Set<String> points = Vocabulary.faultPoints(target);
+        Scenario moved = scenario.toBuilder()
+                .provider(target.name())
+                .status(Optional.empty())
+                .version(Scenario.LATEST)
+                .withFixes(List.of())
+                .withoutFixes(List.of())
+                .expect(List.of())
+                .settings(settings)
+                .faults(scenario.faults().stream()
+                        .filter(fault -> !(fault instanceof Fault.Point point) || points.contains(point.name()))
+                        .toList())
+                .build();
+        Checker.check(moved, target);
+        return moved;
+    }
+
+    private static void checkFixes(Scenario scenario, Catalogue catalogue) {
+        Origin origin = scenario.origin();
+        origin.lookUp(scenario.version(), () -> catalogue.revision(scenario.version()));
+        List<String> switched = Stream.concat(scenario.withFixes().stream(), scenario.withoutFixes().stream()).toList();
+        Stream.concat(switched.stream(), scenario.expect().stream().flatMap(entry -> entry.unlessFixed().stream()))
+                .forEach(fix -> origin.lookUp(fix, () -> catalogue.fix(fix)));
+        if (!switched.isEmpty()) {
+            origin.lookUp(
+                    switched.get(0),
+                    () -> catalogue.resolve(scenario.version(), scenario.withFixes(), scenario.withoutFixes()));
+        }
     }
 }

@@ -1,0 +1,123 @@
+package epsim.scenarios.internal.language;
+
+import com.google.common.collect.ImmutableList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import com.google.common.primitives.Ints;
+import epsim.models.fabric.Errno;
+
+/** Reads the steps of one vocabulary. */
+final class StepReader {
+    static final ImmutableList<String> RESULTS = Stream.concat(
+                    Stream.of("ok", "any"), Arrays.stream(Errno.values()).map(Errno::name))
+            .collect(toImmutableList());
+
+    private final Map<String, StepSyntax> vocabulary;
+    private final Origin origin;
+
+    StepReader(Map<String, StepSyntax> vocabulary, Origin origin) {
+        this.vocabulary = vocabulary;
+        this.origin = origin;
+    }
+
+    List<Step> steps(Node node) {
+        return node.items().stream().map(this::step).toList();
+    }
+
+    /** Reads an entry of {@code faults}. */
+    Fault fault(Node node) {
+        Node.Entry entry = onlyEntry(node, "fault");
+        return (Fault) origin.place(keyed(entry, "fault", List.of()), node.position());
+    }
+
+    Step expecting(Call call, Fields fields) {
+        Node node = fields.node(StepSyntax.RESULT.name());
+        if (!fields.has(StepSyntax.RESULT.name())) {
+            return call;
+        }
+        if (node.items().isEmpty()) {
+            throw node.expected("a result such as ok or EBUSY");
+        }
+        List<OptionalInt> results = node.items().stream().map(StepReader::result).toList();
+        return new Step.Expecting(
+                call,
+                results.contains(OptionalInt.empty())
+                        ? Result.ANY
+                        : new Result(results.stream().map(OptionalInt::getAsInt).toList()));
+    }
+
+    private Step step(Node node) {
+        Node.Entry entry = onlyEntry(node, "step");
+        Step step = switch (entry.key().keyword()) {
+            case Vocabulary.MAYBE -> new Step.Maybe(steps(entry.value()));
+            case Vocabulary.ONE_OF -> new Step.OneOf(entry.value().items().stream().map(this::steps).toList());
+            default -> keyed(entry, "step", List.of(Vocabulary.ONE_OF, Vocabulary.MAYBE));
+        };
+        if (step instanceof Step.Expecting expecting) {
+            origin.place(expecting.call(), node.position());
+        }
+        return origin.place(step, node.position());
+    }
+
+    private Step keyed(Node.Entry entry, String what, List<String> otherKeywords) {
+        Node.Scalar keyword = entry.key();
+        StepSyntax syntax = vocabulary.get(keyword.keyword());
+        if (syntax == null) {
+            List<String> valid = Stream.concat(vocabulary.keySet().stream(), otherKeywords.stream()).toList();
+            throw keyword.error(Values.unknown(what, keyword.text(), valid));
+        }
+        Fields fields = new Fields("'" + syntax.keyword() + "'", withKeys(entry.value(), syntax), syntax.keys(), origin);
+        return syntax.build().apply(fields, this);
+    }
+
+    /** Turns {@code close: ep} into {@code close: {object: ep}}. */
+    private static Node withKeys(Node value, StepSyntax syntax) {
+        if (value instanceof Node.Mapping || value instanceof Node.Empty || syntax.firstKey().isEmpty()) {
+            return value;
+        }
+        Node.Scalar key = new Node.Scalar(syntax.firstKey().get().name(), value.position());
+        return new Node.Mapping(List.of(new Node.Entry(key, value)), value.position());
+    }
+
+    private static Node.Entry onlyEntry(Node node, String what) {
+        if (node instanceof Node.Scalar word) {
+            return new Node.Entry(word, new Node.Empty(word.position()));
+        }
+        if (!(node instanceof Node.Mapping mapping) || mapping.entries().isEmpty()) {
+            throw node.expected("a " + what);
+        }
+        if (mapping.entries().size() > 1) {
+            Node.Scalar extra = mapping.entries().get(1).key();
+            throw extra.error("a " + what + " has one key, and " + extra.describe() + " is a second. Indent it under "
+                    + mapping.entries().get(0).key().describe() + ", or start a new " + what + " with '- '.");
+        }
+        return mapping.entries().get(0);
+    }
+
+    /** Empty for {@code any}. */
+    private static OptionalInt result(Node node) {
+        if (!(node instanceof Node.Scalar scalar)) {
+            throw node.expected("a result such as ok or EBUSY");
+        }
+        Integer number = Ints.tryParse(scalar.text());
+        if (number != null && number <= 0) {
+            return OptionalInt.of(number);
+        }
+        String word = scalar.keyword().replaceFirst("^-?(fi_)?", "");
+        if (word.equals("any")) {
+            return OptionalInt.empty();
+        }
+        if (word.equals("ok")) {
+            return OptionalInt.of(Result.SUCCESS);
+        }
+        return OptionalInt.of(Arrays.stream(Errno.values())
+                .filter(error -> error.name().equalsIgnoreCase(word))
+                .findFirst()
+                .orElseThrow(() -> node.error(Values.unknown("result", scalar.text(), RESULTS)))
+                .result());
+    }
+}
