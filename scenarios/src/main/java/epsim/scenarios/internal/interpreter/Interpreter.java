@@ -1,12 +1,18 @@
 package epsim.scenarios.internal.interpreter;
 
+import com.google.common.collect.ImmutableMap;
 import epsim.core.Program;
+import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.Provider;
+import epsim.models.fabric.Fabric;
+import epsim.scenarios.internal.language.Checker;
+import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.Symbols;
+import java.util.Set;
 
 /** Turns scenarios into programs. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Interpreter {
     private Interpreter() {}
 
@@ -16,6 +22,16 @@ public final class Interpreter {
      * @throws ScenarioException if the scenario is not valid, or needs something that this build does not offer
      */
     public static Program program(Scenario scenario, Provider provider, Build build) {
-        throw new UnsupportedOperationException();
+        Symbols symbols = Checker.check(scenario, provider);
+        Arguments settings = new ParsedArguments(provider.settings(), scenario.settings(), scenario.origin());
+        Offer.of(provider, build, settings).check(scenario);
+        Plan plan = new Plan(scenario, provider, symbols);
+        return sim -> new Run(sim, plan, provider.start(sim, build, settings)).play();
+    }
+
+    /** The parts of the libfabric API that this build offers with its default settings; none if it is no fabric. */
+    public static Set<Fabric.Feature> features(Provider provider, Build build) {
+        return Offer.of(provider, build, new ParsedArguments(provider.settings(), ImmutableMap.of(), Origin.GENERATED))
+                .features();
     }
 }

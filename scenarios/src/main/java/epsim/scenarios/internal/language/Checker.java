@@ -1,15 +1,15 @@
 package epsim.scenarios.internal.language;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import static epsim.scenarios.internal.language.NameChecker.Need.every;
 import static epsim.scenarios.internal.language.NameChecker.Need.one;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.fabric.Endpoint;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Checks what syntax alone does not show: names and their kinds, a provider's own values, and the limits. */
 public final class Checker {
@@ -48,7 +48,8 @@ public final class Checker {
         return symbols;
     }
 
-    private static Checker afterSetup(Scenario scenario, Provider provider, Symbols symbols, String scope, boolean remote) {
+    private static Checker afterSetup(
+            Scenario scenario, Provider provider, Symbols symbols, String scope, boolean remote) {
         NameChecker.Place place = scope.equals(Symbols.MAIN) ? NameChecker.Place.TEARDOWN : NameChecker.Place.THREAD;
         NameChecker names = new NameChecker(symbols, scenario.origin(), scope, place, scenario.setup());
         return new Checker(provider, scenario.origin(), names, remote);
@@ -87,7 +88,8 @@ public final class Checker {
         });
         for (Parameter parameter : parameters) {
             if (parameter.required() && !given.containsKey(parameter.name())) {
-                throw origin.error(part, "the " + what + " '" + parameter.name() + "' is missing: " + parameter.description());
+                throw origin.error(
+                        part, "the " + what + " '" + parameter.name() + "' is missing: " + parameter.description());
             }
         }
     }
@@ -112,7 +114,8 @@ public final class Checker {
             names.use(dies.peer(), one(Kinds.PEER));
         } else if (fault instanceof Fault.PeerRestarts restarts) {
             names.use(restarts.peer(), one(Kinds.PEER));
-        } else if (fault instanceof Fault.Point point && !Vocabulary.faultPoints(provider).contains(point.name())) {
+        } else if (fault instanceof Fault.Point point
+                && !Vocabulary.faultPoints(provider).contains(point.name())) {
             throw origin.error(fault, Values.unknown("fault", point.name(), Vocabulary.faultPoints(provider)));
         }
     }
@@ -126,7 +129,8 @@ public final class Checker {
             if (text != null && parameter.type() instanceof Parameter.Uses uses) {
                 Object part = own.arguments().containsKey(parameter.name()) ? text : own;
                 Name name = (Name) Values.parse(parameter, text, problem -> origin.error(part, problem));
-                List<String> kinds = uses.kind().equals(Kinds.THREAD) ? List.of(Kinds.THREAD, Kinds.SIGNAL) : List.of(uses.kind());
+                List<String> kinds =
+                        uses.kind().equals(Kinds.THREAD) ? List.of(Kinds.THREAD, Kinds.SIGNAL) : List.of(uses.kind());
                 names.use(name, part, new NameChecker.Need(kinds, false, true));
             }
         }
@@ -137,7 +141,8 @@ public final class Checker {
             // The endpoint may be one that the body opens.
             Name endpoint = repeat.untilError().get();
             Steps.flatten(repeat.steps()).stream()
-                    .filter(inner -> inner instanceof Call.OpenEndpoint open && open.name().equals(endpoint.simple()))
+                    .filter(inner -> inner instanceof Call.OpenEndpoint open
+                            && open.name().equals(endpoint.simple()))
                     .forEach(names::passed);
             names.use(endpoint, one(Kinds.ENDPOINT));
         } else if (step instanceof Step.IfError branch) {
@@ -216,7 +221,8 @@ public final class Checker {
         post.peer().ifPresent(peer -> names.use(peer, one(Kinds.PEER)));
         if (post.peer().isEmpty() && !post.verb().receives()) {
             String key = post.verb() == Call.Verb.READ ? "from" : "to";
-            requireConnected(post.endpoint(), "this step needs a peer, unless its endpoint has 'type: msg'. Add '" + key + "'.");
+            requireConnected(
+                    post.endpoint(), "this step needs a peer, unless its endpoint has 'type: msg'. Add '" + key + "'.");
         }
         post.buffer().ifPresent(buffer -> {
             long needed = post.verb().fillsBuffer() ? post.size() * post.count() : post.size();
@@ -224,7 +230,8 @@ public final class Checker {
                 if (definition instanceof Step.Allocate allocate && allocate.size() < needed) {
                     throw origin.error(
                             buffer,
-                            "'" + buffer + "' has " + allocate.size() + " bytes, and this step needs " + needed + ". Make it larger.");
+                            "'" + buffer + "' has " + allocate.size() + " bytes, and this step needs " + needed
+                                    + ". Make it larger.");
                 }
             }
         });

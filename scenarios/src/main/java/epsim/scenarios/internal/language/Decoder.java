@@ -1,6 +1,5 @@
 package epsim.scenarios.internal.language;
 
-
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,7 +16,8 @@ final class Decoder {
         requireSmall(file, bytes.length);
         Charset charset = charsetOf(bytes);
         CharBuffer text = CharBuffer.allocate(bytes.length);
-        boolean damaged = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
+        boolean damaged =
+                charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
         String decoded = text.flip().toString();
         if (damaged) {
             String before = normalize(decoded);

@@ -1,10 +1,5 @@
 package epsim.scenarios.internal.language;
 
-import com.google.common.collect.ImmutableList;
-import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
 import static epsim.scenarios.internal.language.Key.flag;
 import static epsim.scenarios.internal.language.Key.optional;
 import static epsim.scenarios.internal.language.Key.required;
@@ -13,9 +8,14 @@ import static epsim.scenarios.internal.language.Key.withDefault;
 import static epsim.scenarios.internal.language.StepSyntax.call;
 import static epsim.scenarios.internal.language.StepSyntax.plain;
 
+import com.google.common.collect.ImmutableList;
 import epsim.models.Parameter;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The syntax of the steps that make libfabric calls. */
 final class FabricSteps {
@@ -31,7 +31,8 @@ final class FabricSteps {
     private static final Key LENGTH = withDefault("size", SIZE, Call.Post.DEFAULT_SIZE, "The bytes of each operation.");
     private static final Key COUNT =
             withDefault("count", new Parameter.Count(1, Limits.OPERATIONS), 1, "How many operations.");
-    private static final Key TAG = optional("tag", new Parameter.Count(0, Long.MAX_VALUE), "Makes it a tagged message.");
+    private static final Key TAG =
+            optional("tag", new Parameter.Count(0, Long.MAX_VALUE), "Makes it a tagged message.");
     private static final List<Key> ADDRESS = List.of(
             required("av", NAME, "An address vector, or an endpoint that stands for its own."),
             required("peer", NAME, "The peer."));
@@ -129,12 +130,17 @@ final class FabricSteps {
                             several("cq", NAME, "Completion queues."),
                             several("eq", NAME, "Event queues."),
                             several("until", NAME, "Threads, signals, operations or endpoints."),
-                            withDefault("batch", new Parameter.Count(1, 1024), Step.Poll.DEFAULT_BATCH, "Entries a read."),
+                            withDefault(
+                                    "batch", new Parameter.Count(1, 1024), Step.Poll.DEFAULT_BATCH, "Entries a read."),
                             flag("blocking", false, "Use fi_cq_sread."),
                             optional("timeout", new Parameter.Time(), "Of a blocking read."),
                             optional("mutex", NAME, "Held around each read.")),
                     FabricSteps::poll),
-            call("cq-signal", "fi_cq_signal.", List.of(required("cq", NAME, "The CQ.")), f -> new Call.SignalCq(f.name("cq"))));
+            call(
+                    "cq-signal",
+                    "fi_cq_signal.",
+                    List.of(required("cq", NAME, "The CQ.")),
+                    f -> new Call.SignalCq(f.name("cq"))));
 
     private FabricSteps() {}
 

@@ -1,13 +1,14 @@
 package epsim.scenarios.internal.language;
 
+import static java.util.Objects.requireNonNull;
+
+import epsim.models.Parameter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import static java.util.Objects.requireNonNull;
-import epsim.models.Parameter;
 
 /** A mapping that has been checked against its {@link Key}s, with typed access to its values. */
 final class Fields {
@@ -26,14 +27,16 @@ final class Fields {
             String name = keys.keySet().stream()
                     .filter(key.text()::equalsIgnoreCase)
                     .findFirst()
-                    .orElseThrow(() -> key.error("in " + what + ": " + Values.unknown("key", key.text(), keys.keySet())));
+                    .orElseThrow(
+                            () -> key.error("in " + what + ": " + Values.unknown("key", key.text(), keys.keySet())));
             if (given.put(name, entry.value()) != null) {
                 throw repeated(key);
             }
         }
         for (Key key : allowed) {
             if (key.parameter().required() && !given.containsKey(key.name())) {
-                throw node.error(what + " needs the key '" + key.name() + "': " + key.parameter().description());
+                throw node.error(what + " needs the key '" + key.name() + "': "
+                        + key.parameter().description());
             }
         }
     }

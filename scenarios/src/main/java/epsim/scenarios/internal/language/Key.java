@@ -1,8 +1,8 @@
 package epsim.scenarios.internal.language;
 
+import epsim.models.Parameter;
 import java.util.Arrays;
 import java.util.Optional;
-import epsim.models.Parameter;
 
 /** A key that a mapping may have. The loader and the JSON Schema both follow these. */
 record Key(Parameter parameter, Shape shape) {

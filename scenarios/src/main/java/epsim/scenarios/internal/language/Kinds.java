@@ -1,7 +1,5 @@
 package epsim.scenarios.internal.language;
 
-
-
 /** The kinds of thing that the common steps name. A provider's own steps may use these, and add their own. */
 public final class Kinds {
     public static final String DOMAIN = "domain";

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import epsim.models.Parameter;
 import java.util.regex.Pattern;
 
 /** One step as the writer spells it: a keyword, and the keys that differ from their defaults. */
@@ -44,7 +43,9 @@ final class Line {
 
     /** Each key on a line of its own. */
     List<String> block() {
-        return keys.entrySet().stream().map(key -> scalar(key.getKey()) + ": " + key.getValue()).toList();
+        return keys.entrySet().stream()
+                .map(key -> scalar(key.getKey()) + ": " + key.getValue())
+                .toList();
     }
 
     String keyword() {
@@ -91,8 +92,11 @@ final class Line {
         } else if (value instanceof OptionalLong number) {
             return number.stream().mapToObj(String::valueOf).findFirst();
         } else if (value instanceof List<?> list) {
-            List<String> items = list.stream().flatMap(item -> spell(item).stream()).toList();
-            return items.size() > 1 ? Optional.of("[" + String.join(", ", items) + "]") : items.stream().findFirst();
+            List<String> items =
+                    list.stream().flatMap(item -> spell(item).stream()).toList();
+            return items.size() > 1
+                    ? Optional.of("[" + String.join(", ", items) + "]")
+                    : items.stream().findFirst();
         } else if (value instanceof Enum<?> constant) {
             return Optional.of(Values.keyword(constant));
         }

@@ -76,18 +76,21 @@ final class NameChecker {
             String maker = symbol.isProviders() ? " of the provider's own" : "";
             throw origin.error(
                     part,
-                    "'" + name + "' is the wrong kind of thing (" + symbol.kind() + maker + "). Name "
-                            + kindsOf(need) + " here" + listed(candidates(need)));
+                    "'" + name + "' is the wrong kind of thing (" + symbol.kind() + maker + "). Name " + kindsOf(need)
+                            + " here" + listed(candidates(need)));
         }
-        if (symbol.kind().equals(Kinds.THREAD) && (place == Place.SETUP || symbol.name().equals(scope))) {
-            throw origin.error(part, "the thread '" + name + "' cannot have ended at this point. Wait for it elsewhere.");
+        if (symbol.kind().equals(Kinds.THREAD)
+                && (place == Place.SETUP || symbol.name().equals(scope))) {
+            throw origin.error(
+                    part, "the thread '" + name + "' cannot have ended at this point. Wait for it elsewhere.");
         }
         return symbol;
     }
 
     private void reveal(String home, Step step) {
         for (Symbols.Definition definition : symbols.definitionsOf(step)) {
-            symbols.find(home, definition.name()).ifPresent(symbol -> visible.merge(symbol.name(), symbol, NameChecker::union));
+            symbols.find(home, definition.name())
+                    .ifPresent(symbol -> visible.merge(symbol.name(), symbol, NameChecker::union));
         }
     }
 
@@ -104,13 +107,18 @@ final class NameChecker {
         String thread = owner.thread();
         Integer copies = symbols.copies().get(thread);
         if (copies == null) {
-            throw origin.error(part, Values.unknown("thread", thread, symbols.copies().keySet()));
+            throw origin.error(
+                    part, Values.unknown("thread", thread, symbols.copies().keySet()));
         }
         if (place == Place.SETUP) {
-            throw origin.error(part, "'setup' runs before the threads, so it cannot use '" + name + "'. Move this step to a thread.");
+            throw origin.error(
+                    part,
+                    "'setup' runs before the threads, so it cannot use '" + name + "'. Move this step to a thread.");
         }
         boolean several = owner.copy() == Name.Owner.EVERY_COPY;
-        if (owner.copy() >= copies || (several && !need.everyCopy()) || (owner.copy() == Name.Owner.ONLY_COPY && copies > 1)) {
+        if (owner.copy() >= copies
+                || (several && !need.everyCopy())
+                || (owner.copy() == Name.Owner.ONLY_COPY && copies > 1)) {
             throw origin.error(
                     part,
                     "'" + name + "' must name one copy of '" + thread + "', from " + Name.in(thread, 0, name.simple())
@@ -120,7 +128,9 @@ final class NameChecker {
     }
 
     private String missing(Name name, Need need) {
-        if (name.owner().isEmpty() && Stream.of(scope, Symbols.MAIN).anyMatch(home -> symbols.find(home, name.simple()).isPresent())) {
+        if (name.owner().isEmpty()
+                && Stream.of(scope, Symbols.MAIN)
+                        .anyMatch(home -> symbols.find(home, name.simple()).isPresent())) {
             return "'" + name + "' is used before the step that makes it. Move that step up.";
         }
         List<String> candidates = candidates(need);
@@ -142,7 +152,8 @@ final class NameChecker {
                     .filter(thread -> !thread.equals(scope))
                     .forEach(thread -> symbols.in(thread).stream()
                             .filter(need::isMetBy)
-                            .forEach(symbol -> names.add(Name.in(thread, 0, symbol.name()).toString())));
+                            .forEach(symbol ->
+                                    names.add(Name.in(thread, 0, symbol.name()).toString())));
         }
         return names;
     }

@@ -1,10 +1,10 @@
 package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import epsim.models.internal.catalogue.CatalogueException;
 import java.util.IdentityHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the parts of a scenario stand in its file. It is no part of a scenario's meaning, so all origins are equal, and a

@@ -27,6 +27,14 @@ public record Result(List<Integer> allowed) {
         return allowed.isEmpty() || allowed.contains((int) Math.min(result, SUCCESS));
     }
 
+    /** For messages: {@code ok or EBUSY}. */
+    @Override
+    public String toString() {
+        return allowed.isEmpty()
+                ? "any"
+                : String.join(" or ", allowed.stream().map(Result::spell).toList());
+    }
+
     /** The spelling of one result in scenario files: {@code ok}, {@code EBUSY} or {@code -80}. */
     public static String spell(long result) {
         if (result >= SUCCESS) {

@@ -1,7 +1,14 @@
 package epsim.scenarios.internal.language;
 
+import epsim.models.Parameter;
+import epsim.models.Provider;
+import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.Providers;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,13 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import epsim.models.Parameter;
-import epsim.models.Provider;
-import epsim.models.internal.catalogue.Catalogue;
-import epsim.models.internal.catalogue.Providers;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 
 /** Reads and checks scenarios. Every method throws {@link ScenarioException} for bad input, and nothing else. */
 public final class ScenarioLoader {
@@ -60,7 +60,8 @@ public final class ScenarioLoader {
             return scenario;
         }
         Map<String, String> settings = new LinkedHashMap<>(scenario.settings());
-        settings.keySet().retainAll(target.settings().stream().map(Parameter::name).toList());
+        settings.keySet()
+                .retainAll(target.settings().stream().map(Parameter::name).toList());
         Set<String> points = Vocabulary.faultPoints(target);
         Scenario moved = scenario.toBuilder()
                 .provider(target.name())
@@ -81,7 +82,8 @@ public final class ScenarioLoader {
     private static void checkFixes(Scenario scenario, Catalogue catalogue) {
         Origin origin = scenario.origin();
         origin.lookUp(scenario.version(), () -> catalogue.revision(scenario.version()));
-        List<String> switched = Stream.concat(scenario.withFixes().stream(), scenario.withoutFixes().stream()).toList();
+        List<String> switched = Stream.concat(scenario.withFixes().stream(), scenario.withoutFixes().stream())
+                .toList();
         Stream.concat(switched.stream(), scenario.expect().stream().flatMap(entry -> entry.unlessFixed().stream()))
                 .forEach(fix -> origin.lookUp(fix, () -> catalogue.fix(fix)));
         if (!switched.isEmpty()) {

@@ -1,14 +1,14 @@
 package epsim.scenarios.internal.language;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Longs;
 import epsim.core.Finding;
 import epsim.core.Options;
-import java.util.ArrayList;
-import java.util.List;
-import com.google.common.primitives.Longs;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Providers;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads the top level of a file. Names are left to {@link Checker}. */
 final class ScenarioReader {
@@ -17,7 +17,8 @@ final class ScenarioReader {
     static final ImmutableList<Key> TOP_KEYS = ImmutableList.of(
             Key.required("format", new Parameter.Count(1, Scenario.FORMAT), "Write 'format: 1'."),
             Key.withDefault("title", TEXT, "", "One line for reports."),
-            Key.optional("status", Key.choice(Scenario.Status.values()), "Whether an open upstream bug was seen for real."),
+            Key.optional(
+                    "status", Key.choice(Scenario.Status.values()), "Whether an open upstream bug was seen for real."),
             Key.required("provider", TEXT, "A name from 'epsim list'."),
             Key.withDefault("version", TEXT, Scenario.LATEST, "A release, a catalogued commit, latest or main."),
             Key.several("with-fixes", TEXT, "Fix ids or commits to add to that version."),
@@ -68,7 +69,8 @@ final class ScenarioReader {
                 top.several("without-fixes", String.class),
                 top.choice("memory", Options.Memory.class).orElseThrow(),
                 top.optionalNumber("seeds"),
-                new Fields(provider.name() + "'s settings", top.node("settings"), settings, origin).spellings(provider.settings()),
+                new Fields(provider.name() + "'s settings", top.node("settings"), settings, origin)
+                        .spellings(provider.settings()),
                 peers(top.node("peers")),
                 local.steps(top.node("setup")),
                 Fields.entries(top.node("threads"), "a mapping from thread names to their steps").stream()
@@ -116,7 +118,8 @@ final class ScenarioReader {
 
     private static Node withStepsKey(Node node) {
         return node instanceof Node.Sequence
-                ? new Node.Mapping(List.of(new Node.Entry(new Node.Scalar("steps", node.position()), node)), node.position())
+                ? new Node.Mapping(
+                        List.of(new Node.Entry(new Node.Scalar("steps", node.position()), node)), node.position())
                 : node;
     }
 

@@ -69,7 +69,11 @@ public final class ScenarioWriter {
                 list(2, "steps:", peer.steps(), 3);
             }
         } else if (!peers.isEmpty()) {
-            line(0, peers.stream().map(peer -> Line.scalar(peer.name())).collect(Collectors.joining(", ", "peers: [", "]")));
+            line(
+                    0,
+                    peers.stream()
+                            .map(peer -> Line.scalar(peer.name()))
+                            .collect(Collectors.joining(", ", "peers: [", "]")));
         }
     }
 
@@ -84,7 +88,13 @@ public final class ScenarioWriter {
             } else if (entry instanceof Expectation.Exit exit) {
                 keys.with("exit", exit.reason());
             }
-            line(1, "- " + String.join("\n    ", keys.with("unless-fixed", entry.unlessFixed()).block()));
+            line(
+                    1,
+                    "- "
+                            + String.join(
+                                    "\n    ",
+                                    keys.with("unless-fixed", entry.unlessFixed())
+                                            .block()));
         }
     }
 
@@ -106,7 +116,10 @@ public final class ScenarioWriter {
             line(level, "- one-of:");
             choice.bodies().forEach(branch -> branch(level + 2, branch));
         } else if (step instanceof Step.Repeat repeat) {
-            block(level, Line.of("repeat", "times", repeat.times()).with("until-error", repeat.untilError()), repeat.steps());
+            block(
+                    level,
+                    Line.of("repeat", "times", repeat.times()).with("until-error", repeat.untilError()),
+                    repeat.steps());
         } else if (step instanceof Step.IfError branch) {
             block(level, Line.of("if-error", "endpoint", branch.endpoint()), branch.steps());
         } else if (step instanceof Step.Lock lock) {

@@ -1,9 +1,9 @@
 package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.models.fabric.Domain;
 import java.util.List;
 import java.util.OptionalLong;
-import epsim.models.fabric.Domain;
 
 /** The {@link Line} of each step that holds no others. */
 final class StepLines {
@@ -11,7 +11,8 @@ final class StepLines {
 
     static Line of(Step step) {
         if (step instanceof Step.Expecting expecting) {
-            List<String> results = expecting.result().allowed().stream().map(Result::spell).toList();
+            List<String> results =
+                    expecting.result().allowed().stream().map(Result::spell).toList();
             return of(expecting.call()).with("result", results.isEmpty() ? "any" : results);
         } else if (step instanceof Call call) {
             return call(call);
@@ -102,7 +103,10 @@ final class StepLines {
         } else {
             line.with("tx-cq", open.txCq()).with("rx-cq", open.rxCq());
         }
-        return line.with("av", open.av()).with("eq", open.eq()).with("type", open.type()).unlessDefault("enable", open.enable(), true);
+        return line.with("av", open.av())
+                .with("eq", open.eq())
+                .with("type", open.type())
+                .unlessDefault("enable", open.enable(), true);
     }
 
     private static Line inDomain(String keyword, String name, Name domain) {
@@ -121,7 +125,9 @@ final class StepLines {
     }
 
     private static Line transfer(Line line, long size, int count, OptionalLong tag) {
-        return size(line, "size", size, Call.Post.DEFAULT_SIZE).unlessDefault("count", count, 1).with("tag", tag);
+        return size(line, "size", size, Call.Post.DEFAULT_SIZE)
+                .unlessDefault("count", count, 1)
+                .with("tag", tag);
     }
 
     @CanIgnoreReturnValue

@@ -1,14 +1,15 @@
 package epsim.scenarios.internal.language;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Ints;
+import epsim.models.fabric.Errno;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import com.google.common.primitives.Ints;
-import epsim.models.fabric.Errno;
 
 /** Reads the steps of one vocabulary. */
 final class StepReader {
@@ -42,7 +43,8 @@ final class StepReader {
         if (node.items().isEmpty()) {
             throw node.expected("a result such as ok or EBUSY");
         }
-        List<OptionalInt> results = node.items().stream().map(StepReader::result).toList();
+        List<OptionalInt> results =
+                node.items().stream().map(StepReader::result).toList();
         return new Step.Expecting(
                 call,
                 results.contains(OptionalInt.empty())
@@ -54,7 +56,8 @@ final class StepReader {
         Node.Entry entry = onlyEntry(node, "step");
         Step step = switch (entry.key().keyword()) {
             case Vocabulary.MAYBE -> new Step.Maybe(steps(entry.value()));
-            case Vocabulary.ONE_OF -> new Step.OneOf(entry.value().items().stream().map(this::steps).toList());
+            case Vocabulary.ONE_OF ->
+                new Step.OneOf(entry.value().items().stream().map(this::steps).toList());
             default -> keyed(entry, "step", List.of(Vocabulary.ONE_OF, Vocabulary.MAYBE));
         };
         if (step instanceof Step.Expecting expecting) {
@@ -67,16 +70,20 @@ final class StepReader {
         Node.Scalar keyword = entry.key();
         StepSyntax syntax = vocabulary.get(keyword.keyword());
         if (syntax == null) {
-            List<String> valid = Stream.concat(vocabulary.keySet().stream(), otherKeywords.stream()).toList();
+            List<String> valid = Stream.concat(vocabulary.keySet().stream(), otherKeywords.stream())
+                    .toList();
             throw keyword.error(Values.unknown(what, keyword.text(), valid));
         }
-        Fields fields = new Fields("'" + syntax.keyword() + "'", withKeys(entry.value(), syntax), syntax.keys(), origin);
+        Fields fields =
+                new Fields("'" + syntax.keyword() + "'", withKeys(entry.value(), syntax), syntax.keys(), origin);
         return syntax.build().apply(fields, this);
     }
 
     /** Turns {@code close: ep} into {@code close: {object: ep}}. */
     private static Node withKeys(Node value, StepSyntax syntax) {
-        if (value instanceof Node.Mapping || value instanceof Node.Empty || syntax.firstKey().isEmpty()) {
+        if (value instanceof Node.Mapping
+                || value instanceof Node.Empty
+                || syntax.firstKey().isEmpty()) {
             return value;
         }
         Node.Scalar key = new Node.Scalar(syntax.firstKey().get().name(), value.position());

@@ -1,15 +1,16 @@
 package epsim.scenarios.internal.language;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
+import epsim.models.Parameter;
+import epsim.models.Provider;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
-import epsim.models.Parameter;
-import epsim.models.Provider;
 
 /** Every name that a scenario defines: those of the whole scenario, and those of each thread or peer. */
 public final class Symbols {
@@ -54,7 +55,8 @@ public final class Symbols {
         if (step instanceof Call.Own own) {
             List<Definition> definitions = new ArrayList<>();
             for (Parameter parameter : own.declaration(provider, origin).parameters()) {
-                String text = Values.withDefaults(List.of(parameter), own.arguments()).get(parameter.name());
+                String text =
+                        Values.withDefaults(List.of(parameter), own.arguments()).get(parameter.name());
                 if (text != null && parameter.type() instanceof Parameter.Defines defines) {
                     Object name = Values.parse(parameter, text, problem -> origin.error(text, problem));
                     definitions.add(new Definition((String) name, defines.kind(), text));
@@ -95,7 +97,8 @@ public final class Symbols {
     private void addScope(String name, String kind, int count) {
         if (scopes.putIfAbsent(name, new LinkedHashMap<>()) != null) {
             String holder = name.equals(MAIN) ? "the thread that runs 'setup'" : "another thread or peer";
-            throw origin.error(name, "the name '" + name + "' is repeated: " + holder + " has it. Rename this " + kind + ".");
+            throw origin.error(
+                    name, "the name '" + name + "' is repeated: " + holder + " has it. Rename this " + kind + ".");
         }
         copies.put(name, count);
         scope(MAIN).put(name, new Symbol(name, kind, scope(MAIN).size(), List.of()));
@@ -123,10 +126,12 @@ public final class Symbols {
         // A thread's name may hide one of the whole scenario, so those must be of one kind too.
         for (String other : scope.equals(MAIN) ? scopes.keySet() : List.of(scope, MAIN)) {
             Symbol rival = scope(other).get(name);
-            if (rival != null && (!rival.kind().equals(symbol.kind()) || rival.isProviders() != step instanceof Call.Own)) {
+            if (rival != null
+                    && (!rival.kind().equals(symbol.kind()) || rival.isProviders() != step instanceof Call.Own)) {
                 throw origin.error(
                         definition.part(),
-                        "'" + name + "' already names another kind of thing (" + rival.kind() + "). Rename one of them.");
+                        "'" + name + "' already names another kind of thing (" + rival.kind()
+                                + "). Rename one of them.");
             }
         }
         scope(scope).put(name, symbol);

@@ -1,7 +1,13 @@
 package epsim.scenarios.internal.language;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import epsim.models.Parameter;
+import epsim.models.internal.catalogue.Spelling;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -9,12 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import com.google.common.base.Ascii;
-import epsim.models.Parameter;
-import epsim.models.internal.catalogue.Spelling;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -63,7 +63,8 @@ public final class Values {
 
     static String describe(Parameter.Type type) {
         if (type instanceof Parameter.Count count) {
-            return "a whole number from " + count.min() + (count.max() == Long.MAX_VALUE ? " up" : " to " + count.max());
+            return "a whole number from " + count.min()
+                    + (count.max() == Long.MAX_VALUE ? " up" : " to " + count.max());
         } else if (type instanceof Parameter.Size size) {
             return "a size from " + spellSize(size.min()) + " to " + spellSize(size.max()) + ", such as 4096 or 256KiB";
         } else if (type instanceof Parameter.Time) {
@@ -129,7 +130,9 @@ public final class Values {
 
     /** Systems differ in whether they store an accented letter as one character or two. */
     private static String composed(String name) {
-        return Normalizer.isNormalized(name, Normalizer.Form.NFC) ? name : Normalizer.normalize(name, Normalizer.Form.NFC);
+        return Normalizer.isNormalized(name, Normalizer.Form.NFC)
+                ? name
+                : Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 
     private static Optional<Name> reference(String text) {
@@ -141,7 +144,9 @@ public final class Values {
             return Optional.of(Name.of(text));
         }
         String index = parts.group(2);
-        int copy = index == null ? Name.Owner.ONLY_COPY : index.equals("*") ? Name.Owner.EVERY_COPY : Integer.parseInt(index);
+        int copy = index == null
+                ? Name.Owner.ONLY_COPY
+                : index.equals("*") ? Name.Owner.EVERY_COPY : Integer.parseInt(index);
         return Optional.of(Name.in(parts.group(1), copy, parts.group(3)));
     }
 

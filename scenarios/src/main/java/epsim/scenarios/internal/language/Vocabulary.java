@@ -1,8 +1,16 @@
 package epsim.scenarios.internal.language;
 
+import static epsim.scenarios.internal.language.Key.required;
+import static epsim.scenarios.internal.language.StepSyntax.call;
+import static epsim.scenarios.internal.language.StepSyntax.plain;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import epsim.core.Heap;
+import epsim.models.OwnStep;
+import epsim.models.Parameter;
+import epsim.models.Provider;
+import epsim.models.fabric.Fabric;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,14 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static epsim.scenarios.internal.language.Key.required;
-import static epsim.scenarios.internal.language.StepSyntax.call;
-import static epsim.scenarios.internal.language.StepSyntax.plain;
-
-import epsim.models.OwnStep;
-import epsim.models.Parameter;
-import epsim.models.Provider;
-import epsim.models.fabric.Fabric;
 
 /** The steps and faults that a scenario for one provider may have. */
 final class Vocabulary {
@@ -39,7 +39,8 @@ final class Vocabulary {
                             required("times", TIMES, "How often, at most."),
                             Key.optional("until-error", NAME, "Stops once this endpoint has had an error."),
                             STEPS),
-                    (f, in) -> new Step.Repeat(f.count("times"), f.optionalName("until-error"), in.steps(f.node("steps")))),
+                    (f, in) -> new Step.Repeat(
+                            f.count("times"), f.optionalName("until-error"), in.steps(f.node("steps")))),
             new StepSyntax(
                     "if-error",
                     "Runs steps if an endpoint has had an error.",
@@ -88,7 +89,8 @@ final class Vocabulary {
     static Map<String, StepSyntax> ofFaults(Provider provider) {
         List<Key> times = List.of(Key.withDefault("times", TIMES, 1, "How often it may strike."));
         List<StepSyntax> points = faultPoints(provider).stream()
-                .map(name -> plain(name, "A fault that may strike.", times, f -> new Fault.Point(name, f.count("times"))))
+                .map(name ->
+                        plain(name, "A fault that may strike.", times, f -> new Fault.Point(name, f.count("times"))))
                 .toList();
         return byKeyword(Stream.of(PEER_FAULTS, points));
     }
@@ -108,7 +110,8 @@ final class Vocabulary {
         }
         for (OwnStep own : provider.steps()) {
             List<Key> keys = own.parameters().stream().map(Key::one).toList();
-            steps.add(call(own.name(), own.description(), keys, f -> new Call.Own(own.name(), f.spellings(own.parameters()))));
+            steps.add(call(
+                    own.name(), own.description(), keys, f -> new Call.Own(own.name(), f.spellings(own.parameters()))));
         }
         return steps;
     }

@@ -2,10 +2,10 @@ package epsim.scenarios.internal.language;
 
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Iterator;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -126,7 +126,8 @@ final class YamlReader {
         nodes += added;
         deepest = Math.max(deepest, level);
         if (level > Limits.NESTING) {
-            throw new ScenarioException(current, "this is nested deeper than the limit of " + Limits.NESTING + " levels.");
+            throw new ScenarioException(
+                    current, "this is nested deeper than the limit of " + Limits.NESTING + " levels.");
         }
         if (nodes > Limits.NODES) {
             throw new ScenarioException(
@@ -152,7 +153,8 @@ final class YamlReader {
     private ScenarioException syntaxError(MarkedYamlEngineException e) {
         Position at = e.getProblemMark().map(this::positionOf).orElse(current);
         String line = text.lines().skip(at.line() - 1L).findFirst().orElse("");
-        String indentation = line.substring(0, line.length() - line.stripLeading().length());
+        String indentation =
+                line.substring(0, line.length() - line.stripLeading().length());
         if (indentation.contains("\t") || e.getProblem().contains("TAB")) {
             return new ScenarioException(
                     new Position(file, at.line(), line.indexOf('\t') + 1),

@@ -1,0 +1,75 @@
+package epsim.scenarios.internal.interpreter;
+
+import epsim.core.Field;
+import epsim.core.Finding;
+import epsim.core.Heap;
+import epsim.core.Loop;
+import epsim.core.Mutex;
+import epsim.core.Sim;
+import epsim.core.SimThread;
+import epsim.core.Upstream;
+import java.util.function.BooleanSupplier;
+
+/** The places where the application itself can fail or get stuck. They are frames, so that its stacks have a name. */
+@Upstream(file = "scenario")
+final class Application {
+    /** What {@code struct fi_context2} takes. */
+    static final int CONTEXT_BYTES = 64;
+
+    private static final Field COMPLETED = new Field("context", "completed", CONTEXT_BYTES - 8, 8);
+
+    private Application() {}
+
+    /** Ends the run because the application broke {@code rule} of the API's contract. */
+    @Upstream("application")
+    static RuntimeException misuse(Sim sim, Rule rule, String breach) {
+        return sim.fail(Finding.Kind.MISUSE, rule.explain(breach));
+    }
+
+    /** Ends the run because the provider broke {@code rule}. */
+    @Upstream("application")
+    static RuntimeException brokenPromise(Sim sim, Rule rule, String breach) {
+        return sim.fail(Finding.Kind.CONTRACT, rule.explain(breach));
+    }
+
+    @Upstream("check_result")
+    static RuntimeException unexpectedResult(Sim sim, String message) {
+        return sim.fail(Finding.Kind.ASSERTION, message);
+    }
+
+    @Upstream("handle_completion")
+    static Operation touchContext(Heap heap, long context) {
+        heap.write(context, COMPLETED, 1);
+        return heap.attached(context, Operation.class);
+    }
+
+    @Upstream("application")
+    static long malloc(Heap heap, long size, String name) {
+        return heap.malloc(size, name);
+    }
+
+    @Upstream("application")
+    static void free(Heap heap, long address) {
+        heap.free(address);
+    }
+
+    @Upstream("poll_loop")
+    static void lap(Loop loop) {
+        loop.lap();
+    }
+
+    @Upstream("application")
+    static void await(Sim sim, String what, BooleanSupplier condition) {
+        sim.await(what, condition);
+    }
+
+    @Upstream("pthread_join")
+    static void join(SimThread thread) {
+        thread.join();
+    }
+
+    @Upstream("pthread_mutex_lock")
+    static void lock(Mutex mutex) {
+        mutex.lock();
+    }
+}

@@ -1,0 +1,49 @@
+package epsim.scenarios.internal.interpreter;
+
+import epsim.core.Ref;
+import epsim.core.Sim;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A tracked list that only grows. Adding and searching cost one tracked access each. */
+final class History<T> {
+    private final Ref<Link<T>> newest;
+
+    /** No record, so that comparing two of them never walks the chain. */
+    private static final class Link<T> {
+        final T item;
+        final @Nullable Link<T> older;
+
+        Link(T item, @Nullable Link<T> older) {
+            this.item = item;
+            this.older = older;
+        }
+    }
+
+    History(Sim sim) {
+        newest = sim.ref();
+    }
+
+    void add(T item) {
+        newest.set(new Link<>(item, newest.get()));
+    }
+
+    /** The newest item that is {@code wanted}. */
+    @Nullable
+    T find(Predicate<T> wanted) {
+        for (Link<T> link = newest.get(); link != null; link = link.older) {
+            if (wanted.test(link.item)) {
+                return link.item;
+            }
+        }
+        return null;
+    }
+
+    /** Appends the items, the newest first. */
+    void addTo(List<T> list) {
+        for (Link<T> link = newest.get(); link != null; link = link.older) {
+            list.add(link.item);
+        }
+    }
+}
