@@ -55,12 +55,27 @@ public final class FidList {
     @Upstream("fid_list_remove")
     public void remove(long fid) {
         lock.lock();
+        removeLocked(fid);
+        lock.unlock();
+    }
+
+    /** As {@link #remove}, for a caller that holds the lock. */
+    public void removeLocked(long fid) {
         long item = find(fid);
         if (item != 0) {
             dlist.remove(item, ENTRY);
+            heap.free(item);
         }
+    }
+
+    /** Frees the nodes without unlinking them, as an owner does that is about to go. */
+    public void freeNodes() {
+        lock.lock();
+        dlist.forEachSafe(head, ENTRY, item -> {
+            heap.free(item);
+            return true;
+        });
         lock.unlock();
-        heap.free(item);
     }
 
     /** Visits each object. The caller holds the lock, where upstream does. */

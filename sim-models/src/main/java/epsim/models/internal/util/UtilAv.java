@@ -24,6 +24,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
     private static final Field HASH_NODE = ENTRY.listNode("hh");
     private static final Field USE_COUNT = ENTRY.field("use_cnt");
     private static final Field RAW_ADDRESS = ENTRY.field("data");
+    private static final Field CONTEXT = ENTRY.field("context");
 
     private final UtilDomain domain;
     private final OfiLock lock;
@@ -140,6 +141,15 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
     public final long fiAddress(long rawAddress) {
         long entry = entryOf(rawAddress);
         return entry == 0 ? -1 : entries().indexOf(entry);
+    }
+
+    /** {@code ofi_av_addr_context}: the pointer that the provider keeps with an address. It takes no lock. */
+    protected final long context(long fiAddress) {
+        return heap.read(entries().slotAt((int) fiAddress), CONTEXT);
+    }
+
+    protected final void setContext(long fiAddress, long context) {
+        heap.write(entries().slotAt((int) fiAddress), CONTEXT, context);
     }
 
     private long entryOf(long rawAddress) {

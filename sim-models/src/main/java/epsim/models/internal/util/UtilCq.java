@@ -47,7 +47,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         endpoints = new FidList(heap, address, EP_LIST, listLock);
         ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE);
         wakeup = new OfiAtomic(sim, address, WAKEUP);
-        wait = attributes.waitObject() ? new UtilWait(sim) : null;
+        wait = attributes.waitObject() ? new UtilWait(sim, this::hasWork, this::descriptorsReady) : null;
     }
 
     /** Begins the layout of a provider's CQ. */
@@ -104,6 +104,21 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     public final OfiLock epListLock() {
         return endpoints.lock();
+    }
+
+    /** The lock on the entries. */
+    public final OfiLock cqLock() {
+        return cqLock;
+    }
+
+    /** The wait object, if the CQ was opened with one. */
+    public final @Nullable UtilWait waitObject() {
+        return wait;
+    }
+
+    /** What a reader checks before it blocks. */
+    protected boolean hasWork() {
+        return read(0, completion -> {}) == 0;
     }
 
     /** The CQ's {@code progress} hook. */
@@ -193,9 +208,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         do {
             loop.lap();
             result = read(count, sink);
-        } while (result == Errno.EAGAIN.result()
-                && !takeWakeup()
-                && wait.run(() -> read(0, sink) == 0, this::descriptorsReady, timer));
+        } while (result == Errno.EAGAIN.result() && !takeWakeup() && wait.run(timer));
         if (timer != null) {
             timer.cancel();
         }

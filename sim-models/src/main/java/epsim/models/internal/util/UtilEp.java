@@ -128,8 +128,7 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
     /** Leaves the CQs and the AV, and drops every reference. */
     @Upstream("ofi_endpoint_close")
     protected final void cleanUp() {
-        UtilVersion version = domain.version();
-        if (!version.destroysLocksLast()) {
+        if (!domain.version().destroysLocksLast()) {
             lock.destroy();
         }
         leave(txCq());
@@ -141,6 +140,12 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
             av.epListLock().unlock();
             av.release();
         }
+        releaseEqAndDomain();
+    }
+
+    /** The end of {@link #cleanUp}, for a provider that leaves the CQs by itself. */
+    protected final void releaseEqAndDomain() {
+        UtilVersion version = domain.version();
         UtilEq eq = eq();
         if (eq != null) {
             if (version.closeRemovesEvents()) {

@@ -11,7 +11,6 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
 import epsim.models.internal.ofi.OfiLock;
 import epsim.models.internal.ofi.Slist;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** {@code util_eq}, with the events of connections. */
@@ -29,6 +28,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
 
     /** The {@code FI_*} kind of an event, or that it is an error entry. */
     public enum Kind {
+        NOTIFY,
         CONNREQ,
         CONNECTED,
         SHUTDOWN,
@@ -54,7 +54,8 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         super(sim, address, name);
         lock = version.plainLock(sim, name + ".lock", at(LOCK));
         events = new Slist(sim, at(LIST), ENTRY);
-        wait = new UtilWait(sim);
+        wait = new UtilWait(
+                sim, () -> readEntry(false, true, entry -> {}) != Errno.EAGAIN.result(), this::descriptorsReady);
     }
 
     /** Begins the layout of a provider's EQ. */
@@ -85,7 +86,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
             case CONNECTED -> new Connected(endpoint);
             case SHUTDOWN -> new Shutdown(endpoint);
             case ERROR -> new Failed(endpoint, Errno.of(entry.error()));
-            case CONNREQ -> throw new IllegalStateException("a scenario has no passive endpoints");
+            case NOTIFY, CONNREQ -> throw new IllegalStateException("only a provider's own EQ has " + entry.kind());
         };
     }
 
@@ -110,20 +111,21 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         return result;
     }
 
-    /** Blocks until there is an event or an error entry, or {@code giveUp} holds, which only reads tracked state. */
+    public final UtilWait waitObject() {
+        return wait;
+    }
+
+    /** Blocks until there is an event or an error entry. */
     @Upstream("ofi_eq_sread")
-    public final int blockingRead(boolean peek, BooleanSupplier giveUp, Consumer<Entry> sink) {
+    public final int blockingRead(boolean peek, Consumer<Entry> sink) {
         Loop loop = sim.pollingLoop();
         while (true) {
             loop.lap();
             int result = readEntry(false, peek, sink);
-            if (result != Errno.EAGAIN.result() || giveUp.getAsBoolean()) {
+            if (result != Errno.EAGAIN.result()) {
                 return result;
             }
-            wait.run(
-                    () -> readEntry(false, true, entry -> {}) != Errno.EAGAIN.result(),
-                    () -> descriptorsReady() || giveUp.getAsBoolean(),
-                    null);
+            wait.run(null);
         }
     }
 

@@ -44,6 +44,11 @@ public abstract class UtilObject extends Pointer implements Fid {
         return name;
     }
 
+    /** Reads the {@code fid}, as any use of the object does first. */
+    public final void touch() {
+        get(REF);
+    }
+
     /** Takes a reference, which makes a close fail with {@code -FI_EBUSY}. */
     public final void hold() {
         references.increment();

@@ -1,5 +1,6 @@
 package epsim.models.internal.util;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Cell;
 import epsim.core.Sim;
 import epsim.core.Timer;
@@ -12,9 +13,19 @@ import org.jspecify.annotations.Nullable;
 public final class UtilWait {
     private final Sim sim;
     private final Cell signalled;
+    private final BooleanSupplier hasWork;
+    private final BooleanSupplier descriptorsReady;
 
-    public UtilWait(Sim sim) {
+    /**
+     * Makes a wait object.
+     *
+     * @param hasWork polls the owner, and says whether it has an entry
+     * @param descriptorsReady whether one of the provider's descriptors is ready; it only reads tracked state
+     */
+    UtilWait(Sim sim, BooleanSupplier hasWork, BooleanSupplier descriptorsReady) {
         this.sim = sim;
+        this.hasWork = hasWork;
+        this.descriptorsReady = descriptorsReady;
         signalled = sim.cell(0);
     }
 
@@ -23,26 +34,26 @@ public final class UtilWait {
         signalled.set(1);
     }
 
-    /**
-     * Blocks until something may have happened. Returns false if the time ran out instead.
-     *
-     * @param hasWork polls the owner once the signal has been reset, and says whether it has an entry
-     * @param descriptorsReady whether one of the provider's descriptors is ready; it only reads tracked state
-     */
+    /** Whether the wait object's own descriptor is readable. It only reads tracked state. */
+    public boolean isReady() {
+        return signalled.get() != 0 || descriptorsReady.getAsBoolean();
+    }
+
+    /** Blocks until something may have happened. Returns false if the time ran out instead. */
+    @CanIgnoreReturnValue
     @Upstream("util_wait_fd_run")
-    public boolean run(BooleanSupplier hasWork, BooleanSupplier descriptorsReady, @Nullable Timer timeout) {
-        if (tryWait(hasWork)) {
-            return true;
+    public boolean run(@Nullable Timer timeout) {
+        if (mayBlock()) {
+            sim.await("an entry or a signal", () -> isReady() || (timeout != null && timeout.expired()));
         }
-        BooleanSupplier woken = () -> signalled.get() != 0 || descriptorsReady.getAsBoolean();
-        sim.await("an entry or a signal", () -> woken.getAsBoolean() || (timeout != null && timeout.expired()));
         return timeout == null || !timeout.expired();
     }
 
+    /** {@code fi_trywait}: resets the signal, then says whether the owner has nothing to read. */
     @Upstream("util_wait_fd_try")
-    private boolean tryWait(BooleanSupplier hasWork) {
+    public boolean mayBlock() {
         sim.preempt();
         signalled.set(0);
-        return hasWork.getAsBoolean();
+        return !hasWork.getAsBoolean();
     }
 }

@@ -1,0 +1,93 @@
+package epsim.models.internal.tcp;
+
+import epsim.core.Field;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.AddressVector;
+import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Fid;
+import epsim.models.fabric.Opened;
+import epsim.models.internal.ofi.Genlock;
+import epsim.models.internal.tcp.socket.Port;
+import epsim.models.internal.tcp.socket.Socket;
+import epsim.models.internal.util.UtilCq;
+import epsim.models.internal.util.UtilDomain;
+import epsim.models.internal.util.UtilMr;
+import org.jspecify.annotations.Nullable;
+
+/** {@code xnet_domain}. */
+@Upstream(file = "prov/tcp/src/xnet_domain.c")
+final class XnetDomain extends TcpDomain {
+    private static final Struct DOMAIN = UtilDomain.extend("xnet_domain");
+    private static final Field PROGRESS = DOMAIN.field("progress", XnetProgress.SIZE);
+
+    final XnetProgress progress;
+    private final XnetFabric fabric;
+
+    private XnetDomain(XnetFabric fabric, long address, String name, Attributes attributes, XnetProgress progress) {
+        super(fabric, address, name, attributes, Genlock.Type.NOOP);
+        this.fabric = fabric;
+        this.progress = progress;
+    }
+
+    @Upstream("xnet_domain_open")
+    static @Nullable XnetDomain open(XnetFabric fabric, String name, Attributes attributes) {
+        return Allocation.create(fabric.sim.heap(), DOMAIN, name, "xnet_domain_open", address -> {
+            XnetProgress progress = XnetProgress.init(fabric.sim, PROGRESS.in(address), name);
+            return progress == null ? null : new XnetDomain(fabric, address, name, attributes, progress);
+        });
+    }
+
+    @Override
+    public @Nullable UtilCq createCq(String name, CompletionQueue.Attributes attributes) {
+        return XnetCq.open(this, name, attributes);
+    }
+
+    @Override
+    public @Nullable TcpEp createEndpoint(String name, Port port, @Nullable Socket request) {
+        return XnetEp.open(this, name, port, request, null);
+    }
+
+    @Override
+    public @Nullable SharedReceives createSharedReceives(String name) {
+        return XnetSrx.open(this, name, null);
+    }
+
+    @Override
+    public Opened<AddressVector> openAddressVector(String name) {
+        return Allocation.opened(RxmAv.open(this, name));
+    }
+
+    @Override
+    @Upstream("xnet_open_ep")
+    public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
+        return type == Endpoint.Type.MSG ? openMsgEndpoint(name) : Allocation.opened(XnetRdm.open(this, name));
+    }
+
+    @Override
+    @Upstream("xnet_mr_regattr")
+    public Opened<Fid> registerMemory(String name, long buffer, long length) {
+        progress.lock.lock();
+        Opened<Fid> opened = UtilMr.register(this, name);
+        progress.lock.unlock();
+        return opened instanceof Opened.Ok<Fid> ok ? Opened.ok(() -> closeMemory(ok.object())) : opened;
+    }
+
+    @Upstream("xnet_mr_close")
+    private int closeMemory(Fid region) {
+        return progress.locked(region::close);
+    }
+
+    @Override
+    @Upstream("xnet_domain_close")
+    public int close() {
+        fabric.stopDriving(this);
+        int result = cleanUp();
+        if (result == 0) {
+            progress.close();
+            heap.free(address());
+        }
+        return result;
+    }
+}

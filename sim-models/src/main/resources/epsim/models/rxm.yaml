@@ -1,0 +1,79 @@
+# A generation is that of the tcp provider under rxm.
+format: 1
+repository: ofiwg/libfabric
+latest: 2.6.0
+main: 2.6.0
+unmodelled-fixes: 1
+releases:
+  - {version: 1.13.2, covered: false}
+  - {version: 1.14.0, generation: tcpx}
+  - {version: 1.14.1, generation: tcpx}
+  - {version: 1.15.0, generation: tcpx}
+  - {version: 1.15.1, generation: tcpx}
+  - {version: 1.15.2, generation: tcpx}
+  - {version: 1.16.0, generation: tcpx}
+  - {version: 1.16.1, generation: tcpx}
+  - {version: 1.17.0, generation: tcpx}
+  - {version: 1.17.1, generation: tcpx}
+  - {version: 1.18.0, generation: xnet}
+  - {version: 1.18.1, generation: xnet}
+  - {version: 1.18.2, generation: xnet}
+  - {version: 1.18.3, generation: xnet}
+  - {version: 1.19.0, generation: xnet}
+  - {version: 1.19.1, generation: xnet}
+  - {version: 1.20.0, generation: xnet}
+  - {version: 1.20.1, generation: xnet}
+  - {version: 1.20.2, generation: xnet}
+  - {version: 1.21.0, generation: xnet}
+  - {version: 1.21.1, generation: xnet}
+  - {version: 1.22.0, generation: xnet}
+  - {version: 2.0.0, generation: xnet}
+  - {version: 2.1.0, generation: xnet}
+  - {version: 2.2.0, generation: xnet}
+  - {version: 2.3.0, generation: xnet}
+  - {version: 2.3.1, generation: xnet}
+  - {version: 2.4.0, generation: xnet}
+  - {version: 2.5.0, generation: xnet}
+  - {version: 2.5.1, generation: xnet}
+  - {version: 2.6.0, generation: xnet}
+fixes:
+  - id: util-mutexes
+    commit: 599d5839b
+    summary: The util objects' spinlocks become mutexes
+    releases: [1.15.0]
+    kind: change
+  - id: tcp-close-halts-progress
+    commit: 2949a500f
+    summary: Close takes an endpoint out of reach of progress before it takes it apart
+    releases: [1.15.0]
+    generation: tcpx
+  - id: rxm-cm-stale-event
+    commit: b18adfd6c
+    also: [86c650250]
+    summary: The CM thread only peeks while it waits, and reads the event under the endpoint's lock
+    releases: [1.15.0, 1.16.0]
+  - id: util-cq-always-progresses
+    commit: 1eff3d3e2
+    summary: A CQ read drives progress even when entries are waiting
+    releases: [1.16.0]
+    kind: change
+  - id: util-close-removes-events
+    commit: c9df64659
+    summary: The util code takes a closing endpoint's events out of its EQ, as tcpx did for itself
+    releases: [1.18.0]
+    kind: change
+  - id: util-genlocks
+    commit: 96f35fa29
+    summary: The lock on a CQ's list of endpoints becomes one that a threading level can switch off
+    releases: [1.20.0]
+    kind: change
+  - id: rxm-util-srx
+    commit: 622a77315
+    summary: The util code's shared receive context replaces rxm's own receive queues
+    releases: [2.1.0]
+    kind: change
+  - id: rxm-auto-progress-data
+    commit: 6db9ee1ca
+    summary: The progress thread drives transfers as well as connections
+    releases: [2.2.0]
+    kind: change

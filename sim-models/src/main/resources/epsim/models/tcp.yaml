@@ -1,0 +1,144 @@
+format: 1
+repository: ofiwg/libfabric
+latest: 2.6.0
+main: af8ddbe92
+unmodelled-fixes: 11
+releases:
+  - {version: 1.6.2, covered: false}
+  - {version: 1.7.0, generation: tcpx}
+  - {version: 1.7.1, generation: tcpx}
+  - {version: 1.7.2, generation: tcpx}
+  - {version: 1.8.0, covered: false}
+  - {version: 1.8.1, covered: false}
+  - {version: 1.9.0, covered: false}
+  - {version: 1.9.1, covered: false}
+  - {version: 1.10.0, covered: false}
+  - {version: 1.10.1, covered: false}
+  - {version: 1.11.0, generation: tcpx}
+  - {version: 1.11.1, generation: tcpx}
+  - {version: 1.11.2, generation: tcpx}
+  - {version: 1.12.0, generation: tcpx}
+  - {version: 1.12.1, generation: tcpx}
+  - {version: 1.13.0, generation: tcpx}
+  - {version: 1.13.1, generation: tcpx}
+  - {version: 1.13.2, generation: tcpx}
+  - {version: 1.14.0, generation: tcpx}
+  - {version: 1.14.1, generation: tcpx}
+  - {version: 1.15.0, generation: tcpx}
+  - {version: 1.15.1, generation: tcpx}
+  - {version: 1.15.2, generation: tcpx}
+  - {version: 1.16.0, generation: tcpx}
+  - {version: 1.16.1, generation: tcpx}
+  - {version: 1.17.0, generation: tcpx}
+  - {version: 1.17.1, generation: tcpx}
+  - {version: 1.18.0, generation: xnet}
+  - {version: 1.18.1, generation: xnet}
+  - {version: 1.18.2, generation: xnet}
+  - {version: 1.18.3, generation: xnet}
+  - {version: 1.19.0, generation: xnet}
+  - {version: 1.19.1, generation: xnet}
+  - {version: 1.20.0, generation: xnet}
+  - {version: 1.20.1, generation: xnet}
+  - {version: 1.20.2, generation: xnet}
+  - {version: 1.21.0, generation: xnet}
+  - {version: 1.21.1, generation: xnet}
+  - {version: 1.22.0, generation: xnet}
+  - {version: 2.0.0, generation: xnet}
+  - {version: 2.1.0, generation: xnet}
+  - {version: 2.2.0, generation: xnet}
+  - {version: 2.3.0, generation: xnet}
+  - {version: 2.3.1, generation: xnet}
+  - {version: 2.4.0, generation: xnet}
+  - {version: 2.5.0, generation: xnet}
+  - {version: 2.5.1, generation: xnet}
+  - {version: 2.6.0, generation: xnet}
+revisions:
+  - {commit: af8ddbe92, like: 2.6.0}
+fixes:
+  - id: tcp-ep-lock-destroyed
+    commit: 1fc1befd7
+    also: [1bfb00b2e]
+    summary: Close takes an endpoint off its CQ's list before it destroys the endpoint's locks
+    releases: [1.7.0]
+    generation: tcpx
+  - id: tcp-close-removes-events
+    commit: 79bd2d935
+    summary: Close takes the endpoint's unread events out of its EQ
+    releases: [1.8.0]
+    generation: tcpx
+  - id: tcp-eq-close-lock
+    commit: 6e7b9327b
+    summary: The EQ gets a lock that keeps handshakes away from an endpoint that is closing
+    releases: [1.8.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-epoll-progress
+    commit: c3aa0a881
+    summary: A CQ polls its endpoints' sockets, where it used to call each endpoint
+    releases: [1.10.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-close-lock-abba
+    commit: ccb955a3f
+    also: [a85c47b89]
+    summary: Only close takes the EQ's close_lock, and it holds no endpoint lock then
+    releases: [1.11.1, 1.12.0]
+    generation: tcpx
+  - id: tcp-cm-state-machine
+    commit: 30b93ae02
+    summary: A lost connection disables the endpoint and cancels its operations
+    releases: [1.11.1, 1.12.0]
+    needs: [tcp-close-lock-abba]
+    generation: tcpx
+    kind: change
+  - id: util-cq-init-double-free
+    commit: 9b4be892e
+    summary: A CQ open that runs out of memory frees the completion ring once
+    releases: [1.12.0]
+  - id: util-mutexes
+    commit: 599d5839b
+    summary: The util objects' spinlocks become mutexes
+    releases: [1.15.0]
+    kind: change
+  - id: tcp-close-halts-progress
+    commit: 2949a500f
+    summary: Close takes an endpoint out of reach of progress before it takes it apart
+    releases: [1.15.0]
+    generation: tcpx
+  - id: util-cq-always-progresses
+    commit: 1eff3d3e2
+    summary: A CQ read drives progress even when entries are waiting
+    releases: [1.16.0]
+    kind: change
+  - id: tcp-enable-lock-left-held
+    commit: 1e172f4c0
+    also: [c5d4faeee]
+    summary: Enabling an RDM endpoint releases the progress lock when listen fails
+    releases: [1.17.0]
+    generation: xnet
+  - id: util-close-removes-events
+    commit: c9df64659
+    summary: The util code takes a closing endpoint's events out of its EQ, as tcpx did for itself
+    releases: [1.18.0]
+    kind: change
+  - id: tcp-saved-msg-lost
+    commit: 54cfb85f4
+    summary: Messages that wait for a receive outlive the connection that brought them
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-read-rsp-double-free
+    commit: a74ea0fcd
+    summary: An RMA read leaves its queue when its response starts to arrive
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-truncation-keeps-connection
+    commit: 5d17a0966
+    summary: A message that is too long for its receive no longer ends the connection
+    releases: [1.19.0]
+    generation: xnet
+    kind: change
+  - id: util-genlocks
+    commit: 96f35fa29
+    summary: The lock on a CQ's list of endpoints becomes one that a threading level can switch off
+    releases: [1.20.0]
+    kind: change
