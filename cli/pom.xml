@@ -22,10 +22,6 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-    </dependency>
-    <dependency>
       <groupId>epsim</groupId>
       <artifactId>sim-jqwik</artifactId>
       <scope>test</scope>

@@ -3,18 +3,25 @@ package epsim.reports.internal.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Files that a user named. A reader never sees half of one, and a failure leaves the old file as it was. */
 public final class UserFiles {
@@ -53,6 +60,50 @@ public final class UserFiles {
         } catch (IOException e) {
             throw new BadInputException("cannot write " + file + ": " + reason(e) + ". Name another place.", e);
         }
+    }
+
+    /** The path that a user typed. */
+    public static Path path(String name) {
+        if (name.isEmpty()) {
+            throw new BadInputException("the name of a file is empty.");
+        }
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new BadInputException(
+                    "'" + name + "' cannot be a file name here: " + e.getReason() + ". Check the locale.", e);
+        }
+    }
+
+    /**
+     * The files in and under a folder whose names are wanted, in order of their paths. Hidden ones, such as a workflow
+     * under {@code .github} or an editor's lock file, are passed over.
+     *
+     * @param description of the names, for the error if there is none
+     */
+    public static List<Path> under(Path folder, Predicate<String> wanted, String description) {
+        List<Path> files;
+        try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            files = all.filter(file -> Files.isRegularFile(file)
+                            && wanted.test(file.getFileName().toString()))
+                    .filter(file -> Streams.stream(folder.relativize(file))
+                            .noneMatch(part -> part.toString().startsWith(".")))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw unreadable(folder, e);
+        } catch (UncheckedIOException e) {
+            throw unreadable(folder, requireNonNull(e.getCause()));
+        }
+        if (files.isEmpty()) {
+            throw new BadInputException("the folder " + folder + " has no " + description + " file.");
+        }
+        return files;
+    }
+
+    /** The error for a file or folder that cannot be read. */
+    public static BadInputException unreadable(Path place, IOException failure) {
+        return new BadInputException("cannot read " + place + ": " + reason(failure) + ".", failure);
     }
 
     /** Why a file could not be read or written, without the name of a Java class. */

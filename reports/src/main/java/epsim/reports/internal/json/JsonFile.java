@@ -42,11 +42,17 @@ public final class JsonFile {
 
     /** The root object, once its format is known to be ours. Throws {@link BadInputException}. */
     public static JsonValue read(Path file) {
-        try (InputStream bytes = Files.newInputStream(file);
-                JsonParser parser = FACTORY.createParser(bytes)) {
-            return new JsonFile(file.toString(), parser).document();
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return read(file.toString(), bytes);
         } catch (IOException e) {
-            throw new BadInputException("cannot read " + file + ": " + UserFiles.reason(e) + ".", e);
+            throw UserFiles.unreadable(file, e);
+        }
+    }
+
+    /** As {@link #read(Path)}; {@code name} stands for the bytes in errors. */
+    public static JsonValue read(String name, InputStream bytes) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(bytes)) {
+            return new JsonFile(name, parser).document();
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A JSON object to be written. Fields keep their order, and a flat object in a list takes one line. */
 public final class JsonObject {
@@ -60,6 +61,17 @@ public final class JsonObject {
         return text(new DefaultPrettyPrinter(SEPARATORS)
                         .withObjectIndenter(lines)
                         .withArrayIndenter(lines)) + "\n";
+    }
+
+    /** The first field that is not the same in both objects. */
+    public Optional<String> firstDifference(JsonObject other) {
+        return Stream.concat(fields.keySet().stream(), other.fields.keySet().stream())
+                .filter(name -> !only(name).equals(other.only(name)))
+                .findFirst();
+    }
+
+    private String only(String name) {
+        return new JsonObject().put(name, Optional.ofNullable(fields.get(name))).toJson();
     }
 
     private String toLine() {

@@ -1,6 +1,8 @@
 package epsim.reports.internal.json;
 
+import epsim.core.Finding;
 import epsim.core.Frame;
+import java.util.EnumSet;
 import java.util.List;
 
 /** Stacks in JSON: a list of frames, innermost first. */
@@ -13,10 +15,12 @@ public final class StackJson {
                 .toList();
     }
 
-    public static List<Frame> read(JsonValue stack) {
-        return stack.items().stream()
+    /** Reads the fields {@code kind} and {@code stack} of an object. */
+    public static Finding.Signature readSignature(JsonValue finding) {
+        List<Frame> stack = finding.get("stack").items().stream()
                 .map(frame -> new Frame(
                         frame.get("function").text(), frame.get("file").text()))
                 .toList();
+        return new Finding.Signature(finding.get("kind").keyword(EnumSet.allOf(Finding.Kind.class)), stack);
     }
 }

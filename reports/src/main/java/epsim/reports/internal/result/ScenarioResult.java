@@ -54,7 +54,8 @@ public record ScenarioResult(
                 causes.stream().flatMap(cause -> cause.findings().stream()).toList());
     }
 
-    private boolean isInconclusive() {
+    /** Whether a run or the search was cut short, whatever else was found. */
+    public boolean isInconclusive() {
         return counts.inconclusive() > 0 || search.wasCutShort();
     }
 }

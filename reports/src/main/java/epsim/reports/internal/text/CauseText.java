@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** One cause in full: where it starts, what mends it, and its main findings with their stacks. */
-public final class CauseText {
+final class CauseText {
     private static final int MOST_IN_FULL = 3;
     private static final int MOST_RELATED = 4;
 
@@ -22,14 +22,7 @@ public final class CauseText {
         this.page = page;
     }
 
-    /** The cause alone, as a test report quotes it. */
-    public static String of(Cause cause) {
-        Page page = new Page();
-        new CauseText(page).print(cause, true);
-        return page.toString();
-    }
-
-    void print(Cause cause, boolean withCommands) {
+    void print(Cause cause) {
         cause.brokenInvariant().ifPresent(this::invariant);
         remedy(cause.remedy());
         Set<String> shown = new HashSet<>();
@@ -39,9 +32,7 @@ public final class CauseText {
                 .forEach(counted -> {
                     page.blank();
                     finding(counted.finding());
-                    if (withCommands) {
-                        commands(counted);
-                    }
+                    commands(counted);
                 });
     }
 

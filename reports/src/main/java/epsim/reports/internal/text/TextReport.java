@@ -132,7 +132,7 @@ public final class TextReport {
                             + (cause.findings().size() > 1
                                     ? ", and " + Words.count(cause.findings().size() - 1, "other way") + " to fail"
                                     : ""));
-            new CauseText(page).print(cause, !replayed);
+            new CauseText(page).print(cause);
         }
     }
 

@@ -1,0 +1,141 @@
+package epsim.scenarios.internal.bundled;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import epsim.models.Provider;
+import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.Fix;
+import epsim.models.internal.catalogue.Providers;
+import epsim.models.internal.catalogue.Release;
+import epsim.models.internal.catalogue.Revision;
+import epsim.models.internal.catalogue.Spelling;
+import epsim.models.internal.catalogue.Version;
+import epsim.reports.internal.files.BadInputException;
+import epsim.reports.internal.text.Page;
+import epsim.reports.internal.text.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What {@code epsim list} prints. */
+public final class Listing {
+    private final Providers providers;
+    private final Page page = new Page();
+
+    private Listing(Providers providers) {
+        this.providers = providers;
+    }
+
+    /** Scenarios, providers and fixes. */
+    public static String all(Providers providers) {
+        return Stream.of("scenarios", "providers", "fixes")
+                .map(topic -> of(topic, providers))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** One of those three lists, all about one provider, or the file of a bundled scenario. */
+    public static String of(String topic, Providers providers) {
+        Listing listing = new Listing(providers);
+        switch (topic.toLowerCase(Locale.ROOT)) {
+            case "scenarios" -> listing.scenarios();
+            case "providers" -> listing.providers();
+            case "fixes" -> listing.fixes(providers.all());
+            default -> {
+                Optional<byte[]> file = Bundled.bytes(topic);
+                if (file.isPresent()) {
+                    return new String(file.get(), UTF_8);
+                }
+                listing.provider(listing.providerNamed(topic));
+            }
+        }
+        return listing.page.toString();
+    }
+
+    private Provider providerNamed(String topic) {
+        List<String> names = providers.all().stream().map(Provider::name).toList();
+        if (names.stream().noneMatch(topic::equalsIgnoreCase)) {
+            List<String> topics = Stream.of(List.of("scenarios", "providers", "fixes"), names, Bundled.names())
+                    .flatMap(List::stream)
+                    .toList();
+            throw new BadInputException(
+                    "there is nothing to list under '" + topic + "'. " + Spelling.hint(topic, topics));
+        }
+        return providers.named(topic);
+    }
+
+    private void scenarios() {
+        ScenarioFinder finder = new ScenarioFinder(providers);
+        section(
+                "Bundled scenarios ('epsim list NAME' prints the file)",
+                Bundled.names().stream()
+                        .flatMap(name -> finder.bundled(name).stream())
+                        .map(recipe -> List.of(
+                                recipe.name(),
+                                recipe.scenario().title()
+                                        + recipe.scenario()
+                                                .status()
+                                                .map(status -> " (open upstream, " + Words.keyword(status) + ")")
+                                                .orElse(""))));
+    }
+
+    private void providers() {
+        section(
+                "Providers ('epsim list PROVIDER' shows its versions and settings)",
+                providers.all().stream().map(provider -> List.of(provider.name(), provider.description())));
+    }
+
+    private void fixes(List<Provider> owners) {
+        section(
+                "Fixes",
+                owners.stream()
+                        .flatMap(provider -> providers.catalogue(provider).fixes().stream()
+                                .map(fix -> List.of(
+                                        provider.name(), fix.id(), fix.commit().orElse("ours"), describe(fix)))));
+    }
+
+    private static String describe(Fix fix) {
+        String releases = fix.releases().stream().map(Version::toString).collect(Collectors.joining(", "));
+        return fix.summary() + " (" + (fix.kind() == Fix.Kind.CHANGE ? "a change, not a fix; " : "")
+                + (releases.isEmpty() ? "in no release" : releases) + ")";
+    }
+
+    private void provider(Provider provider) {
+        Catalogue catalogue = providers.catalogue(provider);
+        page.paragraph(0, provider.name() + ": " + provider.description());
+        page.blank();
+        section(
+                "Versions",
+                Stream.of(
+                        List.of(
+                                "releases",
+                                catalogue.releases().stream()
+                                        .filter(Release::covered)
+                                        .map(release -> release.version().toString())
+                                        .collect(Collectors.joining(", "))),
+                        List.of(
+                                "commits",
+                                catalogue.revisions().stream()
+                                        .map(Revision::name)
+                                        .collect(Collectors.joining(", "))),
+                        List.of("latest", catalogue.latest()),
+                        List.of("main", catalogue.main())));
+        fixes(List.of(provider));
+        section(
+                "Settings",
+                provider.settings().stream()
+                        .map(setting ->
+                                List.of(setting.name(), setting.defaultValue().orElse(""), setting.description())));
+        section("Steps of its own", provider.steps().stream().map(step -> List.of(step.name(), step.description())));
+        section("Fault points", provider.faultPoints().stream().map(List::of));
+    }
+
+    private void section(String heading, Stream<List<String>> rows) {
+        List<List<String>> table = rows.toList();
+        if (!table.isEmpty()) {
+            page.line(0, heading);
+            page.table(2, table);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package epsim.scenarios.internal.bundled;
+
+import com.google.common.io.MoreFiles;
+import epsim.models.internal.catalogue.Providers;
+import epsim.models.internal.catalogue.Spelling;
+import epsim.reports.internal.files.BadInputException;
+import epsim.reports.internal.files.UserFiles;
+import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.saved.Overrides;
+import epsim.scenarios.internal.saved.Recipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Loads what a command-line argument names. A file of that name comes first, then a folder, then a bundled scenario. */
+public final class ScenarioFinder {
+    private final ScenarioLoader loader;
+
+    public ScenarioFinder(Providers providers) {
+        loader = new ScenarioLoader(providers);
+    }
+
+    /** The scenario, or all the YAML files in and under a folder, in order of their paths. */
+    public List<Recipe> all(String argument) {
+        Path path = UserFiles.path(argument);
+        return Files.isDirectory(path)
+                ? UserFiles.under(path, ScenarioFinder::isYaml, ".yaml or .yml").stream()
+                        .map(this::file)
+                        .toList()
+                : List.of(one(argument));
+    }
+
+    /** A file or a bundled scenario. */
+    public Recipe one(String argument) {
+        Path path = UserFiles.path(argument);
+        if (Files.exists(path) && !Files.isDirectory(path)) {
+            return file(path);
+        }
+        return bundled(argument).orElseThrow(() -> new BadInputException(missing(argument, path)));
+    }
+
+    /** A bundled scenario, whatever files there are. */
+    public Optional<Recipe> bundled(String name) {
+        return Bundled.bytes(name).map(bytes -> new Recipe(name, name, loader.load(name, bytes), Overrides.NONE));
+    }
+
+    /** Whether the name alone says that this is a scenario. */
+    public static boolean looksLikeScenario(String argument) {
+        return isYaml(argument) || Bundled.bytes(argument).isPresent();
+    }
+
+    private Recipe file(Path file) {
+        String argument = file.toString().startsWith("-") ? "./" + file : file.toString();
+        return new Recipe(MoreFiles.getNameWithoutExtension(file), argument, loader.load(file), Overrides.NONE);
+    }
+
+    private static String missing(String argument, Path path) {
+        if (Files.isDirectory(path)) {
+            return argument + " is a folder. Name one scenario in it.";
+        }
+        if (isYaml(argument) || path.getNameCount() > 1) {
+            return "cannot read " + argument + ": there is no such file or folder.";
+        }
+        return "there is no file, folder or bundled scenario '" + argument + "'."
+                + Spelling.nearest(argument, Bundled.names())
+                        .map(name -> " Did you mean '" + name + "'?")
+                        .orElse("")
+                + " 'epsim list' shows the bundled ones.";
+    }
+
+    private static boolean isYaml(String name) {
+        return name.matches("(?is).*\\.ya?ml");
+    }
+}

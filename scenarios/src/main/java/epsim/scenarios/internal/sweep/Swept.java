@@ -1,0 +1,27 @@
+package epsim.scenarios.internal.sweep;
+
+import epsim.reports.internal.result.Search;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The runs of a sweep, counted and not yet explained. */
+public record Swept(Budget budget, Tally tally, long nextSeed, Search.Ending ending, Duration elapsed) {
+    public Search.Sweep search() {
+        return new Search.Sweep(budget.firstSeed(), nextSeed, budget.shard(), ending);
+    }
+
+    /** The options that sweep what an interruption left. A shard is run again whole, so that it can be merged. */
+    public List<String> remainder() {
+        long first = budget.shard().isPresent() ? budget.firstSeed() : nextSeed;
+        List<String> words = new ArrayList<>(List.of("--first-seed", Long.toString(first)));
+        if (budget.seeds() < Budget.LIMIT) {
+            words.addAll(List.of("--seeds", Long.toString(budget.firstSeed() + budget.seeds() - first)));
+        }
+        budget.time()
+                .map(time -> budget.shard().isPresent() ? time : time.minus(elapsed))
+                .ifPresent(time -> words.addAll(List.of("--time", Math.max(1, time.toSeconds()) + "s")));
+        budget.shard().ifPresent(shard -> words.addAll(List.of("--shard", shard.toString())));
+        return words;
+    }
+}
