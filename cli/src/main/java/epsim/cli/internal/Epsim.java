@@ -1,0 +1,90 @@
+package epsim.cli.internal;
+
+import epsim.reports.internal.result.Status;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The top command. A new command is one class, and one line in {@link #COMMANDS}. */
+@Command(
+        name = "epsim",
+        description = "A deterministic simulator of provider endpoint lifecycles.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {
+            "",
+            "Exit status: 0 as expected, 1 an unexpected finding or an unmet expectation, 2 bad usage or input,",
+            "3 inconclusive, 70 a fault in epsim or in a model."
+        },
+        mixinStandardHelpOptions = true,
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        usageHelpWidth = 110,
+        scope = ScopeType.INHERIT)
+public final class Epsim {
+    /** The jar's manifest has it. */
+    static final String VERSION =
+            Objects.requireNonNullElse(Epsim.class.getPackage().getImplementationVersion(), "unpackaged");
+
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+            RunCommand.class,
+            ReplayCommand.class,
+            VersionsCommand.class,
+            MergeCommand.class,
+            DriftCommand.class,
+            ListCommand.class,
+            NewCommand.class);
+
+    final Host host;
+
+    private Epsim(Host host) {
+        this.host = host;
+    }
+
+    /** Runs a command line, and returns its exit status. */
+    public static int run(Host host, String... arguments) {
+        CommandLine line = commandLine(host, arguments);
+        int status;
+        if (arguments.length == 0) {
+            line.usage(host.err());
+            status = Status.BAD_INPUT.exitStatus();
+        } else {
+            status = line.execute(arguments);
+        }
+        host.out().flush();
+        host.err().flush();
+        return status;
+    }
+
+    /** picocli reflects on each command that it is given, so it gets only the one that is named, if one is. */
+    static CommandLine commandLine(Host host, String... arguments) {
+        List<Class<? extends Subcommand>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        CommandLine line = new CommandLine(new Epsim(host));
+        line.getCommandSpec().version("epsim " + VERSION);
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        if (named.isEmpty()) {
+            line.addSubcommand(new CommandLine.HelpCommand());
+        }
+        return line.setOut(host.out())
+                .setErr(host.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((mistake, unused) -> badUsage(host, mistake));
+    }
+
+    private static int badUsage(Host host, ParameterException mistake) {
+        String suggestion = mistake instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.getSuggestions().isEmpty()
+                ? " Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?"
+                : "";
+        host.tell(String.valueOf(mistake.getMessage()).replaceFirst("\\.?$", ".") + suggestion + "\nSee '"
+                + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return Status.BAD_INPUT.exitStatus();
+    }
+}

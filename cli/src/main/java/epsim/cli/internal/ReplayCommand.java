@@ -1,0 +1,78 @@
+package epsim.cli.internal;
+
+import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.files.BadInputException;
+import epsim.reports.internal.files.UserFiles;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
+import epsim.reports.internal.result.Status;
+import epsim.reports.internal.story.Story;
+import epsim.reports.internal.text.TextReport;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.saved.Archive;
+import epsim.scenarios.internal.saved.Recipe;
+import epsim.scenarios.internal.saved.SavedFailure;
+import epsim.scenarios.internal.sweep.Replays;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "replay", description = "Runs one seed or saved failure again and explains it.")
+final class ReplayCommand extends Subcommand {
+    @Parameters(paramLabel = "SCENARIO|FILE", description = "A scenario, with --seed; or a saved failure, without.")
+    private String argument = "";
+
+    @Option(names = "--seed", paramLabel = "S", converter = Converters.Seed.class, description = "The seed to run.")
+    private Optional<Long> seed = Optional.empty();
+
+    @Option(names = "--full-story", description = "Shows everything that happened, not only what led to the failure.")
+    private boolean fullStory;
+
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Mixin
+    private WorkerOptions workers = new WorkerOptions();
+
+    @Mixin
+    private ModelOptions models = new ModelOptions();
+
+    @Mixin
+    private ArchiveOptions saved = new ArchiveOptions();
+
+    @Mixin
+    private ReportOptions reports = new ReportOptions();
+
+    @Override
+    Status execute(Host host) {
+        Output output = reports.output(host);
+        Archive archive = models.archive(host, saved.folderIfGiven());
+        Replays replays = new Replays(workers.single(), archive);
+        ScenarioResult result = seed.isPresent() ? ofSeed(replays, seed.get()) : ofFile(replays);
+        Trace trace = ((Search.Replayed) result.search()).trace();
+        output.print(TextReport.of(result, String.join("\n", fullStory ? Story.full(trace) : Story.brief(trace))));
+        return ArchiveOptions.check(host, archive).and(reports.finish(output, List.of(result)));
+    }
+
+    private ScenarioResult ofSeed(Replays replays, long seed) {
+        Recipe recipe = new ScenarioFinder(models.providers()).one(argument);
+        return replays.seed(scenario.target(recipe, models.providers()), seed);
+    }
+
+    private ScenarioResult ofFile(Replays replays) {
+        if (ScenarioFinder.looksLikeScenario(argument)) {
+            throw new BadInputException(
+                    argument + " is a scenario. Say which run with --seed S, or name a saved failure.");
+        }
+        Path file = UserFiles.path(argument);
+        SavedFailure failure = SavedFailure.read(file, models.providers());
+        Recipe recipe = failure.recipe()
+                .orElseThrow(() -> new BadInputException(
+                        file + " holds no scenario. A Java program saved it, and only that program can replay it."));
+        return replays.saved(scenario.target(recipe, models.providers()), failure, file);
+    }
+}

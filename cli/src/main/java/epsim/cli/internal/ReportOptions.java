@@ -1,0 +1,90 @@
+package epsim.cli.internal;
+
+import epsim.reports.internal.html.HtmlReport;
+import epsim.reports.internal.json.JsonObject;
+import epsim.reports.internal.json.JsonReport;
+import epsim.reports.internal.junit.JunitReport;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Status;
+import epsim.reports.internal.result.VersionsResult;
+import epsim.reports.internal.text.TextReport;
+import epsim.scenarios.internal.sweep.Merger;
+import epsim.scenarios.internal.sweep.ShardFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The reports of the commands that give {@link ScenarioResult}s. */
+final class ReportOptions {
+    @Mixin
+    private JsonOption json = new JsonOption();
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also writes JUnit XML.")
+    private Optional<String> junit = Optional.empty();
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also writes a page that works offline.")
+    private Optional<String> html = Optional.empty();
+
+    Output output(Host host) {
+        return new Output(
+                host,
+                Stream.of(json.file(), junit, html).flatMap(Optional::stream).toList());
+    }
+
+    /** Writes the files that were asked for. The status is that of the results and of the writing together. */
+    Status finish(Output output, List<ScenarioResult> results) {
+        return statusOf(results)
+                .and(write(output, results, UnaryOperator.identity(), Optional.empty(), () -> JsonReport.of(results)));
+    }
+
+    /** A shard always writes its JSON, since {@code merge} needs it, and may have its number in a file's name. */
+    Status finishShard(Output output, List<ScenarioResult> results, ShardFile shard, Path folder) {
+        String index = Integer.toString(shard.shard().index());
+        return statusOf(results)
+                .and(write(
+                        output,
+                        results,
+                        name -> name.replace("{shard}", index),
+                        Optional.of(
+                                folder.resolve(Merger.fileName(shard.shard())).toString()),
+                        () -> shard.addTo(JsonReport.of(results))));
+    }
+
+    /** Findings are the answer here, so they do not count as unexpected. */
+    Status finish(Output output, VersionsResult versions) {
+        List<ScenarioResult> results =
+                versions.rows().stream().flatMap(row -> row.result().stream()).toList();
+        return output.write(json.file(), () -> JsonReport.of(versions).toJson())
+                .and(output.write(junit, () -> JunitReport.of(results)))
+                .and(output.write(html, () -> HtmlReport.ofVersions(versions)))
+                .and(
+                        results.stream().anyMatch(ScenarioResult::isInconclusive)
+                                ? Status.INCONCLUSIVE
+                                : Status.AS_EXPECTED);
+    }
+
+    private Status write(
+            Output output,
+            List<ScenarioResult> results,
+            UnaryOperator<String> rename,
+            Optional<String> defaultJson,
+            Supplier<JsonObject> document) {
+        if (results.size() > 1) {
+            output.print("\n" + TextReport.summary(results));
+        }
+        return output.write(
+                        json.file().map(rename).or(() -> defaultJson),
+                        () -> document.get().toJson())
+                .and(output.write(junit.map(rename), () -> JunitReport.of(results)))
+                .and(output.write(html.map(rename), () -> HtmlReport.ofScenarios(results)));
+    }
+
+    private static Status statusOf(List<ScenarioResult> results) {
+        return results.stream().map(ScenarioResult::status).reduce(Status.AS_EXPECTED, Status::and);
+    }
+}

@@ -1,0 +1,55 @@
+package epsim.cli.internal;
+
+import com.google.common.base.Throwables;
+import epsim.core.ModelException;
+import epsim.models.internal.catalogue.CatalogueException;
+import epsim.reports.internal.files.BadInputException;
+import epsim.reports.internal.result.Status;
+import epsim.scenarios.internal.language.ScenarioException;
+import epsim.scenarios.internal.sweep.SimulationFault;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import picocli.CommandLine.ParentCommand;
+
+/** What all commands share: the host, and how an exception becomes a message and an exit status. */
+@SuppressWarnings("NullAway.Init") // picocli sets the field.
+abstract class Subcommand implements Callable<Integer> {
+    private static final int MOST_TRACE_LINES = 40;
+
+    @ParentCommand
+    private Epsim parent;
+
+    /** Does the work. It throws {@link BadInputException} for what the user must mend. */
+    abstract Status execute(Host host);
+
+    @Override
+    public final Integer call() {
+        return guarded(parent.host, "", () -> execute(parent.host)).exitStatus();
+    }
+
+    /** Reports whatever {@code work} throws. A fault's message starts with {@code context}. */
+    static Status guarded(Host host, String context, Supplier<Status> work) {
+        try {
+            return work.get();
+        } catch (BadInputException | ScenarioException | CatalogueException e) {
+            host.tell(String.valueOf(e.getMessage()));
+            return Status.BAD_INPUT;
+        } catch (ModelException | SimulationFault e) {
+            host.tell(context + e.getMessage() + "\nThis is a fault in the model or in epsim, and no finding."
+                    + (e.getCause() == null ? "" : "\n" + trace(Throwables.getRootCause(e))));
+            return Status.FAULT;
+        } catch (RuntimeException | Error e) {
+            host.tell(context + "internal error. Please report it, with the command and this trace:\n" + trace(e));
+            return Status.FAULT;
+        }
+    }
+
+    private static String trace(Throwable thrown) {
+        return Throwables.getStackTraceAsString(thrown)
+                .replace("\t", "    ")
+                .lines()
+                .limit(MOST_TRACE_LINES)
+                .collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,56 @@
+package epsim.cli.internal;
+
+import epsim.reports.internal.files.BadInputException;
+import epsim.reports.internal.result.Status;
+import epsim.reports.internal.result.VersionsResult;
+import epsim.reports.internal.text.VersionsText;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.saved.Archive;
+import epsim.scenarios.internal.sweep.ScenarioTarget;
+import epsim.scenarios.internal.versions.Versions;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "versions", description = "Shows the outcome on each upstream release, and the fix that changes it.")
+final class VersionsCommand extends Subcommand {
+    @Parameters(paramLabel = "SCENARIO", description = "A file or a bundled name.")
+    private String argument = "";
+
+    @Mixin
+    private BudgetOptions budget = new BudgetOptions();
+
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Mixin
+    private WorkerOptions workers = new WorkerOptions();
+
+    @Mixin
+    private ModelOptions models = new ModelOptions();
+
+    @Mixin
+    private ArchiveOptions saved = new ArchiveOptions();
+
+    @Mixin
+    private ReportOptions reports = new ReportOptions();
+
+    @Override
+    Status execute(Host host) {
+        if (scenario.overrides().version().isPresent()) {
+            throw new BadInputException("versions runs every release. Drop --provider-version, or use run.");
+        }
+        Output output = reports.output(host);
+        ScenarioTarget target =
+                scenario.target(new ScenarioFinder(models.providers()).one(argument), models.providers());
+        Archive archive = models.archive(host, saved.folderIfGiven());
+        VersionsResult versions =
+                Versions.of(target, budget.budget(target.seeds(), Optional.empty()), workers.start(host), archive);
+        output.print(VersionsText.of(versions));
+        boolean whole = versions.rows().size() == target.catalogue().releases().size();
+        return ArchiveOptions.check(host, archive)
+                .and(reports.finish(output, versions))
+                .and(whole ? Status.AS_EXPECTED : Status.INCONCLUSIVE);
+    }
+}
