@@ -30,8 +30,7 @@ final class Closing {
                     continue;
                 }
                 int result = step.retry() ? closeWhenFree(actor, handle) : close(actor, handle);
-                // An injected fault may have kept the very object from being made that the close was to be refused for.
-                boolean excused = faulty && result != BUSY && (expected.isEmpty() || result >= 0);
+                boolean excused = faulty && expected.isEmpty() && result != BUSY;
                 if (!excused && !expected.orElse(Result.OK).allows(result)) {
                     throw unexpected(actor, handle, result, expected.orElse(Result.OK));
                 }

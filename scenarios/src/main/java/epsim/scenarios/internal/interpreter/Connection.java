@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import epsim.core.Cell;
 import epsim.core.Loop;
+import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
@@ -19,17 +20,22 @@ final class Connection {
 
     private final EndpointHandle owner;
     private final Cell state;
-    private final Cell peerIndex;
+    private final Ref<Partner> partner;
+    private final Cell shutDown;
+
+    /** The peer, and which of its lives the connection is with. */
+    private record Partner(int index, long life) {}
 
     Connection(Sim sim, EndpointHandle owner) {
         this.owner = owner;
         state = sim.cell(NONE);
-        peerIndex = sim.cell(-1);
+        partner = sim.ref();
+        shutDown = sim.cell(0);
     }
 
     int connect(Actor actor, Remote peer, boolean await) {
         state.set(PENDING);
-        peerIndex.set(peer.index());
+        partner.set(new Partner(peer.index(), peer.life().get()));
         actor.sim.call(() -> "fi_connect(" + owner.seenBy(actor) + ", " + peer.name() + ")");
         int result = owner.control(actor, "fi_connect", () -> Fi.connect(owner.endpoint, peer.fabricPeer()));
         if (actor.noted("fi_connect", result) < 0) {
@@ -46,6 +52,7 @@ final class Connection {
     }
 
     int shutdown(Actor actor) {
+        shutDown.set(1);
         actor.sim.call(() -> "fi_shutdown(" + owner.seenBy(actor) + ")");
         return actor.noted("fi_shutdown", owner.control(actor, "fi_shutdown", () -> Fi.shutdown(owner.endpoint)));
     }
@@ -78,8 +85,21 @@ final class Connection {
 
     @Nullable
     Remote peer(Run run) {
-        long index = peerIndex.get();
-        return index < 0 ? null : run.peers[(int) index];
+        Partner known = partner.get();
+        return known == null ? null : run.peers[known.index()];
+    }
+
+    /** Whether it has ended, or has lost the process at its other end, so that no retry can succeed. */
+    boolean isLost(Run run) {
+        Partner known = partner.get();
+        if (known == null) {
+            return false;
+        }
+        Remote peer = run.peers[known.index()];
+        return shutDown.get() != 0
+                || owner.result() < 0
+                || peer.isDead()
+                || peer.life().get() != known.life();
     }
 
     private int awaitOutcome(Actor actor) {

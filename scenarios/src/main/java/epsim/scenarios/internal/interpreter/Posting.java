@@ -138,18 +138,18 @@ final class Posting implements Action.WithResult {
         return actor.noted(function, result);
     }
 
-    /** Polls and tries again, until an application would give up: after an error, or when the peer is dead. */
+    /** Polls and tries again, until an application would give up: when the peer or the connection is gone. */
     private int retry(Batch batch, Operation operation, long data) {
         Actor actor = batch.actor();
         EndpointHandle endpoint = batch.endpoint();
-        Remote peer = batch.peer() == null ? endpoint.connection.peer(actor.run) : batch.peer();
+        Remote peer = batch.peer();
         actor.noted(function, AGAIN);
         Loop loop = actor.sim.pollingLoop();
         while (true) {
             Application.lap(loop);
             endpoint.progress(actor);
             int result = attempt(batch, operation, data);
-            if (result != AGAIN || endpoint.result() < 0 || (peer != null && peer.isDead())) {
+            if (result != AGAIN || (peer != null && peer.isDead()) || endpoint.connection.isLost(actor.run)) {
                 return result;
             }
         }

@@ -4,20 +4,24 @@ import epsim.core.Cell;
 import epsim.models.Peer;
 import epsim.models.fabric.FabricPeer;
 
-/** A peer, and whether it is {@code dead}, which a real application would learn by a timeout. */
-record Remote(String name, int index, Peer process, Cell dead) {
+/**
+ * A peer, and its fate, which a real application would learn by a timeout.
+ *
+ * @param life even while it is alive, and different after each death or restart
+ */
+record Remote(String name, int index, Peer process, Cell life) {
     void die() {
-        dead.set(1);
+        life.set(life.get() | 1);
         process.die();
     }
 
     void restart() {
-        dead.set(0);
+        life.set((life.get() | 1) + 1);
         process.restart();
     }
 
     boolean isDead() {
-        return dead.get() != 0;
+        return (life.get() & 1) != 0;
     }
 
     FabricPeer fabricPeer() {

@@ -2,12 +2,11 @@ package epsim.scenarios.internal.language;
 
 import epsim.models.Provider;
 
-/** The commented file that {@code epsim new} writes. */
-@SuppressWarnings("DoNotCallSuggester")
+/** The old name of {@link epsim.scenarios.internal.starter.Starter}. */
 public final class Starter {
     private Starter() {}
 
     public static String text(Provider provider) {
-        throw new UnsupportedOperationException();
+        return epsim.scenarios.internal.starter.Starter.text(provider);
     }
 }
