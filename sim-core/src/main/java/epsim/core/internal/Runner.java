@@ -1,38 +1,79 @@
 package epsim.core.internal;
 
+import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
+import epsim.core.internal.engine.Chooser;
+import epsim.core.internal.engine.Detail;
+import epsim.core.internal.engine.Plan;
+import epsim.core.internal.engine.Run;
+import epsim.core.internal.engine.Workspace;
+import epsim.core.internal.fiber.Fibers;
+import epsim.core.internal.search.ExactFollower;
+import epsim.core.internal.search.LooseFollower;
+import epsim.core.internal.search.Prng;
+import epsim.core.internal.search.Recording;
+import epsim.core.internal.search.ScheduleShrinker;
+import epsim.core.internal.search.SeededChooser;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Runs one program again and again, on one Java thread. Every method throws {@link ModelException} if it throws. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Runner {
-    public Runner(Program program, Options options) {}
+    /** One run in this many switches at every access. Such runs find unlocked accesses, and cost several times more. */
+    private static final int ACCESS_SWITCHING_ODDS = 8;
+
+    private static final int CALIBRATION_RUNS = 3;
+    private static final int CALIBRATION_STEP_LIMIT = 200_000;
+
+    private final Program program;
+    private final Options options;
+    private final Workspace workspace;
+
+    private final Map<Options.Switching, Integer> horizons = new EnumMap<>(Options.Switching.class);
+
+    public Runner(Program program, Options options) {
+        this.program = program;
+        this.options = options;
+        workspace = new Workspace(options.threads());
+    }
 
     /** Whether this JVM offers continuations. */
     public static boolean hasContinuations() {
-        throw new UnsupportedOperationException();
+        return Fibers.hasContinuations();
     }
 
     /** Makes the run of this seed at full speed. */
     public Outcome run(long seed) {
-        throw new UnsupportedOperationException();
+        return outcome(() -> plan(seed), Detail.NONE, () -> "seed " + seed);
     }
 
     /** Makes the same run and records it. */
     public Trace trace(long seed) {
-        throw new UnsupportedOperationException();
+        return traced(() -> plan(seed), () -> "seed " + seed);
     }
 
     /** Follows a schedule exactly. */
     public Replay replay(Schedule schedule) {
-        throw new UnsupportedOperationException();
+        Deque<ExactFollower> followers = new ArrayDeque<>();
+        Trace trace = traced(
+                () -> {
+                    followers.push(new ExactFollower(schedule));
+                    return plan(schedule, followers.element());
+                },
+                Runner::savedSchedule);
+        return followers.element().verdict(trace);
     }
 
     /**
@@ -41,21 +82,119 @@ public final class Runner {
      * The result is empty if that does not give such an outcome to start from.
      */
     public Optional<Trace> shrink(Schedule schedule, Predicate<Outcome> keeps, int runs) {
-        throw new UnsupportedOperationException();
+        return shrinkSchedule(schedule, keeps, runs)
+                .map(shrunk -> traced(() -> plan(shrunk, new ExactFollower(shrunk)), Runner::savedSchedule));
+    }
+
+    /** As {@link #shrink}, without the cost of tracing the result. */
+    public Optional<Schedule> shrinkSchedule(Schedule schedule, Predicate<Outcome> keeps, int runs) {
+        Predicate<Recording> keepsFailure = recording -> {
+            Outcome outcome = workspace
+                    .prepare(program, plan(schedule, recording), Detail.NAMES)
+                    .execute(Runner::savedSchedule);
+            return keeps.test(lacksAllocationStacks(outcome) ? follow(schedule.with(recording.choices())) : outcome);
+        };
+        return ScheduleShrinker.shrink(schedule.choices(), keepsFailure, runs).map(schedule::with);
     }
 
     /** Follows a schedule as far as it applies, at full speed: a choice that is not on offer is passed over. */
     public Outcome follow(Schedule schedule) {
-        throw new UnsupportedOperationException();
+        return outcome(
+                () -> plan(schedule, new LooseFollower(schedule.choices())), Detail.NAMES, Runner::savedSchedule);
+    }
+
+    /** The schedule of a seed's run, for much less than a {@link #trace}. */
+    public Schedule schedule(long seed) {
+        Plan plan = plan(seed);
+        Recording recording = new Recording(plan.chooser());
+        workspace.prepare(program, plan.withChooser(recording), Detail.NAMES).execute(() -> "seed " + seed);
+        return new Schedule(plan.memory(), plan.switching(), recording.choices());
     }
 
     /** The fault points that runs have passed so far, as "name at site", and whether each has ever failed. */
     public SortedMap<String, Boolean> faultPoints() {
-        throw new UnsupportedOperationException();
+        return workspace.faultPoints();
     }
 
     /** Grows while a run is alive. A watchdog on another thread reads it to tell a model that never comes back. */
     public long heartbeat() {
-        throw new UnsupportedOperationException();
+        return workspace.heartbeat();
+    }
+
+    /** A leak is known by where it was allocated, so a run that leaks is made again, keeping those stacks. */
+    private Outcome outcome(Supplier<Plan> plan, Detail detail, Supplier<String> which) {
+        Outcome outcome = workspace.prepare(program, plan.get(), detail).execute(which);
+        return lacksAllocationStacks(outcome)
+                ? workspace.prepare(program, plan.get(), Detail.ALLOCATIONS).execute(which)
+                : outcome;
+    }
+
+    private static boolean lacksAllocationStacks(Outcome outcome) {
+        for (Finding finding : outcome.findings()) {
+            if (finding.kind() == Finding.Kind.LEAK && finding.thread().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Trace traced(Supplier<Plan> plans, Supplier<String> which) {
+        Set<Long> racing = Set.of();
+        if (options.races()) {
+            Run scout = workspace.prepare(program, plans.get(), Detail.NAMES);
+            scout.execute(which);
+            racing = scout.racingAccesses();
+        }
+        Plan plan = plans.get();
+        Recording recording = new Recording(plan.chooser());
+        Run run = workspace.prepare(program, plan.withChooser(recording), Detail.TRACE);
+        run.keepStacksOf(racing);
+        Outcome outcome = run.execute(which);
+        return new Trace(outcome, new Schedule(plan.memory(), plan.switching(), recording.choices()), run.entries());
+    }
+
+    private Plan plan(long seed) {
+        Prng random = new Prng(seed);
+        Options.Memory drawnMemory = random.oneIn(2) ? Options.Memory.ASAN : Options.Memory.GLIBC;
+        Options.Switching drawnSwitching =
+                random.oneIn(ACCESS_SWITCHING_ODDS) ? Options.Switching.ACCESSES : Options.Switching.LOCKS;
+        Options.Switching switching =
+                options.switching() == Options.Switching.ANY ? drawnSwitching : options.switching();
+        return new Plan(
+                options.memory() == Options.Memory.ANY ? drawnMemory : options.memory(),
+                switching,
+                options.races(),
+                options.stepLimit(),
+                SeededChooser.of(options.strategy(), random, horizon(switching)),
+                null);
+    }
+
+    private Plan plan(Schedule schedule, Chooser chooser) {
+        return new Plan(schedule.memory(), schedule.switching(), options.races(), options.stepLimit(), chooser, null);
+    }
+
+    /**
+     * About how many steps a run takes, so that strategies can spread their faults and switches over all of it. It
+     * comes from runs with fixed seeds, so it depends on the program alone.
+     */
+    private int horizon(Options.Switching switching) {
+        Integer known = horizons.get(switching);
+        if (known == null) {
+            int longest = 1;
+            for (int i = 0; i < CALIBRATION_RUNS; i++) {
+                Chooser walk = SeededChooser.of(Options.Strategy.RANDOM, new Prng(~i), Math.max(longest, 100));
+                int limit = Math.min(options.stepLimit(), CALIBRATION_STEP_LIMIT);
+                Run run = workspace.prepare(
+                        program, new Plan(Options.Memory.ASAN, switching, false, limit, walk, null), Detail.NONE);
+                longest = Math.max(longest, run.measureSteps());
+            }
+            horizons.put(switching, longest);
+            return longest;
+        }
+        return known;
+    }
+
+    private static String savedSchedule() {
+        return "a saved schedule";
     }
 }

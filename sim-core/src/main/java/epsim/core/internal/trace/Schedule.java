@@ -9,9 +9,13 @@ import java.util.List;
  *
  * @param memory never {@code ANY}
  * @param switching never {@code ANY}
- * @param choices one for each point that had several options
+ * @param choices one for each step after the first, and one for each value
  */
 public record Schedule(Options.Memory memory, Options.Switching switching, List<Choice> choices) {
+    public Schedule with(List<Choice> otherChoices) {
+        return new Schedule(memory, switching, otherChoices);
+    }
+
     /** One decision. */
     public sealed interface Choice {
         /** A thread takes the next step. */

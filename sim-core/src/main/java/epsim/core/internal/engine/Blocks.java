@@ -1,0 +1,71 @@
+package epsim.core.internal.engine;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks of a run, live and freed, in order of address. */
+final class Blocks {
+    private Block[] blocks = new Block[8];
+    private int count;
+
+    List<Block> all() {
+        return Arrays.asList(blocks).subList(0, count);
+    }
+
+    /** Adds a block in place of those whose memory it takes. */
+    void add(Block block, Store store) {
+        int from = firstAbove(block.start - 1);
+        if (from > 0 && blocks[from - 1].end > block.start) {
+            from--;
+        }
+        int to = from;
+        while (to < count && blocks[to].start < Math.max(block.end, block.start + 1)) {
+            blocks[to++].change(store, Block.State.REUSED);
+        }
+        if (count == blocks.length) {
+            blocks = Arrays.copyOf(blocks, count * 2);
+        }
+        System.arraycopy(blocks, to, blocks, from + 1, count - to);
+        blocks[from] = block;
+        count += from + 1 - to;
+    }
+
+    @Nullable
+    Block containing(long address) {
+        Block block = atOrBelow(address);
+        return block != null && address < block.end ? block : null;
+    }
+
+    @Nullable
+    Block atOrBelow(long address) {
+        int above = firstAbove(address);
+        return above == 0 ? null : blocks[above - 1];
+    }
+
+    /** The block that contains the address, or else the nearest one within {@code reach} bytes. */
+    @Nullable
+    Block near(long address, long reach) {
+        int index = firstAbove(address);
+        Block below = index > 0 && address - blocks[index - 1].end < reach ? blocks[index - 1] : null;
+        Block above = index < count && blocks[index].start - address < reach ? blocks[index] : null;
+        if (below == null || above == null) {
+            return below == null ? above : below;
+        }
+        return address - below.end <= above.start - address ? below : above;
+    }
+
+    private int firstAbove(long address) {
+        int low = 0;
+        int high = count;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (blocks[middle].start <= address) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

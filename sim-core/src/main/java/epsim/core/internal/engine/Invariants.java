@@ -1,0 +1,68 @@
+package epsim.core.internal.engine;
+
+import epsim.core.BrokenInvariant;
+import epsim.core.internal.trace.Action;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the damage that a run survived and that best explains a later failure. */
+final class Invariants {
+    private final Run run;
+    private @Nullable BrokenInvariant firstDamage;
+    private @Nullable BrokenInvariant firstSuspicion;
+
+    Invariants(Run run) {
+        this.run = run;
+    }
+
+    Optional<BrokenInvariant> first() {
+        return Optional.ofNullable(firstDamage != null ? firstDamage : firstSuspicion);
+    }
+
+    /** Damage to a list or to memory. {@code message} is evaluated only if it is needed. */
+    void damage(String rule, String subject, long address, Supplier<String> message) {
+        if (firstDamage == null || run.recorder != null) {
+            BrokenInvariant invariant = record(describe(rule, subject, message), address);
+            if (firstDamage == null) {
+                firstDamage = invariant;
+            }
+        }
+    }
+
+    /** Damage that is known only now to have been done. */
+    void damage(BrokenInvariant invariant) {
+        if (firstDamage == null) {
+            firstDamage = invariant;
+            if (run.recorder != null) {
+                run.recorder.convict(invariant);
+            }
+        }
+    }
+
+    /** Something that correct code does at times, such as reading a free slot of a live pool. */
+    void suspicion(String rule, String subject, long address, Supplier<String> message) {
+        if (firstSuspicion == null || run.recorder != null) {
+            BrokenInvariant invariant = record(describe(rule, subject, message), address);
+            if (firstSuspicion == null) {
+                firstSuspicion = invariant;
+            }
+        }
+    }
+
+    BrokenInvariant describe(String rule, String subject, Supplier<String> message) {
+        return new BrokenInvariant(
+                rule + ": " + subject,
+                message.get(),
+                run.actorName(),
+                run.recorder == null ? List.of() : Stacks.current());
+    }
+
+    private BrokenInvariant record(BrokenInvariant invariant, long address) {
+        if (run.recorder != null) {
+            run.recorder.addWithStack(new Action.Broke(invariant, address));
+        }
+        return invariant;
+    }
+}

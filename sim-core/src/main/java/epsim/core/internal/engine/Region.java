@@ -1,0 +1,54 @@
+package epsim.core.internal.engine;
+
+import epsim.core.BrokenInvariant;
+import epsim.core.Field;
+import epsim.core.Finding;
+import epsim.core.internal.trace.Action;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A heap block, or a slot of a pool inside one. */
+abstract sealed class Region permits Block, Slot {
+    final long start;
+    final long end;
+
+    /** Whether an access needs no closer look: it is live, and so is the block around it. */
+    boolean usable;
+
+    /** Only in a traced run. */
+    @Nullable
+    String betterName;
+
+    Optional<Finding.Site> allocatedAt = Optional.empty();
+    Optional<Finding.Site> freedAt = Optional.empty();
+
+    /** Blamed only if the memory is touched afterwards: dropping a list together with its nodes is common. */
+    @Nullable
+    BrokenInvariant freedWhileLinked;
+
+    /** The list nodes in it that have ever been linked, by address. */
+    @Nullable
+    Map<Long, Field> nodes;
+
+    Region(long start, long size) {
+        this.start = start;
+        end = start + size;
+    }
+
+    abstract Block block();
+
+    abstract String givenName();
+
+    final String name() {
+        return betterName != null ? betterName : givenName();
+    }
+
+    final long size() {
+        return end - start;
+    }
+
+    final Action.Region forTrace() {
+        return new Action.Region(start, size(), name(), this instanceof Slot);
+    }
+}

@@ -1,0 +1,127 @@
+package epsim.core.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import epsim.core.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Says why nothing more can happen although some threads have not ended. It runs on the driver. */
+final class StuckThreads {
+    private final Scheduler scheduler;
+    private final boolean explains;
+    private final @Nullable Recorder recorder;
+    private final List<Task> stuck;
+
+    StuckThreads(Run run) {
+        scheduler = run.scheduler;
+        recorder = run.recorder;
+        explains = recorder != null;
+        stuck = scheduler.tasks.stream().filter(task -> !task.ended).toList();
+    }
+
+    Finding verdict() {
+        // A daemon that is idle in its loop is at rest, unless it keeps a lock from others.
+        Optional<Task> spinner = first(task -> spins(task) && task.locksHeld > 0 && (!task.daemon || isAwaited(task)))
+                .or(() -> first(task -> spins(task) && !task.daemon && !anyWaitsForALock()));
+        if (spinner.isPresent()) {
+            return finding(Finding.Kind.SPIN, spinner.get(), spinMessage(spinner.get()));
+        }
+        Optional<Task> blocked = first(this::isOnLockCycle).or(() -> first(task -> task.awaitedLock != null));
+        if (blocked.isPresent()) {
+            return finding(Finding.Kind.DEADLOCK, blocked.get(), deadlockMessage(blocked.get()));
+        }
+        // A thread that only waits for another one to end is a victim.
+        Optional<Task> waiter = first(task -> task.idle != null && !task.daemon && !watchesAThread(task))
+                .or(() -> first(task -> task.idle != null && !task.daemon))
+                .or(() -> first(task -> task.idle != null));
+        return waiter.map(task -> finding(Finding.Kind.HANG, task, activity(task) + ", and nothing more can happen"))
+                .orElseGet(() -> finding(Finding.Kind.DEADLOCK, stuck.get(0), activity(stuck.get(0))));
+    }
+
+    private Optional<Task> first(Predicate<Task> test) {
+        return stuck.stream().filter(test).findFirst();
+    }
+
+    private static boolean spins(Task task) {
+        return task.idle != null
+                && (task.idle.loop.kind == SimLoop.Kind.LIBRARY || task.idle.loop.kind == SimLoop.Kind.WALK);
+    }
+
+    private boolean anyWaitsForALock() {
+        return stuck.stream().anyMatch(task -> task.awaitedLock != null);
+    }
+
+    private boolean isAwaited(Task holder) {
+        return stuck.stream().anyMatch(task -> holderFor(task) == holder);
+    }
+
+    private static @Nullable Task holderFor(Task task) {
+        return task.awaitedLock == null ? null : task.awaitedLock.owner;
+    }
+
+    private boolean isOnLockCycle(Task start) {
+        Task task = holderFor(start);
+        for (int hops = 0; task != null && task != start && hops < stuck.size(); hops++) {
+            task = holderFor(task);
+        }
+        return task == start;
+    }
+
+    private boolean watchesAThread(Task task) {
+        IdleCycle cycle = requireNonNull(task.idle);
+        return stuck.stream().anyMatch(other -> cycle.reads(other.endedLocation));
+    }
+
+    private String spinMessage(Task task) {
+        IdleCycle cycle = requireNonNull(task.idle);
+        List<String> cursors = recorder == null ? List.of() : recorder.cycleOf(cycle);
+        String path = cursors.isEmpty() ? "" : " (" + String.join(" -> ", cursors) + " -> " + cursors.get(0) + ")";
+        return "loops for ever: " + (cycle.laps == 1 ? "each lap" : "every " + cycle.laps + " laps it")
+                + " comes back to" + " the same state" + path + ", and nothing can change what it reads";
+    }
+
+    private String deadlockMessage(Task start) {
+        StringBuilder message = new StringBuilder(activity(start));
+        List<Task> told = new ArrayList<>(List.of(start));
+        for (Task task = holderFor(start); task != null && !told.contains(task); task = holderFor(task)) {
+            told.add(task);
+            message.append("; ").append(task.name()).append(' ').append(activity(task));
+        }
+        return message.toString();
+    }
+
+    private static String activity(Task task) {
+        SimLock lock = task.awaitedLock;
+        if (task.ended) {
+            return "has ended";
+        } else if (lock != null) {
+            String holder = lock.owner == task
+                    ? "it holds itself"
+                    : requireNonNull(lock.owner).name() + " holds";
+            return (lock.spins ? "spins on " : "waits for ") + lock.name() + ", which " + holder;
+        } else if (task.awaitedThread != null) {
+            return "waits for " + task.awaitedThread.name() + " to end";
+        }
+        SimLoop loop = requireNonNull(task.idle).loop;
+        return switch (loop.kind) {
+            case LIBRARY, WALK -> "loops without effect";
+            case POLLING -> "polls in vain";
+            case WAIT -> "waits for " + loop.awaited;
+        };
+    }
+
+    private Finding finding(Finding.Kind kind, Task culprit, String message) {
+        List<Finding.Site> others = !explains
+                ? List.of()
+                : stuck.stream()
+                        .filter(task -> task != culprit && task.awaitedThread == null)
+                        .map(task -> new Finding.Site(task.name(), activity(task), scheduler.stackOf(task)))
+                        .toList();
+        return new Finding(
+                kind, message, culprit.name(), scheduler.stackOf(culprit), Optional.empty(), Optional.empty(), others);
+    }
+}

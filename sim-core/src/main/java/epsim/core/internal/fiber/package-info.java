@@ -1,0 +1,5 @@
+/** The two ways to suspend a simulated thread. */
+@NullMarked
+package epsim.core.internal.fiber;
+
+import org.jspecify.annotations.NullMarked;
