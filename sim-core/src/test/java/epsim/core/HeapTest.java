@@ -1,6 +1,5 @@
 package epsim.core;
 
-import java.util.function.BiConsumer;
 import static epsim.core.Sweeps.ASAN;
 import static epsim.core.Sweeps.GLIBC;
 import static epsim.core.Sweeps.assertClean;
@@ -12,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Finding.Kind;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;

@@ -80,6 +80,6 @@ final class AccessLog {
 
     private static long weight(int location) {
         long product = (location + 1L) * Mix.GOLDEN;
-        return (product ^ (product >>> 29)) * Mix.GOLDEN | 1;
+        return ((product ^ (product >>> 29)) * Mix.GOLDEN) | 1;
     }
 }

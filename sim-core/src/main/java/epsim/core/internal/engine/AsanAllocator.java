@@ -37,7 +37,7 @@ final class AsanAllocator implements Allocator {
         if (usedLocations[range] == 0) {
             usedLocations[range] = run.store.create(Mix.of(-3, start), 0);
         }
-        long footprint = (size + 63 & ~63L) + 2 * REDZONE;
+        long footprint = ((size + 63) & ~63L) + 2 * REDZONE;
         return start + run.store.add(usedLocations[range], footprint) - footprint + REDZONE;
     }
 

@@ -1,7 +1,5 @@
 package epsim.core.internal.engine;
 
-
-
 /** The parts of a little-endian word. */
 final class Bytes {
     private Bytes() {}

@@ -93,7 +93,7 @@ final class GlibcAllocator implements Allocator, RawMemory {
             return;
         }
         if (block == null
-                || (address >= block.end && address >= (block.end + 4095 & ~4095L))
+                || (address >= block.end && address >= ((block.end + 4095) & ~4095L))
                 || address < block.start - 16) {
             throw errors.trap(access, block);
         }

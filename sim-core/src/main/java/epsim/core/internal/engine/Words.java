@@ -71,7 +71,7 @@ final class Words {
 
     private int indexOf(long word) {
         int mask = table.length - 1;
-        int index = (int) (word * Mix.GOLDEN >>> 40) & mask;
+        int index = (int) ((word * Mix.GOLDEN) >>> 40) & mask;
         while (table[index] != 0 && store.ids[table[index] - 1] != word) {
             index = (index + 1) & mask;
         }

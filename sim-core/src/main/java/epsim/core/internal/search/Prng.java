@@ -17,7 +17,7 @@ public final class Prng {
 
     /** From 0 to {@code bound - 1}. */
     public int below(int bound) {
-        return (int) ((next() >>> 32) * bound >>> 32);
+        return (int) (((next() >>> 32) * bound) >>> 32);
     }
 
     public boolean oneIn(int chances) {
