@@ -1,19 +1,18 @@
 package epsim.scenarios.internal.interpreter;
 
-import epsim.scenarios.internal.language.Name;
-
 /** What {@code wait} and {@code until} wait for. */
 sealed interface Goal {
-    Name name();
-
     /** It only reads tracked state. */
     boolean isDone(Actor actor);
 
-    /** Orders the actor after whoever brought the goal about. */
-    void acquire(Actor actor);
+    /**
+     * Orders the actor after whoever brought the goal about. Seeing a thread's end does that by itself, and freeing the
+     * memory of a completed operation has a hand-over of its own.
+     */
+    default void acquire(Actor actor) {}
 
     /** Every copy of a thread has ended. */
-    record Ended(Name name, Plan.Actors copies) implements Goal {
+    record Ended(Plan.Actors copies) implements Goal {
         @Override
         public boolean isDone(Actor actor) {
             for (int copy = 0; copy < copies.count(); copy++) {
@@ -23,17 +22,10 @@ sealed interface Goal {
             }
             return true;
         }
-
-        @Override
-        public void acquire(Actor actor) {
-            for (int copy = 0; copy < copies.count(); copy++) {
-                actor.run.actors[copies.first() + copy].join();
-            }
-        }
     }
 
     /** A signal was raised. */
-    record Raised(Name name, Reference signal) implements Goal {
+    record Raised(Reference signal) implements Goal {
         @Override
         public boolean isDone(Actor actor) {
             return signal.slot(actor, 0).isSet();
@@ -46,7 +38,7 @@ sealed interface Goal {
     }
 
     /** A named operation, or an endpoint, has nothing outstanding. */
-    record Completed(Name name, Reference work) implements Goal {
+    record Completed(Reference work) implements Goal {
         @Override
         public boolean isDone(Actor actor) {
             for (int copy = 0; copy < work.count(); copy++) {
@@ -57,11 +49,6 @@ sealed interface Goal {
                 }
             }
             return true;
-        }
-
-        @Override
-        public void acquire(Actor actor) {
-            // What a completion hands over is memory, and freeing that has a hand-over of its own.
         }
     }
 }

@@ -49,9 +49,9 @@ record Scope(Plan plan, String name) {
 
     Goal goal(Name target) {
         return switch (kindOf(target)) {
-            case Kinds.THREAD, Kinds.PEER -> new Goal.Ended(target, plan.actorsOf(target.simple()));
-            case Kinds.SIGNAL -> new Goal.Raised(target, reference(target));
-            default -> new Goal.Completed(target, reference(target));
+            case Kinds.THREAD, Kinds.PEER -> new Goal.Ended(plan.actorsOf(target.simple()));
+            case Kinds.SIGNAL -> new Goal.Raised(reference(target));
+            default -> new Goal.Completed(reference(target));
         };
     }
 

@@ -80,7 +80,6 @@ final class StepCompiler {
         } else if (block instanceof Step.IfError branch) {
             Reference endpoint = scope.reference(branch.endpoint());
             return actor -> {
-                actor.sim.preempt();
                 if (hadError(actor, endpoint)) {
                     body.perform(actor);
                 }
@@ -108,6 +107,7 @@ final class StepCompiler {
     }
 
     private static boolean hadError(Actor actor, Reference reference) {
+        actor.sim.preempt();
         EndpointHandle endpoint = reference.await(actor, EndpointHandle.class);
         return endpoint != null && endpoint.result() < 0;
     }

@@ -1,0 +1,5 @@
+setup:                        # the main thread
+  - load-ucx
+  - install-handler
+  # - exhaust-memory
+  # - crash

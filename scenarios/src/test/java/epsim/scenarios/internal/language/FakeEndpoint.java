@@ -1,0 +1,138 @@
+package epsim.scenarios.internal.language;
+
+import epsim.core.Cell;
+import epsim.core.Channel;
+import epsim.core.Ref;
+import epsim.models.fabric.AddressVector;
+import epsim.models.fabric.Completion;
+import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.EventQueue;
+import epsim.models.fabric.FabricPeer;
+import epsim.models.fabric.Transfer;
+import java.util.Optional;
+
+/** An endpoint of {@link FakeProvider}. A send completes at some later time, with EIO if its peer is dead by then. */
+final class FakeEndpoint extends FakeFabric.FakeFid implements Endpoint {
+    static final String ENABLE_FAILS = "enable-fails";
+
+    private final Channel<Transfer> receives = sim.channel();
+    private final Cell unexpected = sim.cell(0);
+    private final Cell inFlight = sim.cell(0);
+    private final Ref<FakeFabric.FakePeer> connected = sim.ref();
+    private FakeQueues.Completions tx;
+    private FakeQueues.Completions rx;
+    private FakeQueues.Events events;
+    private FakeFabric.FakeAv addresses;
+
+    FakeEndpoint(FakeFabric fabric, String name) {
+        super(fabric, name);
+    }
+
+    @Override
+    public int bind(CompletionQueue queue, Direction direction) {
+        tx = direction == Direction.RECEIVE ? tx : (FakeQueues.Completions) queue;
+        rx = direction == Direction.TRANSMIT ? rx : (FakeQueues.Completions) queue;
+        return dependOn(queue);
+    }
+
+    @Override
+    public int bind(AddressVector vector) {
+        addresses = (FakeFabric.FakeAv) vector;
+        return dependOn(vector);
+    }
+
+    @Override
+    public int bind(EventQueue queue) {
+        events = (FakeQueues.Events) queue;
+        return dependOn(queue);
+    }
+
+    @Override
+    public int enable() {
+        return sim.faultPoint(ENABLE_FAILS, "listen") ? Errno.EADDRINUSE.result() : 0;
+    }
+
+    @Override
+    public int send(Transfer transfer) {
+        sim.preempt();
+        if (inFlight.get() == fabric.settings().number("depth")) {
+            return Errno.EAGAIN.result();
+        }
+        inFlight.add(1);
+        FakeFabric.FakePeer peer =
+                addresses == null ? connected.get() : addresses.peers.snapshot().get((int) transfer.address());
+        sim.post(() -> "a send ends", () -> {
+            inFlight.add(-1);
+            complete(tx, transfer, peer.dead().get() == 0 ? null : Errno.EIO);
+        });
+        return 0;
+    }
+
+    @Override
+    public int read(Transfer transfer) {
+        return send(transfer);
+    }
+
+    @Override
+    public int receive(Transfer transfer) {
+        sim.preempt();
+        receives.add(transfer);
+        if (unexpected.get() > 0) {
+            unexpected.add(-1);
+            arrive();
+        }
+        return 0;
+    }
+
+    /** Reports one message at once, which leaves the buffer posted. */
+    @Override
+    public int receiveMany(Transfer transfer, long minimumFree) {
+        rx.entries.add(new Completion(transfer.context(), 1, Optional.empty(), true));
+        return receive(transfer);
+    }
+
+    @Override
+    public int cancel(long context) {
+        for (Transfer posted : receives.snapshot()) {
+            if (posted.context() == context) {
+                receives.removeIf(posted::equals);
+                complete(rx, posted, Errno.ECANCELED);
+            }
+        }
+        return 0;
+    }
+
+    @Override
+    public int connect(FabricPeer peer) {
+        FakeFabric.FakePeer remote = (FakeFabric.FakePeer) peer;
+        connected.set(remote);
+        sim.post(
+                () -> "a handshake ends",
+                () -> events.entries.add(
+                        remote.dead().get() == 0
+                                ? new EventQueue.Connected(this)
+                                : new EventQueue.Failed(this, Errno.ECONNREFUSED)));
+        return 0;
+    }
+
+    @Override
+    public int shutdown() {
+        events.entries.add(new EventQueue.Shutdown(this));
+        return 0;
+    }
+
+    void arrive() {
+        Transfer posted = receives.poll();
+        if (posted == null) {
+            unexpected.add(1);
+        } else {
+            complete(rx, posted, null);
+        }
+    }
+
+    private static void complete(FakeQueues.Completions queue, Transfer transfer, Errno error) {
+        queue.entries.add(new Completion(transfer.context(), transfer.length(), Optional.ofNullable(error), false));
+    }
+}
