@@ -15,7 +15,7 @@ final class Columns {
     private static final int WIDTH = 120;
     private static final int MOST_COLUMNS = 6;
     private static final int WIDEST_COLUMN = 16;
-    private static final int DEEPEST_INDENT = 55;
+    private static final int DEEPEST_INDENT = 60;
     private static final String OTHERS = "others";
 
     private final List<String> actors;

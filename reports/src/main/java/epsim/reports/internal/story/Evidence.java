@@ -110,6 +110,14 @@ public final class Evidence {
                 .toList();
     }
 
+    /** A bad access that ends the run at once is recorded as a breach and again as the failure. */
+    boolean isToldByFailure(int index) {
+        return index + 1 < entries.size()
+                && entries.get(index).action() instanceof Action.Broke broke
+                && entries.get(index + 1).action() instanceof Action.Failed failed
+                && broke.invariant().message().startsWith(failed.finding().message());
+    }
+
     private void follow(int index, Outcome outcome) {
         Trace.Entry entry = entries.get(index);
         Action action = entry.action();
@@ -133,7 +141,9 @@ public final class Evidence {
             danglingWrites.set(index, holders.stream().anyMatch(holder -> holder.isFreedBefore(index)));
         } else if (action instanceof Action.Broke broke && isFirstBreach(broke, outcome)) {
             mark(Landmark.BROKEN_INVARIANT, index);
-            suspects.addAccess(entry.actor(), broke.address());
+            suspects.addBreach(index, entry.actor(), broke.address());
+        } else if (action instanceof Action.ListChange && bearing.get(lists.changeAt(index).breach.orElse(index))) {
+            suspects.blame(lists.changeAt(index));
         }
     }
 
@@ -144,6 +154,9 @@ public final class Evidence {
 
     private void addFailure(int index, Action.Failed failed) {
         mark(Landmark.FAILURE, index);
+        if (index > 0 && isToldByFailure(index - 1)) {
+            landmarks.replace(Landmark.BROKEN_INVARIANT, index - 1, index);
+        }
         Finding finding = failed.finding();
         suspects.addAccess(entries.get(index).actor(), failed.address());
         switch (finding.kind()) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the list operations of a trace, entry by entry, and remembers which one wrote each pointer. */
 final class ListHistory {
@@ -79,6 +80,7 @@ final class ListHistory {
     private final Map<Long, Place> places = new LinkedHashMap<>();
     private final Map<Integer, Change> changes = new HashMap<>();
     private final Map<String, Change> underWay = new HashMap<>();
+    private @Nullable Action latest;
 
     ListHistory(Lifetimes lifetimes) {
         this.lifetimes = lifetimes;
@@ -87,7 +89,12 @@ final class ListHistory {
     void apply(int index, Trace.Entry entry) {
         Action action = entry.action();
         if (action instanceof Action.ListChange change) {
-            underWay.put(entry.actor(), begin(index, change));
+            Change begun = begin(index, change);
+            // Linking or resetting a node that is linked is found out just before the operation.
+            if (latest instanceof Action.Broke broke && broke.address() == change.node().address()) {
+                begun.breach = OptionalInt.of(index - 1);
+            }
+            underWay.put(entry.actor(), begun);
         } else if (action instanceof Action.Linked write) {
             underWay(entry.actor()).ifPresent(change -> write(index, write, change));
         } else if (action instanceof Action.Broke) {
@@ -95,6 +102,7 @@ final class ListHistory {
                     .filter(change -> change.breach.isEmpty())
                     .ifPresent(change -> change.breach = OptionalInt.of(index));
         }
+        latest = action;
     }
 
     /** The operation that {@code actor} is in the middle of. */
@@ -109,6 +117,10 @@ final class ListHistory {
 
     Place place(Node node) {
         return places.computeIfAbsent(node.address(), address -> new Place(node));
+    }
+
+    Optional<Place> placeAt(long address) {
+        return Optional.ofNullable(places.get(address));
     }
 
     List<Place> places() {

@@ -59,7 +59,7 @@ public final class Rows {
         Action action = entry.action();
         boolean opens = action instanceof Action.Call || action instanceof Action.Event;
         boolean isOwnEvent = action instanceof Action.Fault && actor.equals(Trace.DEVICE);
-        if (opens || isOwnEvent || action instanceof Action.Ended) {
+        if (opens || isOwnEvent || action instanceof Action.Spawned || action instanceof Action.Ended) {
             calls.remove(actor);
             overtaken.remove(actor);
         }
@@ -98,7 +98,9 @@ public final class Rows {
         if (!isTold) {
             return Weight.DETAIL;
         }
-        return involved.contains(entry.actor()) ? Weight.CONTEXT : Weight.BYSTANDER;
+        // If the trace shows nothing that led to the failure, any thread may have a part in it.
+        boolean mayMatter = involved.contains(entry.actor()) || (names.isEmpty() && involved.size() < 2);
+        return mayMatter ? Weight.CONTEXT : Weight.BYSTANDER;
     }
 
     /** A row never appears without the call that it is in, so a call weighs as much as its heaviest row. */

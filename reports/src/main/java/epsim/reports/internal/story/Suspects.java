@@ -45,6 +45,12 @@ final class Suspects {
         }
     }
 
+    /** Explains the breach at {@code index}. One that is about a list node brings in that node's past. */
+    void addBreach(int index, String actor, long address) {
+        addAccess(actor, address);
+        lists.placeAt(address).ifPresent(place -> addLife(place.node, index));
+    }
+
     /** Explains each list whose walk, at this point of the trace, never comes back to its head. */
     void addEndlessLists() {
         for (Place head : lists.places()) {
@@ -96,7 +102,8 @@ final class Suspects {
         return endless ? List.copyOf(walked.values()) : List.of();
     }
 
-    private void blame(Change first) {
+    /** Explains an operation that went wrong. */
+    void blame(Change first) {
         Deque<Change> pending = new ArrayDeque<>(List.of(first));
         while (!pending.isEmpty()) {
             Change change = pending.remove();

@@ -19,6 +19,9 @@ final class Wording {
 
     /** The words for the entry at {@code index}; none for bookkeeping, and for writes that their operation tells. */
     Optional<String> of(int index) {
+        if (evidence.isToldByFailure(index)) {
+            return Optional.empty();
+        }
         Trace.Entry entry = evidence.entries.get(index);
         return ofProgram(entry.action())
                 .or(() -> ofScheduler(entry))

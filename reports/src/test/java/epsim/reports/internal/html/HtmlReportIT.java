@@ -1,0 +1,167 @@
+package epsim.reports.internal.html;
+
+import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.story.Failures;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Subject;
+import epsim.reports.internal.result.VersionsResult;
+import epsim.reports.internal.result.Search;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+
+/** Uses the page as a reader does. */
+class HtmlReportIT {
+    private static final String SELECTED = ".row[aria-selected=true] .text";
+    private static Browser browser;
+
+    @BeforeAll
+    static void startBrowser(@TempDir Path folder) throws IOException {
+        browser = Browser.start(folder);
+    }
+
+    @AfterAll
+    static void stopBrowser() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @AfterEach
+    void consoleIsSilent() {
+        assertThat(browser.console()).isEmpty();
+    }
+
+    @Test
+    void stepsFromASoundListToTheCrash() throws IOException {
+        open(Results.sweep("close", Failures.useAfterFree()));
+        browser.click("#ALLOCATION");
+        assertThat(browser.text(SELECTED)).isEqualTo("allocate b.ops in ep_open");
+
+        stepTo("link b.op[0]");
+        assertThat(browser.texts(".node .name")).containsExactly("dom.sends", "a.op[0]", "b.op[0]");
+        assertThat(browser.texts(".pointer.sound")).hasSize(6);
+        assertThat(browser.texts(".list figcaption p")).isEmpty();
+        assertThat(browser.text("#moment")).contains("holding domain_lock");
+
+        stepTo("unlink a.op[0]");
+        assertThat(browser.texts(".node.unlinked .name")).containsExactly("a.op[0]");
+        assertThat(browser.texts("p.stale")).anyMatch(text -> text.startsWith("a.op[0].next still points to b.op[0]"));
+        assertThat(browser.texts(".dangling")).isEmpty();
+
+        stepTo("USE-AFTER-FREE");
+        assertThat(browser.texts(".node.freed.hit .name")).containsExactly("b.op[0]");
+        assertThat(browser.texts("p.dangling")).contains("sends.next points to b.op[0], which is freed");
+        assertThat(browser.texts(".pool.freed code")).containsExactly("b.ops");
+        assertThat(browser.texts(".stack figcaption")).hasSize(3);
+    }
+
+    @Test
+    void reachesEachLandmarkInOneClickAndTurnsTheDrawingBack() throws IOException {
+        open(Results.sweep("close", Failures.useAfterFree()));
+        assertThat(browser.text(SELECTED)).startsWith("USE-AFTER-FREE");
+        browser.click("#BROKEN_INVARIANT");
+        assertThat(browser.text(SELECTED)).startsWith("BROKEN INVARIANT");
+        browser.click("#FREE");
+        assertThat(browser.text(SELECTED)).isEqualTo("free b.ops in ep_close");
+        assertThat(browser.texts(".pool.freed")).hasSize(1);
+        browser.press(Keys.ARROW_LEFT);
+        assertThat(browser.texts(".pool.freed")).isEmpty();
+        browser.click("#FAILURE");
+        assertThat(browser.text(SELECTED)).startsWith("USE-AFTER-FREE");
+    }
+
+    @Test
+    void listsCausesAndShowsLocksAndSwitchesInLanes() throws IOException {
+        open(Results.sweep("locks", Failures.spin(), Failures.deadlock()));
+        assertThat(browser.text(".scenario")).contains("86 clean, 14 failed", "Cause 2", "unlink-once");
+        browser.click(".cause + .cause button.run");
+        assertThat(browser.texts("#lane-titles .lane")).containsExactlyInAnyOrder("closer", "poller");
+        assertThat(browser.texts(".row.Failed .lane.holding")).hasSize(2);
+        assertThat(browser.texts(".row.Preempted .switch")).isNotEmpty();
+        assertThat(browser.element("#FREE").isEnabled()).isFalse();
+    }
+
+    @Test
+    void drawsOnlyTheRowsInSightOfALongRun() throws IOException {
+        Trace trace = Failures.useAfterFree("a", 24, 25_000);
+        assertThat(trace.outcome().steps()).isGreaterThan(50_000);
+        open(Results.sweep("long", trace));
+        browser.click("#everything");
+        assertThat(Integer.parseInt(browser.element("#position").getDomProperty("max"))).isGreaterThan(50_000);
+        assertThat(browser.text(SELECTED)).startsWith("USE-AFTER-FREE");
+        assertThat(browser.texts(".row")).hasSizeBetween(10, 60);
+        assertThat(browser.texts("#lane-titles .lane")).hasSize(28);
+
+        browser.press(Keys.HOME);
+        assertThat(browser.texts(".row .step").get(0)).isIn("0", "1");
+        browser.click("#position");
+        assertThat(browser.text(SELECTED)).containsAnyOf("poll(cq)", "domain_lock");
+        browser.press("c");
+        assertThat(browser.texts(".node.freed.hit .name")).containsExactly("b.op[0]");
+    }
+
+    @Test
+    void showsMarkupInNamesAsText() throws IOException {
+        String name = "</script><img src=x>'\"&lt;{{script}}";
+        open(Results.sweep(name + "\u202e", Failures.useAfterFree(name, 0, 1)));
+        assertThat(browser.text("h1")).isEqualTo(name + "\\u202e");
+        assertThat(browser.texts(".row .text")).contains("close(" + name + ")");
+        assertThat(browser.texts(".node title")).anyMatch(text -> text.startsWith(name));
+        assertThat(browser.texts("img")).isEmpty();
+    }
+
+    @Test
+    void showsReleasesAndOpensTheirRuns() throws IOException {
+        List<VersionsResult.Row> rows = List.of(
+                new VersionsResult.Row("1.0", Optional.empty(), List.of()),
+                new VersionsResult.Row("1.1", Optional.of(Results.sweep("close", Failures.spin())), List.of()),
+                new VersionsResult.Row("1.2", Optional.of(Results.sweep("close")), List.of("The spin is gone.")));
+        VersionsResult.Failure spin = new VersionsResult.Failure("spin", List.of("1.1"), Results.FIX, List.of("1.2"));
+        browser.open(HtmlReport.ofVersions(new VersionsResult(Subject.named("close"), rows, List.of(spin))));
+        assertThat(browser.texts("td:nth-child(2)")).containsExactly("not covered by the model", "failed", "clean");
+        assertThat(browser.text(".scenario")).contains("The spin is gone.", "First release without it: 1.2.");
+        browser.click("td button.run");
+        assertThat(browser.text("#run-title")).endsWith("on 1.1");
+        assertThat(browser.text(SELECTED)).startsWith("SPIN");
+    }
+
+    @Test
+    void statesTheScopeOfAProofInLightAndDark() throws IOException {
+        open(Results.of("close", new Search.Proof(List.of("this scenario", "this model"), Optional.empty())));
+        assertThat(browser.text(".scenario")).contains("proved", "Scope: this scenario; this model.");
+        assertThat(browser.element("#viewer").isDisplayed()).isFalse();
+        String before = browser.element("body").getCssValue("background-color");
+        browser.click("#theme");
+        assertThat(browser.element("body").getCssValue("background-color")).isNotEqualTo(before);
+    }
+
+    @Test
+    void stepsThroughAReplayThatDidNotFail() throws IOException {
+        Trace trace = Failures.clean(List.of("first", "second"), "work()");
+        open(Results.of("calm", new Search.Replayed("seed 3", trace, Optional.empty())));
+        browser.press(Keys.ARROW_RIGHT);
+        assertThat(browser.text("#moment")).contains("second", "work()");
+    }
+
+    private static void open(ScenarioResult result) throws IOException {
+        browser.open(HtmlReport.ofScenarios(List.of(result)));
+    }
+
+    private static void stepTo(String beginning) {
+        for (int presses = 0; presses < 40 && !browser.text(".statement").startsWith(beginning); presses++) {
+            browser.press(Keys.ARROW_RIGHT);
+        }
+        assertThat(browser.text(SELECTED)).startsWith(beginning);
+    }
+}
