@@ -142,7 +142,8 @@ public final class Evidence {
         } else if (action instanceof Action.Broke broke && isFirstBreach(broke, outcome)) {
             mark(Landmark.BROKEN_INVARIANT, index);
             suspects.addBreach(index, entry.actor(), broke.address());
-        } else if (action instanceof Action.ListChange && bearing.get(lists.changeAt(index).breach.orElse(index))) {
+        } else if (action instanceof Action.ListChange
+                && bearing.get(lists.changeAt(index).breach.orElse(index))) {
             suspects.blame(lists.changeAt(index));
         }
     }

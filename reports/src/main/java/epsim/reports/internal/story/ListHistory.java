@@ -91,7 +91,8 @@ final class ListHistory {
         if (action instanceof Action.ListChange change) {
             Change begun = begin(index, change);
             // Linking or resetting a node that is linked is found out just before the operation.
-            if (latest instanceof Action.Broke broke && broke.address() == change.node().address()) {
+            if (latest instanceof Action.Broke broke
+                    && broke.address() == change.node().address()) {
                 begun.breach = OptionalInt.of(index - 1);
             }
             underWay.put(entry.actor(), begun);

@@ -1,14 +1,14 @@
 package epsim.reports.internal.html;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.common.base.Splitter;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import com.google.common.base.Splitter;
-import java.io.File;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
@@ -29,9 +29,18 @@ final class Browser implements AutoCloseable {
 
     private Browser(Path folder, File chromium, File chromedriver) throws IOException {
         this.folder = folder;
-        ChromeOptions options = new ChromeOptions().setBinary(chromium).addArguments(
-                "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                "--disable-component-update", "--disable-sync", "--window-size=1400,1000", "--user-data-dir=" + folder.resolve("profile"));
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(chromium)
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--window-size=1400,1000",
+                        "--user-data-dir=" + folder.resolve("profile"));
         // Chromium refuses to start as root with its sandbox on.
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
@@ -39,7 +48,10 @@ final class Browser implements AutoCloseable {
         LoggingPreferences logging = new LoggingPreferences();
         logging.enable(LogType.BROWSER, Level.ALL);
         options.setCapability(ChromeOptions.LOGGING_PREFS, logging);
-        service = new ChromeDriverService.Builder().usingDriverExecutable(chromedriver).usingAnyFreePort().build();
+        service = new ChromeDriverService.Builder()
+                .usingDriverExecutable(chromedriver)
+                .usingAnyFreePort()
+                .build();
         service.start();
         try {
             driver = new RemoteWebDriver(service.getUrl(), options, false);
@@ -58,7 +70,9 @@ final class Browser implements AutoCloseable {
     }
 
     void open(String page) throws IOException {
-        driver.get(Files.writeString(folder.resolve(pages++ + ".html"), page).toUri().toString());
+        driver.get(Files.writeString(folder.resolve(pages++ + ".html"), page)
+                .toUri()
+                .toString());
     }
 
     void click(String selector) {
@@ -79,13 +93,16 @@ final class Browser implements AutoCloseable {
 
     /** The text of each element that matches. */
     List<String> texts(String selector) {
-        Object texts = driver.executeScript("return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
+        Object texts = driver.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
         return ((List<?>) texts).stream().map(String::valueOf).toList();
     }
 
     /** What was written to the console since the last call. */
     List<String> console() {
-        return driver.manage().logs().get(LogType.BROWSER).getAll().stream().map(LogEntry::getMessage).toList();
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
     }
 
     @Override

@@ -1,22 +1,21 @@
 package epsim.reports.internal.html;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
+import epsim.reports.internal.result.Subject;
+import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.story.Failures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import epsim.reports.internal.result.Cause;
-import epsim.reports.internal.result.ScenarioResult;
-import epsim.reports.internal.result.Subject;
-import epsim.reports.internal.result.VersionsResult;
-import epsim.reports.internal.result.Search;
-
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
@@ -98,7 +97,8 @@ class HtmlReportIT {
         assertThat(trace.outcome().steps()).isGreaterThan(50_000);
         open(Results.sweep("long", trace));
         browser.click("#everything");
-        assertThat(Integer.parseInt(browser.element("#position").getDomProperty("max"))).isGreaterThan(50_000);
+        assertThat(Integer.parseInt(browser.element("#position").getDomProperty("max")))
+                .isGreaterThan(50_000);
         assertThat(browser.text(SELECTED)).startsWith("USE-AFTER-FREE");
         assertThat(browser.texts(".row")).hasSizeBetween(10, 60);
         assertThat(browser.texts("#lane-titles .lane")).hasSize(28);

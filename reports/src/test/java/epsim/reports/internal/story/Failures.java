@@ -123,9 +123,10 @@ public final class Failures {
             for (int i = 0; i < bystanders; i++) {
                 String bystander = "bystander[" + i + "]";
                 sim.spawn(bystander, () -> {
-                    Provider.Endpoint own = provider.open(bystander + ".ep");
-                    provider.close(own, provider.send(own));
-                }).join();
+                            Provider.Endpoint own = provider.open(bystander + ".ep");
+                            provider.close(own, provider.send(own));
+                        })
+                        .join();
             }
             Provider.Endpoint a = provider.open(name);
             Provider.Endpoint b = provider.open("b");
@@ -133,9 +134,10 @@ public final class Failures {
             long second = provider.send(b);
             deliver(sim, 3, "packet of " + name + ".op[0] is delivered");
             sim.spawn("poller", () -> {
-                IntStream.range(0, polls).forEach(poll -> provider.progress());
-                provider.handleError(first);
-            }).join();
+                        IntStream.range(0, polls).forEach(poll -> provider.progress());
+                        provider.handleError(first);
+                    })
+                    .join();
             sim.spawn("closer", () -> provider.close(b, second)).join();
             provider.close(a, first);
         });
@@ -183,7 +185,8 @@ public final class Failures {
     /** One thread frees an object after another has checked that it is there. */
     public static Trace closeDuringPoll() {
         return firstFailure(OPTIONS, sim -> {
-            Poller poller = new Poller(sim, sim.mutex("cq_lock"), sim.cell(sim.heap().malloc(OP.size(), "ep")));
+            Poller poller =
+                    new Poller(sim, sim.mutex("cq_lock"), sim.cell(sim.heap().malloc(OP.size(), "ep")));
             sim.spawn("poller", poller::poll);
             sim.spawn("closer", poller::close);
         });
@@ -212,7 +215,11 @@ public final class Failures {
 
     /** Threads that make one call each, one after the other, and do not fail. */
     public static Trace clean(List<String> threads, String call) {
-        return new Runner(sim -> threads.forEach(name -> sim.spawn(name, () -> sim.call(() -> call)).join()), OPTIONS).trace(0);
+        return new Runner(
+                        sim -> threads.forEach(name ->
+                                sim.spawn(name, () -> sim.call(() -> call)).join()),
+                        OPTIONS)
+                .trace(0);
     }
 
     private static void deliver(Sim sim, int packets, String text) {
@@ -225,8 +232,14 @@ public final class Failures {
 
     private static Trace firstFailure(Options options, Program program) {
         Runner runner = new Runner(program, options);
-        long seed = LongStream.range(0, 1000).filter(one -> !runner.run(one).isClean()).findFirst().orElseThrow();
+        long seed = LongStream.range(0, 1000)
+                .filter(one -> !runner.run(one).isClean())
+                .findFirst()
+                .orElseThrow();
         Trace trace = runner.trace(seed);
-        return trace.outcome().steps() > 1000 ? trace : runner.shrink(trace.schedule(), outcome -> !outcome.isClean(), 50).orElseThrow();
+        return trace.outcome().steps() > 1000
+                ? trace
+                : runner.shrink(trace.schedule(), outcome -> !outcome.isClean(), 50)
+                        .orElseThrow();
     }
 }

@@ -1,13 +1,14 @@
 package epsim.reports.internal.story;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import epsim.core.internal.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import epsim.core.internal.trace.Trace;
 
 /** After a deliberate change of wording, {@code -Depsim.regenerate=true} writes the expected stories anew. */
 class StoryTest {
@@ -48,7 +49,9 @@ class StoryTest {
 
     @Test
     void leavesNoCallOutOfACleanRun() {
-        List<String> threads = IntStream.range(0, 300).mapToObj(i -> "a_thread_with_a_long_name[" + i + "]").toList();
+        List<String> threads = IntStream.range(0, 300)
+                .mapToObj(i -> "a_thread_with_a_long_name[" + i + "]")
+                .toList();
         List<String> story = Story.brief(Failures.clean(threads, "work(" + "argument, ".repeat(20) + ")"));
         assertThat(story).allMatch(line -> line.length() <= 120);
         assertThat(story).filteredOn(line -> line.contains("work(")).hasSize(300);
@@ -57,7 +60,9 @@ class StoryTest {
     @Test
     void wrapsWideCharactersByTheirWidthAndLosesNone() {
         List<String> story = Story.brief(Failures.clean(List.of("送信".repeat(20), "b"), "閉".repeat(200)));
-        assertThat(story).allMatch(line -> line.length() + line.chars().filter(c -> c > 0xff).count() <= 120);
+        assertThat(story)
+                .allMatch(line ->
+                        line.length() + line.chars().filter(c -> c > 0xff).count() <= 120);
         assertThat(String.join("", story).chars().filter(c -> c == '閉').count()).isEqualTo(400);
     }
 
@@ -65,7 +70,9 @@ class StoryTest {
     void spellsOutControlCharacters() {
         String name = "\u001b[2J\r\n\u009b\u202e";
         for (Trace trace : List.of(Failures.useAfterFree(name, 0, 1), Failures.clean(List.of(name), name))) {
-            assertThat(String.join("", Story.full(trace))).contains("\\x1b[2J\\x0d\\x0a\\x9b\\u202e").matches("[ -~]*");
+            assertThat(String.join("", Story.full(trace)))
+                    .contains("\\x1b[2J\\x0d\\x0a\\x9b\\u202e")
+                    .matches("[ -~]*");
         }
     }
 
