@@ -42,7 +42,7 @@ final class SimulatedHeap {
         }
         return memory == Options.Memory.ASAN
                 ? Verdict.located(finding.kind(), finding.message())
-                : Verdict.aborted(finding.message());
+                : Verdict.aborted(finding.message().replaceFirst(" \\(freeing .*", ""));
     }
 
     private void program(Sim sim) {

@@ -14,6 +14,7 @@ record Verdict(String ending, long begun, long placement) {
     static final String CLEAN = "clean";
     static final String SEGFAULT = "SIGSEGV";
 
+    private static final Pattern REGION = Pattern.compile("(\\d+)-byte region");
     private static final Pattern PLACE =
             Pattern.compile("(\\d+) bytes? (inside of|after|before|to the right of|to the left of) (\\d+)-byte region");
     private static final Pattern ABORT = Pattern.compile(
@@ -21,6 +22,10 @@ record Verdict(String ending, long begun, long placement) {
 
     /** The kind, offset and region size, whichever generation of ASan's wording the text has. */
     static String located(Finding.Kind kind, String text) {
+        Matcher region = REGION.matcher(text);
+        if (kind == Finding.Kind.DOUBLE_FREE && region.find()) {
+            return kind.keyword() + ": " + region.group(1);
+        }
         Matcher place = PLACE.matcher(text);
         if (!place.find()) {
             return kind.keyword();

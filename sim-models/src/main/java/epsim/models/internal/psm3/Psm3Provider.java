@@ -91,7 +91,7 @@ public final class Psm3Provider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return new TaggedPeekTest(
+        return new TaggedPeekProcess(
                 sim,
                 new Psm(sim, settings.number("nics"), build.has("nids-at-last-close")),
                 build.has("contexts-in-bounds"));

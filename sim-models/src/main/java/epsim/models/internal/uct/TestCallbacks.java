@@ -4,7 +4,7 @@ import epsim.core.Sim;
 import epsim.core.Upstream;
 
 /** The callbacks that UCX's test gives to the transport. */
-@Upstream(file = TagTest.FILE)
+@Upstream(file = TestProcess.FILE)
 final class TestCallbacks implements TagInterface.Callbacks {
     private final Sim sim;
 

@@ -99,7 +99,7 @@ public final class UctProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return new TagTest(
+        return new TestProcess(
                 sim,
                 Device.Assumption.valueOf(settings.word("device").toUpperCase(Locale.ROOT)),
                 (int) settings.number("tag-list-size"),

@@ -10,10 +10,11 @@ import epsim.models.Model;
 import epsim.models.StepContext;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
+import epsim.models.internal.api.Fi;
 
 /** One process of fabtests' {@code rdm_tagged_peek}. The other side is remote, and has a heap of its own. */
-@Upstream(file = TaggedPeekTest.FILE)
-final class TaggedPeekTest implements Model {
+@Upstream(file = TaggedPeekProcess.FILE)
+final class TaggedPeekProcess implements Model {
     static final String FILE = "fabtests/functional/rdm_tagged_peek.c";
 
     private static final String SHARED = "fabtests/common/shared.c";
@@ -33,7 +34,7 @@ final class TaggedPeekTest implements Model {
     private final Channel<Long> neighbours;
     private final Channel<Fid> open;
 
-    TaggedPeekTest(Sim sim, Psm psm, boolean contextsInBounds) {
+    TaggedPeekProcess(Sim sim, Psm psm, boolean contextsInBounds) {
         this.sim = sim;
         this.psm = psm;
         this.contextsInBounds = contextsInBounds;
@@ -176,9 +177,8 @@ final class TaggedPeekTest implements Model {
     }
 
     @CanIgnoreReturnValue
-    @Upstream(value = "fi_close", file = "include/rdma/fabric.h")
     private int close(Fid object) {
-        int result = object.close();
+        int result = Fi.close(object);
         if (result == 0) {
             open.removeIf(object::equals);
         }

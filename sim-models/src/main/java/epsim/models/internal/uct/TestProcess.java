@@ -15,8 +15,8 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
 /** The process of UCX's {@code test_tag}: a sender and a receiver on one adapter, run with UCX_HANDLE_ERRORS=freeze. */
-@Upstream(file = TagTest.FILE)
-final class TagTest implements Model {
+@Upstream(file = TestProcess.FILE)
+final class TestProcess implements Model {
     static final String FILE = "test/gtest/uct/test_tag.cc";
 
     private static final String FIXTURE = "test/gtest/uct/uct_test.cc";
@@ -29,7 +29,7 @@ final class TagTest implements Model {
     private final Driver driver;
     private final TagInterface receiver;
 
-    TagTest(Sim sim, Device.Assumption assumption, int listSize, boolean waitsForAppend) {
+    TestProcess(Sim sim, Device.Assumption assumption, int listSize, boolean waitsForAppend) {
         this.sim = sim;
         this.waitsForAppend = waitsForAppend;
         device = new Device(sim, assumption);
