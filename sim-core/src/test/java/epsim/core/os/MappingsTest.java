@@ -51,7 +51,11 @@ final class MappingsTest {
         }
     }
 
-    private static void run(Program program) {
-        assertThat(new Simulator(program, Options.defaults()).run(1).findings()).isEmpty();
+    private void run(Program program) {
+        Program afresh = sim -> {
+            mapped.clear();
+            program.run(sim);
+        };
+        assertThat(new Simulator(afresh, Options.defaults()).run(1).findings()).isEmpty();
     }
 }

@@ -108,7 +108,11 @@ final class SignalsTest {
         return outcome.findings().get(0).stack().stream().map(Frame::function).toList();
     }
 
-    private static Outcome run(BiConsumer<Sim, Signals> body) {
-        return new Simulator(sim -> body.accept(sim, new Signals(sim)), Options.defaults()).run(1);
+    private Outcome run(BiConsumer<Sim, Signals> body) {
+        Program program = sim -> {
+            log.clear();
+            body.accept(sim, new Signals(sim));
+        };
+        return new Simulator(program, Options.defaults()).run(1);
     }
 }

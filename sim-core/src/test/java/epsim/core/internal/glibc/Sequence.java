@@ -29,7 +29,7 @@ record Sequence(long seed, List<Operation> operations) {
         return new Generator(seed).generate(length, 0);
     }
 
-    /** The same, with about two mistakes: an overflow, an underflow, a write after free or a second free. */
+    /** The same, with a few mistakes: an overflow, an underflow, a write after free or a second free. */
     static Sequence faulty(long seed) {
         return new Generator(seed).generate(60, 2);
     }
@@ -109,18 +109,23 @@ record Sequence(long seed, List<Operation> operations) {
             int size = sizes.get(block);
             switch (random.nextInt(freed.isEmpty() ? 3 : 5)) {
                 case 0 -> add(Kind.FILL, block, Math.max(0, size - 8), 9 + random.nextInt(40), random.nextInt(256));
-                case 1 -> store(block, size + random.nextInt(48));
-                case 2 -> store(block, -1 - random.nextInt(16));
+                case 1 -> store(block, size + random.nextInt(48), width());
+                case 2 -> store(block, -1 - random.nextInt(16), width());
                 case 3 -> {
                     int stale = pick(freed);
-                    store(stale, random.nextInt(Math.min(sizes.get(stale), 32)));
+                    int room = Math.min(sizes.get(stale), 32);
+                    int width = room < 8 ? 1 : width();
+                    store(stale, random.nextInt(room - width + 1), width);
                 }
                 default -> add(Kind.FREE, pick(freed), 0, 0, 0);
             }
         }
 
-        private void store(int block, int near) {
-            int width = WIDTHS[random.nextInt(WIDTHS.length)];
+        private int width() {
+            return WIDTHS[random.nextInt(WIDTHS.length)];
+        }
+
+        private void store(int block, int near, int width) {
             add(Kind.STORE, block, near & -width, width, VALUES[random.nextInt(VALUES.length)]);
         }
 
