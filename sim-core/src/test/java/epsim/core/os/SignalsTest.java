@@ -7,6 +7,7 @@ import epsim.core.Finding;
 import epsim.core.Frame;
 import epsim.core.Options;
 import epsim.core.Outcome;
+import epsim.core.Program;
 import epsim.core.Sim;
 import epsim.core.Simulator;
 import epsim.core.Upstream;

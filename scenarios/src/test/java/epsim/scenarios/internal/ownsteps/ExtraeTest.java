@@ -1,10 +1,11 @@
 package epsim.scenarios.internal.ownsteps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Finding;
 import epsim.core.Outcome;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class ExtraeTest {
     private static final String TRIGGER = "setup: [malloc: block, reopen-extrae, run-constructors, free: block]";

@@ -1,15 +1,17 @@
 package epsim.scenarios.internal.ownsteps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Finding;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class Psm3Test {
     private static final String OPEN = "setup: [open-cq: cq, open-endpoint: {name: ep, tx-cq: cq, rx-cq: cq}, ";
     private static final String ARRAYS = "context-array: tx, context-array: rx, connect: ep";
     private static final String SERVER = ", send-tagged: {endpoint: ep, contexts: tx}, wait-sends: ep]";
     private static final String CLIENT = ", remote-sends: ep, receive-tagged: {endpoint: ep, tag: 10}]";
-    private static final String FATAL_HISTORY = "leave-holes: {size: 24, count: 2}, leave-holes: 104, leave-holes: 1500, ";
+    private static final String FATAL_HISTORY =
+            "leave-holes: {size: 24, count: 2}, leave-holes: 104, leave-holes: 1500, ";
 
     @Test
     void oneHistoryAbortsTheSenderEveryTimeAndNeverTheReceiver() {

@@ -1,16 +1,13 @@
 package epsim.scenarios.internal.ownsteps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Finding;
 import epsim.core.Frame;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import epsim.core.internal.trace.Action;
 import epsim.models.Build;
 import epsim.models.Provider;
@@ -19,6 +16,9 @@ import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioLoader;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The runs of one scenario, seed by seed. */
 final class Runs {
@@ -34,7 +34,8 @@ final class Runs {
                 .resolve(scenario.version(), scenario.withFixes(), scenario.withoutFixes())
                 .build();
         runner = new Runner(
-                Interpreter.program(scenario, provider, build), Options.defaults().withMemory(scenario.memory()));
+                Interpreter.program(scenario, provider, build),
+                Options.defaults().withMemory(scenario.memory()));
     }
 
     /** {@code lines} are the scenario's top-level keys besides {@code format} and {@code provider}. */

@@ -1,11 +1,12 @@
 package epsim.scenarios.internal.ownsteps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Outcome;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class UcsTest {
     private static final String BEFORE = "version: 1.14.1";
@@ -16,7 +17,8 @@ final class UcsTest {
     void whileTheSecondMappingWorksTheProcessDiesOfItsOwnFault(String version) {
         assertThat(printed(Runs.of("ucs", version, "setup: [load-ucx, crash]").first()))
                 .isEqualTo("the signal, the source, the backtrace");
-        assertThat(printed(Runs.of("ucs", version, "setup: [load-ucx, mmap-fails, crash]").first()))
+        assertThat(printed(Runs.of("ucs", version, "setup: [load-ucx, mmap-fails, crash]")
+                        .first()))
                 .isEqualTo("the signal, the backtrace");
     }
 
@@ -46,7 +48,10 @@ final class UcsTest {
     @CsvSource({"none, SIGSEGV, nothing", "freeze, SIGKILL, the signal", "debug, SIGKILL, the signal"})
     void otherModesNeverReachTheBacktrace(String mode, String signal, String printed) {
         Outcome outcome = Runs.of(
-                        "ucs", BEFORE, "settings: {handle-errors: " + mode + "}", "setup: [load-ucx, exhaust-memory, crash]")
+                        "ucs",
+                        BEFORE,
+                        "settings: {handle-errors: " + mode + "}",
+                        "setup: [load-ucx, exhaust-memory, crash]")
                 .first();
 
         assertThat(printed(outcome)).isEqualTo(printed);

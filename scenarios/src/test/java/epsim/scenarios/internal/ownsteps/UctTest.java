@@ -1,9 +1,10 @@
 package epsim.scenarios.internal.ownsteps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Finding;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class UctTest {
     private static final String SLOW = "ucx-tag-offload-unexpected";
@@ -37,10 +38,11 @@ final class UctTest {
     }
 
     @Test
-    void waitingForTheAppendOfAStalledDeviceTimesOut() {
-        assertThat(Runs.varied(STALLED, "seeds: 20", "with-fixes: [wait-for-append]").findings(1))
+    void waitingForTheAppendOfAStalledDeviceTimesOutAndStillLeaks() {
+        assertThat(Runs.varied(STALLED, "seeds: 20", "with-fixes: [wait-for-append]")
+                        .findings(1))
                 .extracting(Finding::kind)
-                .containsExactly(Finding.Kind.ASSERTION);
+                .containsOnly(Finding.Kind.ASSERTION, Finding.Kind.LEAK);
     }
 
     @Test

@@ -98,7 +98,8 @@ final class RealHeap {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         // The simulator leaves wide gaps. With ASan's default of 16 bytes, a stray write may land in the next block.
-        builder.environment().put("ASAN_OPTIONS", "redzone=128:symbolize=0:detect_leaks=0:print_legend=0:malloc_context_size=0");
+        builder.environment()
+                .put("ASAN_OPTIONS", "redzone=128:symbolize=0:detect_leaks=0:print_legend=0:malloc_context_size=0");
         builder.environment().remove("GLIBC_TUNABLES");
         Process process = builder.start();
         boolean ended = process.waitFor(5, TimeUnit.MINUTES);

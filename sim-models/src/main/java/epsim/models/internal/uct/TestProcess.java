@@ -1,6 +1,8 @@
 package epsim.models.internal.uct;
 
+import epsim.core.Cell;
 import epsim.core.Field;
+import epsim.core.Finding;
 import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.core.Timer;
@@ -28,10 +30,12 @@ final class TestProcess implements Model {
     private final Device device;
     private final Driver driver;
     private final TagInterface receiver;
+    private final Cell failed;
 
     TestProcess(Sim sim, Device.Assumption assumption, int listSize, boolean waitsForAppend) {
         this.sim = sim;
         this.waitsForAppend = waitsForAppend;
+        failed = sim.cell(0);
         device = new Device(sim, assumption);
         driver = new Driver(sim, assumption == Device.Assumption.STALLED);
         receiver = new TagInterface(sim, device, listSize, new TestCallbacks(sim));
@@ -48,6 +52,9 @@ final class TestProcess implements Model {
     @Override
     @Upstream("test_tag::test_tag_expected")
     public int perform(String step, StepContext context) {
+        if (failed.get() != 0) {
+            return Status.OK;
+        }
         return switch (step) {
             case "prepare-receive" -> prepare(context);
             case "post-receive" -> post(receive(context));
@@ -89,8 +96,7 @@ final class TestProcess implements Model {
                 receive.get(Receive.BUFFER),
                 receive.get(Receive.LENGTH));
         if (waitsForAppend && status == Status.OK) {
-            sim.check(
-                    waitForFlag(() -> !receiver.hasPendingCommands(), DEFAULT_TIMEOUT), "the APPEND completes in 10 s");
+            require(waitForFlag(() -> !receiver.hasPendingCommands(), DEFAULT_TIMEOUT), "the APPEND completes in 10 s");
         }
         return status;
     }
@@ -117,12 +123,20 @@ final class TestProcess implements Model {
     @Upstream("test_tag::check_rx_completion")
     private void checkCompletion(Receive receive, String ending) {
         boolean unexpected = ending.equals("unexpected");
-        sim.check(
+        require(
                 receive.has(Receive.CONSUMED) == ending.equals("matched")
                         && receive.has(Receive.COMPLETED) != unexpected
                         && receive.has(Receive.UNEXPECTED) == unexpected
                         && receive.get(Receive.STATUS) == (ending.equals("cancelled") ? Status.CANCELED : Status.OK),
                 "the receive ends as " + ending);
+    }
+
+    /** A failed assertion leaves the test's body, but the process lives on to its teardown. */
+    private void require(boolean condition, String assertion) {
+        if (!condition) {
+            failed.set(1);
+            sim.report(Finding.Kind.ASSERTION, "the test fails, for it expects that " + assertion);
+        }
     }
 
     /** Upstream looks at the flag once a millisecond. One long slice orders the same events, in far fewer laps. */
