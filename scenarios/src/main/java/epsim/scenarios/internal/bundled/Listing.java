@@ -30,9 +30,18 @@ public final class Listing {
 
     /** Scenarios, providers and fixes. */
     public static String all(Providers providers) {
-        return Stream.of("scenarios", "providers", "fixes")
-                .map(topic -> of(topic, providers))
-                .collect(Collectors.joining("\n"));
+        Listing listing = new Listing(providers);
+        listing.scenarios();
+        listing.providers();
+        listing.section(
+                "Fixes ('epsim list fixes' says what each does)",
+                providers.all().stream()
+                        .map(provider -> List.of(
+                                provider.name(),
+                                providers.catalogue(provider).fixes().stream()
+                                        .map(fix -> fix.id() + fix.commit().map(hash -> " (" + hash + ")").orElse(""))
+                                        .collect(Collectors.joining(", ")))));
+        return listing.page.toString();
     }
 
     /** One of those three lists, all about one provider, or the file of a bundled scenario. */
@@ -104,7 +113,6 @@ public final class Listing {
     private void provider(Provider provider) {
         Catalogue catalogue = providers.catalogue(provider);
         page.paragraph(0, provider.name() + ": " + provider.description());
-        page.blank();
         section(
                 "Versions",
                 Stream.of(
@@ -134,6 +142,9 @@ public final class Listing {
     private void section(String heading, Stream<List<String>> rows) {
         List<List<String>> table = rows.toList();
         if (!table.isEmpty()) {
+            if (!page.toString().isEmpty()) {
+                page.blank();
+            }
             page.line(0, heading);
             page.table(2, table);
         }
