@@ -39,7 +39,10 @@ public final class Listing {
                         .map(provider -> List.of(
                                 provider.name(),
                                 providers.catalogue(provider).fixes().stream()
-                                        .map(fix -> fix.id() + fix.commit().map(hash -> " (" + hash + ")").orElse(""))
+                                        .map(fix -> fix.id()
+                                                + fix.commit()
+                                                        .map(hash -> " (" + hash + ")")
+                                                        .orElse(""))
                                         .collect(Collectors.joining(", ")))));
         return listing.page.toString();
     }

@@ -1,0 +1,73 @@
+package epsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import epsim.reports.internal.json.JsonFile;
+import epsim.reports.internal.json.JsonValue;
+import epsim.scenarios.internal.upstream.CoverageAgent;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** What only a process of its own can show. */
+class ProcessIT extends CommandFixture {
+    @Test
+    void sigtermEndsASweepWithItsResultsAndSaysHowToGoOn() throws Exception {
+        String first = write("first.yaml", steps("latest", "toy-count"));
+        String endless = write("race.yaml", RACE.replace("seeds: 120", "seeds: 1000000000") + EXPECT_RACE);
+        Process process = Programs.start(
+                inNewJvm("run", first, endless, first, "--jobs", "1", "--json", path("r.json")), folder.resolve("log"));
+        for (int wait = 0; wait < 1200 && process.isAlive() && !read("log").contains("CLEAN"); wait++) {
+            Thread.sleep(50);
+        }
+        Thread.sleep(500);
+
+        process.destroy();
+
+        assertThat(Programs.finish(process)).as(read("log")).isEqualTo(3);
+        JsonValue result =
+                JsonFile.read(folder.resolve("r.json")).get("scenarios").items().get(1);
+        long runs = result.get("runs").number(1, 1_000_000_000);
+        assertThat(read("log"))
+                .contains(
+                        "INCONCLUSIVE: The sweep was interrupted.",
+                        "To go on: epsim run " + endless + " --first-seed " + (runs + 1) + " --seeds "
+                                + (1_000_000_000 - runs),
+                        "interrupted before " + first);
+    }
+
+    @Test
+    void underTheAgentTheSummaryNamesTheFunctionsThatNoRunEntered() throws Exception {
+        Manifest manifest = new Manifest();
+        Attributes entries = manifest.getMainAttributes();
+        entries.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        entries.put(Attributes.Name.MAIN_CLASS, Main.class.getName());
+        entries.putValue("Launcher-Agent-Class", CoverageAgent.class.getName());
+        entries.put(
+                Attributes.Name.CLASS_PATH,
+                Splitter.on(File.pathSeparator)
+                        .splitToStream(System.getProperty("java.class.path"))
+                        .map(entry -> Path.of(entry).toUri().toString())
+                        .collect(Collectors.joining(" ")));
+        new JarOutputStream(Files.newOutputStream(folder.resolve("epsim.jar")), manifest).close();
+        List<String> command = inNewJvm("run", write("race.yaml", RACE + EXPECT_RACE), "--json", path("r.json"));
+        command.subList(command.indexOf("-cp"), command.indexOf("run")).clear();
+        command.addAll(command.indexOf("run"), List.of("-jar", path("epsim.jar")));
+
+        Programs.run(command, folder.resolve("log"));
+
+        assertThat(read("log")).contains("5 of 9 model functions");
+        assertThat(scenarioIn("r.json")
+                        .get("reach")
+                        .get("functionsNeverReached")
+                        .texts())
+                .containsExactly("toy_buffers", "toy_count", "toy_free_twice", "toy_reset");
+    }
+}

@@ -1,0 +1,98 @@
+package epsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ShardsTest extends CommandFixture {
+    @Test
+    void mergedShardsGiveExactlyTheUnshardedReport() {
+        String race = write("race.yaml", RACE + EXPECT_RACE);
+        String leak = write("leak.yaml", steps("1.0.0", "toy-buffers"));
+        String whole = epsim("run", race, leak, "--first-seed", "5", "--seeds", "100", "--json", "-")
+                .out();
+        for (String shard : List.of("0/3", "1/3", "2/3")) {
+            epsim(
+                    "run",
+                    race,
+                    leak,
+                    "--first-seed",
+                    "5",
+                    "--seeds",
+                    "100",
+                    "--shard",
+                    shard,
+                    "--json",
+                    path("{shard}.json"));
+        }
+
+        Ran merged = epsim("merge", path("2.json"), path("3.json"), path("1.json"), "--json", "-");
+
+        assertThat(merged.out()).contains("use-after-free").isEqualTo(whole);
+        assertThat(merged.status()).isEqualTo(1);
+    }
+
+    @Test
+    void moreShardsThanSeedsStillMerge() {
+        String leak = write("leak.yaml", steps("1.0.0", "toy-buffers"));
+        epsim("run", leak, "--seeds", "1", "--shard", "1/2");
+        epsim("run", leak, "--seeds", "1", "--shard", "2/2");
+
+        assertThat(epsim("merge", path("out"), "--json", "-").out())
+                .isEqualTo(epsim("run", leak, "--seeds", "1", "--json", "-").out());
+    }
+
+    @Test
+    void missingRepeatedAndMismatchedShardsAreRefusedByName() {
+        String quiet = write("quiet.yaml", steps("latest", "toy-count"));
+        epsim("run", quiet, "--shard", "1/3", "--json", path("a.json"));
+        epsim("run", quiet, "--shard", "1/3", "--json", path("b.json"));
+        epsim("run", quiet, "--shard", "2/3", "--json", path("old.json"), "--provider-version", "1.0.0");
+        epsim("run", quiet, "--shard", "2/3", "--json", path("long.json"), "--seeds", "50");
+        epsim("run", quiet, "--shard", "2/4", "--json", path("four.json"));
+        epsim("run", quiet, "--json", path("whole.json"));
+        write("edited.json", read("a.json").replace("\"steps\": ", "\"steps\": 1"));
+
+        assertRefused(epsim("merge", path("a.json")), "shards 2/3, 3/3 are missing");
+        assertRefused(epsim("merge", path("a.json"), path("b.json")), "shard 1/3 is repeated", "a.json", "b.json");
+        assertRefused(
+                epsim("merge", path("a.json"), path("old.json")),
+                "shard 2/3",
+                "old.json",
+                "\"version\" of quiet differs");
+        assertRefused(epsim("merge", path("a.json"), path("long.json")), "\"seeds\" of quiet differs");
+        assertRefused(epsim("merge", path("a.json"), path("four.json")), "shard 2/4", "number of shards");
+        assertRefused(epsim("merge", path("whole.json")), "not the result of a shard");
+        assertRefused(epsim("merge", path("edited.json")), "the file was changed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "auto, OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=4 SLURM_PROCID=0 SLURM_NTASKS=1, shard-2-of-4.json",
+        "auto, SLURM_ARRAY_TASK_ID=14 SLURM_ARRAY_TASK_MIN=10 SLURM_ARRAY_TASK_STEP=2 SLURM_ARRAY_TASK_COUNT=5 SLURM_PROCID=0, shard-3-of-5.json",
+        "auto, SLURM_PROCID=0 SLURM_NTASKS=2, shard-1-of-2.json",
+        "auto/8, JOB_COMPLETION_INDEX=7, shard-8-of-8.json"
+    })
+    void autoReadsTheSchedulersVariables(String choice, String variables, String file) {
+        environment = Splitter.on(' ').withKeyValueSeparator('=').split(variables);
+
+        epsim("run", write("quiet.yaml", steps("latest", "toy-count")), "--shard", choice);
+
+        assertThat(folder.resolve("out").resolve(file)).exists();
+    }
+
+    @Test
+    void autoSaysWhatItLacks() {
+        String quiet = write("quiet.yaml", steps("latest", "toy-count"));
+        assertRefused(epsim("run", quiet, "--shard", "auto"), "OMPI_COMM_WORLD_RANK", "--shard I/N");
+
+        environment = Map.of("JOB_COMPLETION_INDEX", "3");
+        assertRefused(epsim("run", quiet, "--shard", "auto"), "--shard auto/N");
+        assertRefused(epsim("run", quiet, "--shard", "auto/3"), "shard 4 of 3");
+    }
+}

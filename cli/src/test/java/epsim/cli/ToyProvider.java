@@ -1,0 +1,189 @@
+package epsim.cli;
+
+import epsim.core.Cell;
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Loop;
+import epsim.core.Mutex;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.Arguments;
+import epsim.models.Build;
+import epsim.models.Model;
+import epsim.models.OwnStep;
+import epsim.models.Parameter;
+import epsim.models.Provider;
+import epsim.models.StepContext;
+import java.net.URL;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A provider small enough that each test knows every answer, and that can also misbehave as a user's model might. */
+public final class ToyProvider implements Provider {
+    /** While this is set, the step {@code busy} never reaches the scheduler. */
+    static volatile boolean busy;
+
+    @Override
+    public String name() {
+        return "toy";
+    }
+
+    @Override
+    public String description() {
+        return "One connection";
+    }
+
+    @Override
+    public Optional<URL> catalogue() {
+        return Optional.of(ToyProvider.class.getResource("toy.yaml"));
+    }
+
+    @Override
+    public List<Parameter> settings() {
+        return List.of(Parameter.withDefault("laps", new Parameter.Count(1, 10_000_000), "10", "Laps of toy-count"));
+    }
+
+    @Override
+    public List<OwnStep> steps() {
+        return Stream.of("open", "poll", "close", "buffers", "reset", "free-twice", "count", "quit", "throw", "busy")
+                .map(name -> new OwnStep("toy-" + name, name, List.of()))
+                .toList();
+    }
+
+    @Override
+    public List<String> faultPoints() {
+        return List.of("link-down");
+    }
+
+    @Override
+    public Model start(Sim sim, Build build, Arguments settings) {
+        return new Toy(sim, build, settings.number("laps"));
+    }
+
+    @Upstream(file = "src/toy.c")
+    private static final class Toy implements Model {
+        private static final Struct CONNECTION = Struct.named("connection");
+        private static final Field STATUS = CONNECTION.field("status");
+        private static final Field COUNT = CONNECTION.field("count");
+
+        private final Sim sim;
+        private final Heap heap;
+        private final Build build;
+        private final long laps;
+        private final Mutex lock;
+        private final Cell connection;
+
+        Toy(Sim sim, Build build, long laps) {
+            this.sim = sim;
+            this.build = build;
+            this.laps = laps;
+            heap = sim.heap();
+            lock = sim.mutex("poll_lock");
+            connection = sim.cell(0);
+        }
+
+        @Override
+        public int perform(String step, StepContext context) {
+            switch (step) {
+                case "toy-open" -> open();
+                case "toy-poll" -> poll();
+                case "toy-close" -> close();
+                case "toy-buffers" -> buffers();
+                case "toy-reset" -> reset();
+                case "toy-free-twice" -> freeTwice();
+                case "toy-count" -> count();
+                case "toy-quit" -> throw sim.exit("the toy quit");
+                case "toy-throw" -> throw new IllegalStateException("a slip in the model");
+                default -> loopOutsideTheScheduler();
+            }
+            return 0;
+        }
+
+        @Upstream("toy_open")
+        private void open() {
+            connection.set(heap.calloc(CONNECTION.size(), "connection"));
+        }
+
+        @Upstream("toy_poll")
+        private void poll() {
+            lock.lock();
+            long current = connection.get();
+            if (current != 0) {
+                sim.preempt();
+                readStatus(current);
+                sim.preempt();
+                readCount(current);
+            }
+            lock.unlock();
+        }
+
+        @Upstream("toy_read_status")
+        private void readStatus(long current) {
+            heap.add(current, STATUS, 1);
+        }
+
+        @Upstream("toy_read_count")
+        private void readCount(long current) {
+            heap.add(current, COUNT, 1);
+        }
+
+        @Upstream("toy_close")
+        private void close() {
+            if (build.has("lock-close")) {
+                lock.lock();
+            }
+            long current = connection.get();
+            if (build.has("flag-first")) {
+                connection.set(0);
+            }
+            heap.free(current);
+            sim.preempt();
+            connection.set(0);
+            if (build.has("lock-close")) {
+                lock.unlock();
+            }
+        }
+
+        @Upstream("toy_buffers")
+        private void buffers() {
+            for (String fix : List.of("free-tx", "free-rx")) {
+                long buffer = heap.malloc(64, "buffer");
+                if (build.has(fix)) {
+                    heap.free(buffer);
+                }
+            }
+        }
+
+        @Upstream("toy_reset")
+        private void reset() {
+            long request = heap.malloc(32, "request");
+            if (build.has("eager-free")) {
+                heap.free(request);
+            }
+            heap.free(request);
+        }
+
+        @Upstream("toy_free_twice")
+        private void freeTwice() {
+            long block = heap.malloc(32, "block");
+            heap.free(block);
+            heap.free(block);
+        }
+
+        @Upstream("toy_count")
+        private void count() {
+            Loop loop = sim.loop();
+            for (long lap = 0; lap < laps; lap++) {
+                loop.lap(lap);
+            }
+        }
+
+        private static void loopOutsideTheScheduler() {
+            while (busy) {
+                Thread.onSpinWait();
+            }
+        }
+    }
+}

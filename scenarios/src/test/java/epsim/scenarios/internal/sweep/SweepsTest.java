@@ -1,0 +1,123 @@
+package epsim.scenarios.internal.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import epsim.core.Field;
+import epsim.core.Lists;
+import epsim.core.Options;
+import epsim.core.Program;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.internal.trace.Schedule;
+import epsim.models.internal.catalogue.Providers;
+import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
+import epsim.reports.internal.result.Status;
+import epsim.scenarios.internal.saved.Archive;
+import epsim.scenarios.internal.saved.SavedFailure;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The sweep as a library, on bare programs. */
+class SweepsTest {
+    private static final Options ASAN = Options.defaults().withMemory(Options.Memory.ASAN);
+    private static final Struct ITEM = Struct.named("item");
+    private static final Field ENTRY = ITEM.listNode("entry");
+
+    @Test
+    void failuresAfterTheSameBrokenInvariantAreOneCause() {
+        ScenarioResult result = sweep(sim -> {
+            unlinkTwice(sim);
+            crash(sim);
+        });
+
+        assertThat(result.causes()).singleElement().satisfies(cause -> {
+            assertThat(cause.findings()).hasSize(2);
+            assertThat(cause.brokenInvariant()).isPresent();
+        });
+    }
+
+    @Test
+    void theSameFailuresWithNoDamageBeforeThemAreTwoCauses() {
+        assertThat(sweep(SweepsTest::crash).causes()).hasSize(2);
+    }
+
+    @Test
+    void aSavedFailureIsShrunkAndReplays(@TempDir Path folder) {
+        Target target = Target.of(
+                "noisy",
+                sim -> {
+                    for (int choice = 0; choice < 20; choice++) {
+                        sim.choose("noise", 4);
+                    }
+                    sim.check(sim.choose("bug", 2) == 0, "no bug");
+                },
+                ASAN);
+        CountedFinding found = new Sweeps(Workers.of(1), Archive.in(folder))
+                .run(target, Budget.of(20))
+                .findings()
+                .get(0);
+        Path file = found.replayFile().orElseThrow();
+        SavedFailure saved = SavedFailure.read(file, Providers.of());
+
+        assertThat(saved.schedule().choices())
+                .containsOnly(new Schedule.Choice.Value("noise", 0), new Schedule.Choice.Value("bug", 1));
+        assertThat(file).content().contains("{\"choose\": \"noise\", \"option\": 0, \"times\": 20}");
+        assertThat(new Replays(Workers.of(1), Archive.none())
+                        .saved(target, saved, file)
+                        .status())
+                .isEqualTo(Status.UNEXPECTED);
+    }
+
+    @Test
+    void aFailureThatDoesNotReplayIsAFault() {
+        AtomicInteger runs = new AtomicInteger();
+
+        assertThatThrownBy(() -> sweep(sim -> sim.check(runs.incrementAndGet() > 30, "after the sweep")))
+                .isInstanceOf(SimulationFault.class)
+                .hasMessageContaining("did not give it again");
+    }
+
+    @Test
+    void anInterruptedSweepHasRunExactlyTheSeedsBeforeItsNext() {
+        AtomicInteger runs = new AtomicInteger();
+        Target target = Target.of(
+                "coin",
+                sim -> {
+                    runs.incrementAndGet();
+                    crash(sim);
+                },
+                ASAN);
+        Workers impatient = new Workers(3, () -> runs.get() > 10, Progress.NONE, Workers.DEFAULT_PATIENCE);
+
+        Swept cut = new Sweeps(impatient, Archive.none()).sweep(target, Budget.of(Budget.LIMIT));
+        Swept whole = new Sweeps(Workers.of(1), Archive.none()).sweep(target, Budget.of(cut.nextSeed() - 1));
+
+        assertThat(cut.ending()).isEqualTo(Search.Ending.INTERRUPTED);
+        assertThat(TallyJson.write(cut.tally()).toJson())
+                .isEqualTo(TallyJson.write(whole.tally()).toJson());
+    }
+
+    private static ScenarioResult sweep(Program program) {
+        return new Sweeps(Workers.of(2), Archive.none()).run(Target.of("program", program, ASAN), Budget.of(30));
+    }
+
+    private static void unlinkTwice(Sim sim) {
+        Lists lists = sim.heap().lists();
+        long owner = sim.heap().global(ITEM.size(), "owner");
+        long item = sim.heap().global(ITEM.size(), "item");
+        lists.initHead(owner, ENTRY);
+        lists.insertTail(item, ENTRY, owner);
+        lists.remove(item, ENTRY);
+        lists.remove(item, ENTRY);
+    }
+
+    private static void crash(Sim sim) {
+        sim.check(sim.choose("way", 2) == 0, "the first way");
+        sim.heap().write(0, Lists.NEXT, 1);
+    }
+}
