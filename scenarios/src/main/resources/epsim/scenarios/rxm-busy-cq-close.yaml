@@ -1,0 +1,17 @@
+# rxm_cq_close frees the CQ even when it returns -FI_EBUSY. The endpoint that is still bound follows its pointer to it
+# when it closes. Seen on 1.17.0 and 2.6.0.
+format: 1
+title: A CQ close that is refused frees the CQ all the same
+provider: rxm
+status: confirmed
+seeds: 50
+setup:
+  - domain: {name: dom}
+  - cq: {name: cq, domain: dom}
+  - endpoint: {name: ep, domain: dom, cq: cq}
+  - close: {object: cq, result: EBUSY}
+  - close: ep
+  - close: cq
+expect:
+  - kind: use-after-free
+    stack: [ofi_endpoint_close, rxm_ep_close]
