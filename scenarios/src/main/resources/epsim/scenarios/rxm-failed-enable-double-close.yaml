@@ -1,5 +1,5 @@
 # When enable fails late, rxm_ep_txrx_res_close frees the shared receive context and keeps the pointer. Closing the
-# endpoint calls it again. The context came with 2.1.0; the queues before it were set to NULL.
+# endpoint calls it again. The context came with 2.0.0; the queues before it were set to NULL.
 format: 1
 title: Closing an endpoint whose enable failed frees its receive context twice
 provider: rxm

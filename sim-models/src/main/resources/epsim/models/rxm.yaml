@@ -3,7 +3,7 @@ format: 1
 repository: ofiwg/libfabric
 latest: 2.6.0
 main: 2.6.0
-unmodelled-fixes: 1
+unmodelled-fixes: 8
 releases:
   - {version: 1.13.2, covered: false}
   - {version: 1.14.0, generation: tcpx}
@@ -69,8 +69,9 @@ fixes:
     kind: change
   - id: rxm-util-srx
     commit: 622a77315
+    also: [b1f5e7101]
     summary: The util code's shared receive context replaces rxm's own receive queues
-    releases: [2.1.0]
+    releases: [2.0.0, 2.1.0]
     kind: change
   - id: rxm-auto-progress-data
     commit: 6db9ee1ca

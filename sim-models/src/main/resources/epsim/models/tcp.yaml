@@ -2,7 +2,7 @@ format: 1
 repository: ofiwg/libfabric
 latest: 2.6.0
 main: af8ddbe92
-unmodelled-fixes: 11
+unmodelled-fixes: 17
 releases:
   - {version: 1.6.2, covered: false}
   - {version: 1.7.0, generation: tcpx}
@@ -63,8 +63,9 @@ fixes:
     generation: tcpx
   - id: tcp-close-removes-events
     commit: 79bd2d935
+    also: [edd840806]
     summary: Close takes the endpoint's unread events out of its EQ
-    releases: [1.8.0]
+    releases: [1.7.1, 1.8.0]
     generation: tcpx
   - id: tcp-eq-close-lock
     commit: 6e7b9327b
@@ -86,6 +87,7 @@ fixes:
     generation: tcpx
   - id: tcp-cm-state-machine
     commit: 30b93ae02
+    also: [7764b0850]
     summary: A lost connection disables the endpoint and cancels its operations
     releases: [1.11.1, 1.12.0]
     needs: [tcp-close-lock-abba]
@@ -133,8 +135,9 @@ fixes:
     generation: xnet
   - id: tcp-truncation-keeps-connection
     commit: 5d17a0966
+    also: [5bafa02c5]
     summary: A message that is too long for its receive no longer ends the connection
-    releases: [1.19.0]
+    releases: [1.18.1, 1.19.0]
     generation: xnet
     kind: change
   - id: util-genlocks

@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The application's posted receives, and the messages that came before theirs: {@code rxm_recv_queue}, or from 2.1
+ * The application's posted receives, and the messages that came before theirs: {@code rxm_recv_queue}, or from 2.0
  * {@code util_srx_ctx}. The caller holds the endpoint's lock.
  */
 @Upstream(file = "prov/util/src/util_srx.c")
