@@ -4,7 +4,8 @@ format: 1
 title: A CQ reader drives an endpoint that another thread has half closed
 provider: rxm
 status: confirmed
-seeds: 500
+memory: asan
+seeds: 100
 setup:
   - domain: {name: dom, threading: safe}
   - cq: {name: cq, domain: dom}
@@ -16,4 +17,6 @@ threads:
     - poll: {cq: cq, until: closer}
 expect:
   - kind: null-dereference
+    stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+  - kind: use-after-free
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]

@@ -4,6 +4,7 @@ format: 1
 title: Closing an endpoint whose enable failed frees its receive context twice
 provider: rxm
 status: unconfirmed
+memory: asan
 seeds: 100
 setup:
   - domain: {name: dom}
@@ -14,4 +15,4 @@ faults:
   - listen-fails
 expect:
   - kind: use-after-free
-    stack: [util_srx_close, rxm_ep_txrx_res_close, rxm_ep_close]
+    stack: [rxm_ep_txrx_res_close, rxm_ep_close]

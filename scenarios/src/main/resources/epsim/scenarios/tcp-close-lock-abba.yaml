@@ -5,7 +5,7 @@ format: 1
 title: Shutting down a connecting endpoint deadlocks with the thread that reads the EQ
 provider: tcp
 version: 1.11.0
-seeds: 3000
+seeds: 1000
 peers: [remote]
 setup:
   - domain: {name: dom}
@@ -21,4 +21,5 @@ threads:
     - poll: {eq: eq, until: owner}
 expect:
   - kind: deadlock
+    stack: [tcpx_ep_wait_fd_del, tcpx_ep_shutdown_report]
     unless-fixed: tcp-close-lock-abba

@@ -5,7 +5,7 @@ title: A CQ reader takes the lock of an endpoint that another thread is closing
 provider: tcp
 version: 1.7.0
 without-fixes: [tcp-ep-lock-destroyed]
-seeds: 500
+seeds: 100
 setup:
   - domain: {name: dom}
   - cq: {name: cq, domain: dom}

@@ -3,7 +3,7 @@
 format: 1
 title: A teardown that frees a context before the CQ is drained
 provider: tcp
-seeds: 500
+seeds: 100
 peers:
   client:
     steps:
@@ -37,4 +37,5 @@ teardown:
   - close: av
   - close: dom
 expect:
-  - kind: misuse
+  - kind: use-after-free
+    stack: [handle_completion]

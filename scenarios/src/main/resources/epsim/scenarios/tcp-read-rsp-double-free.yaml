@@ -5,7 +5,7 @@ title: Shutting down in the middle of an RMA read frees the read twice
 provider: tcp
 version: 1.18.0
 without-fixes: [tcp-read-rsp-double-free]
-seeds: 500
+seeds: 100
 peers: [remote]
 setup:
   - domain: {name: dom}

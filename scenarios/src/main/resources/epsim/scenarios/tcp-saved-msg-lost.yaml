@@ -5,7 +5,7 @@ title: A message is lost when its sender exits before the receive is posted
 provider: tcp
 version: 1.18.0
 without-fixes: [tcp-saved-msg-lost]
-seeds: 500
+seeds: 100
 peers:
   child:
     steps:

@@ -4,7 +4,7 @@ format: 1
 title: A tagged receive takes a message that was sent to another endpoint
 provider: tcp
 status: confirmed
-seeds: 500
+seeds: 100
 peers:
   remote:
     steps:

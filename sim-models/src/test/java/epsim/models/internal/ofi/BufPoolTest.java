@@ -1,5 +1,8 @@
 package epsim.models.internal.ofi;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Field;
 import epsim.core.Finding;
 import epsim.core.Frame;
@@ -11,8 +14,6 @@ import epsim.core.Simulator;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BufPoolTest {
     private static final BufPool.Attributes EFA_OPS = new BufPool.Attributes(840, 64, 0, 12_288);
@@ -50,6 +51,7 @@ class BufPoolTest {
     void growsUpToItsLimitAndFreesEveryRegion() {
         List<Integer> indexes = new ArrayList<>();
         Outcome outcome = run(sim -> {
+            indexes.clear();
             BufPool pool = pool(sim, new BufPool.Attributes(8, 16, 4, 2));
             for (long slot = pool.alloc(); slot != 0; slot = pool.alloc()) {
                 indexes.add(pool.indexOf(slot));

@@ -1,24 +1,26 @@
 package epsim.models.internal.util;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Field;
 import epsim.core.Options;
 import epsim.core.Program;
 import epsim.core.Simulator;
 import epsim.core.Struct;
+import epsim.models.fabric.Completion;
+import epsim.models.fabric.Errno;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import epsim.models.fabric.Completion;
-import epsim.models.fabric.Errno;
 
 class CompletionRingTest {
     @Test
     void keepsTheOrderOfEntriesErrorsAndOverflow() {
         List<Completion> written = LongStream.rangeClosed(1, CompletionRing.CAPACITY + 10)
-                .mapToObj(n -> new Completion(n, n, n % 103 == 0 ? Optional.of(Errno.EIO) : Optional.empty(), n % 2 == 0))
+                .mapToObj(
+                        n -> new Completion(n, n, n % 103 == 0 ? Optional.of(Errno.EIO) : Optional.empty(), n % 2 == 0))
                 .toList();
         List<Completion> read = new ArrayList<>();
 
@@ -29,6 +31,7 @@ class CompletionRingTest {
             long address = sim.heap().global(cq.size(), "cq");
             sim.heap().write(address, cirq, sim.heap().global(CompletionRing.SIZE, "cirq"));
             CompletionRing ring = new CompletionRing(sim, address, cirq, auxQueue);
+            read.clear();
             written.forEach(ring::add);
             while (!ring.isEmpty()) {
                 Completion entry = ring.take(false);
