@@ -1,9 +1,9 @@
 # When enable fails late, rxm_ep_txrx_res_close frees the shared receive context and keeps the pointer. Closing the
-# endpoint calls it again. The context came with 2.0.0; the queues before it were set to NULL.
+# endpoint calls it again. The context came with 2.0.0; the queues before it were set to NULL. Seen on 2.6.0.
 format: 1
 title: Closing an endpoint whose enable failed frees its receive context twice
 provider: rxm
-status: unconfirmed
+status: confirmed
 memory: asan
 seeds: 100
 setup:

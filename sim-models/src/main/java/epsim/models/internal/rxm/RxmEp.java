@@ -221,11 +221,10 @@ final class RxmEp extends UtilEp implements Port.Owner {
         return locked(() -> receives().post(transfer, OptionalLong.of(minimumFree)));
     }
 
-    /** The util code passes on its internal "found", which is 1. */
     @Override
     @Upstream("rxm_ep_cancel")
     public int cancel(long context) {
-        return locked(() -> receives().cancel(context) && version.usesUtilSrx() ? 1 : 0);
+        return locked(() -> receives().cancel(context));
     }
 
     @Override

@@ -135,15 +135,14 @@ final class RxmReceives extends Pointer {
         return usedUp;
     }
 
-    /** Says whether there was such a receive. */
     @Upstream("util_srx_cancel")
-    boolean cancel(long context) {
+    int cancel(long context) {
         long entry = posted.removeFirstMatch(each -> heap.read(each, CONTEXT) == context);
         if (entry != 0) {
             ep.boundCq(false, UtilCq.class).writeError(context, 0, Errno.ECANCELED, false);
             entries.free(entry);
         }
-        return entry != 0;
+        return 0;
     }
 
     /** Posted receives go without a completion. */
