@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 enum { MALLOC, CALLOC, FREE, STORE, FILL };
-enum { MOST_OPERATIONS = 1024, FIRST_BLOCK = 0x2a0, ALIGNMENT = 1 << 24 };
+enum { MOST_OPERATIONS = 1024, FIRST_BLOCK = 0x2a0, ALIGNMENT = 1 << 20 };
 
 struct operation {
     long kind, block, offset, length, value;
