@@ -2,7 +2,7 @@ format: 1
 repository: ofiwg/libfabric
 latest: 2.6.0
 main: af8ddbe92
-unmodelled-fixes: 61
+unmodelled-fixes: 55
 releases:
   - {version: 2.0.0, covered: false}
   - {version: 2.1.0}

@@ -54,7 +54,7 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_insert")
     public long insert(FabricPeer peer) {
-        OfiLock outer = outerLock(efa.has.avRemoveLock());
+        OfiLock outer = outerLock(true);
         lockBoth(outer);
         RemoteAddress remote = ((RemoteProcess) peer).address();
         long known = connectionTo(remote);
