@@ -1,6 +1,5 @@
 package epsim.scenarios.internal.interpreter;
 
-import epsim.core.Field;
 import epsim.core.Finding;
 import epsim.core.Heap;
 import epsim.core.Loop;
@@ -15,8 +14,6 @@ import java.util.function.BooleanSupplier;
 final class Application {
     /** What {@code struct fi_context2} takes. */
     static final int CONTEXT_BYTES = 64;
-
-    private static final Field COMPLETED = new Field("context", "completed", CONTEXT_BYTES - 8, 8);
 
     private Application() {}
 
@@ -39,7 +36,8 @@ final class Application {
 
     @Upstream("handle_completion")
     static Operation touchContext(Heap heap, long context) {
-        heap.write(context, COMPLETED, 1);
+        // Only a read, so that two pollers may each handle an entry of one multi-receive buffer without a race.
+        heap.readRange(context, CONTEXT_BYTES);
         return heap.attached(context, Operation.class);
     }
 

@@ -31,6 +31,7 @@ final class Buffer extends Memory {
 
     /** Any number of operations may send from a buffer, but none may use one that another fills. */
     void requireAvailable(Actor actor, String function, Call.Verb verb) {
+        operations.dropUntil(Operation::isOutstanding);
         requireNone(
                 actor,
                 Rule.C10,

@@ -110,6 +110,11 @@ final class EndpointHandle extends Handle implements Work {
     }
 
     @Override
+    public void settle() {
+        operations.dropUntil(Operation::isOutstanding);
+    }
+
+    @Override
     public int result() {
         return (int) error.get();
     }

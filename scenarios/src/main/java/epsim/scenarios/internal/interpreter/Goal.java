@@ -5,11 +5,8 @@ sealed interface Goal {
     /** It only reads tracked state. */
     boolean isDone(Actor actor);
 
-    /**
-     * Orders the actor after whoever brought the goal about. Seeing a thread's end does that by itself, and freeing the
-     * memory of a completed operation has a hand-over of its own.
-     */
-    default void acquire(Actor actor) {}
+    /** What the waiting thread does once it has seen the goal done. */
+    default void reached(Actor actor) {}
 
     /** Every copy of a thread has ended. */
     record Ended(Plan.Actors copies) implements Goal {
@@ -32,7 +29,7 @@ sealed interface Goal {
         }
 
         @Override
-        public void acquire(Actor actor) {
+        public void reached(Actor actor) {
             signal.slot(actor, 0).acquire();
         }
     }
@@ -49,6 +46,16 @@ sealed interface Goal {
                 }
             }
             return true;
+        }
+
+        @Override
+        public void reached(Actor actor) {
+            for (int copy = 0; copy < work.count(); copy++) {
+                Work made = work.slot(actor, copy).peek(Work.class);
+                if (made != null) {
+                    made.settle();
+                }
+            }
         }
     }
 }

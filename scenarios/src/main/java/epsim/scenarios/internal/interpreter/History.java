@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A tracked list that only grows. Adding and searching cost one tracked access each. */
+/** A tracked stack. Adding and searching cost one tracked access each. */
 final class History<T> {
     private final Ref<Link<T>> newest;
 
@@ -27,6 +27,13 @@ final class History<T> {
 
     void add(T item) {
         newest.set(new Link<>(item, newest.get()));
+    }
+
+    /** Removes the newest items, up to the first that is still {@code wanted}. */
+    void dropUntil(Predicate<T> wanted) {
+        for (Link<T> link = newest.get(); link != null && !wanted.test(link.item); link = link.older) {
+            newest.set(link.older);
+        }
     }
 
     /** The newest item that is {@code wanted}. */

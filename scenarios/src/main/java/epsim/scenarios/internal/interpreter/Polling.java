@@ -34,7 +34,7 @@ final class Polling implements Action {
         while (true) {
             Application.lap(loop);
             if (isDone(actor)) {
-                goals.forEach(goal -> goal.acquire(actor));
+                goals.forEach(goal -> goal.reached(actor));
                 return;
             }
             round(actor, mutex, false);

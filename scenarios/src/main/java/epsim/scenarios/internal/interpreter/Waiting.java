@@ -19,7 +19,7 @@ final class Waiting implements Action.WithResult {
     public int perform(Actor actor) {
         if (!(goal instanceof Goal.Completed completed)) {
             actor.await(what, () -> goal.isDone(actor));
-            goal.acquire(actor);
+            goal.reached(actor);
             return 0;
         }
         int first = SKIPPED;
@@ -27,6 +27,7 @@ final class Waiting implements Action.WithResult {
             Work work = completed.work().slot(actor, copy).await(actor, Work.class);
             if (work != null) {
                 await(actor, work);
+                work.settle();
                 first = first == SKIPPED || first == 0 ? work.result() : first;
             }
         }

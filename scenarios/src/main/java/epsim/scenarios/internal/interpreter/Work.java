@@ -6,6 +6,9 @@ interface Work {
 
     boolean isDone();
 
+    /** Forgets what is done, so that a long loop of posts and waits does not look at it again and again. */
+    default void settle() {}
+
     /** The first error as a negative number, or 0. */
     int result();
 }

@@ -4,12 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.util.regex.Pattern;
 
 /** Turns a file's bytes into text, however an editor saved them. */
 final class Decoder {
+    private static final CharMatcher NO_BREAK_SPACES = CharMatcher.anyOf("\u00a0\u2007\u202f");
+    private static final Pattern FENCE = Pattern.compile("^```[a-z]*+ *+$", Pattern.MULTILINE);
+
     private Decoder() {}
 
     static String decode(String file, byte[] bytes) {
@@ -37,11 +42,16 @@ final class Decoder {
         }
     }
 
-    /** The text without a byte order mark, and with one kind of line end. */
+    /**
+     * Undoes what saving and pasting do to text: a byte order mark, other line ends, no-break spaces and a Markdown fence.
+     * All else keeps its line and column.
+     */
     static String normalize(String text) {
-        return (text.startsWith("\uFEFF") ? text.substring(1) : text)
+        String plain = (text.startsWith("\uFEFF") ? text.substring(1) : text)
                 .replace("\r\n", "\n")
                 .replace('\r', '\n');
+        plain = NO_BREAK_SPACES.replaceFrom(plain, ' ');
+        return plain.stripLeading().startsWith("```") ? FENCE.matcher(plain).replaceAll("") : plain;
     }
 
     static Position positionOf(String file, String text, int offset) {

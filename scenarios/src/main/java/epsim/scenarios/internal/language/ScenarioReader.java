@@ -16,7 +16,7 @@ final class ScenarioReader {
 
     static final ImmutableList<Key> TOP_KEYS = ImmutableList.of(
             Key.required("format", new Parameter.Count(1, Scenario.FORMAT), "Write 'format: 1'."),
-            Key.withDefault("title", TEXT, "", "One line for reports."),
+            Key.optional("title", TEXT, "One line for reports."),
             Key.optional(
                     "status", Key.choice(Scenario.Status.values()), "Whether an open upstream bug was seen for real."),
             Key.required("provider", TEXT, "A name from 'epsim list'."),
@@ -61,7 +61,7 @@ final class ScenarioReader {
         List<Key> settings = provider.settings().stream().map(Key::one).toList();
         StepReader faults = new StepReader(Vocabulary.ofFaults(provider), origin);
         return new Scenario(
-                top.text("title"),
+                top.node("title") instanceof Node.Empty ? "" : top.text("title"),
                 top.choice("status", Scenario.Status.class),
                 provider.name(),
                 top.text("version"),

@@ -52,6 +52,12 @@ class SpellingsTest {
     }
 
     @Test
+    void textPastedFromAWebPage() {
+        assertThat(loader.load("app.yaml", "```yaml\n" + TEXT.replace(' ', '\u00a0') + "title:\n```\n"))
+                .isEqualTo(plain);
+    }
+
+    @Test
     void anotherEncodingIsRefusedAtItsFirstOddByte() {
         assertThatThrownBy(() -> loader.load("app.yaml", TEXT.getBytes(ISO_8859_1)))
                 .hasMessage("app.yaml:3:10: this is not valid UTF-8 text. Save the file as UTF-8.");
