@@ -26,7 +26,7 @@ class RunCommandTest extends CommandFixture {
                         "Removed by lock-close (ccccccc33, in 1.1.1 and 1.2.0).",
                         "freed by closer: #0 toy_close src/toy.c",
                         "FAILED: use-after-free")
-                .doesNotContain("Cause 2", "flag-first");
+                .doesNotContain("Cause 2", "flag-first", "First broken invariant");
         JsonValue result = scenarioIn("r.json");
         assertThat(result.get("verdict").text()).isEqualTo("failed");
         assertThat(result.get("passed").flag()).isFalse();

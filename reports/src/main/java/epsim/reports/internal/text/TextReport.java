@@ -15,7 +15,7 @@ import java.util.Locale;
 /** The result of one scenario: the counts first, then each cause, and the verdict on the last line. */
 public final class TextReport {
     private static final int MOST_VARIANTS = 8;
-    private static final int MOST_NAMED = 4;
+    private static final int MOST_NAMED = 3;
 
     private final ScenarioResult result;
     private final Page page = new Page();

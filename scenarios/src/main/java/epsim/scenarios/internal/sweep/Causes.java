@@ -23,23 +23,26 @@ import java.util.stream.IntStream;
 
 /** Turns groups into the causes of a report: it picks each finding's example, shrinks it and saves it. */
 final class Causes {
-    /** The work for shrinking a cause's main findings, and again for all the others. */
-    private static final long SHRINK_STEPS = 600_000;
+    /** The work for shrinking the main findings of all causes, and that for all their other findings. */
+    private static final long MAIN_SHRINK_STEPS = 900_000;
 
-    private static final int FEWEST_SHRINK_RUNS = 20;
-    private static final int MOST_SHRINK_RUNS = 1_000;
+    private static final long OTHER_SHRINK_STEPS = 100_000;
+    private static final int FEWEST_SHRINK_RUNS = 10;
+    private static final int MOST_SHRINK_RUNS = 500;
     private static final int MAIN_FINDINGS = 3;
 
     private final Target target;
     private final Workers workers;
     private final Archive archive;
     private final Expectations expectations;
+    private final int causes;
 
-    Causes(Target target, Workers workers, Archive archive, Expectations expectations) {
+    Causes(Target target, Workers workers, Archive archive, Expectations expectations, int causes) {
         this.target = target;
         this.workers = workers;
         this.archive = archive;
         this.expectations = expectations;
+        this.causes = causes;
     }
 
     Cause of(Group group, boolean expected) {
@@ -98,10 +101,10 @@ final class Causes {
 
     private Trace shrink(Runner runner, List<Example> examples, int index) {
         Example example = examples.get(index);
-        int sharers =
-                index < MAIN_FINDINGS ? Math.min(examples.size(), MAIN_FINDINGS) : examples.size() - MAIN_FINDINGS;
-        long affordable =
-                SHRINK_STEPS / sharers / Math.max(1, example.trace().outcome().steps());
+        long steps = index < MAIN_FINDINGS
+                ? MAIN_SHRINK_STEPS / Math.min(examples.size(), MAIN_FINDINGS)
+                : OTHER_SHRINK_STEPS / (examples.size() - MAIN_FINDINGS);
+        long affordable = steps / causes / Math.max(1, example.trace().outcome().steps());
         List<String> phrases = example.sighting().phrase().stream().toList();
         return runner.shrink(
                         example.trace().schedule(),
@@ -122,10 +125,7 @@ final class Causes {
                 : Optional.empty();
         return new CountedFinding(
                 example.finding(),
-                example.trace()
-                        .outcome()
-                        .brokenInvariant()
-                        .filter(unused -> example.sighting().invariant().isPresent()),
+                example.earlierDamage(),
                 example.count(),
                 example.seed(),
                 shrunk,

@@ -1,5 +1,8 @@
 package epsim.scenarios.internal.sweep;
 
+import java.util.Optional;
+import epsim.core.BrokenInvariant;
+import epsim.core.internal.trace.Action;
 import epsim.core.Finding;
 import epsim.core.internal.trace.Trace;
 import java.util.List;
@@ -20,6 +23,23 @@ public record Example(Sighting sighting, long count, OptionalLong seed, Trace tr
 
     public Finding finding() {
         return findingIn(trace);
+    }
+
+    /** The first broken invariant, unless the finding has nothing to do with it or is that very breach. */
+    Optional<BrokenInvariant> earlierDamage() {
+        Finding finding = finding();
+        return trace.outcome()
+                .brokenInvariant()
+                .filter(invariant -> sighting.invariant().isPresent() && !isTheFailure(invariant, finding));
+    }
+
+    private boolean isTheFailure(BrokenInvariant invariant, Finding finding) {
+        List<Action> actions = trace.entries().stream().map(Trace.Entry::action).toList();
+        return invariant.stack().equals(finding.stack())
+                && actions.stream()
+                        .anyMatch(action -> action instanceof Action.Failed failed
+                                && failed.finding().equals(finding)
+                                && actions.contains(new Action.Broke(invariant, failed.address())));
     }
 
     /** The same finding in another run that has it. */

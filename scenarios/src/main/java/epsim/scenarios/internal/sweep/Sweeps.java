@@ -154,7 +154,7 @@ public final class Sweeps {
 
     private List<Cause> causes(Target target, List<Group> groups, boolean inShard) {
         Expectations expectations = new Expectations(target, workers);
-        Causes causes = new Causes(target, workers, archive, expectations);
+        Causes causes = new Causes(target, workers, archive, expectations, groups.size());
         return groups.stream()
                 .map(group -> causes.of(group, expectations.expects(group, inShard)))
                 .sorted(Comparator.comparing(Cause::expected)

@@ -24,8 +24,8 @@ import java.util.stream.Collectors;
  * cause counts as gone only after as many runs as would have shown it many times.
  */
 public final class Trials {
-    /** A fix that leaves a twentieth of the failures is still caught, unless the sweep itself saw fewer than this. */
-    private static final int WANTED_SIGHTINGS = 200;
+    /** A fix that leaves a tenth of the failures is still caught, unless the sweep itself saw fewer than this. */
+    private static final int WANTED_SIGHTINGS = 100;
 
     /** A cause that is still there goes unseen in so many expected sightings with a chance of e^-12. */
     private static final int NEEDED_SIGHTINGS = 12;
