@@ -4,7 +4,7 @@ import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.files.UserFiles;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.story.Printable;
-import epsim.scenarios.internal.language.Starter;
+import epsim.scenarios.internal.starter.Starter;
 import java.nio.file.Files;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
