@@ -122,10 +122,12 @@ class RunCommandTest extends CommandFixture {
     @ParameterizedTest
     @ValueSource(strings = {"--races", "--platform-threads"})
     void aModelThatNeverReachesTheSchedulerIsReportedWithItsStack(String option) {
+        // A first run loads the classes, which on a busy machine can take longer than this watchdog allows.
+        String busy = write("busy.yaml", steps("latest", "toy-busy"));
+        assertThat(epsim("run", busy, "--seeds", "1", option).status()).isZero();
         ToyProvider.busy = true;
         try {
-            Ran ran = epsim(
-                    "run", write("busy.yaml", steps("latest", "toy-busy")), "--watchdog", "1s", "--seeds", "1", option);
+            Ran ran = epsim("run", busy, "--watchdog", "1s", "--seeds", "1", option);
 
             assertThat(ran.status()).isEqualTo(70);
             assertThat(ran.err()).contains("without reaching the scheduler (seed 1)", "loopOutsideTheScheduler");

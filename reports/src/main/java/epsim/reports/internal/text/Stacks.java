@@ -10,19 +10,23 @@ final class Stacks {
 
     private Stacks() {}
 
-    /** "dlist_remove < efa_rdm_txe_handle_error < efa_rdm_ep_close", in about {@code width} columns. */
+    /**
+     * "dlist_remove < efa_rdm_txe_handle_error < ... < fi_close", in about {@code width} columns. The outermost frame
+     * stays, since it is the call that the application made.
+     */
     static String chain(List<Frame> stack, int width) {
+        String outermost = stack.get(stack.size() - 1).function();
+        String cut = "... < " + outermost;
         StringBuilder chain = new StringBuilder();
-        for (Frame frame : stack) {
-            if (chain.length() > 0) {
-                if (chain.length() + frame.function().length() + " <  < ...".length() > width) {
-                    return chain + " < ...";
-                }
-                chain.append(" < ");
+        for (int depth = 0; depth < stack.size() - 1; depth++) {
+            String link = stack.get(depth).function() + " < ";
+            String rest = depth == stack.size() - 2 ? outermost : cut;
+            if (depth > 0 && chain.length() + link.length() + rest.length() > width) {
+                return chain + cut;
             }
-            chain.append(frame.function());
+            chain.append(link);
         }
-        return chain.toString();
+        return chain + outermost;
     }
 
     /** A numbered line for each frame, as a debugger prints them. */

@@ -89,6 +89,9 @@ public final class TextReport {
             row(cause.count(), "cause " + (index + 1) + (cause.expected() ? " (expected)" : ""));
             variants(cause.findings());
         }
+        if (result.causes().stream().mapToLong(Cause::count).sum() > counts.failed()) {
+            page.line(2, "Some of the " + Words.count(counts.failed(), "failed run") + " had several findings.");
+        }
     }
 
     private void variants(List<CountedFinding> findings) {
@@ -112,7 +115,7 @@ public final class TextReport {
     }
 
     private void row(long runs, String outcome) {
-        page.line(2, padded(runs) + "  " + outcome);
+        page.table(2, List.of(List.of(padded(runs), outcome)));
     }
 
     private String padded(long runs) {

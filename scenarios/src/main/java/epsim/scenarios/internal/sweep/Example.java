@@ -1,11 +1,11 @@
 package epsim.scenarios.internal.sweep;
 
-import java.util.Optional;
 import epsim.core.BrokenInvariant;
-import epsim.core.internal.trace.Action;
 import epsim.core.Finding;
+import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
