@@ -46,8 +46,7 @@ final class OwnCall implements Action.WithResult {
         int result = SKIPPED;
         if (context.findObjects()) {
             definitions.forEach((key, definition) -> context.identities.put(key, definition.begin(actor)));
-            actor.sim.call(
-                    () -> step.step() + "(" + String.join(", ", step.arguments().values()) + ")");
+            actor.sim.call(this::describe);
             result = actor.run.model.perform(step.step(), context);
         }
         for (Map.Entry<String, Definition> definition : definitions.entrySet()) {
@@ -56,6 +55,13 @@ final class OwnCall implements Action.WithResult {
             }
         }
         return result;
+    }
+
+    /** As a call: {@code send(ep, size=64)}. */
+    private String describe() {
+        List<String> shown = new ArrayList<>();
+        step.arguments().forEach((key, value) -> shown.add(shown.isEmpty() ? value : key + "=" + value));
+        return step.step() + "(" + String.join(", ", shown) + ")";
     }
 
     private static <T> T declared(Map<String, T> values, String parameter) {

@@ -2,9 +2,11 @@ package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks the names that one list of steps uses, in the order in which they are written. */
@@ -38,6 +40,8 @@ final class NameChecker {
     private final Place place;
     /** The names that need no owner in front at this point. */
     private final Map<String, Symbol> visible = new LinkedHashMap<>();
+
+    private final Set<Name> revealed = new HashSet<>();
 
     /** {@code before} are the main thread's steps that have run by the time these start. */
     NameChecker(Symbols symbols, Origin origin, String scope, Place place, List<Step> before) {
@@ -90,6 +94,7 @@ final class NameChecker {
     private void reveal(String home, Step step) {
         for (Symbols.Definition definition : symbols.definitionsOf(step)) {
             symbols.find(home, definition.name())
+                    .filter(symbol -> revealed.add(Name.in(home, 0, symbol.name())))
                     .ifPresent(symbol -> visible.merge(symbol.name(), symbol, NameChecker::union));
         }
     }
@@ -97,7 +102,6 @@ final class NameChecker {
     /** A thread's name stands for the scenario's object of that name until the thread has made its own. */
     private static Symbol union(Symbol outer, Symbol inner) {
         List<Step> definitions = Stream.concat(outer.definitions().stream(), inner.definitions().stream())
-                .distinct()
                 .toList();
         return new Symbol(inner.name(), inner.kind(), inner.index(), definitions);
     }

@@ -157,6 +157,20 @@ class InterpreterTest {
     }
 
     @Test
+    void anOwnerMayFreeWhatAPollerHasHandled() {
+        Played.of(ENDPOINT + """
+                        threads:
+                          owner:
+                            - buffer: {name: data, size: 64}
+                            - send: {endpoint: ep, to: remote, name: tx, buffer: data}
+                            - wait: {for: tx, poll: false}
+                            - free: tx
+                            - free: data
+                          poller: [poll: {cq: cq, until: owner}]
+                        """).assertClean();
+    }
+
+    @Test
     void waitingForAMessageThatNobodySendsIsAHang() {
         String receiver = ENDPOINT + steps("receive: ep", "wait: ep");
         assertThat(Played.of(receiver).firstFinding().kind()).isEqualTo(Kind.HANG);

@@ -54,7 +54,7 @@ record Played(Program program) {
     }
 
     void assertClean() {
-        Simulator simulator = new Simulator(program, Options.defaults());
+        Simulator simulator = new Simulator(program, Options.defaults().withRaces(true));
         for (long seed = 0; seed < 40; seed++) {
             Outcome outcome = simulator.run(seed);
             assertThat(outcome.isClean()).as("seed %s: %s", seed, outcome).isTrue();

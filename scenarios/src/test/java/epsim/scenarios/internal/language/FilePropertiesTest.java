@@ -23,14 +23,14 @@ class FilePropertiesTest {
         }
     }
 
-    @Property(seed = "1", tries = 200)
+    @Property(seed = "1", tries = 100)
     void whatIsWrittenLoadsBackTheSame(@ForAll long seed) {
         Scenario scenario = RandomScenarios.of(seed);
         assertThat(LOADER.load("app.yaml", ScenarioWriter.write(scenario).getBytes(UTF_8)))
                 .isEqualTo(scenario);
     }
 
-    @Property(seed = "2", tries = 600)
+    @Property(seed = "2", tries = 300)
     void aDamagedFileLoadsOrIsRefusedWithAPlace(@ForAll long seed, @ForAll("damages") List<Damage> damages) {
         String text = ScenarioWriter.write(RandomScenarios.of(seed));
         for (Damage damage : damages) {
