@@ -14,11 +14,11 @@ public final class OfiAtomic {
     private final Atomic value;
 
     /** A counter at zero, in {@code field} of the struct at {@code owner}. */
-    public OfiAtomic(Sim sim, long owner, Field field) {
+    public OfiAtomic(Sim sim, String ownerName, long owner, Field field) {
         this.heap = sim.heap();
         this.owner = owner;
         this.field = field;
-        value = sim.atomic(field.name(), 0);
+        value = sim.atomic(ownerName + "." + field.name(), 0);
     }
 
     public long get() {

@@ -256,6 +256,7 @@ public abstract class TcpEp extends UtilEp implements Port.Owner {
     }
 
     final void startReceive(Xfer xfer) {
+        sim.note(() -> name() + " starts to receive " + get(RX_SIZE) + " bytes with " + xfer);
         xfer.set(Xfer.MESSAGE_SIZE, get(RX_SIZE));
         set(CUR_RX, xfer.address());
     }

@@ -63,7 +63,7 @@ final class TcpxEp extends TcpEp {
         if (get(STATE) != from) {
             return Errno.EINVAL.result();
         }
-        TcpxHandshake handshake = TcpxHandshake.allocate(heap, this);
+        TcpxHandshake handshake = TcpxHandshake.allocate(sim, this);
         if (handshake == null) {
             return Errno.ENOMEM.result();
         }
@@ -178,6 +178,7 @@ final class TcpxEp extends TcpEp {
         if (state == IDLE || state == DISCONNECTED) {
             return;
         }
+        sim.note(() -> name() + " loses its connection");
         leavePollSets();
         socket.close();
         flushAllQueues();

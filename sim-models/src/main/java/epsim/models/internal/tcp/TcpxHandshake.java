@@ -1,8 +1,8 @@
 package epsim.models.internal.tcp;
 
 import epsim.core.Field;
-import epsim.core.Heap;
 import epsim.core.Pointer;
+import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
@@ -16,11 +16,13 @@ final class TcpxHandshake extends Pointer implements PollTarget {
     private static final Struct CONTEXT = Struct.named("tcpx_cm_context");
     private static final Field STATE = CONTEXT.field("state");
 
+    private final Sim sim;
     private final TcpxEp ep;
     private final TcpxEq eq;
 
-    private TcpxHandshake(Heap heap, long address, TcpxEp ep) {
-        super(heap, address);
+    private TcpxHandshake(Sim sim, long address, TcpxEp ep) {
+        super(sim.heap(), address);
+        this.sim = sim;
         this.ep = ep;
         eq = ep.boundEq(TcpxEq.class);
         heap.attach(address, this);
@@ -28,9 +30,9 @@ final class TcpxHandshake extends Pointer implements PollTarget {
 
     /** Null if memory is short. */
     @Upstream("tcpx_alloc_cm_ctx")
-    static @Nullable TcpxHandshake allocate(Heap heap, TcpxEp ep) {
+    static @Nullable TcpxHandshake allocate(Sim sim, TcpxEp ep) {
         return Allocation.create(
-                heap, CONTEXT, ep.name() + ".cm_ctx", "tcpx_alloc_cm_ctx", at -> new TcpxHandshake(heap, at, ep));
+                sim.heap(), CONTEXT, ep.name() + ".cm_ctx", "tcpx_alloc_cm_ctx", at -> new TcpxHandshake(sim, at, ep));
     }
 
     /** Waits for the socket to take the request, or the acceptance, as {@code state} says. */
@@ -120,6 +122,7 @@ final class TcpxHandshake extends Pointer implements PollTarget {
         long state = ep.get(TcpEp.STATE);
         boolean inHandshake = state == TcpEp.CONNECTING || state == TcpEp.ACCEPTING;
         if (inHandshake) {
+            sim.note(() -> ep.name() + " is connected");
             ep.set(TcpEp.STATE, TcpEp.CONNECTED);
         }
         ep.epLock.unlock();

@@ -109,6 +109,7 @@ final class XnetEp extends TcpEp implements PollTarget {
     }
 
     private void markConnected() {
+        sim.note(() -> name() + " is connected");
         set(STATE, CONNECTED);
         heap.free(get(CM_MESSAGE));
         set(CM_MESSAGE, 0);
@@ -256,6 +257,7 @@ final class XnetEp extends TcpEp implements PollTarget {
     void disable(int error) {
         long state = get(STATE);
         if (state == CONNECTING || state == REQUEST_SENT || state == CONNECTED) {
+            sim.note(() -> name() + " loses its connection");
             disconnect();
             writeEvent(endOfConnection(error), error);
         }

@@ -46,7 +46,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
                 version.lateOptionalLock(sim, name + ".ep_list_lock", at(EP_LIST_LOCK), domain.progressLockType());
         endpoints = new FidList(heap, address, EP_LIST, listLock);
         ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE);
-        wakeup = new OfiAtomic(sim, address, WAKEUP);
+        wakeup = new OfiAtomic(sim, name, address, WAKEUP);
         wait = attributes.waitObject() ? new UtilWait(sim, this::hasWork, this::descriptorsReady) : null;
     }
 

@@ -23,7 +23,7 @@ public abstract class UtilObject extends Pointer implements Fid {
         this.sim = sim;
         this.name = name;
         dlist = new Dlist(heap);
-        references = new OfiAtomic(sim, address, REF);
+        references = new OfiAtomic(sim, name, address, REF);
         heap.attach(address, this);
     }
 
