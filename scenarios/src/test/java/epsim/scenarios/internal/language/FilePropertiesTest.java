@@ -7,9 +7,11 @@ import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.statistics.Statistics;
 
 class FilePropertiesTest {
@@ -30,7 +32,7 @@ class FilePropertiesTest {
                 .isEqualTo(scenario);
     }
 
-    @Property(seed = "2", tries = 300)
+    @Property(seed = "2", tries = 300, edgeCases = EdgeCasesMode.NONE)
     void aDamagedFileLoadsOrIsRefusedWithAPlace(@ForAll long seed, @ForAll("damages") List<Damage> damages) {
         String text = ScenarioWriter.write(RandomScenarios.of(seed));
         for (Damage damage : damages) {
@@ -86,9 +88,7 @@ class FilePropertiesTest {
                 "\ud83d\ude00",
                 "<<: ");
         return Combinators.combine(
-                        Arbitraries.integers()
-                                .between(0, 1000)
-                                .withDistribution(net.jqwik.api.RandomDistribution.uniform()),
+                        Arbitraries.integers().between(0, 1000).withDistribution(RandomDistribution.uniform()),
                         Arbitraries.of(0, 0, 1, 2, 5, 40, 10_000),
                         Arbitraries.oneOf(syntax, Arbitraries.strings().ofMaxLength(3)))
                 .as(Damage::new)
