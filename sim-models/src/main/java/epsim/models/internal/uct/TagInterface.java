@@ -50,6 +50,12 @@ final class TagInterface {
         posted = sim.channel();
         state = heap.global(STATE.size(), "iface.tm");
         entries = heap.global((listSize + 1) * ENTRY.size(), "iface.tm.list");
+        linkFreeEntries(listSize);
+    }
+
+    /** One more entry than the list has room for stays behind as its tail. */
+    @Upstream(value = "uct_rc_mlx5_iface_common_tag_init", file = "src/uct/ib/rc/accel/rc_mlx5_common.c")
+    private void linkFreeEntries(int listSize) {
         for (int index = 0; index < listSize; index++) {
             heap.write(entry(index), NEXT, entry(index + 1));
         }
