@@ -157,7 +157,7 @@ final class StepCompiler {
         String text = describe(fault);
         Consumer<Run> strike = strike(fault);
         return actor -> {
-            actor.sim.call(() -> text);
+            actor.sim.call(() -> "FAULT: " + text);
             strike.accept(actor.run);
         };
     }
