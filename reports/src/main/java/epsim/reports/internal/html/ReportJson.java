@@ -122,15 +122,17 @@ final class ReportJson {
                         .limit(CALLERS_NAMED)
                         .map(caller -> " < " + caller.function())
                         .collect(Collectors.joining());
-        int run = addRun(counted.trace(), Optional.of(counted.finding()), headline + where, counted.replayCommand());
+        // The trace of a saved failure is the shrunk one, which its seed does not give.
+        String source = counted.replayFile().map(file -> "saved in " + file).orElse(counted.replayCommand());
+        int run = addRun(counted.trace(), Optional.of(counted.finding()), headline + where, source);
         return ImmutableMap.of("headline", headline, "count", counted.count(), "run", run);
     }
 
-    private int addRun(Trace trace, Optional<Finding> finding, String title, String replayCommand) {
+    private int addRun(Trace trace, Optional<Finding> finding, String title, String source) {
         Map<String, Object> run =
                 RunJson.of(trace, finding.map(one -> Evidence.of(one, trace)).orElseGet(() -> Evidence.in(trace)));
         run.put("title", title);
-        run.put("replayCommand", replayCommand);
+        run.put("source", source);
         runs.add(run);
         return runs.size() - 1;
     }

@@ -93,10 +93,15 @@ final class RunJson {
     }
 
     private List<?> sites(Finding finding) {
-        return Stream.of(finding.freedAt().stream(), finding.allocatedAt().stream(), finding.related().stream())
-                .flatMap(sites -> sites)
-                .map(site -> ImmutableMap.of("title", site.thread() + ": " + site.what(), "stack", stack(site.stack())))
+        return Stream.concat(
+                        Stream.concat(finding.freedAt().stream(), finding.allocatedAt().stream())
+                                .map(site -> site(site.what() + " by " + site.thread(), site)),
+                        finding.related().stream().map(site -> site(site.thread() + " " + site.what(), site)))
                 .toList();
+    }
+
+    private Map<String, Object> site(String title, Finding.Site site) {
+        return ImmutableMap.of("title", title, "stack", stack(site.stack()));
     }
 
     /** An effect names a method of the page's Memory, and gives its arguments. */

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The entries of a trace that bear on its failure. Entries are known by their index. */
@@ -168,12 +169,37 @@ public final class Evidence {
             case DEADLOCK, HANG -> addWaits(finding);
             default -> {}
         }
+        if (lifetimes.holders(failed.address()).stream().noneMatch(holder -> holder.isFreedBefore(index))) {
+            addSites(index, failed);
+        }
         boolean isAboutThreads = finding.kind() == Finding.Kind.DATA_RACE
                 || finding.freedAt().stream().anyMatch(site -> isInCall(site.thread(), finding));
         if (isAboutThreads) {
             addLocks(finding.thread());
             finding.related().forEach(site -> addLocks(site.thread()));
         }
+    }
+
+    /** For a failure that is not in freed memory: the block that it overran, or where its lock was destroyed. */
+    private void addSites(int index, Action.Failed failed) {
+        Finding finding = failed.finding();
+        finding.allocatedAt()
+                .flatMap(site -> lifetimes
+                        .blocksAround(failed.address())
+                        .map(block -> block.allocatedAt)
+                        .filter(allocation -> isAt(site, allocation))
+                        .findFirst())
+                .ifPresent(allocation -> mark(Landmark.ALLOCATION, allocation));
+        finding.freedAt()
+                .ifPresent(site -> IntStream.iterate(index - 1, earlier -> earlier >= 0, earlier -> earlier - 1)
+                        .filter(earlier -> isAt(site, earlier))
+                        .findFirst()
+                        .ifPresent(free -> mark(Landmark.FREE, free)));
+    }
+
+    private boolean isAt(Finding.Site site, int index) {
+        return entries.get(index).actor().equals(site.thread())
+                && entries.get(index).stack().equals(site.stack());
     }
 
     /** Whether another thread's free came while the failing thread was already in the failing call. */
@@ -211,14 +237,16 @@ public final class Evidence {
         int end = landmarks.getOrDefault(Landmark.FAILURE, entries.size());
         for (Change change : suspects.changes()) {
             bearing.set(change.index);
+            if (suspects.leavesStalePointers(change)) {
+                change.writes.forEach(bearing::set);
+            }
         }
         for (Change change : suspects.blamed()) {
-            bearing.set(change.index);
             change.breach.ifPresent(bearing::set);
             change.writes.forEach(bearing::set);
         }
         for (Lifetime lifetime : suspects.memory()) {
-            if (lifetime.isFreedBefore(end)) {
+            if (lifetime.isFreedBefore(end) && suspects.victims().contains(lifetime)) {
                 bearing.set(lifetime.freedAt.getAsInt());
             }
             // A pool's region is older than its slots and says nothing that they do not, unless it reuses memory.
@@ -240,7 +268,7 @@ public final class Evidence {
         long address = end < entries.size() && entries.get(end).action() instanceof Action.Failed failed
                 ? failed.address()
                 : 0;
-        return suspects.memory().stream()
+        return suspects.victims().stream()
                 .filter(lifetime -> lifetime.isFreedBefore(end) || lifetime.contains(address))
                 .min(Comparator.comparing((Lifetime lifetime) -> !lifetime.isFreedBefore(end))
                         .thenComparing(lifetime -> !lifetime.contains(address))

@@ -38,8 +38,9 @@ final class Folding {
         Map<String, List<Row>> stretch = new LinkedHashMap<>();
         for (Row row : rows) {
             if (row.weight() == Weight.ESSENTIAL) {
+                int times = 1 + takeLeadUp(stretch.getOrDefault(row.actor(), List.of()), row);
                 flush(stretch, folded);
-                folded.add(row);
+                folded.add(counted(row, times));
             } else {
                 stretch.computeIfAbsent(row.actor(), actor -> new ArrayList<>()).add(row);
             }
@@ -47,6 +48,16 @@ final class Folding {
         flush(stretch, folded);
         folded.sort(Comparator.comparingInt(Row::index));
         return folded;
+    }
+
+    /** Removes the idle polls just before the one that finds something, and counts them. */
+    private static int takeLeadUp(List<Row> before, Row row) {
+        int taken = 0;
+        while (!before.isEmpty() && before.get(before.size() - 1).text().equals(row.text())) {
+            before.remove(before.size() - 1);
+            taken++;
+        }
+        return taken;
     }
 
     private static void flush(Map<String, List<Row>> stretch, List<Row> folded) {

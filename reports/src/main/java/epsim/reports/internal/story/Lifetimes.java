@@ -8,9 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Follows the blocks and pool slots of a trace, entry by entry. */
 final class Lifetimes {
@@ -62,6 +64,13 @@ final class Lifetimes {
             }
         }
         return holders;
+    }
+
+    /** The nearest block on each side of {@code address}. */
+    Stream<Lifetime> blocksAround(long address) {
+        return Stream.of(blocks.floorEntry(address), blocks.higherEntry(address))
+                .filter(Objects::nonNull)
+                .map(Map.Entry::getValue);
     }
 
     /** What the entry at {@code index} allocated. */

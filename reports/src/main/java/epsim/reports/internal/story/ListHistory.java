@@ -2,6 +2,7 @@ package epsim.reports.internal.story;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Action.ListOperation;
 import epsim.core.internal.trace.Action.Node;
@@ -29,7 +30,7 @@ final class ListHistory {
         final Node node;
         final List<Lifetime> holders;
 
-        /** The pointers that it follows: a node's own to unlink it, the head's {@code prev} to link one. */
+        /** The pointers that it follows: a node's {@code next} and {@code prev} to unlink it, the head's {@code prev} to link one. */
         final List<Link> follows = new ArrayList<>(2);
 
         /** The entries of its writes. */
@@ -41,11 +42,26 @@ final class ListHistory {
         /** The entry of the first invariant that it broke. */
         OptionalInt breach = OptionalInt.empty();
 
+        /** The operation before this one on the same node. */
+        Optional<Change> before = Optional.empty();
+
+        private boolean pointsAtUnlinked;
+
         private Change(int index, Action.ListChange change, List<Lifetime> holders) {
             this.index = index;
             this.operation = change.operation();
             this.node = change.node();
             this.holders = holders;
+        }
+
+        /** An operation that breaks no invariant itself may still pass a stale pointer on. */
+        boolean wentWrong() {
+            return breach.isPresent() || pointsAtUnlinked;
+        }
+
+        /** Whether the same was done to the node last time too. */
+        boolean isRepeated() {
+            return before.filter(earlier -> earlier.operation == operation).isPresent();
         }
 
         private boolean isComplete() {
@@ -133,6 +149,7 @@ final class ListHistory {
                 new Change(index, action, lifetimes.holders(action.node().address()));
         Place place = place(action.node());
         place.node = action.node();
+        change.before = Optional.ofNullable(Iterables.getLast(place.changes, null));
         place.changes.add(change);
         place.linked = action.operation() == ListOperation.INSERT;
         if (place.linked) {
@@ -149,6 +166,8 @@ final class ListHistory {
     private void write(int index, Action.Linked write, Change change) {
         change.writes.add(index);
         changes.put(index, change);
+        change.pointsAtUnlinked |=
+                change.operation != ListOperation.INIT && !place(write.target()).isInUse();
         Optional<Link> link = Optional.of(new Link(write.target(), change));
         if (write.next()) {
             place(write.node()).next = link;

@@ -10,14 +10,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a trace into rows, and weighs each by its part in the failure. */
 public final class Rows {
+    /** The engine's note for each lock that is destroyed. */
+    private static final Pattern LOCK_DESTROYED = Pattern.compile("destroys \\S+");
+
     private final Evidence evidence;
     private final Wording wording;
     private final List<String> names;
     private final Set<String> involved = new HashSet<>();
+
+    /** A program that models no upstream code has only its accesses and choices to show. */
+    private final boolean isBare;
+
     private final List<Row> rows = new ArrayList<>();
 
     /** For each actor, the row of the call or event that it is in. */
@@ -33,6 +41,9 @@ public final class Rows {
         this.evidence = evidence;
         wording = new Wording(evidence);
         names = evidence.names();
+        isBare = evidence.entries.stream()
+                .flatMap(entry -> entry.stack().stream())
+                .allMatch(frame -> frame.file().contains(".java:"));
         for (int index = 0; index < evidence.entries.size(); index++) {
             if (evidence.bearsOnFailure(index)) {
                 involved.add(evidence.entries.get(index).actor());
@@ -74,17 +85,33 @@ public final class Rows {
         raise(calls.get(actor), weight);
         if (evidence.bearsOnFailure(index)) {
             raise(overtaken.remove(actor), Weight.ESSENTIAL);
-            switchedOut.forEach(overtaken::putIfAbsent);
+            switchedOut.forEach(this::overtake);
         }
+    }
+
+    /**
+     * A switch matters if the call that it interrupts has a part in the failure, before it or after. Only a switch with
+     * a stack is known to be inside the call; any other may have come after its end.
+     */
+    private void overtake(String thread, int position) {
+        Integer call = calls.get(thread);
+        boolean isInCall =
+                !evidence.entries.get(rows.get(position).index()).stack().isEmpty();
+        if (isInCall && call != null && rows.get(call).weight() == Weight.ESSENTIAL) {
+            raise(position, Weight.ESSENTIAL);
+        }
+        overtaken.putIfAbsent(thread, position);
     }
 
     private Weight weigh(int index, String text) {
         Trace.Entry entry = evidence.entries.get(index);
         Action action = entry.action();
-        if (evidence.bearsOnFailure(index) || action instanceof Action.Fault) {
+        if (evidence.bearsOnFailure(index) || text.startsWith(Wording.FAULT)) {
             return Weight.ESSENTIAL;
         }
-        boolean isNarration = action instanceof Action.Note || action instanceof Action.Event;
+        boolean isNarration =
+                (action instanceof Action.Note && !LOCK_DESTROYED.matcher(text).matches())
+                        || action instanceof Action.Event;
         if (isNarration && names.stream().anyMatch(text::contains)) {
             return Weight.RELATED;
         }
@@ -93,8 +120,7 @@ public final class Rows {
         }
         boolean isTold = isNarration
                 || action instanceof Action.Call
-                || (action instanceof Action.Accessed && entry.stack().isEmpty())
-                || (action instanceof Action.Chose chose && chose.option() != 0);
+                || (isBare && (action instanceof Action.Accessed || action instanceof Action.Chose));
         if (!isTold) {
             return Weight.DETAIL;
         }

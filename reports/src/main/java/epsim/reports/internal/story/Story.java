@@ -52,7 +52,7 @@ public final class Story {
 
     /** Adds rows to the essential ones while they fit: the heavier first, and of equal weight the later. */
     private static List<Row> weightiest(List<Row> rows) {
-        // What others did before the failure began is not worth the room that is left.
+        // Stray packets, and what others did before the failure began, are not worth the room that is left.
         int beginning = rows.stream()
                 .filter(row -> row.weight() == Weight.ESSENTIAL)
                 .mapToInt(Row::index)
@@ -60,6 +60,7 @@ public final class Story {
                 .orElse(0);
         List<Row> kept = new ArrayList<>();
         for (Row row : rows.stream()
+                .filter(row -> row.weight() != Weight.TRAFFIC)
                 .filter(row -> row.index() >= beginning || row.weight().compareTo(Weight.BYSTANDER) > 0)
                 .sorted(Comparator.comparing(Row::weight)
                         .thenComparingInt(Row::index)

@@ -1,5 +1,6 @@
 package epsim.reports.internal.story;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.internal.trace.Action.ListOperation;
 import epsim.core.internal.trace.Action.Node;
 import epsim.reports.internal.story.Lifetimes.Lifetime;
@@ -8,6 +9,7 @@ import epsim.reports.internal.story.ListHistory.Link;
 import epsim.reports.internal.story.ListHistory.Place;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,16 +19,16 @@ import java.util.Set;
 
 /**
  * The memory and list operations that led to a failure. The search goes backwards: from the bad access to the pointers
- * that it followed, to the operations that wrote those, and on through each of them that broke an invariant.
+ * that it followed, to the operations that wrote those, and on through each of them that went wrong.
  */
 final class Suspects {
     private final Lifetimes lifetimes;
     private final ListHistory lists;
     private final Set<Change> blamed = new LinkedHashSet<>();
     private final Set<Change> changes = new LinkedHashSet<>();
-
-    /** The likeliest victim first. */
+    private final Set<Change> doneAgain = new HashSet<>();
     private final Set<Lifetime> memory = new LinkedHashSet<>();
+    private final Set<Lifetime> victims = new LinkedHashSet<>();
 
     Suspects(Lifetimes lifetimes, ListHistory lists) {
         this.lifetimes = lifetimes;
@@ -37,6 +39,7 @@ final class Suspects {
     void addAccess(String actor, long address) {
         List<Lifetime> holders = lifetimes.holders(address);
         memory.addAll(holders);
+        victims.addAll(holders);
         Optional<Change> change = lists.underWay(actor);
         if (change.isPresent()) {
             blame(change.get());
@@ -47,8 +50,13 @@ final class Suspects {
 
     /** Explains the breach at {@code index}. One that is about a list node brings in that node's past. */
     void addBreach(int index, String actor, long address) {
-        addAccess(actor, address);
-        lists.placeAt(address).ifPresent(place -> addLife(place.node, index));
+        Optional<Change> change = lists.underWay(actor).filter(own -> own.node.address() == address);
+        if (change.isPresent()) {
+            blame(change.get());
+        } else {
+            addAccess(actor, address);
+            lists.placeAt(address).ifPresent(place -> victims.addAll(addLife(place.node, index)));
+        }
     }
 
     /** Explains each list whose walk, at this point of the trace, never comes back to its head. */
@@ -70,8 +78,21 @@ final class Suspects {
         return changes;
     }
 
+    /** Whether {@code unlink} left the pointers that a blamed second unlink followed. */
+    boolean leavesStalePointers(Change unlink) {
+        return unlink.operation == ListOperation.REMOVE
+                && !unlink.isRepeated()
+                && unlink.follows.size() == 2
+                && doneAgain.contains(unlink);
+    }
+
     Set<Lifetime> memory() {
         return memory;
+    }
+
+    /** The part of {@link #memory} that was wrongly touched or pointed at, so that its free matters. */
+    Set<Lifetime> victims() {
+        return victims;
     }
 
     /** A freed object that a list still leads to was reached through that list. */
@@ -108,9 +129,15 @@ final class Suspects {
         while (!pending.isEmpty()) {
             Change change = pending.remove();
             if (blamed.add(change)) {
+                changes.add(change);
+                Change firstTime = change;
+                while (firstTime.isRepeated()) {
+                    firstTime = firstTime.before.orElseThrow();
+                    doneAgain.add(firstTime);
+                }
                 for (Link link : change.follows) {
-                    addLife(link.target(), link.writer().index);
-                    if (link.writer().breach.isPresent()) {
+                    addTarget(link);
+                    if (link.writer().wentWrong()) {
                         pending.add(link.writer());
                     }
                 }
@@ -120,30 +147,41 @@ final class Suspects {
     }
 
     private void explain(Link link) {
-        addLife(link.target(), link.writer().index);
-        if (link.writer().breach.isPresent()) {
+        addTarget(link);
+        if (link.writer().wentWrong()) {
             blame(link.writer());
         }
     }
 
-    /** Adds what happened to a node since it was last linked before the entry at {@code index}. */
-    private void addLife(Node node, int index) {
+    private void addTarget(Link link) {
+        victims.addAll(addLife(link.target(), link.writer().index));
+    }
+
+    /** Adds what happened to a node since it was last linked before the entry at {@code index}; returns its memory. */
+    @CanIgnoreReturnValue
+    private Set<Lifetime> addLife(Node node, int index) {
+        Set<Lifetime> holders = new LinkedHashSet<>();
         if (node.head()) {
-            return;
+            return holders;
         }
         List<Change> life = lists.place(node).changes;
         int first = 0;
         for (int i = 0; i < life.size() && life.get(i).index <= index; i++) {
             Change change = life.get(i);
             // To link a node twice is explained by the first time.
-            if (change.operation == ListOperation.INSERT && change.breach.isEmpty()) {
+            if (change.operation == ListOperation.INSERT && !change.isRepeated()) {
                 first = i;
             }
         }
         for (Change change : life.subList(first, life.size())) {
-            changes.add(change);
-            memory.addAll(change.holders);
+            // A repeat that matters is blamed, and the others changed nothing.
+            if (!change.isRepeated()) {
+                changes.add(change);
+            }
+            holders.addAll(change.holders);
         }
-        memory.addAll(lifetimes.holders(node.address()));
+        holders.addAll(lifetimes.holders(node.address()));
+        memory.addAll(holders);
+        return holders;
     }
 }

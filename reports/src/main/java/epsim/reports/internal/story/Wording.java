@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
 
 /** Says in a few words what each entry of a trace did. The text is not escaped. */
 final class Wording {
+    /** Begins the words for a fault. A scenario that makes a fault as a step begins the text of its call so too. */
+    static final String FAULT = "FAULT: ";
+
     private final Evidence evidence;
 
     Wording(Evidence evidence) {
@@ -42,7 +45,7 @@ final class Wording {
         } else if (action instanceof Action.Event event) {
             return Optional.of(event.text());
         } else if (action instanceof Action.Fault fault) {
-            return Optional.of("FAULT: " + fault.text());
+            return Optional.of(FAULT + fault.text());
         } else if (action instanceof Action.Chose chose) {
             return Optional.of(chose.name() + ": option " + chose.option());
         } else if (action instanceof Action.Accessed access) {
@@ -90,23 +93,34 @@ final class Wording {
 
     private String ofChange(Change change) {
         String node = name(change.node);
+        String again = change.isRepeated() ? " AGAIN" : "";
         Optional<String> list = change.list.map(Node::field);
         String qualified = change.node.head() ? node : node + "." + change.node.field();
         return switch (change.operation) {
             case INIT -> change.node.head() ? "make " + node + " empty" : "point " + qualified + " at itself";
-            case INSERT -> "link " + list.map(head -> node + " into " + head).orElse(qualified);
-            case REMOVE -> "unlink " + list.map(head -> node + " from " + head).orElse(qualified);
+            case INSERT ->
+                "link " + list.map(head -> node + again + " into " + head).orElse(qualified + again);
+            case REMOVE ->
+                "unlink " + list.map(head -> node + again + " from " + head).orElse(qualified + again);
         };
     }
 
-    /** An operation that went wrong tells its writes, all at the last one. Those of a sound one go without saying. */
+    /** An operation tells its pointers at its last write, and only if they have a part in the failure. */
     private Optional<String> ofWrites(int index) {
         Change change = evidence.lists.changeAt(index);
-        boolean isTold =
-                evidence.suspects.blamed().contains(change) && index == change.writes.get(change.writes.size() - 1);
-        return isTold
-                ? Optional.of(change.writes.stream().map(this::ofWrite).collect(Collectors.joining(", ", "sets ", "")))
-                : Optional.empty();
+        if (index != change.writes.get(change.writes.size() - 1)) {
+            return Optional.empty();
+        }
+        if (evidence.suspects.blamed().contains(change)) {
+            return Optional.of(
+                    change.writes.stream().map(this::ofWrite).collect(Collectors.joining(", ", "sets ", "")));
+        }
+        if (evidence.suspects.leavesStalePointers(change)) {
+            return Optional.of("its pointers go stale: next = "
+                    + shortName(change.follows.get(0).target()) + ", prev = "
+                    + shortName(change.follows.get(1).target()));
+        }
+        return Optional.empty();
     }
 
     private String ofWrite(int index) {
@@ -126,7 +140,8 @@ final class Wording {
             return Optional.of("BROKEN INVARIANT: " + broke.invariant().message());
         } else if (entry.action() instanceof Action.Failed failed) {
             Finding finding = failed.finding();
-            return Optional.of(finding.kind().keyword().toUpperCase(Locale.ROOT) + ": " + finding.message());
+            return Optional.of(
+                    finding.kind().keyword().toUpperCase(Locale.ROOT) + place(entry) + ": " + finding.message());
         }
         return Optional.empty();
     }

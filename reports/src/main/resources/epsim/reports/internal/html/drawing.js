@@ -1,4 +1,4 @@
-const BOX = { left: 150, width: 300, height: 42, pitch: 56, mostCharacters: 40 };
+const BOX = { left: 150, width: 300, height: 42, pitch: 66, mostCharacters: 40 };
 const MOST_BOXES = 7;
 const MOST_SLOTS = 96;
 const MOST_OTHERS = 24;
@@ -80,15 +80,21 @@ function listFigure(head, nodes, run, row) {
     boxes.map((box, place) => nodeBox(box, place, row)),
     pointers.map((pointer) => arrow(pointer, row)),
   );
-  const faults = pointers.filter(({ state }) => state !== "sound").slice(0, MOST_BOXES);
+  const faults = ["dangling", "stale"].flatMap((fault) => pointers.filter(({ state }) => state === fault)).slice(0, MOST_BOXES);
   return html("figure.list", picture, html("figcaption", faults.map(pointerSentence)));
 }
 
 function pointerSentence({ node, direction, target, state }) {
   const pointer = html("code", `${node.isHead ? node.field : node.owner}.${direction}`);
-  const ending =
-    state === "dangling" ? ", which is freed" : !isLinked(target) ? ", which is not linked" : ", which does not point back";
-  return html(`p.${state}`, pointer, isLinked(node) ? " points to " : " still points to ", html("code", nodeName(target)), ending);
+  const verb = isLinked(node) ? " points to " : " still points to ";
+  return html(`p.${state}`, pointer, verb, html("code", nodeName(target)), whatIsWrong(node, target));
+}
+
+function whatIsWrong(node, target) {
+  if (isFreed(target)) return ", which is freed";
+  if (target === node) return ", so a walk never gets past it";
+  if (!isLinked(target)) return ", which is not linked";
+  return isLinked(node) ? ", which does not point back" : "";
 }
 
 function nodeBox(box, place, row) {

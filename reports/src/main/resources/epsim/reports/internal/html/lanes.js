@@ -25,7 +25,8 @@ class Lanes {
     const actors = new Set(lines.map(({ row }) => row.actor));
     this.#actors = [...actors].sort((a, b) => (a === run.device) - (b === run.device));
     const laneWidth = clamp(300 / actors.size, 1, 22);
-    styled(byId("timeline"), { "--lane": `${laneWidth}px` });
+    const longestName = this.#actors.reduce((longest, actor) => Math.max(longest, actor.length), 0);
+    styled(byId("timeline"), { "--lane": `${laneWidth}px`, "--actor-width": `${Math.min(14, longestName) + 0.5}ch` });
     styled(byId("lane-extent"), { height: `${Math.min(TALLEST_EXTENT, lines.length * ROW_HEIGHT)}px` });
     fill(
       byId("lane-titles"),
@@ -69,7 +70,7 @@ class Lanes {
 
   #line({ row, text }, position) {
     const element = html(
-      `div.row.${row.kind}.${row.weight}.${row.nested ? "nested" : ""}`,
+      `div.row.${text.startsWith("FAULT: ") ? "Fault" : row.kind}.${row.weight}.${row.nested ? "nested" : ""}`,
       html("span.step", String(row.step)),
       this.#actors.map((actor, lane) => this.#cell(row, actor, lane)),
       this.#coloured(html("span.actor", row.actor), row.actor),

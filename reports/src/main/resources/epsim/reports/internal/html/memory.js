@@ -107,6 +107,6 @@ function pointerState(node, direction) {
   const { target } = node[direction];
   if (isFreed(target)) return "dangling";
   const back = target[direction === "next" ? "prev" : "next"];
-  if (target === node && !isLinked(node)) return "sound";
+  if (target === node && !node.isHead) return node.list?.next?.target === node ? "stale" : "sound";
   return isLinked(node) && isLinked(target) && back?.target === node ? "sound" : "stale";
 }

@@ -23,7 +23,7 @@ class Viewer {
     this.#memory = new Memory(this.#run);
     byId("viewer").hidden = false;
     fill(byId("run-title"), packed.title);
-    fill(byId("replay-command"), packed.replayCommand);
+    fill(byId("source"), packed.source);
     for (const button of byId("landmarks").children) button.disabled = !(button.id in packed.landmarks);
     const { FAILURE } = packed.landmarks;
     this.#setLevel(packed.story.length > 0 ? "story" : "everything", FAILURE === undefined ? undefined : this.#run.rowOf(FAILURE));

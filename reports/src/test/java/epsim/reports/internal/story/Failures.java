@@ -132,6 +132,7 @@ public final class Failures {
             Provider.Endpoint b = provider.open("b");
             long first = provider.send(a);
             long second = provider.send(b);
+            sim.call(() -> "FAULT: the peer dies");
             deliver(sim, 3, "packet of " + name + ".op[0] is delivered");
             sim.spawn("poller", () -> {
                         IntStream.range(0, polls).forEach(poll -> provider.progress());
@@ -208,6 +209,7 @@ public final class Failures {
         @Upstream("ep_close")
         void close() {
             sim.call(() -> "close(ep)");
+            sim.mutex("ep_lock").destroy();
             sim.heap().free(endpoint.get());
             endpoint.set(0);
         }
