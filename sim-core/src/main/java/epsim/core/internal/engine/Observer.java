@@ -18,7 +18,10 @@ public interface Observer {
     void released(long lock);
 
     /** A {@code tryLock}, which can see a lock held. */
-    void tried(long lock, String name);
+    void tried(long lock, String name, boolean isFree);
+
+/** The running actor has made a cell, a lock or the like. */
+void made(long identity);
 
     void joined(Task thread);
 
@@ -28,8 +31,8 @@ public interface Observer {
     /** A thread that had gone round a whole loop to no effect can go on. A run without that lap does all the same. */
     void redundant();
 
-    /** Two accesses to this field raced. Null if one of them was to a whole block or to a pool. */
-    void raced(@Nullable Field field);
+    /** Two accesses raced; one to a whole block or to a pool has no field. Returns whether to report it. */
+    boolean raced(@Nullable Field earlier, @Nullable Field later);
 
     /** A number that stands for everything that the running actor knows. */
     long knowledge();

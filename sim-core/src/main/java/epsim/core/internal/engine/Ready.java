@@ -13,11 +13,15 @@ public final class Ready {
         return actors.size() + faults.size();
     }
 
+    public Actor get(int index) {
+        return index < actors.size() ? actors.get(index) : faults.get(index - actors.size());
+    }
+
     /** In order of creation. */
     public List<Actor> all() {
         List<Actor> all = new ArrayList<>(size());
         for (int i = 0; i < size(); i++) {
-            all.add(i < actors.size() ? actors.get(i) : faults.get(i - actors.size()));
+            all.add(get(i));
         }
         all.sort(Comparator.comparingInt(actor -> actor.serial));
         return all;

@@ -147,7 +147,11 @@ public final class Run {
 
     /** A tracked location that the running actor makes. */
     int newLocation(long initial) {
-        return store.create(scheduler.actor().nextChildId(), initial);
+        long id = scheduler.actor().nextChildId();
+        if (observer != null) {
+            observer.made(id);
+        }
+        return store.create(id, initial);
     }
 
     String actorName() {

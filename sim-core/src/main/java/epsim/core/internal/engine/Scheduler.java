@@ -45,7 +45,7 @@ final class Scheduler {
             case LOCKS, ANY -> Point.SYNC;
             case ACCESSES -> Point.ACCESS;
         };
-        main = new Task(run, 1, serials++, 0, "main", false, mainBody);
+        main = new Task(run, Task.MAIN_ID, serials++, 0, "main", false, mainBody);
         actor = main;
     }
 

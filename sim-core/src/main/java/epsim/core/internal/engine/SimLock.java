@@ -67,7 +67,7 @@ public final class SimLock implements Mutex {
         Task task = run.scheduler.thread();
         run.scheduler.point(Point.SYNC, this);
         if (run.observer != null) {
-            run.observer.tried(id, name);
+            run.observer.tried(id, name, owner == null);
         }
         checkUsable("tries to lock");
         if (owner != null) {

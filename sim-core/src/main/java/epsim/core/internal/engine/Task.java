@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A simulated thread. */
 public final class Task extends Actor implements SimThread {
-    private final Run run;
+    public static final long MAIN_ID = 1;
+
+private final Run run;
     private final String name;
     private final Runnable body;
     final int index;
@@ -71,6 +73,16 @@ public final class Task extends Actor implements SimThread {
 
     public @Nullable Object target() {
         return target;
+    }
+
+    /** Whether it has ended, without the run noticing the question. */
+    public boolean isOver() {
+        return ended;
+    }
+
+    /** A number for the way in which it waits, which is part of the state of a run. */
+    public int posture() {
+        return (isReady() ? 1 : 0) + (idle == null ? 0 : idle.removable ? 2 : 4) + (awaitedLock == null ? 0 : 8);
     }
 
     /** The kind of switch point at which it stands. */

@@ -1,0 +1,40 @@
+package epsim.core.internal.prove;
+
+import com.google.common.collect.ImmutableSet;
+import epsim.core.Field;
+import epsim.core.Options;
+import epsim.core.internal.engine.SimLock;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The places between locks at which a switch matters: accesses that race, and the release of a lock that some thread
+ * only tries. It starts empty, and whenever it grows the search starts again.
+ *
+ * @param wholeBlocks whether a free, a pool or a range was part of a race
+ */
+record Contended(Set<Field> fields, boolean wholeBlocks, Set<String> triedLocks) {
+    static final Contended NOTHING = new Contended(Set.of(), false, Set.of());
+
+    Contended withField(@Nullable Field field) {
+        return field == null
+                ? new Contended(fields, true, triedLocks)
+                : new Contended(ImmutableSet.<Field>builder().addAll(fields).add(field).build(), wholeBlocks, triedLocks);
+    }
+
+    Contended withLock(String name) {
+        return new Contended(fields, wholeBlocks, ImmutableSet.<String>builder().addAll(triedLocks).add(name).build());
+    }
+
+    /** {@code target} is what a thread is about to access. */
+    boolean includes(@Nullable Object target) {
+        if (target instanceof Field field) {
+            return fields.contains(field);
+        }
+        return target instanceof SimLock lock ? triedLocks.contains(lock.name()) : wholeBlocks;
+    }
+
+    Options.Switching switching() {
+        return equals(NOTHING) ? Options.Switching.LOCKS : Options.Switching.ACCESSES;
+    }
+}

@@ -1,0 +1,164 @@
+package epsim.core.internal.prove;
+
+import epsim.core.internal.search.Tape;
+import epsim.core.Options;
+import epsim.core.Outcome;
+import epsim.core.Program;
+import epsim.core.internal.engine.Chooser;
+import epsim.core.internal.engine.Detail;
+import epsim.core.internal.engine.Observer;
+import epsim.core.internal.engine.Plan;
+import epsim.core.internal.engine.Run;
+import epsim.core.internal.engine.Workspace;
+import epsim.core.internal.search.Choices;
+import epsim.core.internal.search.Recording;
+import epsim.core.internal.trace.Schedule;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Explores every run of a program. Each of any number of Java threads takes an {@link Explorer} and calls it until it
+ * has no more to do.
+ */
+public final class Prover {
+    /** Which runs are explored. */
+    public record Scope(Reduction reduction, OptionalInt maxPreemptions) {
+        public static final Scope EVERYTHING = new Scope(Reduction.ORDERS_AND_STATES, OptionalInt.empty());
+    }
+
+    /** Is told of each complete run, on the thread that made it. */
+    public interface Listener {
+        /**
+         * Returns whether the search should go on.
+         *
+         * @param schedule makes the run again, to name its choices
+         */
+        boolean completed(Outcome outcome, Supplier<Schedule> schedule);
+    }
+
+    /**
+     * What has been done.
+     *
+     * @param complete the runs that went to their end
+     * @param covered the runs that were stopped because others cover the rest
+     * @param tooLong the runs that hit a limit; with any, nothing is proved
+     * @param racingFields the fields at whose accesses threads switch too, because those race
+     */
+    public record Summary(boolean exhausted, long complete, long covered, long tooLong, List<String> racingFields) {}
+
+    private final Program program;
+    private final Options options;
+    private final Listener listener;
+    private final AtomicLong complete = new AtomicLong();
+    private final AtomicLong covered = new AtomicLong();
+    private final AtomicLong tooLong = new AtomicLong();
+    private volatile Round round;
+    private volatile boolean stopped;
+
+    /** With {@link Options.Memory#ANY}, both modes are explored. The strategy and the switching do not apply. */
+    public Prover(Program program, Options options, Scope scope, Listener listener) {
+        this.program = program;
+        this.options = options;
+        this.listener = listener;
+        round = Round.begin(options.memory() == Options.Memory.GLIBC ? Options.Memory.GLIBC : Options.Memory.ASAN, Contended.NOTHING, scope);
+    }
+
+    public Explorer newExplorer() {
+        return new Explorer();
+    }
+
+    /** Does the whole search on the calling thread. */
+    public Summary exploreAll() {
+        Explorer explorer = newExplorer();
+        while (explorer.exploreOne()) {
+            // The listener sees each run.
+        }
+        return summary();
+    }
+
+    public synchronized Summary summary() {
+        List<String> racing = round.contended().fields().stream().map(field -> field.struct() + "." + field.name()).sorted().toList();
+        return new Summary(!stopped && round.agenda().isExhausted() && isLast(round), complete.get(), covered.get(), tooLong.get(), racing);
+    }
+
+    /** One Java thread's part in the search. */
+    public final class Explorer {
+        private final Workspace workspace = new Workspace(options.threads());
+
+        /** Makes one run. False if there is nothing left to do. */
+        public boolean exploreOne() {
+            Round current = round;
+            Branch branch = current.agenda().take();
+            if (branch == null) {
+                return advance(current);
+            }
+            boolean survived = false;
+            try {
+                explore(current, branch);
+                survived = true;
+            } finally {
+                if (!survived) {
+                    stop();
+                }
+                current.agenda().done();
+            }
+            return !stopped;
+        }
+
+        public long heartbeat() {
+            return workspace.heartbeat();
+        }
+
+        private void explore(Round current, Branch branch) {
+            Execution execution = new Execution(current, branch, options.races());
+            Tape tape = new Tape(execution);
+            Run run = workspace.prepare(program, plan(current, tape, execution.watcher), Detail.NONE);
+            execution.steer(run);
+            Outcome outcome = run.execute(() -> "a run of the exhaustive search");
+            Execution.Ending ending = execution.finish(outcome);
+            (ending == Execution.Ending.COMPLETE ? complete : ending == Execution.Ending.COVERED ? covered : tooLong).incrementAndGet();
+            if ((ending == Execution.Ending.COMPLETE || !outcome.findings().isEmpty()) && !listener.completed(outcome, () -> schedule(current, tape))) {
+                stop();
+            } else if (!execution.watcher.contended.equals(current.contended())) {
+                restart(current, execution.watcher.contended);
+            }
+        }
+
+        private Schedule schedule(Round current, Tape tape) {
+            Recording recording = new Recording(tape.playback());
+            Plan plan = plan(current, recording, null);
+            workspace.prepare(program, plan, Detail.NAMES).execute(() -> "a run of the exhaustive search");
+            return new Schedule(plan.memory(), plan.switching(), recording.choices());
+        }
+    }
+
+    private Plan plan(Round current, Chooser chooser, @Nullable Observer observer) {
+        return new Plan(current.memory(), current.contended().switching(), observer != null, options.stepLimit(), chooser, observer);
+    }
+
+    private synchronized boolean advance(Round ended) {
+        if (round == ended && !stopped && !isLast(ended) && ended.agenda().isExhausted()) {
+            round = Round.begin(Options.Memory.GLIBC, ended.contended(), ended.scope());
+        }
+        return !stopped && round != ended;
+    }
+
+    private boolean isLast(Round current) {
+        return current.memory() == Options.Memory.GLIBC || options.memory() == Options.Memory.ASAN;
+    }
+
+    private synchronized void restart(Round outdated, Contended contended) {
+        if (round == outdated && !stopped) {
+            round = Round.begin(outdated.memory(), contended, outdated.scope());
+            outdated.agenda().close();
+        }
+    }
+
+    private synchronized void stop() {
+        stopped = true;
+        round.agenda().close();
+    }
+}

@@ -1,0 +1,101 @@
+package epsim.core.internal.prove;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Orders each new step after those that it depends on, and has every race with an earlier step tried the other way. */
+final class Races {
+    private final Agenda agenda;
+    private final List<Step> path;
+
+    Races(Agenda agenda, List<Step> path) {
+        this.agenda = agenda;
+        this.path = path;
+    }
+
+    /**
+     * Returns the steps of the path that come before the new one.
+     *
+     * @param causes the depths of the steps without which it could not be taken at all
+     */
+    BitSet order(long actor, Footprint footprint, List<Integer> causes) {
+        BitSet before = closure(causes);
+        if (footprint.isBarrier) {
+            before.set(0, path.size());
+            return before;
+        }
+        List<Step> rivals = new ArrayList<>(1);
+        for (long lock : footprint.acquired) {
+            if (!footprint.tries(lock)) {
+                // It cannot come before the last release, but it can come before the whole critical section.
+                Step holder = last(step -> step.footprint().acquires(lock));
+                if (holder != null && !before.get(holder.depth())) {
+                    rivals.add(holder);
+                }
+                follow(before, last(step -> step.footprint().releases(lock)));
+            }
+        }
+        for (int depth = before.previousClearBit(path.size() - 1); depth >= 0; depth = before.previousClearBit(depth - 1)) {
+            Step earlier = path.get(depth);
+            if (earlier.footprint().conflictsWith(footprint)) {
+                rivals.add(earlier);
+                follow(before, earlier);
+            }
+        }
+        rivals.forEach(rival -> reverse(rival, actor, before));
+        return before;
+    }
+
+    /** A thread that still waits for a lock when the run ends might have got it first. */
+    void orderWaiter(long actor, long lock, List<Integer> causes) {
+        BitSet before = closure(causes);
+        Step holder = last(step -> step.footprint().acquires(lock));
+        if (holder != null && !before.get(holder.depth())) {
+            reverse(holder, actor, before);
+        }
+    }
+
+    /** Finds the actors that can begin a run in which the new step comes before {@code rival}. */
+    private void reverse(Step rival, long actor, BitSet before) {
+        int depth = rival.depth();
+        List<Long> initials = new ArrayList<>();
+        boolean isInitial = true;
+        for (Step between : path.subList(depth + 1, path.size())) {
+            if (!between.before().get(depth)) {
+                isInitial &= !before.get(between.depth());
+                if (between.before().nextSetBit(depth) < 0) {
+                    initials.add(between.actor());
+                }
+            }
+        }
+        if (isInitial) {
+            initials.add(0, actor);
+        }
+        agenda.tryOneOf(rival.from(), initials);
+    }
+
+    private BitSet closure(List<Integer> causes) {
+        BitSet before = new BitSet(path.size());
+        causes.forEach(depth -> follow(before, depth < 0 ? null : path.get(depth)));
+        return before;
+    }
+
+    private static void follow(BitSet before, @Nullable Step earlier) {
+        if (earlier != null) {
+            before.or(earlier.before());
+            before.set(earlier.depth());
+        }
+    }
+
+    private @Nullable Step last(Predicate<Step> test) {
+        for (int depth = path.size() - 1; depth >= 0; depth--) {
+            if (test.test(path.get(depth))) {
+                return path.get(depth);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,29 @@
+package epsim.core.internal.prove;
+
+import epsim.core.Options;
+import epsim.core.internal.engine.Task;
+import java.util.List;
+
+/**
+ * One search of the whole tree.
+ *
+ * @param memory never {@code ANY}
+ */
+record Round(Options.Memory memory, Contended contended, Prover.Scope scope, Agenda agenda, Visited visited) {
+    /** The main thread's first step is not the scheduler's choice, so the tree begins with it. */
+    static Round begin(Options.Memory memory, Contended contended, Prover.Scope scope) {
+        Node root = new Node(null, new long[] {Task.MAIN_ID}, List.of(), 0);
+        root.chosen.add(Task.MAIN_ID);
+        root.handedOut = 1;
+        return new Round(memory, contended, scope, new Agenda(new Branch(root, Task.MAIN_ID, List.of(), List.of())), new Visited());
+    }
+
+    /** Reordering steps can add preemptions, so under a bound no order stands for another. */
+    boolean reducesOrders() {
+        return scope.reduction() != Reduction.NONE && scope.maxPreemptions().isEmpty();
+    }
+
+    boolean cachesStates() {
+        return scope.reduction() == Reduction.ORDERS_AND_STATES;
+    }
+}
