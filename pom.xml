@@ -186,6 +186,14 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <properties>
+              <configurationParameters>
+                jqwik.database=
+                jqwik.reporting.onlyFailures=true
+              </configurationParameters>
+            </properties>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

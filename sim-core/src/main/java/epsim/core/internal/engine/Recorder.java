@@ -55,15 +55,19 @@ final class Recorder {
     }
 
     private void add(String actor, Action action, List<Frame> stack) {
-        if (entries.size() < MOST_ENTRIES || action instanceof Action.Failed) {
+        if (!isFull() || action instanceof Action.Failed) {
             entries.add(new Trace.Entry(run.scheduler.steps, actor, action, stack));
         }
     }
 
     void addWithStack(Action action) {
-        if (entries.size() < MOST_ENTRIES) {
+        if (!isFull()) {
             add(run.actorName(), action, Stacks.current());
         }
+    }
+
+    private boolean isFull() {
+        return entries.size() >= MOST_ENTRIES;
     }
 
     void picked(Actor previous, Actor next) {
@@ -71,7 +75,8 @@ final class Recorder {
             latestThread = task;
         }
         if (next instanceof Task && latestThread != null && next != latestThread && latestThread.isReady()) {
-            add(latestThread.name(), new Action.Preempted(next.name()), List.of());
+            // Events run on the latest thread's stack, so that is still the one to walk.
+            add(latestThread.name(), new Action.Preempted(next.name()), isFull() ? List.of() : Stacks.current());
         }
     }
 
@@ -94,7 +99,7 @@ final class Recorder {
     }
 
     void blocked(String reason) {
-        add(new Action.Blocked(reason));
+        addWithStack(new Action.Blocked(reason));
     }
 
     void ended() {

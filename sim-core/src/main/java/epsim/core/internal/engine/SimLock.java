@@ -146,7 +146,7 @@ public final class SimLock implements Mutex {
             run.observer.acquired(id);
         }
         if (run.recorder != null) {
-            run.recorder.add(new Action.Locked(name));
+            run.recorder.addWithStack(new Action.Locked(name));
         }
     }
 
