@@ -55,6 +55,12 @@ public interface Sim {
     /** Begins a loop in which an application polls. If what it waits for cannot come, the finding is a hang. */
     Loop pollingLoop();
 
+    /**
+     * Begins a loop that surely ends, such as one over a script's steps. It is optional: its cursors only tell an
+     * exhaustive search that the thread remembers nothing else of earlier laps, so that more runs meet in one state.
+     */
+    Loop boundedLoop();
+
     /** Marks the start of an API call, where every search may switch. {@code text} is the story's line for it. */
     void call(Supplier<String> text);
 

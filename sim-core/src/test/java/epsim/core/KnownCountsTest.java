@@ -1,19 +1,20 @@
 package epsim.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import epsim.core.internal.prove.Prover;
 import epsim.core.internal.prove.Reduction;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import epsim.core.internal.prove.Prover;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The reduced search makes exactly one complete run for each class of equivalent orders. */
 class KnownCountsTest {
@@ -22,7 +23,8 @@ class KnownCountsTest {
     private static long completeRuns(Program program) throws Exception {
         Prover prover = new Prover(program, Sweeps.ASAN, ORDERS, (outcome, schedule) -> outcome.isClean());
         ExecutorService cores = Executors.newFixedThreadPool(2);
-        for (Future<Prover.Summary> share : cores.invokeAll(Collections.<Callable<Prover.Summary>>nCopies(2, prover::exploreAll))) {
+        for (Future<Prover.Summary> share :
+                cores.invokeAll(Collections.<Callable<Prover.Summary>>nCopies(2, prover::exploreAll))) {
             share.get();
         }
         cores.shutdown();
@@ -73,14 +75,18 @@ class KnownCountsTest {
     @CsvSource({"5, 64", "10, 3328"})
     void lastZero(int n, long expected) throws Exception {
         Program program = sim -> {
-            List<Atomic> a = IntStream.rangeClosed(0, n).mapToObj(i -> sim.atomic("a" + i, 0)).toList();
+            List<Atomic> a = IntStream.rangeClosed(0, n)
+                    .mapToObj(i -> sim.atomic("a" + i, 0))
+                    .toList();
             sim.spawn("seeker", () -> {
                 int i = n;
                 while (a.get(i).get() != 0) {
                     i--;
                 }
             });
-            IntStream.rangeClosed(1, n).forEach(j -> sim.spawn("writer" + j, () -> a.get(j).set(a.get(j - 1).get() + 1)));
+            IntStream.rangeClosed(1, n)
+                    .forEach(j -> sim.spawn(
+                            "writer" + j, () -> a.get(j).set(a.get(j - 1).get() + 1)));
         };
         assertThat(completeRuns(program)).isEqualTo(expected);
     }
@@ -95,7 +101,9 @@ class KnownCountsTest {
     private static Program packets(boolean symmetric) {
         return sim -> {
             Cell received = sim.cell(0);
-            IntStream.range(0, 5).forEach(i -> sim.postSymmetric(symmetric ? "op" : "op" + i, () -> "packet", () -> received.add(1)));
+            IntStream.range(0, 5)
+                    .forEach(
+                            i -> sim.postSymmetric(symmetric ? "op" : "op" + i, () -> "packet", () -> received.add(1)));
         };
     }
 }

@@ -1,5 +1,9 @@
 package epsim.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import epsim.core.internal.Runner;
+import epsim.core.internal.prove.Prover;
 import epsim.core.internal.prove.Reduction;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
@@ -9,28 +13,31 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import epsim.core.internal.Runner;
-import epsim.core.internal.prove.Prover;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 
 class ReductionTest {
     /** Programs with more unreduced runs are left out, which keeps the property quick on platform threads too. */
     private static final int MOST_RUNS = 1000;
 
     private static String describe(Outcome outcome) {
-        return outcome.exitReason().orElse("") + outcome.findings().stream().map(finding -> finding.kind() + " in " + finding.thread()).toList();
+        return outcome.exitReason().orElse("")
+                + outcome.findings().stream()
+                        .map(finding -> finding.kind() + " in " + finding.thread())
+                        .toList();
     }
 
     private static Optional<Set<String>> outcomes(Program program, Prover.Scope scope) {
         List<String> seen = new ArrayList<>();
-        Prover prover = new Prover(program, Sweeps.ASAN, scope, (outcome, schedule) -> seen.add(describe(outcome)) && seen.size() < MOST_RUNS);
+        Prover prover = new Prover(
+                program,
+                Sweeps.ASAN,
+                scope,
+                (outcome, schedule) -> seen.add(describe(outcome)) && seen.size() < MOST_RUNS);
         return prover.exploreAll().exhausted() ? Optional.of(new TreeSet<>(seen)) : Optional.empty();
     }
 
@@ -70,16 +77,26 @@ class ReductionTest {
 
     @Test
     void aLostUpdateNeedsOnePreemption() {
-        assertThat(outcomes(LOST_UPDATE, new Prover.Scope(Reduction.ORDERS_AND_STATES, OptionalInt.of(0)))).contains(Set.of("[]"));
-        assertThat(outcomes(LOST_UPDATE, new Prover.Scope(Reduction.ORDERS_AND_STATES, OptionalInt.of(1)))).contains(Set.of("[]", "[ASSERTION in main]"));
+        assertThat(outcomes(LOST_UPDATE, new Prover.Scope(Reduction.ORDERS_AND_STATES, OptionalInt.of(0))))
+                .contains(Set.of("[]"));
+        assertThat(outcomes(LOST_UPDATE, new Prover.Scope(Reduction.ORDERS_AND_STATES, OptionalInt.of(1))))
+                .contains(Set.of("[]", "[ASSERTION in main]"));
     }
 
     @Test
     void aCounterexampleReplays() {
         List<Schedule> failing = new ArrayList<>();
-        Prover.Summary summary = new Prover(LOST_UPDATE, Options.defaults(), Prover.Scope.EVERYTHING, (outcome, schedule) -> outcome.isClean() || !failing.add(schedule.get())).exploreAll();
+        Prover.Summary summary = new Prover(
+                        LOST_UPDATE,
+                        Options.defaults(),
+                        Prover.Scope.EVERYTHING,
+                        (outcome, schedule) -> outcome.isClean() || !failing.add(schedule.get()))
+                .exploreAll();
         assertThat(summary.exhausted()).isFalse();
         assertThat(new Runner(LOST_UPDATE, Options.defaults()).replay(failing.get(0)))
-                .isInstanceOfSatisfying(Replay.Followed.class, followed -> assertThat(followed.trace().outcome().isClean()).isFalse());
+                .isInstanceOfSatisfying(
+                        Replay.Followed.class,
+                        followed ->
+                                assertThat(followed.trace().outcome().isClean()).isFalse());
     }
 }

@@ -3,8 +3,8 @@ package epsim.core;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -14,15 +14,38 @@ record SmallProgram(List<List<Operation>> threads) implements Program {
     private static final Field VALUE = Struct.named("block").field("value");
 
     enum Verb {
-        READ, WRITE, LOCKED_ADD, NEST_LOCKS, TRY_LOCK, USE_BLOCK, LOCKED_USE, FREE_BLOCK, POLL, LOCKED_POLL, WAIT, SIGNAL,
-        POST, FAULT, FAULT_POINT, TAKE, SLEEP, CHOOSE
+        READ,
+        WRITE,
+        LOCKED_ADD,
+        NEST_LOCKS,
+        TRY_LOCK,
+        USE_BLOCK,
+        LOCKED_USE,
+        FREE_BLOCK,
+        POLL,
+        LOCKED_POLL,
+        WAIT,
+        SIGNAL,
+        POST,
+        FAULT,
+        FAULT_POINT,
+        TAKE,
+        SLEEP,
+        CHOOSE
     }
 
     record Operation(Verb verb, int index) {}
 
     static Arbitrary<SmallProgram> arbitrary() {
-        Arbitrary<Operation> operation = Combinators.combine(Arbitraries.of(Verb.class), Arbitraries.of(0, 1)).as(Operation::new);
-        return operation.list().ofMinSize(1).ofMaxSize(3).list().ofMinSize(2).ofMaxSize(3)
+        Arbitrary<Operation> operation = Combinators.combine(Arbitraries.of(Verb.class), Arbitraries.of(0, 1))
+                .as(Operation::new);
+        return operation
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(3)
+                .list()
+                .ofMinSize(2)
+                .ofMaxSize(3)
                 .filter(threads -> threads.stream().mapToInt(List::size).sum() <= 5)
                 .map(SmallProgram::new);
     }
@@ -37,7 +60,8 @@ record SmallProgram(List<List<Operation>> threads) implements Program {
                 .toList();
         shared.performAll(threads.get(0), seen.get(0));
         started.forEach(SimThread::join);
-        throw sim.exit(seen.stream().map(Cell::get).toList() + " " + shared.variables.stream().map(Atomic::get).toList());
+        throw sim.exit(seen.stream().map(Cell::get).toList() + " "
+                + shared.variables.stream().map(Atomic::get).toList());
     }
 
     private static final class Shared {
@@ -82,10 +106,14 @@ record SmallProgram(List<List<Operation>> threads) implements Program {
                 case SIGNAL -> then(i == 0 ? condition::signal : condition::broadcast, 0);
                 case POST -> then(() -> sim.post(() -> "event", () -> queue.add((int) variable.addAndGet(3))), 0);
                 case FAULT -> then(() -> sim.postFault("reset", () -> variable.set(variable.get() == 0 ? 7 : 0)), 0);
-                case FAULT_POINT -> then(sim::preempt, 0) + (sim.faultPoint("fault", "here") ? variable.addAndGet(1) : 0);
+                case FAULT_POINT ->
+                    then(sim::preempt, 0) + (sim.faultPoint("fault", "here") ? variable.addAndGet(1) : 0);
                 case TAKE -> then(sim::preempt, 0) + Objects.requireNonNullElse(queue.poll(), 0);
                 case SLEEP -> then(() -> sim.sleep(i == 0 ? Duration.ofMillis(1) : Duration.ofSeconds(1)), 0);
-                case CHOOSE -> sim.choose("which", 2) == 0 ? variable.get() : variables.get(1 - i).addAndGet(1);
+                case CHOOSE ->
+                    sim.choose("which", 2) == 0
+                            ? variable.get()
+                            : variables.get(1 - i).addAndGet(1);
             };
         }
 

@@ -32,6 +32,7 @@ public final class Epsim {
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             RunCommand.class,
             ReplayCommand.class,
+            ProveCommand.class,
             VersionsCommand.class,
             MergeCommand.class,
             DriftCommand.class,

@@ -44,9 +44,18 @@ public final class Runner {
     private final Map<Options.Switching, Integer> horizons = new EnumMap<>(Options.Switching.class);
 
     public Runner(Program program, Options options) {
+        this(program, options, new Workspace(options.threads()));
+    }
+
+    private Runner(Program program, Options options, Workspace workspace) {
         this.program = program;
         this.options = options;
-        workspace = new Workspace(options.threads());
+        this.workspace = workspace;
+    }
+
+    /** A runner for another program that shares this one's memory, back end, heartbeat and fault points. */
+    public Runner with(Program other, Options otherOptions) {
+        return new Runner(other, otherOptions, workspace);
     }
 
     /** Whether this JVM offers continuations. */

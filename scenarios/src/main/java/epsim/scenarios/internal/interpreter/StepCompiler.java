@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.interpreter;
 
+import epsim.core.Loop;
 import epsim.core.Mutex;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Fault;
@@ -24,8 +25,10 @@ final class StepCompiler {
     Action sequence(List<Step> steps) {
         Action[] actions = steps.stream().map(this::compile).toArray(Action[]::new);
         return actor -> {
-            for (Action action : actions) {
-                action.perform(actor);
+            Loop loop = actor.sim.boundedLoop();
+            for (int step = 0; step < actions.length; step++) {
+                loop.lap(step);
+                actions[step].perform(actor);
             }
         };
     }
@@ -97,7 +100,9 @@ final class StepCompiler {
     private Action repeat(Step.Repeat repeat, Action body) {
         Reference endpoint = scope.reference(repeat.untilError());
         return actor -> {
+            Loop loop = actor.sim.boundedLoop();
             for (int round = 0; round < repeat.times(); round++) {
+                loop.lap(round);
                 body.perform(actor);
                 if (endpoint != null && hadError(actor, endpoint)) {
                     return;

@@ -4,11 +4,11 @@ package epsim.scenarios.internal.sweep;
 public final class SimulationFault extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    SimulationFault(String message) {
+    public SimulationFault(String message) {
         super(message);
     }
 
-    SimulationFault(String message, Throwable cause) {
+    public SimulationFault(String message, Throwable cause) {
         super(message, cause);
     }
 }

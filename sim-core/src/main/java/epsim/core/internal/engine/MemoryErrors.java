@@ -88,11 +88,7 @@ final class MemoryErrors {
     }
 
     void noteDoubleFree(Region region) {
-        run.invariants.damage(
-                "freed twice",
-                region instanceof Slot ? "a pool slot" : "a block",
-                region.start,
-                () -> "frees " + region.name() + " again");
+        run.invariants.damage("freed twice", region.sort(), region.start, () -> "frees " + region.name() + " again");
     }
 
     void noteDamage(BadAccess access, Block block) {

@@ -20,8 +20,8 @@ public interface Observer {
     /** A {@code tryLock}, which can see a lock held. */
     void tried(long lock, String name, boolean isFree);
 
-/** The running actor has made a cell, a lock or the like. */
-void made(long identity);
+    /** The running actor has made a cell, a lock or the like. */
+    void made(long identity);
 
     void joined(Task thread);
 

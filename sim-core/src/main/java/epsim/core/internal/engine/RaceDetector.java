@@ -179,7 +179,8 @@ final class RaceDetector {
     }
 
     private void report(Access earlier, Access later, long address) {
-        if ((run.observer != null && !run.observer.raced(earlier.field(), later.field())) || !reported.add(describe(earlier) + describe(later))) {
+        if ((run.observer != null && !run.observer.raced(earlier.field(), later.field()))
+                || !reported.add(describe(earlier) + describe(later))) {
             return;
         }
         earlierAccesses.add(earlier.number());

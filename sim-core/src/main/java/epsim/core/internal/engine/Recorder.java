@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ final class Recorder {
     private final Run run;
     private final List<Trace.Entry> entries;
     private final Map<Integer, Deque<Long>> recentCursors = new TreeMap<>();
+
+    private final SortedMap<Long, Field> fieldsRead = new TreeMap<>();
 
     /** Known list nodes, and the head of the list that each was last put on. */
     private final Map<Long, Field> nodeFields = new TreeMap<>();
@@ -131,8 +135,7 @@ final class Recorder {
 
     /** The names of the cycle's last cursors. Empty for a loop that carries nothing. */
     List<String> cycleOf(IdleCycle cycle) {
-        List<Long> cursors = List.copyOf(requireNonNull(recentCursors.get(cycle.loop.number)));
-        List<Long> lap = cursors.subList(Math.max(0, cursors.size() - cycle.laps), cursors.size());
+        List<Long> lap = cursorsOf(cycle);
         return lap.equals(List.of(0L))
                 ? List.of()
                 : lap.stream()
@@ -141,7 +144,34 @@ final class Recorder {
                         .toList();
     }
 
+    /** What an endless loop finds in the objects that it goes through: "txe[0].window = 0". */
+    List<String> valuesSeenBy(IdleCycle cycle) {
+        List<Region> visited = cursorsOf(cycle).stream()
+                .map(run.heap::regionAt)
+                .filter(Objects::nonNull)
+                .toList();
+        List<String> values = new ArrayList<>();
+        for (int location : cycle.locations) {
+            long word = run.store.ids[location];
+            fieldsRead.subMap(word, word + 8).forEach((address, field) -> {
+                long value = Bytes.extract(run.store.values[location], address, field.size());
+                if (visited.contains(run.heap.regionAt(address)) && run.heap.regionAt(value) == null) {
+                    values.add(run.heap.describe(address) + "." + field.name() + " = " + value);
+                }
+            });
+        }
+        return values;
+    }
+
+    private List<Long> cursorsOf(IdleCycle cycle) {
+        List<Long> cursors = List.copyOf(requireNonNull(recentCursors.get(cycle.loop.number)));
+        return cursors.subList(Math.max(0, cursors.size() - cycle.laps), cursors.size());
+    }
+
     void accessed(long address, Field field, boolean write, long value) {
+        if (!write) {
+            fieldsRead.put(address, field);
+        }
         if (showsAccesses && !field.struct().equals(Lists.NEXT.struct())) {
             showsAccesses = !Stacks.hasUpstreamFrames();
             if (showsAccesses) {

@@ -44,6 +44,12 @@ abstract sealed class Region permits Block, Slot {
         return betterName != null ? betterName : givenName();
     }
 
+    /** Its given name without owners and indexes: {@code ope_pool} for {@code sender[0].ep.ope_pool[3]}. */
+    final String sort() {
+        String name = givenName();
+        return name.substring(name.lastIndexOf('.') + 1).replaceAll("\\[\\d+]|#\\d+", "");
+    }
+
     final long size() {
         return end - start;
     }

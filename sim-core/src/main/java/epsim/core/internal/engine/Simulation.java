@@ -126,6 +126,16 @@ final class Simulation implements Sim {
     }
 
     @Override
+    public Loop boundedLoop() {
+        Observer observer = run.observer;
+        if (observer == null) {
+            return cursor -> {};
+        }
+        long knowledgeAtEntry = observer.knowledge();
+        return cursor -> observer.forget(Mix.of(knowledgeAtEntry, cursor));
+    }
+
+    @Override
     public void call(Supplier<String> text) {
         scheduler.point(Point.CALL, null);
         if (run.recorder != null) {

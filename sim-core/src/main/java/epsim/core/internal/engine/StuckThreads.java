@@ -7,10 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says why nothing more can happen although some threads have not ended. It runs on the driver. */
 final class StuckThreads {
+    private static final int MOST_VALUES = 8;
+
     private final Scheduler scheduler;
     private final boolean explains;
     private final @Nullable Recorder recorder;
@@ -80,8 +83,12 @@ final class StuckThreads {
         IdleCycle cycle = requireNonNull(task.idle);
         List<String> cursors = recorder == null ? List.of() : recorder.cycleOf(cycle);
         String path = cursors.isEmpty() ? "" : " (" + String.join(" -> ", cursors) + " -> " + cursors.get(0) + ")";
+        List<String> values = recorder == null ? List.of() : recorder.valuesSeenBy(cycle);
+        String seen = values.isEmpty()
+                ? ""
+                : ": " + values.stream().limit(MOST_VALUES).collect(Collectors.joining(", "));
         return "loops for ever: " + (cycle.laps == 1 ? "each lap" : "every " + cycle.laps + " laps it")
-                + " comes back to" + " the same state" + path + ", and nothing can change what it reads";
+                + " comes back to" + " the same state" + path + ", and nothing can change what it reads" + seen;
     }
 
     private String deadlockMessage(Task start) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Task extends Actor implements SimThread {
     public static final long MAIN_ID = 1;
 
-private final Run run;
+    private final Run run;
     private final String name;
     private final Runnable body;
     final int index;

@@ -2,8 +2,8 @@ package epsim.core.internal.prove;
 
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /** The branches that are still to be tried. The deepest goes first, which keeps the tree small. Workers share it. */
 final class Agenda {
@@ -84,7 +84,9 @@ final class Agenda {
 
     /** A run was cut off, so the races that the rest of it would have shown are unknown. Assume them all. */
     synchronized void tryAllOnPath(Node last) {
-        for (Node node = last; node != null && !node.completeToRoot; node = node.parent == null ? null : node.parent.from()) {
+        for (Node node = last;
+                node != null && !node.completeToRoot;
+                node = node.parent == null ? null : node.parent.from()) {
             tryAll(node);
             node.completeToRoot = true;
         }

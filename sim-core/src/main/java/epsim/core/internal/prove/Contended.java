@@ -4,7 +4,9 @@ import com.google.common.collect.ImmutableSet;
 import epsim.core.Field;
 import epsim.core.Options;
 import epsim.core.internal.engine.SimLock;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +21,15 @@ record Contended(Set<Field> fields, boolean wholeBlocks, Set<String> triedLocks)
     Contended withField(@Nullable Field field) {
         return field == null
                 ? new Contended(fields, true, triedLocks)
-                : new Contended(ImmutableSet.<Field>builder().addAll(fields).add(field).build(), wholeBlocks, triedLocks);
+                : new Contended(
+                        ImmutableSet.<Field>builder().addAll(fields).add(field).build(), wholeBlocks, triedLocks);
     }
 
     Contended withLock(String name) {
-        return new Contended(fields, wholeBlocks, ImmutableSet.<String>builder().addAll(triedLocks).add(name).build());
+        return new Contended(
+                fields,
+                wholeBlocks,
+                ImmutableSet.<String>builder().addAll(triedLocks).add(name).build());
     }
 
     /** {@code target} is what a thread is about to access. */
@@ -32,6 +38,16 @@ record Contended(Set<Field> fields, boolean wholeBlocks, Set<String> triedLocks)
             return fields.contains(field);
         }
         return target instanceof SimLock lock ? triedLocks.contains(lock.name()) : wholeBlocks;
+    }
+
+    /** The names of what races, for the scope of a proof. */
+    List<String> racing() {
+        return Stream.concat(
+                        fields.stream()
+                                .map(field -> field.struct() + "." + field.name())
+                                .sorted(),
+                        wholeBlocks ? Stream.of("whole blocks and pools") : Stream.empty())
+                .toList();
     }
 
     Options.Switching switching() {

@@ -1,7 +1,10 @@
 package epsim.core.internal.prove;
 
-import com.google.common.primitives.Longs;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Longs;
 import epsim.core.Outcome;
 import epsim.core.internal.engine.Actor;
 import epsim.core.internal.engine.Chooser;
@@ -19,8 +22,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static com.google.common.base.Preconditions.checkState;
-import static java.util.Objects.requireNonNull;
 
 /** Steers one run: along the path to a branch, then on to the end, adding what it meets to the tree. */
 final class Execution implements Chooser {
@@ -100,7 +101,10 @@ final class Execution implements Chooser {
 
     @Override
     public @Nullable Actor pick(Ready ready, Actor previous) {
-        if (previous instanceof Task task && task.isReady() && task.point() == Point.ACCESS && !round.contended().includes(task.target())) {
+        if (previous instanceof Task task
+                && task.isReady()
+                && task.point() == Point.ACCESS
+                && !round.contended().includes(task.target())) {
             watcher.state.switchTo(task);
             return task;
         }
@@ -109,7 +113,9 @@ final class Execution implements Chooser {
             handOnWithinGroup(event, ready);
         }
         depth++;
-        Actor next = depth <= prefix ? find(ready, depth < prefix ? path.get(depth).actor() : branch.actor()) : extend(last, ready);
+        Actor next = depth <= prefix
+                ? find(ready, depth < prefix ? path.get(depth).actor() : branch.actor())
+                : extend(last, ready);
         if (next != null) {
             openStep(next);
         }
@@ -124,7 +130,10 @@ final class Execution implements Chooser {
             agenda.tryAll(closeStep().from());
         }
         if (round.reducesOrders()) {
-            requireNonNull(run).lockWaiters().forEach((waiter, lock) -> races.orderWaiter(waiter.id, lock, List.of(lastCause.get(waiter.serial))));
+            requireNonNull(run)
+                    .lockWaiters()
+                    .forEach((waiter, lock) ->
+                            races.orderWaiter(waiter.id, lock, List.of(lastCause.get(waiter.serial))));
         }
         visitor.finished = true;
         return outcome.hitStepLimit() ? Ending.TOO_LONG : ending;
@@ -164,7 +173,10 @@ final class Execution implements Chooser {
         Step step = new Step(node, stepped.id, isFault(stepped), List.copyOf(values), footprint, before);
         for (int i = branch.values().size(); i < values.size(); i++) {
             for (int option = 1; option < optionCounts.get(i); option++) {
-                List<Integer> other = ImmutableList.<Integer>builder().addAll(values.subList(0, i)).add(option).build();
+                List<Integer> other = ImmutableList.<Integer>builder()
+                        .addAll(values.subList(0, i))
+                        .add(option)
+                        .build();
                 agenda.add(new Branch(node, stepped.id, other, branch.earlierSiblings()));
             }
         }
@@ -192,7 +204,9 @@ final class Execution implements Chooser {
                 agenda.tryOneOf(last.from(), List.of(earlier));
             }
         }
-        List<Actor> awake = candidates.stream().filter(candidate -> !node.isAsleep(candidate.id)).toList();
+        List<Actor> awake = candidates.stream()
+                .filter(candidate -> !node.isAsleep(candidate.id))
+                .toList();
         if (awake.isEmpty()) {
             return stop(Ending.COVERED);
         }
@@ -228,7 +242,8 @@ final class Execution implements Chooser {
         List<Object> groups = new ArrayList<>(0);
         boolean mayPreempt = preemptions < round.scope().maxPreemptions().orElse(Integer.MAX_VALUE);
         for (Actor each : ready.all()) {
-            Object group = each instanceof Event event && round.scope().reduction() != Reduction.NONE ? event.group : null;
+            Object group =
+                    each instanceof Event event && round.scope().reduction() != Reduction.NONE ? event.group : null;
             if ((mayPreempt || !preempts(each)) && !groups.contains(group)) {
                 candidates.add(each);
             }
@@ -262,7 +277,9 @@ final class Execution implements Chooser {
 
     private long stateHash() {
         long hash = watcher.state.value();
-        return round.scope().maxPreemptions().isEmpty() ? hash : Mix.of(Mix.of(hash, preemptions), requireNonNull(thread).id);
+        return round.scope().maxPreemptions().isEmpty()
+                ? hash
+                : Mix.of(Mix.of(hash, preemptions), requireNonNull(thread).id);
     }
 
     private boolean wasVisited(Node node, List<Actor> candidates) {
@@ -275,7 +292,10 @@ final class Execution implements Chooser {
                 return false;
             }
         }
-        List<Long> asleep = candidates.stream().filter(each -> node.isAsleep(each.id)).map(StateHash::keyOf).toList();
+        List<Long> asleep = candidates.stream()
+                .filter(each -> node.isAsleep(each.id))
+                .map(StateHash::keyOf)
+                .toList();
         return round.visited().covers(node.stateHash, asleep, visitor);
     }
 
@@ -293,6 +313,7 @@ final class Execution implements Chooser {
                 return ready.get(i);
             }
         }
-        throw new IllegalStateException("the model did not repeat an earlier run: it must depend on nothing but its run");
+        throw new IllegalStateException(
+                "the model did not repeat an earlier run: it must depend on nothing but its run");
     }
 }

@@ -1,6 +1,5 @@
 package epsim.core.internal.prove;
 
-import epsim.core.internal.search.Tape;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
@@ -10,14 +9,14 @@ import epsim.core.internal.engine.Observer;
 import epsim.core.internal.engine.Plan;
 import epsim.core.internal.engine.Run;
 import epsim.core.internal.engine.Workspace;
-import epsim.core.internal.search.Choices;
 import epsim.core.internal.search.Recording;
+import epsim.core.internal.search.Tape;
 import epsim.core.internal.trace.Schedule;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Explores every run of a program. Each of any number of Java threads takes an {@link Explorer} and calls it until it
@@ -63,7 +62,10 @@ public final class Prover {
         this.program = program;
         this.options = options;
         this.listener = listener;
-        round = Round.begin(options.memory() == Options.Memory.GLIBC ? Options.Memory.GLIBC : Options.Memory.ASAN, Contended.NOTHING, scope);
+        round = Round.begin(
+                options.memory() == Options.Memory.GLIBC ? Options.Memory.GLIBC : Options.Memory.ASAN,
+                Contended.NOTHING,
+                scope);
     }
 
     public Explorer newExplorer() {
@@ -80,13 +82,19 @@ public final class Prover {
     }
 
     public synchronized Summary summary() {
-        List<String> racing = round.contended().fields().stream().map(field -> field.struct() + "." + field.name()).sorted().toList();
-        return new Summary(!stopped && round.agenda().isExhausted() && isLast(round), complete.get(), covered.get(), tooLong.get(), racing);
+        List<String> racing = round.contended().racing();
+        return new Summary(
+                !stopped && round.agenda().isExhausted() && isLast(round),
+                complete.get(),
+                covered.get(),
+                tooLong.get(),
+                racing);
     }
 
     /** One Java thread's part in the search. */
     public final class Explorer {
         private final Workspace workspace = new Workspace(options.threads());
+        private volatile boolean exploring;
 
         /** Makes one run. False if there is nothing left to do. */
         public boolean exploreOne() {
@@ -96,6 +104,7 @@ public final class Prover {
                 return advance(current);
             }
             boolean survived = false;
+            exploring = true;
             try {
                 explore(current, branch);
                 survived = true;
@@ -103,13 +112,15 @@ public final class Prover {
                 if (!survived) {
                     stop();
                 }
+                exploring = false;
                 current.agenda().done();
             }
             return !stopped;
         }
 
         public long heartbeat() {
-            return workspace.heartbeat();
+            // One that waits for work is alive as long as runs are being finished.
+            return workspace.heartbeat() + (exploring ? 0 : complete.get() + covered.get());
         }
 
         private void explore(Round current, Branch branch) {
@@ -119,8 +130,10 @@ public final class Prover {
             execution.steer(run);
             Outcome outcome = run.execute(() -> "a run of the exhaustive search");
             Execution.Ending ending = execution.finish(outcome);
-            (ending == Execution.Ending.COMPLETE ? complete : ending == Execution.Ending.COVERED ? covered : tooLong).incrementAndGet();
-            if ((ending == Execution.Ending.COMPLETE || !outcome.findings().isEmpty()) && !listener.completed(outcome, () -> schedule(current, tape))) {
+            (ending == Execution.Ending.COMPLETE ? complete : ending == Execution.Ending.COVERED ? covered : tooLong)
+                    .incrementAndGet();
+            if ((ending == Execution.Ending.COMPLETE || !outcome.findings().isEmpty())
+                    && !listener.completed(outcome, () -> schedule(current, tape))) {
                 stop();
             } else if (!execution.watcher.contended.equals(current.contended())) {
                 restart(current, execution.watcher.contended);
@@ -136,14 +149,20 @@ public final class Prover {
     }
 
     private Plan plan(Round current, Chooser chooser, @Nullable Observer observer) {
-        return new Plan(current.memory(), current.contended().switching(), observer != null, options.stepLimit(), chooser, observer);
+        return new Plan(
+                current.memory(),
+                current.contended().switching(),
+                observer != null,
+                options.stepLimit(),
+                chooser,
+                observer);
     }
 
     private synchronized boolean advance(Round ended) {
-        if (round == ended && !stopped && !isLast(ended) && ended.agenda().isExhausted()) {
+        if (round.equals(ended) && !stopped && !isLast(ended) && ended.agenda().isExhausted()) {
             round = Round.begin(Options.Memory.GLIBC, ended.contended(), ended.scope());
         }
-        return !stopped && round != ended;
+        return !stopped && !round.equals(ended);
     }
 
     private boolean isLast(Round current) {
@@ -151,7 +170,7 @@ public final class Prover {
     }
 
     private synchronized void restart(Round outdated, Contended contended) {
-        if (round == outdated && !stopped) {
+        if (round.equals(outdated) && !stopped) {
             round = Round.begin(outdated.memory(), contended, outdated.scope());
             outdated.agenda().close();
         }

@@ -38,7 +38,9 @@ final class Races {
                 follow(before, last(step -> step.footprint().releases(lock)));
             }
         }
-        for (int depth = before.previousClearBit(path.size() - 1); depth >= 0; depth = before.previousClearBit(depth - 1)) {
+        for (int depth = before.previousClearBit(path.size() - 1);
+                depth >= 0;
+                depth = before.previousClearBit(depth - 1)) {
             Step earlier = path.get(depth);
             if (earlier.footprint().conflictsWith(footprint)) {
                 rivals.add(earlier);

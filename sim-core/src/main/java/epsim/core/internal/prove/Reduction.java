@@ -1,7 +1,5 @@
 package epsim.core.internal.prove;
 
-
-
 /** Which runs an exhaustive search may leave out. Each reaches the same findings. */
 public enum Reduction {
     /** None: every order of every step. It is the yardstick for the others. */

@@ -15,7 +15,12 @@ record Round(Options.Memory memory, Contended contended, Prover.Scope scope, Age
         Node root = new Node(null, new long[] {Task.MAIN_ID}, List.of(), 0);
         root.chosen.add(Task.MAIN_ID);
         root.handedOut = 1;
-        return new Round(memory, contended, scope, new Agenda(new Branch(root, Task.MAIN_ID, List.of(), List.of())), new Visited());
+        return new Round(
+                memory,
+                contended,
+                scope,
+                new Agenda(new Branch(root, Task.MAIN_ID, List.of(), List.of())),
+                new Visited());
     }
 
     /** Reordering steps can add preemptions, so under a bound no order stands for another. */

@@ -26,7 +26,11 @@ final class Visited {
             return earlier.visitor().finished;
         }
         if (earlier != null) {
-            visits.put(state, new Visit(visitor, earlier.skipped().stream().filter(asleep::contains).toList()));
+            visits.put(
+                    state,
+                    new Visit(
+                            visitor,
+                            earlier.skipped().stream().filter(asleep::contains).toList()));
         } else if (visits.size() < capacity) {
             visits.put(state, new Visit(visitor, List.copyOf(asleep)));
         }

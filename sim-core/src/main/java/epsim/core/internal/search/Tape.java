@@ -29,7 +29,10 @@ public final class Tape implements Chooser {
                     return afterwards.pick(ready, previous);
                 }
                 int serial = decisions[next++];
-                return ready.all().stream().filter(actor -> actor.serial == serial).findFirst().orElseThrow();
+                return ready.all().stream()
+                        .filter(actor -> actor.serial == serial)
+                        .findFirst()
+                        .orElseThrow();
             }
 
             @Override
