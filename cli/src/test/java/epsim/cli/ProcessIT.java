@@ -1,5 +1,9 @@
 package epsim.cli;
 
+import java.util.Optional;
+import java.io.IOException;
+import java.util.stream.Stream;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
@@ -69,5 +73,43 @@ class ProcessIT extends CommandFixture {
                         .get("functionsNeverReached")
                         .texts())
                 .containsExactly("toy_buffers", "toy_count", "toy_free_twice", "toy_reset");
+    }
+
+    @Test
+    void anotherJdkFindsTheSameSeedsAndTellsTheSameStory() throws Exception {
+        Optional<Path> other = jdkWithOtherThreads();
+        assumeTrue(other.isPresent(), "needs JDK 17 and a newer JDK side by side");
+        String race = write("race.yaml", RACE + EXPECT_RACE);
+        String here = epsim("run", race, "--json", "-").out();
+
+        runOn(other.get(), "run", race, "--json", path("r.json"));
+        assertThat(read("r.json")).isEqualTo(here);
+        if (Runtime.version().feature() > 17) {
+            assertThat(read("log")).containsOnlyOnce("platform threads");
+        }
+
+        String seed = scenarioIn("r.json").get("findings").items().get(0).get("seed").text();
+        runOn(other.get(), "replay", race, "--seed", seed, "--full-story");
+        assertThat(read("log")).contains(epsim("replay", race, "--seed", seed, "--full-story").out());
+    }
+
+    private void runOn(Path jdk, String... arguments) throws Exception {
+        List<String> command = inNewJvm(arguments);
+        command.set(0, jdk.resolve("bin/java").toString());
+        Programs.run(command, folder.resolve("log"));
+    }
+
+    /** JDK 17 if this is a newer one, and a newer one if this is 17. */
+    private static Optional<Path> jdkWithOtherThreads() throws IOException {
+        String wanted = "JAVA_VERSION=\"" + (Runtime.version().feature() == 17 ? "[2-9][1-9]" : "17") + "\\D.*";
+        try (Stream<Path> neighbours = Files.list(Path.of(System.getProperty("java.home")).getParent())) {
+            for (Path jdk : neighbours.sorted().toList()) {
+                Path release = jdk.resolve("release");
+                if (Files.isRegularFile(release) && Files.readAllLines(release).stream().anyMatch(line -> line.matches(wanted))) {
+                    return Optional.of(jdk);
+                }
+            }
+        }
+        return Optional.empty();
     }
 }

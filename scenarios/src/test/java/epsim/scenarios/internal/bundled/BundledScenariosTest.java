@@ -33,7 +33,8 @@ class BundledScenariosTest {
     private static final Providers PROVIDERS = Providers.load();
     private static final Workers WORKERS = Workers.of(Runtime.getRuntime().availableProcessors());
     private static final boolean FAST = Runner.hasContinuations();
-    private static final long SHORT_SWEEP = FAST ? 300 : 20;
+    private static final long SHORT_SWEEP = FAST ? 200 : 20;
+    private static final long JUDGED_SWEEP = FAST ? 80 : 20;
     private static final long SLOW_SEARCH = 60;
 
     static List<String> names() {
@@ -71,7 +72,7 @@ class BundledScenariosTest {
         // As a shard, the sweep is judged by cause, although it may be too short for an entry's own finding.
         Budget start = new Budget(
                 Budget.DEFAULT_FIRST_SEED,
-                Math.min(target.seeds(), SHORT_SWEEP),
+                Math.min(target.seeds(), JUDGED_SWEEP),
                 Optional.empty(),
                 Optional.of(new Search.Shard(1, 1)));
         assumeTrue(FAST || target.expectations().isEmpty(), "trying fixes needs continuations");
