@@ -1,23 +1,23 @@
 package epsim.cli;
 
-import java.util.Optional;
-import java.io.IOException;
-import java.util.stream.Stream;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
 import epsim.reports.internal.json.JsonFile;
 import epsim.reports.internal.json.JsonValue;
 import epsim.scenarios.internal.upstream.CoverageAgent;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What only a process of its own can show. */
@@ -44,7 +44,8 @@ class ProcessIT extends CommandFixture {
                         "INCONCLUSIVE: The sweep was interrupted.",
                         "To go on: epsim run " + endless + " --first-seed " + (runs + 1) + " --seeds "
                                 + (1_000_000_000 - runs),
-                        "interrupted before " + first);
+                        "interrupted before " + first,
+                        "1 of 3 scenarios passed");
     }
 
     @Test
@@ -88,9 +89,11 @@ class ProcessIT extends CommandFixture {
             assertThat(read("log")).containsOnlyOnce("platform threads");
         }
 
-        String seed = scenarioIn("r.json").get("findings").items().get(0).get("seed").text();
+        String seed =
+                scenarioIn("r.json").get("findings").items().get(0).get("seed").text();
         runOn(other.get(), "replay", race, "--seed", seed, "--full-story");
-        assertThat(read("log")).contains(epsim("replay", race, "--seed", seed, "--full-story").out());
+        assertThat(read("log"))
+                .contains(epsim("replay", race, "--seed", seed, "--full-story").out());
     }
 
     private void runOn(Path jdk, String... arguments) throws Exception {
@@ -102,10 +105,12 @@ class ProcessIT extends CommandFixture {
     /** JDK 17 if this is a newer one, and a newer one if this is 17. */
     private static Optional<Path> jdkWithOtherThreads() throws IOException {
         String wanted = "JAVA_VERSION=\"" + (Runtime.version().feature() == 17 ? "[2-9][1-9]" : "17") + "\\D.*";
-        try (Stream<Path> neighbours = Files.list(Path.of(System.getProperty("java.home")).getParent())) {
+        try (Stream<Path> neighbours =
+                Files.list(Path.of(System.getProperty("java.home")).getParent())) {
             for (Path jdk : neighbours.sorted().toList()) {
                 Path release = jdk.resolve("release");
-                if (Files.isRegularFile(release) && Files.readAllLines(release).stream().anyMatch(line -> line.matches(wanted))) {
+                if (Files.isRegularFile(release)
+                        && Files.readAllLines(release).stream().anyMatch(line -> line.matches(wanted))) {
                     return Optional.of(jdk);
                 }
             }

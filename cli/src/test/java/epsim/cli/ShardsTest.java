@@ -48,6 +48,15 @@ class ShardsTest extends CommandFixture {
     }
 
     @Test
+    void aShardThatEndedInAFaultIsNotMergedAsAPass() {
+        assertThat(epsim("run", write("slip.yaml", steps("latest", "toy-throw")), "--shard", "1/1")
+                        .status())
+                .isEqualTo(70);
+
+        assertRefused(epsim("merge", path("out")), "shard-1-of-1.json", "ran to its end");
+    }
+
+    @Test
     void missingRepeatedAndMismatchedShardsAreRefusedByName() {
         String quiet = write("quiet.yaml", steps("latest", "toy-count"));
         epsim("run", quiet, "--shard", "1/3", "--json", path("a.json"));

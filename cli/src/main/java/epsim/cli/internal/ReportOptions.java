@@ -5,6 +5,7 @@ import epsim.reports.internal.json.JsonObject;
 import epsim.reports.internal.json.JsonReport;
 import epsim.reports.internal.junit.JunitReport;
 import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.text.TextReport;
@@ -42,17 +43,26 @@ final class ReportOptions {
                 .and(write(output, results, UnaryOperator.identity(), Optional.empty(), () -> JsonReport.of(results)));
     }
 
-    /** A shard always writes its JSON, since {@code merge} needs it, and may have its number in a file's name. */
-    Status finishShard(Output output, List<ScenarioResult> results, ShardFile shard, Path folder) {
-        String index = Integer.toString(shard.shard().index());
+    /**
+     * A shard always writes its JSON, since {@code merge} needs it, and may have its number in a file's name.
+     *
+     * @param parts absent if a fault ended the shard, whose file {@code merge} must then refuse
+     */
+    Status finishShard(
+            Output output,
+            List<ScenarioResult> results,
+            Search.Shard shard,
+            Optional<List<ShardFile.Part>> parts,
+            Path folder) {
+        JsonObject report = JsonReport.of(results);
         return statusOf(results)
                 .and(write(
                         output,
                         results,
-                        name -> name.replace("{shard}", index),
-                        Optional.of(
-                                folder.resolve(Merger.fileName(shard.shard())).toString()),
-                        () -> shard.addTo(JsonReport.of(results))));
+                        name -> name.replace("{shard}", Integer.toString(shard.index())),
+                        Optional.of(folder.resolve(Merger.fileName(shard)).toString()),
+                        () -> parts.map(swept -> new ShardFile(Epsim.VERSION, shard, swept).addTo(report))
+                                .orElse(report)));
     }
 
     /** Findings are the answer here, so they do not count as unexpected. */

@@ -1,5 +1,6 @@
 package epsim.cli.internal;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Status;
@@ -7,6 +8,7 @@ import epsim.reports.internal.story.Printable;
 import epsim.reports.internal.text.TextReport;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.saved.Archive;
+import epsim.scenarios.internal.sweep.Budget;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.ShardChoice;
 import epsim.scenarios.internal.sweep.ShardFile;
@@ -17,7 +19,6 @@ import epsim.scenarios.internal.upstream.CoverageAgent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,36 +69,45 @@ final class RunCommand extends Subcommand {
                 .toList();
         Workers workers = workerOptions.start(host);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
+        Sweeps sweeps = new Sweeps(workers, archive);
         Status status = Status.AS_EXPECTED;
-        for (int index = 0; index < targets.size() && status != Status.FAULT; index++) {
-            if (index > 0 && workers.interrupted().getAsBoolean()) {
-                host.tell("interrupted before "
-                        + targets.subList(index, targets.size()).stream()
-                                .map(target -> target.recipe().argument())
-                                .collect(Collectors.joining(" ")));
-                status = Status.INCONCLUSIVE;
-                break;
-            }
+        List<String> skipped = new ArrayList<>();
+        for (int index = 0; index < targets.size() && status == Status.AS_EXPECTED; index++) {
             ScenarioTarget target = targets.get(index);
-            status = guarded(host, target.recipe().name() + ": ", () -> sweep(target, shard, workers, archive, output));
+            Budget seeds = budget.budget(target.seeds(), shard);
+            if (workers.interrupted().getAsBoolean()) {
+                // It stays in the reports as inconclusive, where leaving it out would look like a pass.
+                keep(sweeps, target, Swept.notStarted(seeds));
+                skipped.add(target.recipe().argument());
+            } else {
+                status = guarded(
+                        host, target.recipe().name() + ": ", () -> sweep(sweeps, target, seeds, archive, output));
+            }
         }
+        if (!skipped.isEmpty()) {
+            host.tell("interrupted before " + String.join(" ", skipped));
+        }
+        Optional<List<ShardFile.Part>> whole = status == Status.AS_EXPECTED ? Optional.of(parts) : Optional.empty();
         return status.and(ArchiveOptions.check(host, archive))
-                .and(shard.map(part -> reports.finishShard(
-                                output, results, new ShardFile(Epsim.VERSION, part, parts), saved.folder()))
+                .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder()))
                         .orElseGet(() -> reports.finish(output, results)));
     }
 
-    private Status sweep(
-            ScenarioTarget target, Optional<Search.Shard> shard, Workers workers, Archive archive, Output output) {
-        Sweeps sweeps = new Sweeps(workers, archive);
-        Swept swept = sweeps.sweep(target, budget.budget(target.seeds(), shard));
-        ScenarioResult result = sweeps.explain(target, swept);
-        output.print((results.isEmpty() ? "" : "\n") + TextReport.of(result));
+    private Status sweep(Sweeps sweeps, ScenarioTarget target, Budget seeds, Archive archive, Output output) {
+        Swept swept = sweeps.sweep(target, seeds);
+        String separator = results.isEmpty() ? "" : "\n";
+        output.print(separator + TextReport.of(keep(sweeps, target, swept)));
         if (swept.search().wasCutShort()) {
             output.print(Printable.of("To go on: " + archive.runCommand(target.recipe(), swept.remainder())) + "\n");
         }
+        return Status.AS_EXPECTED;
+    }
+
+    @CanIgnoreReturnValue
+    private ScenarioResult keep(Sweeps sweeps, ScenarioTarget target, Swept swept) {
+        ScenarioResult result = sweeps.explain(target, swept);
         results.add(result);
         parts.add(new ShardFile.Part(target.recipe(), swept));
-        return Status.AS_EXPECTED;
+        return result;
     }
 }

@@ -87,8 +87,8 @@ public final class JsonFile {
             return "the JSON stops half way. Copy the whole file again.";
         }
         // Jackson goes on to name its own settings, which mean nothing to a user.
-        return "this is not valid JSON: " + message.replaceFirst("(?s)(: maybe |: enable | \\(for | \\(not recognized).*", "")
-                + ".";
+        return "this is not valid JSON: "
+                + message.replaceFirst("(?s)(: maybe |: enable | \\(for | \\(not recognized).*", "") + ".";
     }
 
     private JsonValue value(String name) throws IOException {

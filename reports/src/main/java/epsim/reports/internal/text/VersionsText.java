@@ -5,9 +5,9 @@ import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The table of releases against outcomes. */
@@ -36,7 +36,7 @@ public final class VersionsText {
 
     private static String runs(ScenarioResult result) {
         Counts counts = result.counts();
-        Map<String, Long> byKind = new LinkedHashMap<>();
+        Map<String, Long> byKind = new TreeMap<>();
         result.findings()
                 .forEach(counted -> byKind.merge(counted.finding().kind().keyword(), counted.count(), Long::sum));
         if (counts.inconclusive() > 0) {

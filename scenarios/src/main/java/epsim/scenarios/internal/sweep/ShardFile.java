@@ -59,8 +59,10 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
     static ShardFile read(Path file, Providers providers) {
         JsonValue json = JsonFile.read(file)
                 .find(FIELD)
-                .orElseThrow(() -> new BadInputException(
-                        file + " is not the result of a shard. Give merge the files that 'run --shard' wrote."));
+                .orElseThrow(
+                        () -> new BadInputException(
+                                file
+                                        + " is not the result of a shard that ran to its end. Give merge the files that 'run --shard' wrote."));
         int count = (int) json.get("count").number(1, MOST_SHARDS);
         Search.Shard shard = new Search.Shard((int) json.get("index").number(1, count), count);
         ShardFile read = new ShardFile(

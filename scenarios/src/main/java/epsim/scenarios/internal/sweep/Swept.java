@@ -7,6 +7,11 @@ import java.util.List;
 
 /** The runs of a sweep, counted and not yet explained. */
 public record Swept(Budget budget, Tally tally, long nextSeed, Search.Ending ending, Duration elapsed) {
+    /** A sweep that an interruption came before. */
+    public static Swept notStarted(Budget budget) {
+        return new Swept(budget, new Tally(), budget.seed(0), Search.Ending.INTERRUPTED, Duration.ZERO);
+    }
+
     public Search.Sweep search() {
         return new Search.Sweep(budget.firstSeed(), nextSeed, budget.shard(), ending);
     }
