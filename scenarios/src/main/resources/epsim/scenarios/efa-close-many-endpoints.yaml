@@ -6,7 +6,7 @@ format: 1
 title: Senders close and reopen their endpoints after the peer dies
 provider: efa
 version: 0fd65de
-seeds: 4000
+seeds: 2500
 settings:
   window: 4
 peers:

@@ -5,7 +5,8 @@ title: Close frees an op that a polling thread is looking at
 provider: efa
 version: 2.2.0
 without-fixes: [pool-teardown-lock]
-seeds: 5000
+memory: asan
+seeds: 4000
 peers: [remote]
 setup:
   - domain: {name: dom}
@@ -13,9 +14,15 @@ setup:
   - cq: {name: other-cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
   - endpoint: {name: other, domain: dom, cq: other-cq}
-  - send: {endpoint: ep, to: remote, size: 1MiB}
-  - poll: {cq: [cq, other-cq]}
-  - sleep: 1s                         # the first CTS arrives
+  - send: {name: hello, endpoint: ep, to: remote}
+  - wait: hello
+  - sleep: 1s
+  - poll: {cq: cq}
+  # The peer shakes hands only once, so after this the long sends get their CTS and then stay on the list.
+  - remove-address: {av: ep, peer: remote}
+  - insert-address: {av: ep, peer: remote}
+  - send: {endpoint: ep, to: remote, size: 128KiB, count: 3}
+  - sleep: 1s
 threads:
   closer:
     - close: ep

@@ -5,7 +5,7 @@ format: 1
 title: A new endpoint gets the QP number of one that is closing
 provider: efa
 version: 2.3.0
-seeds: 2000
+seeds: 4000
 settings:
   reuse-qp-numbers: true
 peers: [remote]

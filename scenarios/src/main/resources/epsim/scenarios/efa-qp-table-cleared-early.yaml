@@ -5,7 +5,7 @@ title: A packet arrives between the clearing of the QP table and the destruction
 provider: efa
 version: 2.2.0
 without-fixes: [qp-table-after-destroy]
-seeds: 2000
+seeds: 4000
 peers: [remote]
 setup:
   - domain: {name: dom}

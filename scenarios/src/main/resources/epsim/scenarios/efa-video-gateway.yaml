@@ -5,7 +5,7 @@ format: 1
 title: A video gateway reopens twenty endpoints after the far side restarts
 provider: efa
 version: 0fd65de
-seeds: 1000
+seeds: 300
 peers:
   far:
     steps:

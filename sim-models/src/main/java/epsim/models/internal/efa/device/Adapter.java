@@ -64,6 +64,8 @@ public final class Adapter {
         pair.stop();
         queuePairs.removeIf(pair::equals);
         sim.note(() -> "QP " + pair.number() + " is destroyed");
+        // The number is free from here on, and the caller has yet to drain its completions.
+        sim.preempt();
     }
 
     @Nullable

@@ -1,0 +1,32 @@
+# Close releases the receives that are under way and then drops srx_lock, while the QP still
+# receives. A thread that reads the CQ meanwhile gets the last data of one, completes the released
+# op and releases it again.
+format: 1
+title: Data arrives for a receive that close has released
+status: unconfirmed
+provider: efa
+version: latest
+seeds: 1000
+peers:
+  remote:
+    steps:
+      - send: {to: ep, size: 128KiB}
+setup:
+  - domain: {name: dom}
+  - cq: {name: cq, domain: dom}
+  - endpoint: {name: ep, domain: dom, cq: cq}
+  - receive: {endpoint: ep, size: 128KiB}
+  - poll: {cq: cq}
+threads:
+  closer:
+    - sleep: 1s                       # the request arrives
+    - poll: {cq: cq}
+    - sleep: 1s                       # the data arrives
+    - signal: closing
+    - close: ep
+  poller:
+    - wait: closing
+    - poll: {cq: cq}
+expect:
+  - kind: double-free
+    stack: [efa_rdm_rxe_release, efa_rdm_pke_handle_ctsdata_recv, fi_cq_read]
