@@ -34,6 +34,7 @@ public final class Epsim {
             ReplayCommand.class,
             ProveCommand.class,
             VersionsCommand.class,
+            HuntCommand.class,
             MergeCommand.class,
             DriftCommand.class,
             ListCommand.class,

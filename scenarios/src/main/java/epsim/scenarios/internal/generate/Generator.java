@@ -2,6 +2,7 @@ package epsim.scenarios.internal.generate;
 
 import epsim.models.Build;
 import epsim.models.Provider;
+import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
 import java.util.Optional;
 
@@ -16,6 +17,11 @@ public interface Generator {
      * than hangs are shrunk further by deleting steps, which relies on a breach of the rules being found as misuse.
      */
     void generate(Choices choices, ScenarioBuilder application);
+
+    /** Whether what is left of an application keeps those rules whose breach no run would report as misuse. */
+    default boolean keepsUnwatchedRules(Scenario reduced) {
+        return true;
+    }
 
     /** Finds the generator for a build. */
     @FunctionalInterface

@@ -1,0 +1,59 @@
+package epsim.cli.internal;
+
+import epsim.reports.internal.files.BadInputException;
+import epsim.reports.internal.result.Status;
+import epsim.scenarios.internal.hunt.Bag;
+import epsim.scenarios.internal.hunt.Ground;
+import epsim.scenarios.internal.hunt.Hunt;
+import epsim.scenarios.internal.hunt.HuntResult;
+import epsim.scenarios.internal.saved.Overrides;
+import epsim.scenarios.internal.upstream.CoverageAgent;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "hunt", description = "Generates legal applications, and saves each failure as a minimal scenario.")
+final class HuntCommand extends Subcommand {
+    private static final long DEFAULT_SEEDS = 100_000;
+
+    @Parameters(paramLabel = "PROVIDER", description = "A name from 'epsim list'.")
+    private String provider = "";
+
+    @Mixin
+    private BudgetOptions budget = new BudgetOptions();
+
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Mixin
+    private WorkerOptions workerOptions = new WorkerOptions();
+
+    @Mixin
+    private ModelOptions models = new ModelOptions();
+
+    @Mixin
+    private ArchiveOptions saved = new ArchiveOptions();
+
+    @Mixin
+    private ReportOptions reports = new ReportOptions();
+
+    @Override
+    Status execute(Host host) {
+        CoverageAgent.start();
+        Overrides overrides = scenario.overrides();
+        if (overrides.provider().isPresent()) {
+            throw new BadInputException("hunt takes its provider as an argument. Leave out --provider.");
+        }
+        Output output = reports.output(host);
+        Ground ground = new Ground(provider, overrides, models.providers());
+        Bag bag = new Bag(ground, saved.folder(), models.archive(host, Optional.of(saved.folder())));
+        HuntResult hunted =
+                new Hunt(ground, workerOptions.start(host), bag).run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
+        output.print(hunted.toText());
+        bag.problem().ifPresent(problem -> host.tell(problem.getMessage() + " (--out)"));
+        return reports.finish(output, List.of(hunted.result()))
+                .and(bag.problem().isPresent() ? Status.BAD_INPUT : Status.AS_EXPECTED);
+    }
+}

@@ -1,0 +1,73 @@
+package epsim.scenarios.internal.hunt;
+
+import epsim.core.Heap;
+import epsim.core.Options;
+import epsim.core.internal.Runner;
+import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.generate.Applications;
+import epsim.scenarios.internal.generate.Generated;
+import epsim.scenarios.internal.generate.Tape;
+import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.saved.Overrides;
+import epsim.scenarios.internal.saved.Recipe;
+import epsim.scenarios.internal.sweep.ScenarioTarget;
+import epsim.scenarios.internal.sweep.Survey;
+import epsim.scenarios.internal.sweep.Target;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a hunt runs, and what each of its seeds stands for: an application, and a run of it. */
+public final class Ground {
+    /** Runs take their seeds from a short range, so that a sweep of a saved application soon comes to the same run. */
+    static final long RUN_SEEDS = 5_000;
+
+    /** A generated application needs some hundreds of steps, so far fewer than the usual limit will do. */
+    private static final int STEP_LIMIT = 200_000;
+
+    private final Applications applications;
+    private final Providers providers;
+
+    /** Throws {@code BadInputException} if no generator knows the provider, and what the catalogue throws. */
+    public Ground(String provider, Overrides overrides, Providers providers) {
+        this.applications = Applications.of(provider, overrides, providers);
+        this.providers = providers;
+    }
+
+    public Applications applications() {
+        return applications;
+    }
+
+    public Generated applicationOf(long seed) {
+        return applications.generate(Tape.random(Survey.blockOf(seed)));
+    }
+
+    public long runSeedOf(long seed) {
+        return Math.floorMod(seed - 1, RUN_SEEDS) + 1;
+    }
+
+    public Options options() {
+        Options chosen = applications.blank().options();
+        return chosen.stepLimit() == Options.defaults().stepLimit() ? chosen.withStepLimit(STEP_LIMIT) : chosen;
+    }
+
+    public Runner runnerOf(Scenario application) {
+        return new Runner(applications.program(application), options());
+    }
+
+    /** An application as {@code run} would see it. {@code argument} is its file, or empty. */
+    public ScenarioTarget target(String name, String argument, Scenario application) {
+        Options chosen = applications.blank().recipe().overrides().options();
+        return new ScenarioTarget(new Recipe(name, argument, application, Overrides.of(chosen)), providers);
+    }
+
+    /** Stands for all applications at once: it has the hunt's name and options, and allows every fault point. */
+    Target whole() {
+        ScenarioTarget blank = applications.blank();
+        List<Fault> points = Stream.concat(Stream.of(Heap.ALLOCATION_FAILS), blank.provider().faultPoints().stream())
+                .<Fault>map(name -> new Fault.Point(name, 1))
+                .toList();
+        Scenario all = blank.resolved().toBuilder().faults(points).build();
+        return new ScenarioTarget(new Recipe(blank.recipe().name(), "", all, Overrides.of(options())), providers);
+    }
+}
