@@ -3,6 +3,7 @@ package epsim.reports.internal.story;
 import static java.util.Objects.requireNonNull;
 
 import epsim.core.Finding;
+import epsim.core.Frame;
 import epsim.core.Outcome;
 import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
@@ -11,14 +12,13 @@ import epsim.reports.internal.story.ListHistory.Change;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The entries of a trace that bear on its failure. Entries are known by their index. */
@@ -39,15 +39,16 @@ public final class Evidence {
     /** The writes of list operations that made a pointer lead to freed memory. */
     final BitSet danglingWrites = new BitSet();
 
+    /** The threads and the device, as far as they have a part in the failure. */
+    final Set<String> involved = new HashSet<>();
+
+    /** A program that models no upstream code has only its accesses, choices and Java frames to show. */
+    final boolean isBare;
+
     private final BitSet bearing = new BitSet();
     private final SortedMap<Landmark, Integer> landmarks = new TreeMap<>();
 
-    /** For each thread, the entries that took the locks that it holds. */
-    private final Map<String, Map<String, Integer>> held = new HashMap<>();
-
-    /** For each thread that cannot go on, the entry that says why. */
-    private final Map<String, Integer> waiting = new HashMap<>();
-
+    private final ThreadStates threads = new ThreadStates();
     private final Predicate<Finding> explained;
 
     private Evidence(Trace trace, Predicate<Finding> explained) {
@@ -57,6 +58,8 @@ public final class Evidence {
             follow(index, trace.outcome());
         }
         addSuspects();
+        bearing.stream().forEach(index -> involved.add(entries.get(index).actor()));
+        isBare = entries.stream().flatMap(entry -> entry.stack().stream()).noneMatch(Evidence::isUpstream);
     }
 
     /** The evidence for all findings of a run. The last of them is the failure. */
@@ -111,6 +114,11 @@ public final class Evidence {
                 .toList();
     }
 
+    /** A stack with no upstream function has Java methods instead, each with its line. */
+    static boolean isUpstream(Frame frame) {
+        return !frame.file().contains(".java:");
+    }
+
     /** A bad access that ends the run at once is recorded as a breach and again as the failure. */
     boolean isToldByFailure(int index) {
         return index + 1 < entries.size()
@@ -124,19 +132,9 @@ public final class Evidence {
         Action action = entry.action();
         lifetimes.apply(index, action);
         lists.apply(index, entry);
-        if (action instanceof Action.Failed failed) {
-            if (explained.test(failed.finding())) {
-                addFailure(index, failed);
-            }
-            return;
-        }
-        waiting.remove(entry.actor());
-        if (action instanceof Action.Blocked || action instanceof Action.Idle) {
-            waiting.put(entry.actor(), index);
-        } else if (action instanceof Action.Locked locked) {
-            heldBy(entry.actor()).put(locked.lock(), index);
-        } else if (action instanceof Action.Unlocked unlocked) {
-            heldBy(entry.actor()).remove(unlocked.lock());
+        threads.apply(index, entry);
+        if (action instanceof Action.Failed failed && explained.test(failed.finding())) {
+            addFailure(index, failed);
         } else if (action instanceof Action.Linked write) {
             List<Lifetime> holders = lifetimes.holders(write.target().address());
             danglingWrites.set(index, holders.stream().anyMatch(holder -> holder.isFreedBefore(index)));
@@ -160,46 +158,47 @@ public final class Evidence {
             landmarks.replace(Landmark.BROKEN_INVARIANT, index - 1, index);
         }
         Finding finding = failed.finding();
-        suspects.addAccess(entries.get(index).actor(), failed.address());
-        switch (finding.kind()) {
-            case SPIN -> {
-                suspects.addEndlessLists();
-                addWaits(finding);
+        List<String> parties = Stream.concat(
+                        Stream.of(finding.thread()), finding.related().stream().map(Finding.Site::thread))
+                .toList();
+        involved.addAll(parties);
+        boolean locksMatter = switch (finding.kind()) {
+            case SPIN, DEADLOCK, HANG, DATA_RACE -> true;
+            default ->
+                finding.freedAt()
+                        .filter(site -> isInCall(site.thread(), finding))
+                        .isPresent();
+        };
+        if (locksMatter) {
+            for (String thread : parties) {
+                threads.locks(thread).forEach(bearing::set);
+                threads.waitOf(thread).ifPresent(bearing::set);
             }
-            case DEADLOCK, HANG -> addWaits(finding);
-            default -> {}
+        }
+        if (finding.kind() == Finding.Kind.SPIN) {
+            suspects.addEndlessLists();
+        } else if (finding.kind() == Finding.Kind.DATA_RACE) {
+            lists.underWay(finding.thread()).ifPresent(change -> bearing.set(change.index));
+        } else {
+            suspects.addAccess(entries.get(index).actor(), failed.address());
         }
         if (lifetimes.holders(failed.address()).stream().noneMatch(holder -> holder.isFreedBefore(index))) {
-            addSites(index, failed);
-        }
-        boolean isAboutThreads = finding.kind() == Finding.Kind.DATA_RACE
-                || finding.freedAt().stream().anyMatch(site -> isInCall(site.thread(), finding));
-        if (isAboutThreads) {
-            addLocks(finding.thread());
-            finding.related().forEach(site -> addLocks(site.thread()));
+            addSites(failed);
         }
     }
 
     /** For a failure that is not in freed memory: the block that it overran, or where its lock was destroyed. */
-    private void addSites(int index, Action.Failed failed) {
+    private void addSites(Action.Failed failed) {
         Finding finding = failed.finding();
-        finding.allocatedAt()
-                .flatMap(site -> lifetimes
-                        .blocksAround(failed.address())
-                        .map(block -> block.allocatedAt)
-                        .filter(allocation -> isAt(site, allocation))
-                        .findFirst())
-                .ifPresent(allocation -> mark(Landmark.ALLOCATION, allocation));
-        finding.freedAt()
-                .ifPresent(site -> IntStream.iterate(index - 1, earlier -> earlier >= 0, earlier -> earlier - 1)
-                        .filter(earlier -> isAt(site, earlier))
-                        .findFirst()
-                        .ifPresent(free -> mark(Landmark.FREE, free)));
-    }
-
-    private boolean isAt(Finding.Site site, int index) {
-        return entries.get(index).actor().equals(site.thread())
-                && entries.get(index).stack().equals(site.stack());
+        lifetimes
+                .blocksAround(failed.address())
+                .filter(block -> finding.allocatedAt().isPresent()
+                        && finding.message().contains("region " + block.region.name()))
+                .findFirst()
+                .ifPresent(block -> mark(Landmark.ALLOCATION, block.allocatedAt));
+        if (finding.freedAt().isPresent()) {
+            threads.destructionOfLockIn(finding).ifPresent(destruction -> mark(Landmark.FREE, destruction));
+        }
     }
 
     /** Whether another thread's free came while the failing thread was already in the failing call. */
@@ -215,22 +214,6 @@ public final class Evidence {
             }
         }
         return false;
-    }
-
-    private void addWaits(Finding finding) {
-        Stream.concat(Stream.of(finding.thread()), finding.related().stream().map(Finding.Site::thread))
-                .forEach(thread -> {
-                    addLocks(thread);
-                    Optional.ofNullable(waiting.get(thread)).ifPresent(bearing::set);
-                });
-    }
-
-    private void addLocks(String thread) {
-        heldBy(thread).values().forEach(bearing::set);
-    }
-
-    private Map<String, Integer> heldBy(String thread) {
-        return held.computeIfAbsent(thread, name -> new HashMap<>());
     }
 
     private void addSuspects() {

@@ -11,7 +11,7 @@ public record Row(int index, int step, String actor, String text, boolean nested
     public enum Weight {
         /** Locks, allocations, list changes and switches that have no part in the failure. */
         DETAIL,
-        /** A device event about other objects than those of the failure. */
+        /** A device event about other objects than those of the failure, or what follows a failure that lets the run go on. */
         TRAFFIC,
         /** A call or note of a thread that has no part in the failure. */
         BYSTANDER,

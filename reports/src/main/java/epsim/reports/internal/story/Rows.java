@@ -1,31 +1,22 @@
 package epsim.reports.internal.story;
 
+import epsim.core.Frame;
 import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
 import epsim.reports.internal.story.Row.Weight;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a trace into rows, and weighs each by its part in the failure. */
 public final class Rows {
-    /** The engine's note for each lock that is destroyed. */
-    private static final Pattern LOCK_DESTROYED = Pattern.compile("destroys \\S+");
-
     private final Evidence evidence;
     private final Wording wording;
     private final List<String> names;
-    private final Set<String> involved = new HashSet<>();
-
-    /** A program that models no upstream code has only its accesses and choices to show. */
-    private final boolean isBare;
-
+    private final int failure;
     private final List<Row> rows = new ArrayList<>();
 
     /** For each actor, the row of the call or event that it is in. */
@@ -41,14 +32,7 @@ public final class Rows {
         this.evidence = evidence;
         wording = new Wording(evidence);
         names = evidence.names();
-        isBare = evidence.entries.stream()
-                .flatMap(entry -> entry.stack().stream())
-                .allMatch(frame -> frame.file().contains(".java:"));
-        for (int index = 0; index < evidence.entries.size(); index++) {
-            if (evidence.bearsOnFailure(index)) {
-                involved.add(evidence.entries.get(index).actor());
-            }
-        }
+        failure = evidence.landmarks().getOrDefault(Evidence.Landmark.FAILURE, Integer.MAX_VALUE);
     }
 
     /** A row for every entry that has words, in the order of the trace. */
@@ -85,20 +69,25 @@ public final class Rows {
         raise(calls.get(actor), weight);
         if (evidence.bearsOnFailure(index)) {
             raise(overtaken.remove(actor), Weight.ESSENTIAL);
-            switchedOut.forEach(this::overtake);
+            switchedOut.forEach((thread, position) -> overtake(thread, position, index == failure));
         }
     }
 
     /**
-     * A switch matters if the call that it interrupts has a part in the failure, before it or after. Only a switch with
-     * a stack is known to be inside the call; any other may have come after its end.
+     * A switch matters if the call that it interrupts has a part in the failure, before it or after. A call that the
+     * failure finds half done may have one too.
      */
-    private void overtake(String thread, int position) {
+    private void overtake(String thread, int position, boolean byFailure) {
         Integer call = calls.get(thread);
-        boolean isInCall =
-                !evidence.entries.get(rows.get(position).index()).stack().isEmpty();
-        if (isInCall && call != null && rows.get(call).weight() == Weight.ESSENTIAL) {
-            raise(position, Weight.ESSENTIAL);
+        // A switch at the door of the next call has only that call's own frame.
+        List<Frame> stack = evidence.entries.get(rows.get(position).index()).stack();
+        if (call != null && stack.size() > 1 && Evidence.isUpstream(stack.get(0))) {
+            if (rows.get(call).weight() == Weight.ESSENTIAL) {
+                raise(position, Weight.ESSENTIAL);
+            } else if (byFailure) {
+                raise(position, Weight.RELATED);
+                raise(call, Weight.RELATED);
+            }
         }
         overtaken.putIfAbsent(thread, position);
     }
@@ -109,23 +98,27 @@ public final class Rows {
         if (evidence.bearsOnFailure(index) || text.startsWith(Wording.FAULT)) {
             return Weight.ESSENTIAL;
         }
-        boolean isNarration =
-                (action instanceof Action.Note && !LOCK_DESTROYED.matcher(text).matches())
-                        || action instanceof Action.Event;
+        boolean isNarration = (action instanceof Action.Note
+                        && ThreadStates.lockDestroyedBy(action).isEmpty())
+                || action instanceof Action.Event;
+        boolean isTold = isNarration
+                || action instanceof Action.Call
+                || (evidence.isBare && (action instanceof Action.Accessed || action instanceof Action.Chose));
+        if (!isTold) {
+            return Weight.DETAIL;
+        }
+        if (index > failure) {
+            return Weight.TRAFFIC;
+        }
         if (isNarration && names.stream().anyMatch(text::contains)) {
             return Weight.RELATED;
         }
         if (action instanceof Action.Event) {
             return Weight.TRAFFIC;
         }
-        boolean isTold = isNarration
-                || action instanceof Action.Call
-                || (isBare && (action instanceof Action.Accessed || action instanceof Action.Chose));
-        if (!isTold) {
-            return Weight.DETAIL;
-        }
         // If the trace shows nothing that led to the failure, any thread may have a part in it.
-        boolean mayMatter = involved.contains(entry.actor()) || (names.isEmpty() && involved.size() < 2);
+        boolean mayMatter =
+                evidence.involved.contains(entry.actor()) || (names.isEmpty() && evidence.involved.size() < 2);
         return mayMatter ? Weight.CONTEXT : Weight.BYSTANDER;
     }
 

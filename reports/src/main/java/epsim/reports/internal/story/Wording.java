@@ -1,10 +1,12 @@
 package epsim.reports.internal.story;
 
 import epsim.core.Finding;
+import epsim.core.Frame;
 import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Action.Node;
 import epsim.core.internal.trace.Trace;
 import epsim.reports.internal.story.ListHistory.Change;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -28,7 +30,7 @@ final class Wording {
         Trace.Entry entry = evidence.entries.get(index);
         return ofProgram(entry.action())
                 .or(() -> ofScheduler(entry))
-                .or(() -> ofMemory(index, entry.action()).map(text -> text + place(entry)))
+                .or(() -> ofMemory(index, entry.action()).map(text -> text + place(entry.stack())))
                 .or(() -> entry.action() instanceof Action.Linked ? ofWrites(index) : ofDetector(entry));
     }
 
@@ -57,14 +59,14 @@ final class Wording {
         return Optional.empty();
     }
 
-    private static Optional<String> ofScheduler(Trace.Entry entry) {
+    private Optional<String> ofScheduler(Trace.Entry entry) {
         Action action = entry.action();
         if (action instanceof Action.Preempted preempted) {
-            return Optional.of("~~ forced switch to " + preempted.to() + place(entry));
+            return Optional.of("~~ forced switch to " + preempted.to() + place(entry.stack()));
         } else if (action instanceof Action.Blocked blocked) {
-            return Optional.of(blocked.reason() + place(entry));
+            return Optional.of(blocked.reason() + place(entry.stack()));
         } else if (action instanceof Action.Locked locked) {
-            return Optional.of("lock " + locked.lock() + place(entry));
+            return Optional.of("lock " + locked.lock() + place(entry.stack()));
         } else if (action instanceof Action.Unlocked unlocked) {
             return Optional.of("unlock " + unlocked.lock());
         } else if (action instanceof Action.Spawned spawned) {
@@ -73,7 +75,7 @@ final class Wording {
             return Optional.of("end");
         } else if (action instanceof Action.Idle idle) {
             String cycle = idle.cycle().isEmpty() ? "" : " over " + String.join(", ", idle.cycle());
-            return Optional.of("loops" + cycle + " with no change" + place(entry));
+            return Optional.of("loops" + cycle + " with no change" + place(entry.stack()));
         }
         return Optional.empty();
     }
@@ -135,23 +137,31 @@ final class Wording {
         return node.head() ? node.field() : node.owner();
     }
 
-    private static Optional<String> ofDetector(Trace.Entry entry) {
+    private Optional<String> ofDetector(Trace.Entry entry) {
         if (entry.action() instanceof Action.Broke broke) {
             return Optional.of("BROKEN INVARIANT: " + broke.invariant().message());
         } else if (entry.action() instanceof Action.Failed failed) {
             Finding finding = failed.finding();
-            return Optional.of(
-                    finding.kind().keyword().toUpperCase(Locale.ROOT) + place(entry) + ": " + finding.message());
+            return Optional.of(finding.kind().keyword().toUpperCase(Locale.ROOT) + place(entry.stack()) + ": "
+                    + finding.message() + otherAccess(finding));
         }
         return Optional.empty();
     }
 
+    /** The earlier access of a race is no entry of the trace, so the finding says where it was. */
+    private String otherAccess(Finding finding) {
+        return finding.kind() == Finding.Kind.DATA_RACE
+                ? finding.related().stream().map(site -> place(site.stack())).collect(Collectors.joining())
+                : "";
+    }
+
     /** The innermost function that is more than a helper from a header, such as {@code dlist_remove}. */
-    private static String place(Trace.Entry entry) {
-        return entry.stack().stream()
+    private String place(List<Frame> stack) {
+        return stack.stream()
                 .filter(frame -> !frame.file().endsWith(".h"))
                 .findFirst()
-                .or(() -> entry.stack().stream().findFirst())
+                .or(() -> stack.stream().findFirst())
+                .filter(frame -> evidence.isBare || Evidence.isUpstream(frame))
                 .map(frame -> " in " + frame.function())
                 .orElse("");
     }

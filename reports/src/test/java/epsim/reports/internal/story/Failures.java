@@ -12,6 +12,7 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Trace;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -193,6 +194,19 @@ public final class Failures {
         });
     }
 
+    /** The poller reads under a lock that the closer does not take to free. */
+    public static Trace race() {
+        return firstFailure(OPTIONS.withRaces(true), sim -> {
+            Poller poller =
+                    new Poller(sim, sim.mutex("cq_lock"), sim.cell(sim.heap().malloc(OP.size(), "ep")));
+            sim.spawn("poller", poller::poll);
+            sim.spawn("closer", () -> {
+                sim.sleep(Duration.ofSeconds(1));
+                poller.close();
+            });
+        });
+    }
+
     @Upstream(file = "cq.c")
     private record Poller(Sim sim, Mutex lock, Cell endpoint) {
         @Upstream("cq_poll")
@@ -222,6 +236,11 @@ public final class Failures {
                                 sim.spawn(name, () -> sim.call(() -> call)).join()),
                         OPTIONS)
                 .trace(0);
+    }
+
+    /** A failure of one thread on its own, with no upstream frames. */
+    static Trace bare(Program program) {
+        return firstFailure(OPTIONS, program);
     }
 
     private static void deliver(Sim sim, int packets, String text) {

@@ -2,6 +2,10 @@ package epsim.reports.internal.story;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import epsim.core.Field;
+import epsim.core.Lists;
+import epsim.core.Mutex;
+import epsim.core.Struct;
 import epsim.core.internal.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,6 +42,59 @@ class StoryTest {
         List<String> story = Story.brief(Failures.closeDuringPoll());
         assertStory("close-during-poll", story);
         assertThat(story).anyMatch(line -> line.contains("forced switch to closer"));
+    }
+
+    @Test
+    void namesBothSidesOfARace() throws IOException {
+        assertStory("race", Story.brief(Failures.race()));
+    }
+
+    @Test
+    void tellsTheAllocationOfAnOverrunBlockAndNoOther() {
+        List<String> story = Story.brief(Failures.bare(sim -> {
+            sim.heap().malloc(16, "before");
+            long array = sim.heap().malloc(16, "array");
+            sim.heap().malloc(16, "after");
+            sim.heap().fill(array + 16, 1, 0);
+        }));
+        assertThat(story)
+                .filteredOn(line -> line.contains("allocate"))
+                .singleElement()
+                .asString()
+                .contains("array");
+    }
+
+    @Test
+    void tellsTheDestructionOfALockOnlyIfItIsUsedAfterwards() {
+        List<String> story = Story.brief(Failures.bare(sim -> {
+            Mutex used = sim.mutex("used");
+            used.destroy();
+            sim.mutex("idle").destroy();
+            used.lock();
+        }));
+        assertThat(story)
+                .filteredOn(line -> line.contains("destroys"))
+                .singleElement()
+                .asString()
+                .contains("used");
+    }
+
+    @Test
+    void tellsBothTimesThatANodeWasLinked() {
+        Field head = Struct.named("queue").listNode("items");
+        Field entry = Struct.named("item").listNode("entry");
+        List<String> story = Story.brief(Failures.bare(sim -> {
+            Lists lists = sim.heap().lists();
+            long queue = sim.heap().global(Lists.NODE_SIZE, "queue");
+            long item = sim.heap().global(Lists.NODE_SIZE, "item");
+            lists.initHead(queue, head);
+            lists.insertAfter(item, entry, queue);
+            lists.insertAfter(item, entry, queue);
+            lists.walk(queue, entry, visited -> true);
+        }));
+        assertThat(String.join("\n", story))
+                .containsSubsequence(
+                        "link item into items", "BROKEN INVARIANT", "link item AGAIN", "item.next = item", "SPIN");
     }
 
     @Test
