@@ -17,12 +17,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "replay", description = "Runs one seed or saved failure again and explains it.")
-final class ReplayCommand extends Subcommand {
+final class ReplayCommand extends ScenarioCommand {
     @Parameters(paramLabel = "SCENARIO|FILE", description = "A scenario, with --seed; or a saved failure, without.")
     private String argument = "";
 
@@ -32,35 +31,15 @@ final class ReplayCommand extends Subcommand {
     @Option(names = "--full-story", description = "Shows everything that happened, not only what led to the failure.")
     private boolean fullStory;
 
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
-    @Mixin
-    private WorkerOptions workers = new WorkerOptions();
-
-    @Mixin
-    private ModelOptions models = new ModelOptions();
-
-    @Mixin
-    private ArchiveOptions saved = new ArchiveOptions();
-
-    @Mixin
-    private ReportOptions reports = new ReportOptions();
-
     @Override
     Status execute(Host host) {
         Output output = reports.output(host);
         Archive archive = models.archive(host, saved.folderIfGiven());
-        Replays replays = new Replays(workers.single(), archive);
-        ScenarioResult result = seed.isPresent() ? ofSeed(replays, seed.get()) : ofFile(replays);
+        Replays replays = new Replays(workerOptions.single(), archive);
+        ScenarioResult result = seed.isPresent() ? replays.seed(target(argument), seed.get()) : ofFile(replays);
         Trace trace = ((Search.Replayed) result.search()).trace();
         output.print(TextReport.of(result, String.join("\n", fullStory ? Story.full(trace) : Story.brief(trace))));
         return ArchiveOptions.check(host, archive).and(reports.finish(output, List.of(result)));
-    }
-
-    private ScenarioResult ofSeed(Replays replays, long seed) {
-        Recipe recipe = new ScenarioFinder(models.providers()).one(argument);
-        return replays.seed(scenario.target(recipe, models.providers()), seed);
     }
 
     private ScenarioResult ofFile(Replays replays) {
@@ -73,6 +52,6 @@ final class ReplayCommand extends Subcommand {
         Recipe recipe = failure.recipe()
                 .orElseThrow(() -> new BadInputException(
                         file + " holds no scenario. A Java program saved it, and only that program can replay it."));
-        return replays.saved(scenario.target(recipe, models.providers()), failure, file);
+        return replays.saved(target(recipe), failure, file);
     }
 }

@@ -39,8 +39,18 @@ final class ReportOptions {
 
     /** Writes the files that were asked for. The status is that of the results and of the writing together. */
     Status finish(Output output, List<ScenarioResult> results) {
+        return finish(output, results, UnaryOperator.identity());
+    }
+
+    /** As the other, where a command adds {@code more} fields to the JSON. */
+    Status finish(Output output, List<ScenarioResult> results, UnaryOperator<JsonObject> more) {
         return statusOf(results)
-                .and(write(output, results, UnaryOperator.identity(), Optional.empty(), () -> JsonReport.of(results)));
+                .and(write(
+                        output,
+                        results,
+                        UnaryOperator.identity(),
+                        Optional.empty(),
+                        () -> more.apply(JsonReport.of(results))));
     }
 
     /**

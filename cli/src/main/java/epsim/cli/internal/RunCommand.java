@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Sweeps seeds over scenarios and counts every outcome.")
-final class RunCommand extends Subcommand {
+final class RunCommand extends ScenarioCommand {
     @Parameters(paramLabel = "SCENARIO", arity = "1..*", description = "A file, a folder or a bundled name.")
     private List<String> arguments = new ArrayList<>();
 
@@ -37,21 +37,6 @@ final class RunCommand extends Subcommand {
             paramLabel = "I/N",
             description = "Runs one of N parts of the seeds; auto asks Open MPI, Slurm or Kubernetes which.")
     private Optional<String> shardChoice = Optional.empty();
-
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
-    @Mixin
-    private WorkerOptions workerOptions = new WorkerOptions();
-
-    @Mixin
-    private ModelOptions models = new ModelOptions();
-
-    @Mixin
-    private ArchiveOptions saved = new ArchiveOptions();
-
-    @Mixin
-    private ReportOptions reports = new ReportOptions();
 
     private final List<ScenarioResult> results = new ArrayList<>();
     private final List<ShardFile.Part> parts = new ArrayList<>();
@@ -65,7 +50,7 @@ final class RunCommand extends Subcommand {
         ScenarioFinder finder = new ScenarioFinder(models.providers());
         List<ScenarioTarget> targets = arguments.stream()
                 .flatMap(argument -> finder.all(argument).stream())
-                .map(recipe -> scenario.target(recipe, models.providers()))
+                .map(this::target)
                 .toList();
         Workers workers = workerOptions.start(host);
         Archive archive = models.archive(host, Optional.of(saved.folder()));

@@ -4,7 +4,6 @@ import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.text.VersionsText;
-import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.saved.Archive;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.versions.Versions;
@@ -14,27 +13,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "versions", description = "Shows the outcome on each upstream release, and the fix that changes it.")
-final class VersionsCommand extends Subcommand {
+final class VersionsCommand extends ScenarioCommand {
     @Parameters(paramLabel = "SCENARIO", description = "A file or a bundled name.")
     private String argument = "";
 
     @Mixin
     private BudgetOptions budget = new BudgetOptions();
-
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
-    @Mixin
-    private WorkerOptions workers = new WorkerOptions();
-
-    @Mixin
-    private ModelOptions models = new ModelOptions();
-
-    @Mixin
-    private ArchiveOptions saved = new ArchiveOptions();
-
-    @Mixin
-    private ReportOptions reports = new ReportOptions();
 
     @Override
     Status execute(Host host) {
@@ -42,11 +26,10 @@ final class VersionsCommand extends Subcommand {
             throw new BadInputException("versions runs every release. Drop --provider-version, or use run.");
         }
         Output output = reports.output(host);
-        ScenarioTarget target =
-                scenario.target(new ScenarioFinder(models.providers()).one(argument), models.providers());
+        ScenarioTarget target = target(argument);
         Archive archive = models.archive(host, saved.folderIfGiven());
-        VersionsResult versions =
-                Versions.of(target, budget.budget(target.seeds(), Optional.empty()), workers.start(host), archive);
+        VersionsResult versions = Versions.of(
+                target, budget.budget(target.seeds(), Optional.empty()), workerOptions.start(host), archive);
         output.print(VersionsText.of(versions));
         boolean whole = versions.rows().size() == target.catalogue().releases().size();
         return ArchiveOptions.check(host, archive)
