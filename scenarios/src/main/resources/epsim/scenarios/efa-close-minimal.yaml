@@ -18,15 +18,13 @@ setup:
   - endpoint: {name: ep1, domain: dom, cq: cq1}
   - endpoint: {name: ep2, domain: dom, cq: cq2}
   - poll: {cq: [cq1, cq2]}
-threads:
-  one:
-    - send: {endpoint: ep1, to: remote, size: 128KiB}
-    - poll: {cq: cq1, until: ep1}
-    - close: ep1
-  two:
-    - send: {endpoint: ep2, to: remote, size: 128KiB}
-    - poll: {cq: cq2, until: ep2}
-    - close: ep2
+  - send: {endpoint: ep1, to: remote, size: 128KiB}
+  - send: {endpoint: ep2, to: remote, size: 128KiB}
+  - sleep: 1s                         # the peer's CTS packets arrive
+  - poll: {cq: [cq1, cq2]}            # the data goes out
+  - poll: {cq: cq1}                   # the first error, if the peer has died
+  - close: ep2
+  - close: ep1
 faults:
   - peer-dies: remote
 expect:
