@@ -261,12 +261,15 @@ final class RxmEp extends UtilEp implements Port.Owner {
     public int close() {
         thread.stop();
         connections.freeAll();
-        closeListener();
+        int result = closeListener();
+        if (result != 0) {
+            return result;
+        }
         closeTransferResources();
         coreReceives().close();
         set(MSG_SRX, 0);
         if (get(MSG_CQ) != 0) {
-            int result = coreCq().close();
+            result = coreCq().close();
             if (result != 0) {
                 return result;
             }
@@ -279,12 +282,17 @@ final class RxmEp extends UtilEp implements Port.Owner {
     }
 
     @Upstream("rxm_listener_close")
-    private void closeListener() {
-        coreEq().stopListening(listener());
-        listener().close();
-        set(MSG_PEP, 0);
-        coreEq().close();
-        set(MSG_EQ, 0);
+    private int closeListener() {
+        if (get(MSG_PEP) != 0) {
+            coreEq().stopListening(listener());
+            listener().close();
+            set(MSG_PEP, 0);
+        }
+        int result = get(MSG_EQ) == 0 ? 0 : coreEq().close();
+        if (result == 0) {
+            set(MSG_EQ, 0);
+        }
+        return result;
     }
 
     @Upstream("rxm_ep_txrx_res_close")

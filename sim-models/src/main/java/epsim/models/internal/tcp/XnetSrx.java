@@ -195,9 +195,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
         cleanUp(untagged);
         cleanUp(tagged);
         while (!sources.isEmpty()) {
-            long saved = sources.removeHead();
-            heap.attached(saved, SavedMessages.class).discard(engine);
-            heap.free(saved);
+            cleanUpSaved(sources.removeHead());
         }
         engine.lock.unlock();
         if (get(CQ) != 0) {
@@ -206,6 +204,12 @@ final class XnetSrx extends Pointer implements SharedReceives {
         domain.release();
         heap.free(address());
         return 0;
+    }
+
+    @Upstream("xnet_srx_cleanup_saved")
+    private void cleanUpSaved(long saved) {
+        heap.attached(saved, SavedMessages.class).discard(engine);
+        heap.free(saved);
     }
 
     @Upstream("xnet_srx_cleanup")
