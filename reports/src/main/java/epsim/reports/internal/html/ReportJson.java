@@ -106,7 +106,7 @@ final class ReportJson {
                 "count", cause.count(),
                 "expected", cause.expected(),
                 "invariant",
-                        cause.brokenInvariant().map(BrokenInvariant::message).orElse(""),
+                        cause.example().trace().outcome().brokenInvariant().map(BrokenInvariant::message).orElse(""),
                 "remedy", cause.remedy().describe(),
                 "findings",
                         cause.findings().stream()

@@ -66,9 +66,22 @@ final class Folding {
     }
 
     private static List<Row> polls(List<Row> rows) {
-        return repeats(rows).stream()
+        return repeats(withinCalls(rows)).stream()
                 .flatMap(repeat -> repeat.items().stream().map(row -> counted(row, repeat.times())))
                 .toList();
+    }
+
+    /** One call handles packets in the order in which they came. */
+    private static List<Row> withinCalls(List<Row> rows) {
+        List<Row> folded = new ArrayList<>();
+        int start = 0;
+        for (int end = 1; end <= rows.size(); end++) {
+            if (end == rows.size() || !rows.get(end).nested()) {
+                folded.addAll(packets(rows.subList(start, end)));
+                start = end;
+            }
+        }
+        return folded;
     }
 
     private static List<Repeat<Row>> repeats(List<Row> rows) {

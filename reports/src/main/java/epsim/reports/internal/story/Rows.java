@@ -67,7 +67,8 @@ public final class Rows {
             switchedOut.put(actor, rows.size() - 1);
         }
         raise(calls.get(actor), weight);
-        if (evidence.bearsOnFailure(index)) {
+        // An allocation only introduces an object; no ordering turns on it.
+        if (evidence.bearsOnFailure(index) && !(action instanceof Action.Allocated)) {
             raise(overtaken.remove(actor), Weight.ESSENTIAL);
             switchedOut.forEach((thread, position) -> overtake(thread, position, index == failure));
         }

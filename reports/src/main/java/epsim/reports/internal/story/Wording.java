@@ -62,7 +62,7 @@ final class Wording {
     private Optional<String> ofScheduler(Trace.Entry entry) {
         Action action = entry.action();
         if (action instanceof Action.Preempted preempted) {
-            return Optional.of("~~ forced switch to " + preempted.to() + place(entry.stack()));
+            return Optional.of("~~ forced switch" + place(entry.stack()) + ": " + preempted.to() + " runs");
         } else if (action instanceof Action.Blocked blocked) {
             return Optional.of(blocked.reason() + place(entry.stack()));
         } else if (action instanceof Action.Locked locked) {

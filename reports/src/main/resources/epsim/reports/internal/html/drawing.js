@@ -1,4 +1,4 @@
-const BOX = { left: 150, width: 300, height: 42, pitch: 66, mostCharacters: 40 };
+const BOX = { left: 116, width: 300, height: 42, pitch: 66, mostCharacters: 40 };
 const MOST_BOXES = 7;
 const MOST_SLOTS = 96;
 const MOST_OTHERS = 24;
@@ -86,13 +86,15 @@ function listFigure(head, nodes, run, row) {
 
 function pointerSentence({ node, direction, target, state }) {
   const pointer = html("code", `${node.isHead ? node.field : node.owner}.${direction}`);
+  if (target === node) {
+    return html(`p.${state}`, pointer, " points to itself", node.isHead ? ", as if the list were empty" : ", so a walk never ends");
+  }
   const verb = isLinked(node) ? " points to " : " still points to ";
   return html(`p.${state}`, pointer, verb, html("code", nodeName(target)), whatIsWrong(node, target));
 }
 
 function whatIsWrong(node, target) {
   if (isFreed(target)) return ", which is freed";
-  if (target === node) return ", so a walk never gets past it";
   if (!isLinked(target)) return ", which is not linked";
   return isLinked(node) ? ", which does not point back" : "";
 }
@@ -133,9 +135,8 @@ function arrow({ direction, from, to, state, written }, row) {
   const middle = (place) => place * BOX.pitch + 7 + BOX.height / 2;
   const lean = (to >= from ? 1 : -1) * (state === "sound" ? 6 : 14);
   const [start, end] = [middle(from) + lean, middle(to) - lean];
-  const reach = Math.min(100, 20 + 20 * Math.abs(to - from) + (state === "sound" ? 0 : 22));
+  const reach = Math.min(100, 22 + 24 * Math.abs(to - from) ** 1.5 + (state === "sound" ? 0 : 10));
   const [tip, bend] = [edge + side * 2, edge + side * reach];
-  const label = state === "sound" ? direction : `${state} ${direction}`;
   const isLabelled = state !== "sound" || from === 0;
   return svg(
     `g.pointer.${state}.${written.effect >= row.effectsStart ? "written" : ""}`,
@@ -144,7 +145,7 @@ function arrow({ direction, from, to, state, written }, row) {
     svg("circle", { cx: edge, cy: start, r: 3 }),
     svg("path.tip", { d: `M${tip} ${end} l${side * 9} -4.5 v9 z` }),
     isLabelled &&
-      svg("text", { x: edge + side * (0.75 * reach + 6), y: (start + end) / 2 + 4, "text-anchor": side > 0 ? "start" : "end" }, label),
+      svg("text", { x: edge + side * (0.75 * reach + 6), y: (start + end) / 2 + 4, "text-anchor": side > 0 ? "start" : "end" }, direction),
   );
 }
 

@@ -107,6 +107,7 @@ function pointerState(node, direction) {
   const { target } = node[direction];
   if (isFreed(target)) return "dangling";
   const back = target[direction === "next" ? "prev" : "next"];
-  if (target === node && !node.isHead) return node.list?.next?.target === node ? "stale" : "sound";
+  // It is sound for a node to point at itself, unless its list leads to it.
+  if (target === node && !node.isHead) return direction === "next" && node.list?.next?.target === node ? "stale" : "sound";
   return isLinked(node) && isLinked(target) && back?.target === node ? "sound" : "stale";
 }

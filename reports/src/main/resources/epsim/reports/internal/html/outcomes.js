@@ -33,7 +33,7 @@ function causeCard({ count, expected, invariant, remedy, findings }, position, r
     "article.cause",
     html(
       "div",
-      html("h3", `Cause ${position + 1}`, html("span.muted", ` ${counted(count, "time")}${expected ? ", expected" : ""}`)),
+      html("h3", `Cause ${position + 1}`, html("span.muted", ` (seen ${counted(count, "time")}${expected ? ", expected" : ""})`)),
       invariant && html("p", "First broken invariant: ", invariant),
       remedy && html("p.remedy", remedy),
     ),

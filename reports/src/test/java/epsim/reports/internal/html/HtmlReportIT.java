@@ -84,6 +84,7 @@ class HtmlReportIT {
     void listsCausesAndShowsLocksAndSwitchesInLanes() throws IOException {
         open(Results.sweep("locks", Failures.spin(), Failures.deadlock()));
         assertThat(browser.text(".scenario")).contains("86 clean, 14 failed", "Cause 2", "unlink-once");
+        assertThat(browser.texts("p.stale")).contains("ep.op[1].next points to itself, so a walk never ends");
         browser.click(".cause + .cause button.run");
         assertThat(browser.texts("#lane-titles .lane")).containsExactlyInAnyOrder("closer", "poller");
         assertThat(browser.texts(".row.Failed .lane.holding")).hasSize(2);
@@ -109,6 +110,15 @@ class HtmlReportIT {
         assertThat(browser.text(SELECTED)).containsAnyOf("poll(cq)", "domain_lock");
         browser.press("c");
         assertThat(browser.texts(".node.freed.hit .name")).containsExactly("b.op[0]");
+    }
+
+    @Test
+    void sharesABoxAmongTheSoundNodesOfALongList() throws IOException {
+        open(Results.sweep("crowd", Failures.longList(40)));
+        assertThat(browser.texts(".node .name")).containsExactly("dom.sends", "39 more nodes", "other[39].op[0]", "a.op[0]", "b.op[0]");
+        assertThat(browser.texts(".others .pool")).isEmpty();
+        browser.click(".others summary");
+        assertThat(browser.text(".others")).contains("other[0].ops", "15 more are not drawn");
     }
 
     @Test

@@ -160,6 +160,21 @@ public final class Failures {
         });
     }
 
+    /** As {@link #useAfterFree()}, at the end of a list of {@code others} sound nodes. */
+    public static Trace longList(int others) {
+        return firstFailure(OPTIONS, sim -> {
+            Provider provider = new Provider(sim);
+            IntStream.range(0, others).forEach(i -> provider.send(provider.open("other[" + i + "]")));
+            Provider.Endpoint a = provider.open("a");
+            Provider.Endpoint b = provider.open("b");
+            long first = provider.send(a);
+            long second = provider.send(b);
+            provider.handleError(first);
+            provider.close(b, second);
+            provider.close(a, first);
+        });
+    }
+
     public static Trace deadlock() {
         return firstFailure(OPTIONS, sim -> {
             Mutex cq = sim.mutex("cq_lock");

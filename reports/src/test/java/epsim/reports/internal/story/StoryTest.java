@@ -41,7 +41,7 @@ class StoryTest {
     void marksTheSwitchThatLetTheFreeIn() throws IOException {
         List<String> story = Story.brief(Failures.closeDuringPoll());
         assertStory("close-during-poll", story);
-        assertThat(story).anyMatch(line -> line.contains("forced switch to closer"));
+        assertThat(story).anyMatch(line -> line.contains("forced switch in cq_poll: closer runs"));
     }
 
     @Test
