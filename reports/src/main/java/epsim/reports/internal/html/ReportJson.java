@@ -106,7 +106,12 @@ final class ReportJson {
                 "count", cause.count(),
                 "expected", cause.expected(),
                 "invariant",
-                        cause.example().trace().outcome().brokenInvariant().map(BrokenInvariant::message).orElse(""),
+                        cause.example()
+                                .trace()
+                                .outcome()
+                                .brokenInvariant()
+                                .map(BrokenInvariant::message)
+                                .orElse(""),
                 "remedy", cause.remedy().describe(),
                 "findings",
                         cause.findings().stream()

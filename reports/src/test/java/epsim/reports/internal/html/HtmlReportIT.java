@@ -115,7 +115,8 @@ class HtmlReportIT {
     @Test
     void sharesABoxAmongTheSoundNodesOfALongList() throws IOException {
         open(Results.sweep("crowd", Failures.longList(40)));
-        assertThat(browser.texts(".node .name")).containsExactly("dom.sends", "39 more nodes", "other[39].op[0]", "a.op[0]", "b.op[0]");
+        assertThat(browser.texts(".node .name"))
+                .containsExactly("dom.sends", "39 more nodes", "other[39].op[0]", "a.op[0]", "b.op[0]");
         assertThat(browser.texts(".others .pool")).isEmpty();
         browser.click(".others summary");
         assertThat(browser.text(".others")).contains("other[0].ops", "15 more are not drawn");
