@@ -1,6 +1,6 @@
 # Close takes the endpoint off its CQ's progress_ep_list once, and then drops srx_lock to close the
 # receive context. A thread that reads the CQ meanwhile handles a CTS and puts the endpoint back.
-# Close frees it, and the next read walks into it. Found by reading and by the model; not fixed.
+# Close frees it, and the next read walks into it.
 format: 1
 title: A polling thread puts a closing endpoint back on the CQ's progress list
 status: unconfirmed

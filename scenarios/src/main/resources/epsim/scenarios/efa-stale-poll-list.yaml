@@ -1,6 +1,6 @@
 # A read of either of an endpoint's CQs polls both. Close takes a CQ off these lists only if it was
 # that CQ's last endpoint, and only off the lists of its own CQs. So a CQ can stay on another's list
-# after it has been closed, and the other's next read polls it.
+# after it has been closed, and the other's next read polls it. The entry is never freed.
 format: 1
 title: A CQ goes on polling one that has been closed
 status: unconfirmed
@@ -18,7 +18,10 @@ setup:
   - close: both
   - close: on-first
   - close: first
-  - poll: {cq: second}
+  - maybe:
+      - poll: {cq: second}
 expect:
+  - kind: leak
+    stack: [efa_ibv_cq_poll_list_insert, fi_enable]
   - kind: use-after-free
     stack: [efa_rdm_cq_progress, fi_cq_read]

@@ -167,3 +167,12 @@ fixes:
     summary: srx_lock is a real lock only under FI_THREAD_SAFE
     releases: []
     kind: change
+  - id: close-keeps-srx-lock
+    summary: Close holds srx_lock from start to end, so that no CQ read sees a half-closed endpoint
+    releases: []
+    needs: [close-in-one-lock]
+    ours: true
+  - id: busy-close-changes-nothing
+    summary: Closing a domain, CQ or AV that is in use returns -FI_EBUSY before it touches anything
+    releases: []
+    ours: true

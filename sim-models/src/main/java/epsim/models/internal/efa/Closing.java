@@ -14,67 +14,65 @@ final class Closing {
     private final Efa efa;
     private final Commits has;
     private final OfiLock srxLock;
+    /** Whether close takes {@code srx_lock} before it waits, instead of leaving that to the wait. */
+    private final boolean locksFirst;
 
     private Closing(EfaEndpoint ep) {
         this.ep = ep;
         efa = ep.efa;
         has = efa.has;
         srxLock = ep.domain().srxLock;
+        locksFirst = has.progressEpList() || has.closeKeepsSrxLock();
     }
 
     @Upstream("efa_rdm_ep_close")
     static int close(EfaEndpoint ep) {
         Closing closing = new Closing(ep);
-        if (ep.efa.has.progressEpList()) {
-            closing.stopTrafficInOneHold();
-        } else {
-            closing.stopTraffic();
-        }
+        closing.stopTraffic();
         closing.dismantle();
         ep.efa.heap.free(ep.address());
         return 0;
     }
 
+    /** Returns with {@code srx_lock} in the builds that dismantle in one hold of it. */
     private void stopTraffic() {
-        if (ep.isEnabled()) {
-            waitForSends();
-        }
-        if (ep.get(EfaEndpoint.RECEIVE_CONTEXT) != 0) {
-            srxLock.lock();
-            closeReceiveSide();
-        }
-        if (has.closeInOneLock()) {
+        if (locksFirst) {
             srxLock.lock();
         }
-    }
-
-    private void stopTrafficInOneHold() {
-        srxLock.lock();
         if (ep.isEnabled()) {
             waitForSends();
         }
         if (ep.get(EfaEndpoint.NEEDS_PROGRESS) != 0) {
             Progress.dequeue(ep);
         }
+        boolean holdsLock = locksFirst;
         if (ep.get(EfaEndpoint.RECEIVE_CONTEXT) != 0) {
+            if (!holdsLock) {
+                srxLock.lock();
+            }
             closeReceiveSide();
+            holdsLock = has.closeKeepsSrxLock();
+        }
+        if (has.closeInOneLock() && !holdsLock) {
             srxLock.lock();
         }
     }
 
-    /** Called with {@code srx_lock}, which it has to drop because {@code util_srx_close} takes it. */
+    /** Called with {@code srx_lock}, which upstream has to drop because {@code util_srx_close} takes it. */
     private void closeReceiveSide() {
         forEachOp(EfaEndpoint.RXE_LIST, rxe -> {
             if (rxe.get(Op.STATE) != Op.STATE_UNEXPECTED) {
                 rxe.releaseRxe();
             }
         });
-        srxLock.unlock();
+        if (!has.closeKeepsSrxLock()) {
+            srxLock.unlock();
+        }
         ep.receiveContext().close();
         ep.set(EfaEndpoint.RECEIVE_CONTEXT, 0);
     }
 
-    /** In builds that do all of this in one hold of {@code srx_lock}, the caller has taken it. */
+    /** Detaches the endpoint, destroys its QP, and frees its ops. */
     private void dismantle() {
         if (has.closeUnlinksPeers() && !has.closeDestructsPeers()) {
             briefly(true, this::unlinkPeers);
@@ -107,8 +105,7 @@ final class Closing {
     /** It has no timeout. It does not wait for a long send that has no packet in flight. */
     @Upstream("efa_rdm_ep_wait_send")
     private void waitForSends() {
-        boolean locks = !has.progressEpList();
-        if (locks) {
+        if (!locksFirst) {
             srxLock.lock();
         }
         // Later builds wait only for RECEIPT and EOR packets, which belong to protocols that the model does not have.
@@ -118,7 +115,7 @@ final class Closing {
                 pollAndProgress();
             }
         }
-        if (locks) {
+        if (!locksFirst) {
             srxLock.unlock();
         }
     }

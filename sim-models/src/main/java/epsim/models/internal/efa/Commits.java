@@ -32,7 +32,9 @@ record Commits(
         boolean avWithoutSrxLock,
         boolean listsPerEndpoint,
         boolean progressEpList,
-        boolean srxLockOnlyThreadSafe) {
+        boolean srxLockOnlyThreadSafe,
+        boolean closeKeepsSrxLock,
+        boolean busyCloseChangesNothing) {
 
     static Commits of(Build build) {
         return new Commits(
@@ -64,6 +66,8 @@ record Commits(
                 build.has("av-without-srx-lock"),
                 build.has("lists-per-endpoint"),
                 build.has("progress-ep-list"),
-                build.has("srx-lock-only-thread-safe"));
+                build.has("srx-lock-only-thread-safe"),
+                build.has("close-keeps-srx-lock"),
+                build.has("busy-close-changes-nothing"));
     }
 }

@@ -162,6 +162,9 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_close")
     public int close() {
+        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
         OfiLock outer = outerLock(efa.has.avLockOrder());
         lockBoth(outer);
         dlist.forEachSafe(at(REVERSE_AV), CONN_ENTRY, connection -> {

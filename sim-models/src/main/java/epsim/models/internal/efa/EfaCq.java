@@ -136,6 +136,9 @@ final class EfaCq extends UtilCq {
     @Override
     @Upstream("efa_rdm_cq_close")
     public int close() {
+        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
         if (get(IBV_CQ) != 0) {
             if (efa.adapter.isInUse(deviceQueue())) {
                 return Errno.EBUSY.result();

@@ -72,6 +72,9 @@ final class EfaDomain extends UtilDomain {
     @Override
     @Upstream("efa_domain_close")
     public int close() {
+        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
         int result = cleanUp();
         if (result != 0 && !efa.has.domainCloseNeverRefuses()) {
             return result;

@@ -181,7 +181,10 @@ final class ReceiveContext extends Pointer {
 
     @Upstream("util_srx_close")
     void close() {
-        lock.lock();
+        boolean locks = !efa.has.closeKeepsSrxLock();
+        if (locks) {
+            lock.lock();
+        }
         while (!efa.dlist.isEmpty(at(POSTED))) {
             entries.free(efa.dlist.popFront(at(POSTED), NODE));
         }
@@ -192,7 +195,9 @@ final class ReceiveContext extends Pointer {
         }
         cq.release();
         entries.destroy();
-        lock.unlock();
+        if (locks) {
+            lock.unlock();
+        }
         heap.free(address());
     }
 

@@ -1,0 +1,30 @@
+# Since 482d6bae7, fi_av_remove no longer takes srx_lock. A thread that reads the CQ looks up the
+# sender of a packet, another removes that address, and the first builds a peer on what is left.
+# Releases up to 2.3.0 have the same race; 966723faa and 8a244dc5d had closed it.
+format: 1
+title: An address is removed while a packet from it is handled
+status: unconfirmed
+provider: efa
+version: main
+memory: asan
+seeds: 1000
+peers:
+  remote:
+    steps:
+      - send: {to: ep}
+setup:
+  - domain: {name: dom, threading: safe}
+  - cq: {name: cq, domain: dom}
+  - endpoint: {name: ep, domain: dom, cq: cq}
+  - insert-address: {av: ep, peer: remote}
+  - poll: {cq: cq}
+threads:
+  remover:
+    - sleep: 1s
+    - remove-address: {av: ep, peer: remote}
+  poller:
+    - sleep: 1s
+    - poll: {cq: cq}
+expect:
+  - kind: use-after-free
+    stack: [efa_rdm_peer_construct, efa_rdm_cq_get_peer_for_pkt_entry, fi_cq_read]

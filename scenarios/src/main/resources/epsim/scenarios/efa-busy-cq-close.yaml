@@ -1,0 +1,17 @@
+# Closing a CQ destroys its device queue first, and only then finds that an endpoint is bound to it.
+# The close is refused as it should be, but enabling the endpoint then uses the queue that is gone.
+format: 1
+title: A CQ is closed between the binding and the enabling of an endpoint
+status: unconfirmed
+provider: efa
+version: latest
+seeds: 10
+setup:
+  - domain: {name: dom}
+  - cq: {name: cq, domain: dom}
+  - endpoint: {name: ep, domain: dom, cq: cq, enable: false}
+  - close: {object: cq, result: EBUSY}
+  - enable: ep
+expect:
+  - kind: null-dereference
+    stack: [efa_base_ep_create_qp, fi_enable]
