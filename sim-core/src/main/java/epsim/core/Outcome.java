@@ -7,7 +7,7 @@ import java.util.Optional;
  * How one run went.
  *
  * @param findings the findings that let the run go on (races, reports), then the one that ended it, if any
- * @param brokenInvariant the first damage to a list or to memory; failing that, the first touch of a free pool slot
+ * @param brokenInvariant the first damage to a list or to memory; failing that, the first write to a free pool slot, or in a run without findings the first read of one
  * @param exitReason why the program ended itself with {@link Sim#exit}
  * @param hitStepLimit whether the run was cut short, which makes it inconclusive and never clean
  * @param scheduleHash the same for runs that made the same choices

@@ -88,6 +88,16 @@ class SynchronizationTest {
     }
 
     @Test
+    void aLongSleepEndsAfterAFaultThatCameWhileAllWasAtRest() {
+        assertClean(
+                sim -> {
+                    sim.postFault("peer dies", () -> {});
+                    sim.sleep(Duration.ofSeconds(1));
+                },
+                ANY);
+    }
+
+    @Test
     void aFaultStrikesEarlyLateOrNever() {
         Program program = sim -> {
             Atomic step = sim.atomic("step", 0);

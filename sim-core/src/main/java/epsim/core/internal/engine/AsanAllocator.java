@@ -49,6 +49,10 @@ final class AsanAllocator implements Allocator {
         if (block.state != Block.State.LIVE) {
             throw errors.doubleFree(block);
         }
+        if (run.observer != null) {
+            // Nobody can read it again, so an exhaustive search need not tell states apart by what was in it.
+            run.workspace.words.forEachTouched(block.start, block.end, location -> run.store.write(location, 0));
+        }
     }
 
     @Override

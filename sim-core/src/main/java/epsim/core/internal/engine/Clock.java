@@ -97,8 +97,9 @@ final class Clock {
     }
 
     /** Makes the earliest timer ready if it may fire now. Time stops with the last thread that is no daemon. */
-    void offerTimer(boolean nothingElseIsReady) {
+    void offerTimer(int readyActors) {
         SimTimer first = pending.get(0);
+        boolean nothingElseIsReady = readyActors == (first.event.isReady() ? 1 : 0);
         boolean isNear = first.deadline - store.values[nowLocation] <= SLACK_NANOS;
         if (run.scheduler.allForegroundThreadsEnded() || !(isNear || nothingElseIsReady)) {
             run.scheduler.disable(first.event);

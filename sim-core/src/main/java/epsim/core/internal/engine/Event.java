@@ -18,7 +18,7 @@ public final class Event extends Actor {
     public final @Nullable Object group;
 
     final Supplier<String> text;
-    private final Runnable body;
+    public final Runnable body;
 
     /** Known only in runs that record or follow a schedule. */
     String name = "a device event";

@@ -11,14 +11,17 @@ import org.jspecify.annotations.Nullable;
 final class Invariants {
     private final Run run;
     private @Nullable BrokenInvariant firstDamage;
-    private @Nullable BrokenInvariant firstSuspicion;
+    private @Nullable BrokenInvariant firstFreeSlotWrite;
+    private @Nullable BrokenInvariant firstFreeSlotRead;
 
     Invariants(Run run) {
         this.run = run;
     }
 
-    Optional<BrokenInvariant> first() {
-        return Optional.ofNullable(firstDamage != null ? firstDamage : firstSuspicion);
+    /** A mere read of a free slot is too common to be blamed for a failure. */
+    Optional<BrokenInvariant> first(boolean runFailed) {
+        BrokenInvariant damage = firstDamage != null ? firstDamage : firstFreeSlotWrite;
+        return Optional.ofNullable(damage != null || runFailed ? damage : firstFreeSlotRead);
     }
 
     /** Damage to a list or to memory. {@code message} is evaluated only if it is needed. */
@@ -41,12 +44,16 @@ final class Invariants {
         }
     }
 
-    /** Something that correct code does at times, such as reading a free slot of a live pool. */
-    void suspicion(String rule, String subject, long address, Supplier<String> message) {
-        if (firstSuspicion == null || run.recorder != null) {
-            BrokenInvariant invariant = record(describe(rule, subject, message), address);
-            if (firstSuspicion == null) {
-                firstSuspicion = invariant;
+    /** A free slot of a live pool was touched. Correct code reads one at times, just after releasing it. */
+    void freeSlotTouched(BadAccess access, Supplier<String> message) {
+        boolean isFirst = access.write() ? firstFreeSlotWrite == null : firstFreeSlotRead == null;
+        if (isFirst || run.recorder != null) {
+            BrokenInvariant invariant =
+                    record(describe("free pool slot touched", access.subject(), message), access.address());
+            if (isFirst && access.write()) {
+                firstFreeSlotWrite = invariant;
+            } else if (isFirst) {
+                firstFreeSlotRead = invariant;
             }
         }
     }

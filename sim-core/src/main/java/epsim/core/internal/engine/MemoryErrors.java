@@ -107,11 +107,8 @@ final class MemoryErrors {
 
     void noteFreeSlot(BadAccess access, Slot slot) {
         blameFreeWhileLinked(slot);
-        run.invariants.suspicion(
-                "free pool slot touched",
-                access.subject(),
-                access.address(),
-                () -> access.describe() + " in " + slot.name() + ", a free slot of its pool");
+        run.invariants.freeSlotTouched(
+                access, () -> access.describe() + " in " + slot.name() + ", a free slot of its pool");
     }
 
     private void blameFreeWhileLinked(Region region) {

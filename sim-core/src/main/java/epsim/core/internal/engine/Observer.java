@@ -34,6 +34,9 @@ public interface Observer {
     /** Two accesses raced; one to a whole block or to a pool has no field. Returns whether to report it. */
     boolean raced(@Nullable Field earlier, @Nullable Field later);
 
+    /** A number that is the same for equal values in all runs, and differs for others. */
+    long identify(Object value);
+
     /** A number that stands for everything that the running actor knows. */
     long knowledge();
 

@@ -184,7 +184,7 @@ final class Recorder {
     void listChange(Action.ListOperation operation, long node, Field field, long position) {
         nodeFields.put(node, field);
         if (position != 0) {
-            heads.put(node, position == node ? node : heads.getOrDefault(position, 0L));
+            heads.put(node, operation == Action.ListOperation.INIT ? node : heads.getOrDefault(position, 0L));
         } else if (operation == Action.ListOperation.INIT) {
             heads.remove(node);
         }

@@ -92,7 +92,7 @@ public final class Run {
         }
         Outcome outcome = new Outcome(
                 findings,
-                invariants.first(),
+                invariants.first(!findings.isEmpty()),
                 Optional.ofNullable(exitReason),
                 hitStepLimit,
                 scheduler.steps,

@@ -259,7 +259,7 @@ final class Scheduler {
                 wakeIdleThreads();
             }
             if (run.clock.hasTimers()) {
-                run.clock.offerTimer(ready.actors.size() == 0);
+                run.clock.offerTimer(ready.actors.size());
             }
             if (ready.size() == 0 && !wakeThreadsBehindLocks()) {
                 return null;

@@ -46,7 +46,7 @@ final class SimChannel<T> implements Channel<T> {
         Place<T> place = place(store.add(tail, 1) - 1);
         place.element = element;
         run.release(place.clock);
-        store.write(place.location, run.observer == null ? 1 : run.observer.knowledge() | 1);
+        store.write(place.location, run.observer == null ? 1 : run.observer.identify(element) | 1);
     }
 
     @Override

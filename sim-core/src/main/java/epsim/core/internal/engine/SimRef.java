@@ -43,7 +43,7 @@ final class SimRef<T> implements Ref<T> {
         if (recent.size() == REMEMBERED) {
             recent.removeLast();
         }
-        long token = Mix.of(run.observer == null ? 0 : run.observer.knowledge(), ++distinctValues) | 1;
+        long token = run.observer == null ? ++distinctValues : run.observer.identify(newValue) | 1;
         recent.addFirst(new Known<>(newValue, token));
         return token;
     }

@@ -229,10 +229,13 @@ final class Execution implements Chooser {
         return null;
     }
 
-    /** Events go before threads, so that a first run has few polls that find nothing. Faults go last. */
+    /**
+     * Events go first. An event that was tried first sleeps through all the independent steps of a thread at no cost,
+     * whereas the other way round each of those steps would start a run that only finds the thread asleep.
+     */
     private Actor preferred(List<Actor> awake) {
         return awake.stream()
-                .filter(candidate -> candidate instanceof Event && !isFault(candidate))
+                .filter(candidate -> candidate instanceof Event)
                 .findFirst()
                 .orElse(awake.contains(thread) ? requireNonNull(thread) : awake.get(0));
     }

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A 64-bit hash of the whole state of a run. A thread's locals cannot be read, but they are a function of what it has
- * read so far, so a hash of that, its knowledge, stands for them. An event starts with its poster's knowledge.
+ * read so far, so a hash of that, its knowledge, stands for them. An event starts by knowing what it captured.
  */
 final class StateHash {
+    final Contents contents = new Contents(this);
     private final List<Task> threads = new ArrayList<>();
 
     /** The sum of a term for each location that is not zero, each held lock and each pending event. */
@@ -41,7 +42,7 @@ final class StateHash {
 
     void created(Actor actor) {
         learn(2);
-        actor.priority = Mix.of(knowledge);
+        actor.priority = actor instanceof Event event ? Mix.of(contents.hash(event.body)) : Mix.of(knowledge);
         if (actor instanceof Task task) {
             threads.add(task);
             running = running == null ? task : running;

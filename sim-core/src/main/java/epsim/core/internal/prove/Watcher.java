@@ -99,6 +99,11 @@ final class Watcher implements Observer {
     }
 
     @Override
+    public long identify(Object value) {
+        return state.contents.hash(value);
+    }
+
+    @Override
     public long knowledge() {
         return state.knowledge;
     }
