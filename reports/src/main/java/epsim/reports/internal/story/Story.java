@@ -5,7 +5,10 @@ import epsim.reports.internal.story.Row.Weight;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Tells a run as lines of at most 120 columns that are safe to print: a column per thread, time running down. */
 public final class Story {
@@ -73,7 +76,23 @@ public final class Story {
                 break;
             }
         }
-        return kept;
+        return withoutOrphans(rows, Set.copyOf(kept));
+    }
+
+    /** A row whose call was cut would seem to belong to the call before. */
+    private static List<Row> withoutOrphans(List<Row> rows, Set<Row> kept) {
+        Map<String, Boolean> isCallKept = new HashMap<>();
+        List<Row> told = new ArrayList<>();
+        for (Row row : rows) {
+            if (!row.nested()) {
+                isCallKept.put(row.actor(), kept.contains(row));
+            }
+            if (kept.contains(row)
+                    && (row.weight() == Weight.ESSENTIAL || isCallKept.getOrDefault(row.actor(), true))) {
+                told.add(row);
+            }
+        }
+        return told;
     }
 
     private static List<String> lines(List<Row> rows) {
