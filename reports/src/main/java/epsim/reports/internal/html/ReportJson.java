@@ -40,6 +40,8 @@ final class ReportJson {
     static String ofVersions(VersionsResult result) {
         ReportJson report = new ReportJson();
         Map<String, Object> versions = subject(result.subject());
+        versions.put("build", result.subject().provider());
+        versions.put("unmodelledFixes", result.subject().unmodelledFixes());
         versions.put("releases", result.rows().stream().map(report::release).toList());
         versions.put(
                 "failures", result.failures().stream().map(ReportJson::failure).toList());

@@ -1,4 +1,5 @@
 const BOX = { left: 116, width: 300, height: 42, pitch: 66, mostCharacters: 40 };
+const NODE_SIZE = 16;
 const MOST_BOXES = 7;
 const MOST_SLOTS = 96;
 const MOST_OTHERS = 24;
@@ -103,7 +104,8 @@ function nodeBox(box, place, row) {
   const [node] = box;
   const [state, caption] = box.length > 1 ? ["linked", ""] : nodeState(node);
   const name = box.length > 1 ? counted(box.length, "more node") : nodeName(node);
-  const isHit = row.kind === "Failed" && box.some(({ address }) => row.address >= address && row.address < address + 16);
+  const holdsAccess = ({ address, size = NODE_SIZE }) => row.address >= address && row.address < address + size;
+  const isHit = row.kind === "Failed" && box.some((member) => holdsAccess(member.slot ?? member));
   const fitted = (text, most) => (text.length > most ? `…${text.slice(1 - most)}` : text);
   return svg(
     `g.node.${state}.${isHit ? "hit" : ""}`,

@@ -78,6 +78,7 @@ function versionsSection(versions, runButton) {
       html("tr", ["Release", "Verdict", "Outcome", "What changed"].map((title) => html("th", title))),
       versions.releases.map(releaseRow),
     ),
+    html("p.muted", `Clean means that these runs of a model had no finding. Known lifecycle fixes that it lacks: ${versions.unmodelledFixes}.`),
     versions.failures.map(failureCard),
   );
 }

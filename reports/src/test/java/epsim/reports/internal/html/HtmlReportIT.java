@@ -141,7 +141,8 @@ class HtmlReportIT {
         VersionsResult.Failure spin = new VersionsResult.Failure("spin", List.of("1.1"), Results.FIX, List.of("1.2"));
         browser.open(HtmlReport.ofVersions(new VersionsResult(Subject.named("close"), rows, List.of(spin))));
         assertThat(browser.texts("td:nth-child(2)")).containsExactly("not covered by the model", "failed", "clean");
-        assertThat(browser.text(".scenario")).contains("The spin is gone.", "First release without it: 1.2.");
+        assertThat(browser.text(".scenario"))
+                .contains("The spin is gone.", "First release without it: 1.2.", "runs of a model");
         browser.click("td button.run");
         assertThat(browser.text("#run-title")).endsWith("on 1.1");
         assertThat(browser.text(SELECTED)).startsWith("SPIN");
