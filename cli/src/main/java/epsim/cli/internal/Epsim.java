@@ -35,6 +35,7 @@ public final class Epsim {
             ProveCommand.class,
             VersionsCommand.class,
             HuntCommand.class,
+            ExportCommand.class,
             MergeCommand.class,
             DriftCommand.class,
             ListCommand.class,

@@ -1,0 +1,29 @@
+package epsim.cli.internal;
+
+import epsim.reports.internal.result.Status;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.export.Export;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "export", description = "Prints a C program that makes the same calls against the real libfabric.")
+final class ExportCommand extends Subcommand {
+    @Parameters(paramLabel = "SCENARIO", description = "A file or a bundled name.")
+    private String argument = "";
+
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Mixin
+    private ModelOptions models = new ModelOptions();
+
+    @Override
+    Status execute(Host host) {
+        Export export =
+                new Export(scenario.target(new ScenarioFinder(models.providers()).one(argument), models.providers()));
+        host.out().print(export.program());
+        export.limits().forEach(host::tell);
+        return Status.AS_EXPECTED;
+    }
+}

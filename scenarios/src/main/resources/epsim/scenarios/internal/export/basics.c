@@ -1,0 +1,309 @@
+/* ==== From here on, every exported program is the same. First: threads, names and printing. ==== */
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+#include <rdma/fi_cm.h>
+#include <rdma/fi_domain.h>
+#include <rdma/fi_endpoint.h>
+#include <rdma/fi_rma.h>
+#include <rdma/fi_tagged.h>
+
+enum { PASSED, FAILED, CANNOT_RUN };
+/* The first six are in the order in which they are closed. */
+enum kind { ENDPOINT, REGION, CQ, AV, EQ, DOMAIN, BUFFER, OPERATIONS, MUTEX, SIGNAL };
+enum connection { UNCONNECTED, CONNECTING, CONNECTED, REFUSED };
+
+/* What the application knows of something that it has made. It outlives the libfabric object. */
+struct object {
+	enum kind kind;
+	char *name;
+	struct object *older;
+	atomic_bool closed, enabled;
+	union {
+		struct fid *fid;
+		struct fid_domain *domain;
+		struct fid_cq *cq;
+		struct fid_av *av;
+		struct fid_eq *eq;
+		struct fid_ep *ep;
+		struct fid_mr *mr;
+		char *bytes;
+	};
+	size_t size;                  /* Of a buffer, or the number of operations. */
+	struct fi_info *info;         /* Of a domain. */
+	struct address *addresses;    /* Of an AV, for each peer. */
+	struct operation *operations; /* Of one post step. */
+	struct object *endpoint;      /* Of operations; an endpoint is its own. */
+	pthread_mutex_t mutex;
+	/* The rest is for endpoints. The companion is the AV or EQ that was opened for it. */
+	struct object *tx_cq, *rx_cq, *bound_av, *bound_eq, *companion;
+	bool connects_by_step; /* Otherwise a connected endpoint connects when it is first used. */
+	atomic_bool broken, shut_down;
+	atomic_int outstanding, error, connection;
+	struct peer *_Atomic partner;
+	atomic_int partner_life;
+	struct sockaddr_in address;
+};
+
+struct variable {
+	const char *name;
+	struct variable *older;
+	struct object *_Atomic object;
+	atomic_bool set;
+	int uses;
+};
+
+/* A thread. Actors are in shared memory, so that the parent process can tell where they crashed or hung. */
+struct actor {
+	struct actor_plan plan;
+	pthread_t thread;
+	struct variable *_Atomic variables;
+	atomic_bool ended;
+	unsigned random, idle_laps, operations;
+	bool in_call;
+	char call[256];
+};
+
+static const struct scenario *playing;
+static struct actor *actors;
+static int actor_count;
+static bool concurrent;
+static _Thread_local struct actor *self;
+static struct object *_Atomic newest_object;
+static atomic_bool set_up, torn_down;
+
+static char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+static void begin_call(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#define SAY(format, ...) printf("%s: " format "\n", self->plan.name, __VA_ARGS__)
+/* Makes a call and prints its result, unless that is the quiet one. */
+#define CALL_QUIET_IF(quiet, call, ...) (begin_call(__VA_ARGS__), end_call((int) (call), quiet))
+#define CALL(call, ...) CALL_QUIET_IF(SKIPPED, call, __VA_ARGS__)
+/* For what the program itself needs, and the scenario does not speak of. */
+#define NEED(call) need((long) (call), #call)
+
+static long need(long result, const char *what)
+{
+	if (result < 0) {
+		fprintf(stderr, "cannot run: %s: %s\n", what, result == -1 ? strerror(errno) : fi_strerror((int) -result));
+		_exit(CANNOT_RUN);
+	}
+	return result;
+}
+
+static void *zeroed(size_t count, size_t size)
+{
+	void *block = calloc(count ? count : 1, size);
+
+	need(block ? 0 : -FI_ENOMEM, "calloc");
+	return block;
+}
+
+static char *text(const char *format, ...)
+{
+	char *result;
+	va_list arguments;
+
+	va_start(arguments, format);
+	NEED(vasprintf(&result, format, arguments));
+	va_end(arguments);
+	return result;
+}
+
+unsigned random_below(unsigned bound)
+{
+	return (unsigned) rand_r(&self->random) % bound;
+}
+
+void sleep_us(uint64_t microseconds)
+{
+	nanosleep(&(struct timespec){(time_t) (microseconds / 1000000), (long) (microseconds % 1000000) * 1000}, NULL);
+}
+
+/* One lap of a wait. Threads spin at first, so that they meet inside the library. */
+static void idle(void)
+{
+	if (!concurrent || ++self->idle_laps % 64 == 0)
+		sleep_us(concurrent ? 20 : 500);
+}
+
+static void begin_call(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(self->call, sizeof self->call, format, arguments);
+	va_end(arguments);
+	/* A short stall now and then gives each round another ordering. */
+	if (concurrent && random_below(16) == 0)
+		sleep_us(random_below(100));
+	self->in_call = true;
+}
+
+static int end_call(int result, int quiet)
+{
+	self->in_call = false;
+	if (result >= 0 && result != quiet)
+		SAY("%s = %d", self->call, result);
+	else if (result != quiet)
+		SAY("%s = %d (%s)", self->call, result, fi_strerror(-result));
+	return result;
+}
+
+void check(int result, const char *step, const int *allowed, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (result == SKIPPED || allowed[i] == (result < 0 ? result : OK))
+			return;
+	SAY("unexpected result %d of %s", result, step);
+	_exit(FAILED);
+}
+
+static struct variable *variable_of(struct actor *owner, const char *name)
+{
+	struct variable *variable = owner->variables;
+
+	while (variable && strcmp(variable->name, name) != 0)
+		variable = variable->older;
+	return variable;
+}
+
+static struct variable *declare(struct actor *owner, const char *name)
+{
+	struct variable *variable = variable_of(owner, name);
+
+	if (!variable) {
+		variable = zeroed(1, sizeof *variable);
+		variable->name = name;
+		variable->older = owner->variables;
+		while (!atomic_compare_exchange_weak(&owner->variables, &variable->older, variable))
+			;
+	}
+	return variable;
+}
+
+/* From now on the name stands for this object, or for none if it is NULL. Passes the result on. */
+static int define(const char *name, struct object *object, int result)
+{
+	struct variable *variable = declare(self, name);
+
+	variable->object = object;
+	variable->set = true;
+	return result;
+}
+
+static char *qualified(const char *name)
+{
+	return self == actors ? text("%s", name) : text("%s.%s", self->plan.name, name);
+}
+
+static struct object *named_object(enum kind kind, char *name)
+{
+	struct object *object = zeroed(1, sizeof *object);
+
+	object->kind = kind;
+	object->name = name;
+	return object;
+}
+
+/* The second object of one name is printed as ep#2. */
+static struct object *new_object(enum kind kind, const char *name)
+{
+	int use = ++declare(self, name)->uses;
+
+	return named_object(kind, qualified(use == 1 ? name : text("%s#%d", name, use)));
+}
+
+/* Lists an object for the closing of what the scenario leaves open. */
+static struct object *keep(struct object *object)
+{
+	object->older = newest_object;
+	while (!atomic_compare_exchange_weak(&newest_object, &object->older, object))
+		;
+	return object;
+}
+
+static bool is_set(struct actor *owner, const char *name)
+{
+	struct variable *variable = variable_of(owner, name);
+
+	return variable && variable->set;
+}
+
+/* Returns false while another thread may still make the object. */
+static bool peek(const char *name, struct object **object)
+{
+	const char *dot = strchr(name, '.');
+	struct actor *owner = !dot && is_set(self, name) ? self : actors;
+	bool more_may_come;
+
+	if (dot) {
+		size_t length = (size_t) (dot - name);
+
+		while (strncmp(owner->plan.name, name, length) != 0 || owner->plan.name[length])
+			owner++;
+		name = dot + 1;
+	}
+	more_may_come = owner != self && (owner == actors ? !set_up : !owner->ended);
+	*object = NULL;
+	if (!is_set(owner, name))
+		return !more_may_come;
+	*object = variable_of(owner, name)->object;
+	return true;
+}
+
+/* The object once it is made, or NULL if it never is. */
+static struct object *find(const char *name)
+{
+	struct object *object;
+
+	while (!peek(name, &object))
+		idle();
+	return object;
+}
+
+void raise_signal(const char *name)
+{
+	struct variable *variable = declare(actors, name);
+
+	variable->object = named_object(SIGNAL, NULL);
+	variable->set = true;
+}
+
+void new_mutex(const char *name)
+{
+	struct object *object = new_object(MUTEX, name);
+
+	pthread_mutex_init(&object->mutex, NULL);
+	define(name, object, OK);
+}
+
+struct object *lock_mutex(const char *name)
+{
+	struct object *object = name ? find(name) : NULL;
+
+	if (object)
+		pthread_mutex_lock(&object->mutex);
+	return object;
+}
+
+struct object *unlock_mutex(struct object *object)
+{
+	if (object)
+		pthread_mutex_unlock(&object->mutex);
+	return NULL;
+}

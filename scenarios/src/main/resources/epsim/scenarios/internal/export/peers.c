@@ -1,0 +1,119 @@
+/* ==== The peers, as the application sees them. ==== */
+
+static struct peer *peers;
+static int peer_count;
+
+static struct peer *peer_named(const char *name)
+{
+	struct peer *peer = peers;
+
+	while (strcmp(peer->name, name) != 0)
+		peer++;
+	return peer;
+}
+
+static bool is_alive(struct peer *peer)
+{
+	return peer->life % 2 == 1;
+}
+
+static void start_peer(struct peer *peer)
+{
+	NEED(write(peer->control[0], &(int){peer->life + 1}, sizeof(int)));
+	NEED(read(peer->control[0], &peer->process, sizeof peer->process));
+	need(peer->process ? 0 : -FI_EOTHER, "starting a peer");
+	peer->life++;
+}
+
+static void kill_peer(struct peer *peer)
+{
+	if (is_alive(peer)) {
+		peer->life++;
+		kill(peer->process, SIGKILL);
+		NEED(read(peer->control[0], &peer->process, sizeof peer->process));
+	}
+}
+
+static void create_peer(struct peer *peer, const char *name)
+{
+	peer->name = name;
+	peer->rdm_address = reserve_port();
+	peer->msg_address = reserve_port();
+	pthread_mutex_init(&peer->fate, NULL);
+	NEED(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, peer->control));
+	NEED(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, peer->orders));
+	if (fork_child() == 0)
+		peer_keep(peer);
+	start_peer(peer);
+}
+
+static void strike(const char *name, bool restart)
+{
+	struct peer *peer = peer_named(name);
+
+	pthread_mutex_lock(&peer->fate);
+	kill_peer(peer);
+	if (restart)
+		start_peer(peer);
+	SAY("%s %s", name, restart ? "restarts" : "dies");
+	pthread_mutex_unlock(&peer->fate);
+}
+
+void peer_dies(const char *peer)
+{
+	strike(peer, false);
+}
+
+void peer_restarts(const char *peer)
+{
+	strike(peer, true);
+}
+
+/* In three rounds of four it returns true, after up to 0.1 ms, 0.2 ms and so on to 0.1 s. */
+bool at_some_time_or_never(void)
+{
+	for (unsigned naps = random_below(2U << random_below(11)); naps > 0 && !torn_down; naps--)
+		sleep_us(50);
+	return !torn_down && random_below(4) != 0;
+}
+
+static void give_order(struct peer *peer, struct order order)
+{
+	order.life = peer->life;
+	if (order.life % 2 == 1)
+		NEED(write(peer->orders[0], &order, sizeof order));
+}
+
+static bool is_reachable(struct object *endpoint)
+{
+	return endpoint->bound_av ? endpoint->enabled : endpoint->connection == CONNECTED;
+}
+
+/* Held while an order is given, so that none to send comes after the one to forget. */
+static pthread_mutex_t ordering = PTHREAD_MUTEX_INITIALIZER;
+
+void (peer_sends)(struct peer_send_step step)
+{
+	struct object *to = find(step.to);
+
+	while (to && !is_reachable(to) && !to->error && !to->closed && !torn_down)
+		idle();
+	for (int i = 0; to && is_reachable(to) && i < (step.count ? step.count : 1); i++) {
+		SAY("sends %zu bytes to %s", step.size, to->name);
+		pthread_mutex_lock(&ordering);
+		if (is_loopback(&to->address))
+			give_order(peer_named(self->plan.name),
+				   (struct order){.connected = !to->bound_av, .to = to->address, .message = step});
+		pthread_mutex_unlock(&ordering);
+	}
+}
+
+/* Keeps the peers from dialling a port that the application has given up. */
+static void forget_address(struct object *endpoint)
+{
+	pthread_mutex_lock(&ordering);
+	for (int i = 0; i < peer_count; i++)
+		give_order(&peers[i], (struct order){.forget = true, .to = endpoint->address});
+	endpoint->address = (struct sockaddr_in){0};
+	pthread_mutex_unlock(&ordering);
+}

@@ -1,0 +1,92 @@
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <rdma/fabric.h>
+#include <rdma/fi_eq.h>
+#include <rdma/fi_errno.h>
+
+/*
+ * The steps that a scenario is made of. Objects go by name: "ep" is the running thread's own or else the main
+ * thread's, and "sender[0].ep" is another thread's, for which a step waits. A step returns 0 or more, a negative
+ * error number, or SKIPPED if an object that it needs was never made.
+ */
+enum { OK = 0, SKIPPED = INT32_MIN, KiB = 1024, MiB = 1024 * KiB, FOREVER = -1 };
+enum endpoint_type { RDM_IF_OFFERED = 1, RDM = 2, MSG = 4 };
+enum progress { MANUAL, AUTO, CONTROL_UNIFIED };
+enum verb { SEND, SEND_VECTOR, RECEIVE, MULTI_RECEIVE, READ };
+enum role { MAIN, THREAD, PEER, FAULT };
+
+struct domain_step {
+	const char *name;
+	enum endpoint_type type;
+	enum fi_threading threading;
+	enum progress progress;
+	bool no_resource_management, source_addresses;
+};
+struct endpoint_step { const char *name, *domain, *tx_cq, *rx_cq, *av, *eq; bool connects_by_step, disabled; };
+struct post_step {
+	enum verb verb;
+	const char *endpoint, *peer, *buffer, *name;
+	size_t size, min_free;
+	int count;
+	bool tagged, no_retry;
+	uint64_t tag;
+};
+struct poll_step { const char **queues, **until, *mutex; int batch, timeout_ms; bool blocking; };
+struct peer_send_step { const char *to; size_t size; int count; bool tagged; uint64_t tag; };
+struct actor_plan { enum role role; const char *name; void (*steps)(void); };
+struct scenario {
+	const char *provider;
+	void (*setup)(void), (*teardown)(void);
+	const struct actor_plan *actors;
+	int endpoint_types;
+	size_t largest_transfer;
+};
+
+int open_domain(struct domain_step step);
+int open_cq(const char *name, const char *domain, enum fi_wait_obj wait_object);
+int open_av(const char *name, const char *domain);
+int open_eq(const char *name);
+int open_endpoint(struct endpoint_step step); /* Binds and enables it too. It gets an AV or EQ if none is named. */
+int enable_endpoint(const char *endpoint);
+int register_memory(const char *name, const char *domain, const char *buffer);
+int close_object(const char *object);
+int close_when_not_busy(const char *object);
+int insert_address(const char *av, const char *peer);
+int remove_address(const char *av, const char *peer);
+int start_connecting(const char *endpoint, const char *peer);
+int connect_to(const char *endpoint, const char *peer);
+int shut_down(const char *endpoint);
+int post(struct post_step step); /* On -FI_EAGAIN it polls and tries again. */
+int cancel(const char *operation);
+int signal_cq(const char *cq);
+void poll_queues(struct poll_step step); /* Reads each once, or until all of .until are done. */
+int wait_polling(const char **names);
+int wait_idly(const char **names);
+void allocate_buffer(const char *name, size_t size);
+void free_memory(const char *buffer_or_operation);
+bool had_error(const char *endpoint);
+void raise_signal(const char *name);
+void new_mutex(const char *name);
+struct object *lock_mutex(const char *name);
+struct object *unlock_mutex(struct object *mutex);
+void sleep_us(uint64_t microseconds);
+unsigned random_below(unsigned bound);
+bool at_some_time_or_never(void);
+void peer_sends(struct peer_send_step step);
+void peer_dies(const char *peer);
+void peer_restarts(const char *peer);
+void check(int result, const char *step, const int *allowed, size_t count);
+int play(const struct scenario *scenario, int argc, char **argv);
+
+#define open_domain(...) open_domain((struct domain_step){__VA_ARGS__})
+#define open_endpoint(...) open_endpoint((struct endpoint_step){__VA_ARGS__})
+#define post(...) post((struct post_step){__VA_ARGS__})
+#define poll_queues(...) poll_queues((struct poll_step){__VA_ARGS__})
+#define peer_sends(...) peer_sends((struct peer_send_step){__VA_ARGS__})
+#define NAMES(...) ((const char *[]){__VA_ARGS__, NULL})
+#define WITH_LOCK(name) for (struct object *held = lock_mutex(name); held; held = unlock_mutex(held))
+/* These two end the round if a step has another result. */
+#define MUST(step) check(step, #step, (int[]){OK}, 1)
+#define EXPECT(step, ...) check(step, #step, (int[]){__VA_ARGS__}, sizeof((int[]){__VA_ARGS__}) / sizeof(int))
