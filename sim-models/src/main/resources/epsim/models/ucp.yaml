@@ -1,0 +1,77 @@
+format: 1
+repository: openucx/ucx
+latest: 1.22.0
+main: 9466d104a3
+unmodelled-fixes: 0
+releases:
+  - {version: 1.5.0, covered: false}
+  - {version: 1.5.1, covered: false}
+  - {version: 1.5.2, covered: false}
+  - {version: 1.6.0, covered: false}
+  - {version: 1.6.1, covered: false}
+  - {version: 1.7.0, generation: in-place}
+  - {version: 1.8.0, generation: in-place}
+  - {version: 1.8.1, covered: false}
+  - {version: 1.9.0, covered: false}
+  - {version: 1.10.0, covered: false}
+  - {version: 1.10.1, covered: false}
+  - {version: 1.11.0, generation: deferred}
+  - {version: 1.11.1, covered: false}
+  - {version: 1.11.2, covered: false}
+  - {version: 1.12.0, covered: false}
+  - {version: 1.12.1, covered: false}
+  - {version: 1.13.0, covered: false}
+  - {version: 1.13.1, covered: false}
+  - {version: 1.14.0, covered: false}
+  - {version: 1.14.1, covered: false}
+  - {version: 1.15.0, covered: false}
+  - {version: 1.16.0, covered: false}
+  - {version: 1.17.0, covered: false}
+  - {version: 1.18.0, covered: false}
+  - {version: 1.18.1, covered: false}
+  - {version: 1.19.0, covered: false}
+  - {version: 1.19.1, covered: false}
+  - {version: 1.20.0, covered: false}
+  - {version: 1.20.1, covered: false}
+  - {version: 1.21.0, covered: false}
+  - {version: 1.22.0, generation: immediate}
+revisions:
+  - commit: b7ce70de1e
+    like: 1.7.0
+    without: [ucp-flush-peer-failure-hang, worker-flush-visits-endpoints]
+  - commit: ae3b47b694
+    like: 1.11.0
+    without: [ucp-worker-flush-freed-ep, tcp-destroy-completes-puts, discard-destroys-later]
+  - {commit: 9466d104a3, like: 1.22.0}
+fixes:
+  - id: ucp-flush-peer-failure-hang
+    commit: 7dd98e7702
+    summary: A lane that ends with an error also ends the flush's wait for remote completions
+    releases: [1.5.0]
+  - id: worker-flush-visits-endpoints
+    commit: 3199e849e3
+    kind: change
+    summary: A worker flush also flushes one endpoint per progress call
+    releases: [1.5.0]
+  - id: ucp-err-arg-leak
+    commit: 89524c2b80
+    summary: The filter that takes an endpoint's error callback off the queue frees its argument
+    releases: [1.8.0]
+  - id: ucp-worker-flush-freed-ep
+    commit: 7268e7c7a9
+    also: [da8bbfe8b7]
+    summary: A worker flush holds a reference to the endpoint that it will visit next
+    releases: [1.11.0]
+  - id: tcp-destroy-completes-puts
+    commit: 9a5c1a4132
+    summary: Destroying a tcp endpoint cancels the puts and flushes that wait for an acknowledgement
+    releases: [1.11.0]
+  - id: discard-destroys-later
+    commit: dd4f1c0ce2
+    summary: A discarded lane is destroyed from a one-shot callback, and destroying a worker purges pending requests
+    releases: [1.11.0]
+  - id: uct-pending-dispatch-spin
+    commit: 1287d3e262
+    also: [0a1033a564]
+    summary: A pending request that lacks resources ends the dispatch
+    releases: [1.11.1, 1.12.0]
