@@ -5,6 +5,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Cell;
 import epsim.core.Loop;
 import epsim.core.Sim;
+import epsim.core.Upstream;
 import epsim.core.SimThread;
 import epsim.models.Model;
 import epsim.models.Peer;
@@ -133,12 +134,18 @@ final class Application implements Model {
 
     private void progressUntil(WorkerHandle worker, BooleanSupplier done) {
         Loop loop = sim.pollingLoop();
-        loop.lap();
+        lap(loop);
         while (!done.getAsBoolean()) {
             progressOnce(worker);
             sim.call(() -> "ucp_worker_progress(" + worker.worker() + ")");
-            loop.lap();
+            lap(loop);
         }
+    }
+
+    /** A debugger finds a thread that polls in vain inside this function, so the report of a hang names it too. */
+    @Upstream(value = "ucp_worker_progress", file = "src/ucp/core/ucp_worker.c")
+    private static void lap(Loop loop) {
+        loop.lap();
     }
 
     private void progressOnce(WorkerHandle worker) {
