@@ -5,16 +5,11 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Cell;
 import epsim.core.Loop;
 import epsim.core.Sim;
-import epsim.core.Upstream;
 import epsim.core.SimThread;
+import epsim.core.Upstream;
 import epsim.models.Model;
 import epsim.models.Peer;
 import epsim.models.StepContext;
-import epsim.models.internal.ucp.transport.RemoteProcess;
-import epsim.models.internal.ucp.transport.Status;
-import java.util.List;
-import java.util.Locale;
-import java.util.function.BooleanSupplier;
 import epsim.models.internal.ucp.Handles.ContextHandle;
 import epsim.models.internal.ucp.Handles.EpHandle;
 import epsim.models.internal.ucp.Handles.KeyHandle;
@@ -24,6 +19,11 @@ import epsim.models.internal.ucp.Monitor.Access;
 import epsim.models.internal.ucp.Monitor.Lifetime;
 import epsim.models.internal.ucp.Monitor.Rule;
 import epsim.models.internal.ucp.Monitor.ThreadMode;
+import epsim.models.internal.ucp.transport.RemoteProcess;
+import epsim.models.internal.ucp.transport.Status;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /** Turns a scenario's steps into calls of the library, and tells the {@link Monitor} of each. */
@@ -125,7 +125,10 @@ final class Application implements Model {
                     worker,
                     () -> (step.has("until") && step.hasEnded("until"))
                             || (step.has("until-error")
-                                    && step.object("until-error", EpHandle.class).error().get() != 0));
+                                    && step.object("until-error", EpHandle.class)
+                                                    .error()
+                                                    .get()
+                                            != 0));
         } else {
             progressOnce(worker);
         }
@@ -175,7 +178,8 @@ final class Application implements Model {
             return Status.ofPointer(result).asResult();
         }
         Lifetime life = monitor.begin(name, Rule.U4);
-        step.define("name", new EpHandle(new Ep(sim.heap(), result), worker, life, handlesErrors, error, sim.channel()));
+        step.define(
+                "name", new EpHandle(new Ep(sim.heap(), result), worker, life, handlesErrors, error, sim.channel()));
         return 0;
     }
 

@@ -12,7 +12,7 @@ import java.util.function.LongPredicate;
 /** The slow path of a worker's {@code ucs_callbackq_t}: work that waits for the next progress call. */
 final class CallbackQueue {
     /** The functions that UCP registers. */
-    enum Callback {
+    enum Routine {
         WORKER_FLUSH,
         RESUME_FLUSH,
         DISCONNECT,
@@ -21,9 +21,9 @@ final class CallbackQueue {
         DESTROY_DISCARDED
     }
 
-    record Entry(Callback callback, long argument) {
+    record Entry(Routine callback, long argument) {
         boolean isOneShot() {
-            return callback != Callback.WORKER_FLUSH;
+            return callback != Routine.WORKER_FLUSH;
         }
     }
 
@@ -39,7 +39,7 @@ final class CallbackQueue {
     }
 
     /** Adding a callback that is already queued changes nothing, as with {@code uct_worker_progress_register_safe}. */
-    void add(Callback callback, long argument) {
+    void add(Routine callback, long argument) {
         Entry entry = new Entry(callback, argument);
         if (!entries.snapshot().contains(entry)) {
             entries.add(entry);
@@ -48,7 +48,7 @@ final class CallbackQueue {
 
     /** Returns whether it was queued. */
     @CanIgnoreReturnValue
-    boolean remove(Callback callback, long argument) {
+    boolean remove(Routine callback, long argument) {
         Entry entry = new Entry(callback, argument);
         boolean queued = entries.snapshot().contains(entry);
         if (queued) {
@@ -59,7 +59,7 @@ final class CallbackQueue {
 
     /** Removes the entries of {@code callback} that {@code filter} takes. A filter may also dispose of the argument. */
     @Upstream(value = "ucs_callbackq_remove_if", file = "src/ucs/datastruct/callbackq.c")
-    void removeIf(Callback callback, LongPredicate filter) {
+    void removeIf(Routine callback, LongPredicate filter) {
         for (Entry entry : entries.snapshot()) {
             if (entry.callback == callback && filter.test(entry.argument)) {
                 entries.removeIf(entry::equals);

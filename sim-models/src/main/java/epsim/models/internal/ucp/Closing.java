@@ -1,8 +1,8 @@
 package epsim.models.internal.ucp;
 
 import epsim.core.Upstream;
+import epsim.models.internal.ucp.CallbackQueue.Routine;
 import epsim.models.internal.ucp.transport.Status;
-import epsim.models.internal.ucp.CallbackQueue.Callback;
 
 /** Closing an endpoint, by flush or by force. */
 @Upstream(file = "src/ucp/core/ucp_ep.c")
@@ -50,7 +50,7 @@ final class Closing {
     /** A transport is calling, so its endpoint cannot be destroyed yet. */
     @Upstream("ucp_ep_close_flushed_callback")
     static void flushed(Request request) {
-        request.ep().worker().callbacks.add(Callback.DISCONNECT, request.address());
+        request.ep().worker().callbacks.add(Routine.DISCONNECT, request.address());
     }
 
     @Upstream("ucp_ep_local_disconnect_progress")
@@ -76,7 +76,7 @@ final class Closing {
     /** Completes a close of {@code ep} that still waits for its callback. */
     static void cancelCallback(Ep ep) {
         Worker worker = ep.worker();
-        worker.callbacks.removeIf(Callback.DISCONNECT, request -> completeIfCloses(new Request(worker, request), ep));
+        worker.callbacks.removeIf(Routine.DISCONNECT, request -> completeIfCloses(new Request(worker, request), ep));
     }
 
     @Upstream("ucp_ep_local_disconnect_progress_remove_filter")

@@ -6,8 +6,8 @@ import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import org.jspecify.annotations.Nullable;
 import epsim.models.internal.ucp.transport.Memtrack;
+import org.jspecify.annotations.Nullable;
 
 /** {@code ucp_context_t}. */
 @Upstream(file = "src/ucp/core/ucp_context.c")

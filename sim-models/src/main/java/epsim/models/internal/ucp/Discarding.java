@@ -1,16 +1,16 @@
 package epsim.models.internal.ucp;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.core.Upstream;
-import epsim.models.internal.ucp.transport.Lane;
-import epsim.models.internal.ucp.transport.Status;
 import static epsim.models.internal.ucp.Request.CANCEL;
 import static epsim.models.internal.ucp.Request.COUNT;
 import static epsim.models.internal.ucp.Request.DISCARDED_LANE;
 import static epsim.models.internal.ucp.Request.FLAGS;
 import static epsim.models.internal.ucp.Request.USER_DATA;
 
-import epsim.models.internal.ucp.CallbackQueue.Callback;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Upstream;
+import epsim.models.internal.ucp.CallbackQueue.Routine;
+import epsim.models.internal.ucp.transport.Lane;
+import epsim.models.internal.ucp.transport.Status;
 
 /** Discarding lanes: each is purged, flushed and destroyed by a request that holds a reference to the endpoint. */
 @Upstream(file = "src/ucp/core/ucp_worker.c")
@@ -71,7 +71,7 @@ final class Discarding {
     @Upstream("ucp_worker_discard_uct_ep_progress")
     static void progress(Request request) {
         if (flushLane(request) == Status.NO_RESOURCE && !lane(request).pendingAdd(request.address())) {
-            request.worker.callbacks.add(Callback.DISCARD, request.address());
+            request.worker.callbacks.add(Routine.DISCARD, request.address());
         }
     }
 
@@ -91,7 +91,7 @@ final class Discarding {
 
     @Upstream("ucp_worker_discard_uct_ep_flush_comp")
     static void flushed(Request request) {
-        request.worker.callbacks.add(Callback.DESTROY_DISCARDED, request.address());
+        request.worker.callbacks.add(Routine.DESTROY_DISCARDED, request.address());
     }
 
     @Upstream("ucp_worker_discard_uct_ep_destroy_progress")
@@ -138,8 +138,8 @@ final class Discarding {
             lane.pendingPurge(pending -> complete(new Request(worker, pending)));
             lane.destroy();
             ep.removeReference();
-            if (worker.callbacks.remove(Callback.DESTROY_DISCARDED, request.address())
-                    || worker.callbacks.remove(Callback.DISCARD, request.address())) {
+            if (worker.callbacks.remove(Routine.DESTROY_DISCARDED, request.address())
+                    || worker.callbacks.remove(Routine.DISCARD, request.address())) {
                 complete(request);
             }
         }

@@ -1,10 +1,5 @@
 package epsim.models.internal.ucp;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.core.Loop;
-import epsim.core.Upstream;
-import epsim.models.internal.ucp.transport.Lane;
-import epsim.models.internal.ucp.transport.Status;
 import static epsim.models.internal.ucp.Request.CANCEL;
 import static epsim.models.internal.ucp.Request.COUNT;
 import static epsim.models.internal.ucp.Request.FLAGS;
@@ -13,7 +8,12 @@ import static epsim.models.internal.ucp.Request.NO_LANE;
 import static epsim.models.internal.ucp.Request.SOFTWARE_DONE;
 import static epsim.models.internal.ucp.Request.UNSTARTED_LANES;
 
-import epsim.models.internal.ucp.CallbackQueue.Callback;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Loop;
+import epsim.core.Upstream;
+import epsim.models.internal.ucp.CallbackQueue.Routine;
+import epsim.models.internal.ucp.transport.Lane;
+import epsim.models.internal.ucp.transport.Status;
 
 /** Flushing an endpoint. It is done once its count of lanes is zero and no software RMA is outstanding. */
 @Upstream(file = "src/ucp/rma/flush.c")
@@ -123,7 +123,7 @@ final class EpFlush {
         progress(request);
         boolean completed = checkCompletion(request);
         if (!completed && request.get(UNSTARTED_LANES) != 0) {
-            request.worker.callbacks.add(Callback.RESUME_FLUSH, request.address());
+            request.worker.callbacks.add(Routine.RESUME_FLUSH, request.address());
         }
         if (countsLate) {
             endLane(request, status);
@@ -185,7 +185,7 @@ final class EpFlush {
         if (!isCompleted(request)) {
             return false;
         }
-        request.ep().worker().callbacks.remove(Callback.RESUME_FLUSH, request.address());
+        request.ep().worker().callbacks.remove(Routine.RESUME_FLUSH, request.address());
         switch (request.kind()) {
             case CLOSE -> Closing.flushed(request);
             case FLUSH_FOR_WORKER -> WorkerFlush.endpointFlushed(request);

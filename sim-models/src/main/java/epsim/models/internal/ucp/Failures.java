@@ -5,10 +5,10 @@ import epsim.core.Heap;
 import epsim.core.Loop;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.internal.ucp.CallbackQueue.Routine;
 import epsim.models.internal.ucp.transport.Lane;
 import epsim.models.internal.ucp.transport.Memtrack;
 import epsim.models.internal.ucp.transport.Status;
-import epsim.models.internal.ucp.CallbackQueue.Callback;
 
 /** What UCP does when a transport reports that a lane has failed. */
 @Upstream(file = "src/ucp/core/ucp_worker.c")
@@ -70,7 +70,7 @@ final class Failures {
         heap.write(argument, EP, ep.address());
         heap.write(argument, STATUS, status.code());
         heap.write(argument, FAILED_LANE, lane);
-        worker.callbacks.add(Callback.HANDLE_ERROR, argument);
+        worker.callbacks.add(Routine.HANDLE_ERROR, argument);
         worker.sim.note(() -> ep + " has failed with " + status + "; a one-shot callback is to do the rest");
         return Status.OK;
     }
@@ -111,7 +111,7 @@ final class Failures {
 
     /** Takes the error callback of {@code ep} off the queue, if it has not run yet. */
     static void cancelCallback(Ep ep) {
-        ep.worker().callbacks.removeIf(Callback.HANDLE_ERROR, argument -> belongsTo(argument, ep));
+        ep.worker().callbacks.removeIf(Routine.HANDLE_ERROR, argument -> belongsTo(argument, ep));
     }
 
     @Upstream("ucp_worker_err_handle_remove_filter")

@@ -4,9 +4,9 @@ import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Ref;
 import epsim.core.SimThread;
-import java.util.List;
 import epsim.models.internal.ucp.Monitor.Access;
 import epsim.models.internal.ucp.Monitor.Lifetime;
+import java.util.List;
 
 /** What a scenario's names stand for: an object of the library, and what the monitor knows of it. */
 final class Handles {

@@ -28,9 +28,8 @@ final class Sending {
         if (request != null) {
             request.set(Request.LANE, kind == Request.Kind.PUT ? ep.laneCount() - 1 : 0);
             send(request);
-            result = request.hasAny(Request.FLAGS, Request.COMPLETED)
-                    ? request.putAndReturnStatus()
-                    : request.address();
+            result =
+                    request.hasAny(Request.FLAGS, Request.COMPLETED) ? request.putAndReturnStatus() : request.address();
         }
         worker.leave();
         return result;

@@ -1,5 +1,9 @@
 package epsim.models.internal.ucp;
 
+import static epsim.models.Parameter.optional;
+import static epsim.models.Parameter.required;
+import static epsim.models.Parameter.withDefault;
+
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -7,13 +11,9 @@ import epsim.models.Model;
 import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import java.net.URL;
 import java.util.List;
 import java.util.Optional;
-import static epsim.models.Parameter.optional;
-import static epsim.models.Parameter.required;
-import static epsim.models.Parameter.withDefault;
-
-import java.net.URL;
 
 /** UCX's protocol layer, and the steps in which a scenario calls it. */
 public final class UcpProvider implements Provider {

@@ -24,12 +24,11 @@ record UcpVersion(
     }
 
     static UcpVersion of(Build build) {
-        Generation generation =
-                switch (build.generation()) {
-                    case "in-place" -> Generation.IN_PLACE;
-                    case "deferred" -> Generation.DEFERRED;
-                    default -> Generation.IMMEDIATE;
-                };
+        Generation generation = switch (build.generation()) {
+            case "in-place" -> Generation.IN_PLACE;
+            case "deferred" -> Generation.DEFERRED;
+            default -> Generation.IMMEDIATE;
+        };
         return new UcpVersion(
                 generation,
                 build.has("ucp-flush-peer-failure-hang"),

@@ -1,14 +1,14 @@
 package epsim.models.internal.ucp;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.core.Upstream;
-import epsim.models.internal.ucp.transport.Iface;
-import epsim.models.internal.ucp.transport.Status;
-import org.jspecify.annotations.Nullable;
 import static epsim.models.internal.ucp.Request.COUNT;
 import static epsim.models.internal.ucp.Request.NEXT_EP;
 
-import epsim.models.internal.ucp.CallbackQueue.Callback;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Upstream;
+import epsim.models.internal.ucp.CallbackQueue.Routine;
+import epsim.models.internal.ucp.transport.Iface;
+import epsim.models.internal.ucp.transport.Status;
+import org.jspecify.annotations.Nullable;
 
 /** Flushing a worker. Until its interfaces are idle, each progress call starts a flush on one more endpoint. */
 @Upstream(file = "src/ucp/rma/flush.c")
@@ -35,7 +35,7 @@ final class WorkerFlush {
         // The walk over the endpoints counts as one part, and each endpoint's flush as another.
         request.set(COUNT, 1);
         pointAt(request, worker.sim.heap().lists().next(worker.at(Worker.ALL_EPS)));
-        worker.callbacks.add(Callback.WORKER_FLUSH, request.address());
+        worker.callbacks.add(Routine.WORKER_FLUSH, request.address());
         return request.address();
     }
 
@@ -78,7 +78,7 @@ final class WorkerFlush {
     private static void completeOne(Request request, boolean walkEnded) {
         boolean complete = request.add(COUNT, -1) == 0;
         if (complete || walkEnded) {
-            request.worker.callbacks.remove(Callback.WORKER_FLUSH, request.address());
+            request.worker.callbacks.remove(Routine.WORKER_FLUSH, request.address());
         }
         if (complete) {
             if (request.worker.version.flushCursorHoldsReference() && !isAtEnd(request)) {

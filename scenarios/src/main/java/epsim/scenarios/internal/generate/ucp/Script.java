@@ -1,12 +1,12 @@
 package epsim.scenarios.internal.generate.ucp;
 
-import epsim.scenarios.internal.generate.Choices;
-import java.util.ArrayList;
-import java.util.List;
 import static epsim.scenarios.internal.generate.ucp.UcpGenerator.WORKER;
 import static epsim.scenarios.internal.generate.ucp.UcpGenerator.call;
 
+import epsim.scenarios.internal.generate.Choices;
 import epsim.scenarios.internal.language.Step;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What one thread does with endpoints of its own. It leaves no request and no key behind. */
 final class Script {

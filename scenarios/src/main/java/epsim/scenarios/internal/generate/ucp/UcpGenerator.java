@@ -1,6 +1,8 @@
 package epsim.scenarios.internal.generate.ucp;
 
 import epsim.core.Heap;
+import epsim.models.Build;
+import epsim.models.Provider;
 import epsim.scenarios.internal.generate.Choices;
 import epsim.scenarios.internal.generate.Generator;
 import epsim.scenarios.internal.language.Call;
@@ -8,14 +10,12 @@ import epsim.scenarios.internal.language.Fault;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
+import epsim.scenarios.internal.language.Step;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import epsim.models.Build;
-import epsim.models.Provider;
-import epsim.scenarios.internal.language.Step;
 
 /** Applications with one worker, which the main thread uses alone or several threads share. */
 public final class UcpGenerator implements Generator {
@@ -44,7 +44,8 @@ public final class UcpGenerator implements Generator {
         boolean shared = choices.chance(25);
         List<Step> setup = new ArrayList<>();
         setup.add(call("init", "name", CONTEXT));
-        setup.add(call("worker-create", "name", WORKER, "context", CONTEXT, "thread-mode", shared ? "multi" : "single"));
+        setup.add(
+                call("worker-create", "name", WORKER, "context", CONTEXT, "thread-mode", shared ? "multi" : "single"));
         List<Scenario.ThreadSpec> threads = new ArrayList<>();
         if (shared) {
             threads.add(new Scenario.ThreadSpec(

@@ -1,10 +1,11 @@
 package epsim.models.internal.ucp.transport;
 
+import static java.util.Objects.requireNonNull;
+
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Sim;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A socket or a queue pair: an ordered stream to a peer, and the acknowledgements that come back. */
 final class Connection {

@@ -1,7 +1,5 @@
 package epsim.models.internal.ucp.transport;
 
-
-
 /** {@code uct_iface_t}: one transport on one device. */
 public interface Iface {
     /** {@code uct_ep_create}. Returns the address to which a {@link Lane} is attached, or a status pointer. */

@@ -11,6 +11,8 @@ import java.util.List;
 @Upstream(file = "src/uct/tcp/tcp_iface.c")
 public final class TcpIface implements Iface {
     /**
+     * The settings and upstream commits that tcp depends on.
+     *
      * @param socketMessages how many messages a socket takes before it is full
      * @param maxBuffers {@code UCX_TCP_TX_MAX_BUFS}; 0 is no limit
      * @param dispatchStops whether a pending request that lacks resources ends the dispatch
