@@ -29,7 +29,7 @@ public final class Mappings {
     }
 
     /**
-     * Maps whole pages of zeros. They are a block of the {@link Heap}, and as well checked.
+     * Maps whole pages of zeros. They are a block of the {@link epsim.core.Heap}, and as well checked.
      *
      * @param name stands for the mapping in reports, and is the site of the fault {@link #MMAP_FAILS}
      */
