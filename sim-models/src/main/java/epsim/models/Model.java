@@ -8,7 +8,7 @@ public interface Model {
     }
 
     /**
-     * Performs one of the provider's {@link Provider#steps}, after {@link Sim#call}.
+     * Performs one of the provider's {@link Provider#steps}, after {@link epsim.core.Sim#call}.
      *
      * @return 0 or more, or a negative error number
      */

@@ -5,7 +5,6 @@ import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.text.TextReport;
-import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.prove.Proofs;
 import epsim.scenarios.internal.saved.Archive;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
@@ -14,12 +13,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "prove", description = "Explores every ordering of a small scenario.")
-final class ProveCommand extends Subcommand {
+final class ProveCommand extends ScenarioCommand {
     @Parameters(paramLabel = "SCENARIO", description = "A file or a bundled name.")
     private String argument = "";
 
@@ -36,36 +34,20 @@ final class ProveCommand extends Subcommand {
             description = "Gives up, as inconclusive, after this time, such as 30s or 10m.")
     private Optional<Duration> time = Optional.empty();
 
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
-    @Mixin
-    private WorkerOptions workers = new WorkerOptions();
-
-    @Mixin
-    private ModelOptions models = new ModelOptions();
-
-    @Mixin
-    private ArchiveOptions saved = new ArchiveOptions();
-
-    @Mixin
-    private ReportOptions reports = new ReportOptions();
-
     @Override
     Status execute(Host host) {
         if (maxPreemptions.filter(bound -> bound < 0).isPresent()) {
             throw new BadInputException("--max-preemptions cannot be negative. Use 0 or more, or leave it out.");
         }
         Output output = reports.output(host);
-        ScenarioTarget target =
-                scenario.target(new ScenarioFinder(models.providers()).one(argument), models.providers());
+        ScenarioTarget target = target(argument);
         if (target.options().strategy() != Options.Strategy.MIX
                 || target.options().switching() != Options.Switching.ANY) {
             throw new BadInputException(
                     "prove tries every switch that matters. Drop --strategy and --switch-at, or use run.");
         }
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        ScenarioResult result = new Proofs(workers.start(host), archive)
+        ScenarioResult result = new Proofs(workerOptions.start(host), archive)
                 .prove(target, maxPreemptions.map(OptionalInt::of).orElse(OptionalInt.empty()), time);
         output.print(TextReport.of(result));
         return ArchiveOptions.check(host, archive).and(reports.finish(output, List.of(result)));

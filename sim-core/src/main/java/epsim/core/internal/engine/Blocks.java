@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** The blocks of a run, live and freed, in order of address. */
 final class Blocks {
     private Block[] blocks = new Block[8];
+    private long[] starts = new long[blocks.length];
     private int count;
+
+    /** The block that was found or added last. A struct's fields are mostly touched one after another. */
+    private @Nullable Block latest;
 
     List<Block> all() {
         return Arrays.asList(blocks).subList(0, count);
@@ -25,16 +29,27 @@ final class Blocks {
         }
         if (count == blocks.length) {
             blocks = Arrays.copyOf(blocks, count * 2);
+            starts = Arrays.copyOf(starts, count * 2);
         }
         System.arraycopy(blocks, to, blocks, from + 1, count - to);
+        System.arraycopy(starts, to, starts, from + 1, count - to);
         blocks[from] = block;
+        starts[from] = block.start;
+        latest = block;
         count += from + 1 - to;
     }
 
     @Nullable
     Block containing(long address) {
+        if (latest != null && address >= latest.start && address < latest.end) {
+            return latest;
+        }
         Block block = atOrBelow(address);
-        return block != null && address < block.end ? block : null;
+        if (block == null || address >= block.end) {
+            return null;
+        }
+        latest = block;
+        return block;
     }
 
     @Nullable
@@ -60,7 +75,7 @@ final class Blocks {
         int high = count;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (blocks[middle].start <= address) {
+            if (starts[middle] <= address) {
                 low = middle + 1;
             } else {
                 high = middle;

@@ -134,7 +134,7 @@ final class CheckedHeap implements Heap {
 
     /** One finding for each place that allocated blocks which are still live. */
     List<Finding> leaks() {
-        Map<Finding.Signature, Finding> leaks = new LinkedHashMap<>(0);
+        LinkedHashMap<Finding.Signature, Finding> leaks = new LinkedHashMap<>(0);
         for (Block block : blocks.all()) {
             if (block.state == Block.State.LIVE && !block.isGlobal) {
                 Finding leak = errors.leak(block);
@@ -256,7 +256,14 @@ final class CheckedHeap implements Heap {
 
     @CanIgnoreReturnValue
     private @Nullable Region inspect(long address, long length, boolean write) {
-        Region region = checkRange(address, length, write, null);
+        int location = words.locate(address);
+        Region region = words.regions[location];
+        if (region != null && region.usable && address + length <= region.end) {
+            dependOn(region.block());
+        } else {
+            region = checkRange(address, length, write, null);
+            words.regions[location] = region;
+        }
         if (region != null && run.races != null) {
             run.races.inside(region.block());
         }

@@ -1,0 +1,176 @@
+package epsim.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.conditions.ArchConditions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The arrows between the modules, and the rules that keep a run a pure function of its seed. */
+class ArchitectureTest {
+    private static final JavaClasses EPSIM = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("epsim");
+
+    private static final DescribedPredicate<JavaClass> MODELS = resideInAnyPackage(
+                    "epsim.models..",
+                    "epsim.scenarios.internal.interpreter..",
+                    "epsim.core.os..",
+                    "epsim.core.internal.glibc..")
+            .and(DescribedPredicate.not(resideInAPackage("epsim.models.internal.catalogue..")));
+
+    private static final DescribedPredicate<JavaClass> IN_A_RUN = MODELS.or(resideInAnyPackage(
+            "epsim.core", "epsim.core.internal", "epsim.core.internal.engine..", "epsim.core.internal.search.."));
+
+    @Test
+    void modulesDependOnlyDownwards() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("core")
+                .definedBy("epsim.core..")
+                .layer("models")
+                .definedBy("epsim.models..")
+                .layer("reports")
+                .definedBy("epsim.reports..")
+                .layer("scenarios")
+                .definedBy("epsim.scenarios..")
+                .layer("jqwik")
+                .definedBy("epsim.jqwik..")
+                .layer("cli")
+                .definedBy("epsim.cli..")
+                .whereLayer("core")
+                .mayNotAccessAnyLayer()
+                .whereLayer("models")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("reports")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("scenarios")
+                .mayOnlyAccessLayers("core", "models", "reports")
+                .whereLayer("jqwik")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("cli")
+                .mayNotBeAccessedByAnyLayer()
+                .check(EPSIM);
+    }
+
+    @Test
+    void bundledModelsUseOnlyWhatAUsersModelCan() {
+        noClasses()
+                .that()
+                .resideInAPackage("epsim.models..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("epsim.core.internal..")
+                .check(EPSIM);
+    }
+
+    @Test
+    void noPublicSignatureNamesAnInternalType() {
+        codeUnits()
+                .that()
+                .arePublic()
+                .and()
+                .areDeclaredInClassesThat()
+                .arePublic()
+                .and()
+                .areDeclaredInClassesThat()
+                .resideOutsideOfPackage("..internal..")
+                .should(ArchConditions.be(describe(
+                        "free of internal types",
+                        (JavaCodeUnit unit) -> unit.getAllInvolvedRawTypes().stream()
+                                .noneMatch(resideInAPackage("epsim..internal..")))))
+                .check(EPSIM);
+    }
+
+    @Test
+    void aRunSeesNoWallClockAndNoOtherRandomness() {
+        noClasses()
+                .that(IN_A_RUN)
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(time\\.(Instant|Clock|Local.*)|util\\.(Date|UUID|.*Random.*)|lang\\.(System|Thread|ThreadLocal))")
+                .because("Sim has a clock and Sim.choose")
+                .check(withoutArrayCopies());
+    }
+
+    /** {@code System.arraycopy} is the one harmless use of {@code System}. */
+    private static JavaClasses withoutArrayCopies() {
+        return EPSIM.that(describe("use more of System than arraycopy", type -> {
+            List<String> uses = type.getAccessesFromSelf().stream()
+                    .filter(access -> access.getTargetOwner().isEquivalentTo(System.class))
+                    .map(JavaAccess::getName)
+                    .distinct()
+                    .toList();
+            return !uses.equals(List.of("arraycopy"));
+        }));
+    }
+
+    @Test
+    void aRunIteratesOverNothingUnordered() {
+        noClasses()
+                .that(IN_A_RUN.and(describe("make a hash table", ArchitectureTest::makesHashTable)))
+                .should()
+                .accessTargetWhere(describe(
+                        "a map or a set is iterated",
+                        (JavaAccess<?> access) ->
+                                access.getTargetOwner().getName().matches("java\\.util\\.(Identity)?(Hash)?(Map|Set)")
+                                        && access.getName().matches("keySet|values|entrySet|forEach|iterator|stream")))
+                .because("the order of a hash table can depend on identity hashes: use LinkedHashMap or TreeMap")
+                .check(EPSIM);
+    }
+
+    private static boolean makesHashTable(JavaClass type) {
+        return type.getConstructorCallsFromSelf().stream()
+                .anyMatch(call -> call.getTargetOwner().getName().matches("java\\.util\\.(Identity)?Hash(Map|Set)"));
+    }
+
+    @Test
+    void aRunHasNoMutableStatic() {
+        fields().that()
+                .areStatic()
+                .and()
+                .areDeclaredInClassesThat(IN_A_RUN)
+                .should()
+                .beFinal()
+                .check(EPSIM);
+    }
+
+    @Test
+    void aModelHoldsNoMonitorAndHasNoFinally() {
+        noMethods()
+                .that()
+                .areDeclaredInClassesThat(MODELS)
+                .should()
+                .haveModifier(JavaModifier.SYNCHRONIZED)
+                .check(EPSIM);
+        codeUnits()
+                .that()
+                .areDeclaredInClassesThat(MODELS)
+                .and()
+                .doNotHaveModifier(JavaModifier.SYNTHETIC)
+                .and()
+                .doNotHaveName("<clinit>")
+                .should(ArchConditions.be(describe(
+                        "free of finally",
+                        (JavaCodeUnit unit) -> unit.getTryCatchBlocks().stream()
+                                .noneMatch(block -> block.getCaughtThrowables().isEmpty()))))
+                .because("a run can end anywhere, and an abandoned continuation runs no finally block")
+                .check(EPSIM);
+    }
+}
