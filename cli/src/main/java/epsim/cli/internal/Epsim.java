@@ -36,6 +36,7 @@ public final class Epsim {
             VersionsCommand.class,
             HuntCommand.class,
             ExportCommand.class,
+            TriageCommand.class,
             MergeCommand.class,
             DriftCommand.class,
             ListCommand.class,

@@ -11,7 +11,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
 /** Finds the catalogued fixes that remove each cause, and joins the causes that the same fixes remove. */
-final class Remedies {
+public final class Remedies {
     private final ScenarioTarget target;
     private final Trials trials;
 
@@ -108,7 +108,7 @@ final class Remedies {
         return !fixes.isEmpty() && !trials.stillHas(target.programWith(fixes), Trials.describe(fixes), group);
     }
 
-    static Remedy.Fix describe(Fix fix) {
+    public static Remedy.Fix describe(Fix fix) {
         return new Remedy.Fix(
                 fix.id(),
                 fix.commit(),
