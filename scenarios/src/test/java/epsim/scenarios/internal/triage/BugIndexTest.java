@@ -17,7 +17,7 @@ class BugIndexTest {
     private static final int SEEDS_TO_CHECK = 20;
 
     /** The index takes more than a scenario's own budget, which is only enough for what it expects. */
-private static final int BUDGETS_TO_BUILD = 2;
+    private static final int BUDGETS_TO_BUILD = 2;
 
     @Test
     void isWhatTheSimulatorGives() throws IOException {

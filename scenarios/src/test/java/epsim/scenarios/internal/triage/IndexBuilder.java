@@ -1,6 +1,5 @@
 package epsim.scenarios.internal.triage;
 
-import epsim.scenarios.internal.sweep.Remedies;
 import epsim.core.Finding;
 import epsim.core.Frame;
 import epsim.core.internal.trace.Trace;
@@ -12,6 +11,7 @@ import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.Expectation;
 import epsim.scenarios.internal.sweep.Expectations;
+import epsim.scenarios.internal.sweep.Remedies;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Workers;
 import java.util.LinkedHashMap;
@@ -66,7 +66,9 @@ final class IndexBuilder {
         Workers.of(1).call(target.recipe().name(), target, runner -> {
             Set<Finding.Signature> traced = new LinkedHashSet<>();
             for (long seed : seeds) {
-                if (traced.addAll(runner.run(seed).findings().stream().map(Finding::signature).toList())) {
+                if (traced.addAll(runner.run(seed).findings().stream()
+                        .map(Finding::signature)
+                        .toList())) {
                     add(target, entries, seed, runner.trace(seed));
                 }
             }
@@ -128,9 +130,7 @@ final class IndexBuilder {
                 .distinct()
                 .map(Version::toString)
                 .toList();
-        List<Remedy.Fix> fixes = cause.fixes().stream()
-                .map(Remedies::describe)
-                .toList();
+        List<Remedy.Fix> fixes = cause.fixes().stream().map(Remedies::describe).toList();
         return new KnownBug(
                 List.copyOf(cause.scenarios()),
                 cause.first().resolved().title(),
