@@ -1,10 +1,10 @@
 # Since uct-pending-dispatch-spin, tcp's dispatch stops at a request that finds the pool of send buffers empty. But it
 # then sees its own buffer empty and stops asking whether the socket is writable, so the queue is never dispatched again.
-# The send never completes. A close does not queue behind it, and finds it when it destroys the lane.
+# The send never completes. Seen on 1.22.0.
 format: 1
 title: A pending send is stranded when tcp's pool of send buffers is empty
 provider: ucp
-status: unconfirmed
+status: confirmed
 seeds: 300
 settings: {send-queue: 1, tx-max-bufs: 1}
 peers: [remote]
@@ -19,13 +19,8 @@ setup:
       steps:
         - tag-send: {ep: busy, request: to-busy}
         - request-free: to-busy
-  - maybe:
-      - worker-flush: worker
-      - ep-close: late
   - request-wait: sent
   - worker-destroy: worker
   - cleanup: ctx
 expect:
   - {kind: hang, stack: [ucp_worker_progress]}
-  - {kind: assertion, stack: [ucp_destroyed_ep_pending_purge, uct_tcp_ep_pending_purge, ucp_ep_cleanup_lanes]}
-  - {kind: spin, stack: [ucp_ep_flush_progress, ucp_ep_flush_internal]}   # ucp-tcp-out-of-buffers-spin

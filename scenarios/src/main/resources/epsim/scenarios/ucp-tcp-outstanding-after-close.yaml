@@ -1,10 +1,11 @@
 # A tcp interface counts each endpoint that waits for the acknowledgement of a put or a flush. Destroying the endpoint
 # cancels the operation and leaves the count, so uct_tcp_iface_flush answers UCS_INPROGRESS from then on. A worker flush
 # normally ends once it has visited every endpoint; with UCX_FLUSH_WORKER_EPS=n it waits for the interface, for ever.
+# Seen on 1.22.0.
 format: 1
 title: A worker flush hangs after a forced close of an endpoint that was being flushed
 provider: ucp
-status: unconfirmed
+status: confirmed
 seeds: 100
 settings: {flush-worker-eps: false}
 peers: [remote]

@@ -58,6 +58,16 @@ class UcpTest {
     }
 
     @Test
+    void aCancelledReceiveEndsAsCompletedOrAsCancelled() {
+        String race = "tag-recv: {worker: w, request: r}; peer-tag-send: {from: remote, worker: w}; "
+                + "worker-progress: w; request-cancel: r; request-wait: {request: r, result: ";
+
+        application(race + "[ok, ECANCELED]}").assertClean(SEEDS);
+        assertThat(application(race + "ok}").findings(SEEDS)).isNotEmpty();
+        assertThat(application(race + "ECANCELED}").findings(SEEDS)).isNotEmpty();
+    }
+
+    @Test
     void onRcAFailureWithoutErrorHandlingIsFatal() {
         Runs runs = application(
                 "ep-create: {name: bare, worker: w, to: remote, err-mode: none}; peer-dies: remote; tag-send: bare; "
@@ -82,6 +92,8 @@ class UcpTest {
                 | ep-create: {name: e, worker: w, to: remote, err-mode: none}; ep-close: e
             U4  | ep-close: ep; tag-send: ep | tag-send: ep; ep-close: ep
             U4  | ep-close: {ep: ep, request: r} | ep-close: {ep: ep, request: r}; request-free: r
+            U8  | tag-recv: {worker: w, request: r}; request-cancel: r \
+                | tag-recv: {worker: w, request: r}; request-cancel: r; request-wait: {request: r, result: ECANCELED}
             U9  | tag-send: {ep: ep, request: r}; request-free: r; request-wait: r \
                 | tag-send: {ep: ep, request: r}; request-free: r
             U10 | tag-send: {ep: ep, request: r}; reuse-buffer: r \

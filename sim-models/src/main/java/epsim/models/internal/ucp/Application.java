@@ -1,12 +1,8 @@
 package epsim.models.internal.ucp;
 
-import com.google.common.collect.ImmutableList;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Cell;
-import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.core.SimThread;
-import epsim.core.Upstream;
 import epsim.models.Model;
 import epsim.models.Peer;
 import epsim.models.StepContext;
@@ -23,8 +19,6 @@ import epsim.models.internal.ucp.transport.RemoteProcess;
 import epsim.models.internal.ucp.transport.Status;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BooleanSupplier;
-import java.util.function.LongSupplier;
 
 /** Turns a scenario's steps into calls of the library, and tells the {@link Monitor} of each. */
 final class Application implements Model {
@@ -34,12 +28,14 @@ final class Application implements Model {
     private final UcpVersion version;
     private final Settings settings;
     private final Monitor monitor;
+    private final Calls calls;
 
     Application(Sim sim, UcpVersion version, Settings settings) {
         this.sim = sim;
         this.version = version;
         this.settings = settings;
         monitor = new Monitor(sim);
+        calls = new Calls(sim, monitor);
     }
 
     @Override
@@ -62,10 +58,13 @@ final class Application implements Model {
             case "rkey-unpack" -> unpackKey(step);
             case "rkey-destroy" -> destroyKey(step.object("rkey", KeyHandle.class));
             case "tag-send" -> tagSend(step);
+            case "tag-recv" -> tagReceive(step);
+            case "peer-tag-send" -> peerSend(step);
             case "put" -> put(step);
-            case "request-wait" -> await(request(step));
-            case "request-free" -> free(request(step));
-            case "reuse-buffer" -> reuseBuffer(request(step));
+            case "request-wait" -> calls.await(request(step));
+            case "request-cancel" -> calls.cancel(request(step));
+            case "request-free" -> calls.free(request(step));
+            case "reuse-buffer" -> calls.reuseBuffer(request(step));
             default -> Model.super.perform(name, step);
         };
     }
@@ -121,7 +120,7 @@ final class Application implements Model {
     private int progress(StepContext step) {
         WorkerHandle worker = worker(step);
         if (step.has("until") || step.has("until-error")) {
-            progressUntil(
+            calls.progressUntil(
                     worker,
                     () -> (step.has("until") && step.hasEnded("until"))
                             || (step.has("until-error")
@@ -130,37 +129,16 @@ final class Application implements Model {
                                                     .get()
                                             != 0));
         } else {
-            progressOnce(worker);
+            calls.progressOnce(worker);
         }
         return 0;
     }
 
-    private void progressUntil(WorkerHandle worker, BooleanSupplier done) {
-        Loop loop = sim.pollingLoop();
-        lap(loop);
-        while (!done.getAsBoolean()) {
-            progressOnce(worker);
-            sim.call(() -> "ucp_worker_progress(" + worker.worker() + ")");
-            lap(loop);
-        }
-    }
-
-    /** A debugger finds a thread that polls in vain inside this function, so the report of a hang names it too. */
-    @Upstream(value = "ucp_worker_progress", file = "src/ucp/core/ucp_worker.c")
-    private static void lap(Loop loop) {
-        loop.lap();
-    }
-
-    private void progressOnce(WorkerHandle worker) {
-        monitor.enter(worker.access());
-        worker.worker().progress();
-        monitor.leave(worker.access());
-    }
-
     private int flushWorker(StepContext step) {
         WorkerHandle worker = worker(step);
-        long result = call(worker, () -> WorkerFlush.flush(worker.worker()));
-        return track(step, worker, result, operation(Rule.U10), worker.puts().snapshot());
+        long result = calls.call(worker, () -> WorkerFlush.flush(worker.worker()));
+        return calls.track(
+                step, worker, result, operation(Rule.U10), worker.puts().snapshot());
     }
 
     private int createEndpoint(StepContext step) {
@@ -173,7 +151,7 @@ final class Application implements Model {
             error.set(status.code());
         };
         RemoteProcess peer = step.object("to", RemoteProcess.class);
-        long result = call(worker, () -> Ep.create(worker.worker(), peer, handlesErrors ? handler : null, name));
+        long result = calls.call(worker, () -> Ep.create(worker.worker(), peer, handlesErrors ? handler : null, name));
         if (result < 0) {
             return Status.ofPointer(result).asResult();
         }
@@ -185,8 +163,9 @@ final class Application implements Model {
 
     private int flushEndpoint(StepContext step) {
         EpHandle ep = endpoint(step);
-        long result = call(ep.owner(), () -> EpFlush.flush(ep.ep()));
-        return track(step, ep.owner(), result, operation(Rule.U10), ep.puts().snapshot());
+        long result = calls.call(ep.owner(), () -> EpFlush.flush(ep.ep()));
+        return calls.track(
+                step, ep.owner(), result, operation(Rule.U10), ep.puts().snapshot());
     }
 
     private int closeEndpoint(StepContext step) {
@@ -194,8 +173,8 @@ final class Application implements Model {
         boolean force = step.flag("force");
         monitor.require(!force || ep.handlesErrors(), Rule.U3, ep.life(), "is closed by force in error mode NONE");
         monitor.end(ep.life());
-        long result = call(ep.owner(), () -> Closing.close(ep.ep(), force));
-        return track(step, ep.owner(), result, operation(Rule.U4), List.of());
+        long result = calls.call(ep.owner(), () -> Closing.close(ep.ep(), force));
+        return calls.track(step, ep.owner(), result, operation(Rule.U4), List.of());
     }
 
     private int unpackKey(StepContext step) {
@@ -221,8 +200,22 @@ final class Application implements Model {
 
     private int tagSend(StepContext step) {
         EpHandle ep = endpoint(step);
-        long result = call(ep.owner(), () -> Sending.tagSend(ep.ep()));
-        return track(step, ep.owner(), result, operation(Rule.U10), List.of());
+        long result = calls.call(ep.owner(), () -> Sending.tagSend(ep.ep()));
+        return calls.track(step, ep.owner(), result, operation(Rule.U10), List.of());
+    }
+
+    private int tagReceive(StepContext step) {
+        WorkerHandle worker = worker(step);
+        long result = calls.call(worker, worker.worker().receiving::receive);
+        return calls.track(step, worker, result, operation(Rule.U10), List.of());
+    }
+
+    private int peerSend(StepContext step) {
+        RemoteProcess peer = step.object("from", RemoteProcess.class);
+        if (peer.isAlive()) {
+            sim.post(() -> "a message of " + peer + " arrives", worker(step).worker().receiving::arrive);
+        }
+        return 0;
     }
 
     private int put(StepContext step) {
@@ -231,72 +224,10 @@ final class Application implements Model {
         EpHandle ep = key.owner();
         Lifetime put = monitor.begin("a put with it has finished", Rule.U12);
         key.life().mustOutlive(put);
-        long result = call(ep.owner(), () -> Sending.put(ep.ep()));
+        long result = calls.call(ep.owner(), () -> Sending.put(ep.ep()));
         ep.puts().add(put);
         ep.owner().puts().add(put);
-        return track(step, ep.owner(), result, put, List.of());
-    }
-
-    /** Names the result of a call that does not block, or frees it, or waits for it, as the step asks. */
-    private int track(StepContext step, WorkerHandle worker, long result, Lifetime operation, List<Lifetime> flushed) {
-        boolean isClose = operation.rule() == Rule.U4;
-        Lifetime life = monitor.begin(
-                step.has("request") ? step.fullName("request") : "the request", isClose ? Rule.U4 : Rule.U9);
-        List<Lifetime> finishes =
-                ImmutableList.<Lifetime>builder().add(operation).addAll(flushed).build();
-        RequestHandle request = new RequestHandle(result, worker, life, finishes);
-        if (result <= 0) {
-            finishes.forEach(monitor::learnOfEnd);
-        } else if (isClose) {
-            worker.access().worker().mustOutlive(life);
-        }
-        if (step.has("request")) {
-            step.define("request", request);
-            return result < 0 ? Status.ofPointer(result).asResult() : 0;
-        }
-        return await(request);
-    }
-
-    private int await(RequestHandle request) {
-        monitor.use(request.life());
-        Status status;
-        if (request.pointer() <= 0) {
-            status = Status.ofPointer(request.pointer());
-        } else {
-            monitor.use(request.owner().access().worker());
-            progressUntil(request.owner(), () -> request.request().checkStatus() != Status.INPROGRESS);
-            status = request.request().checkStatus();
-            request.finishes().forEach(monitor::learnOfEnd);
-        }
-        free(request);
-        return status.asResult();
-    }
-
-    @CanIgnoreReturnValue
-    private int free(RequestHandle request) {
-        monitor.end(request.life());
-        if (request.pointer() > 0) {
-            monitor.enter(request.owner().access());
-            request.request().free();
-            monitor.leave(request.owner().access());
-        }
-        return 0;
-    }
-
-    private int reuseBuffer(RequestHandle request) {
-        monitor.require(
-                request.finishes().get(0).hasEnded(),
-                Rule.U10,
-                request.life(),
-                "is not known to have finished, and its buffer is written to");
-        return 0;
-    }
-
-    private long call(WorkerHandle worker, LongSupplier call) {
-        monitor.enter(worker.access());
-        long result = call.getAsLong();
-        monitor.leave(worker.access());
-        return result;
+        return calls.track(step, ep.owner(), result, put, List.of());
     }
 
     private Lifetime operation(Rule rule) {

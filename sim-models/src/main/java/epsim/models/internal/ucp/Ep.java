@@ -188,7 +188,9 @@ final class Ep extends Pointer {
         Worker worker = worker();
         boolean inPlace = worker.version.inPlace();
         for (Lane lane : inPlace ? lanes() : extractLanes(FailedLane.shared(worker))) {
-            lane.pendingPurge(request -> Upcalls.unexpected(worker));
+            // Nothing should be pending by now. A debug build aborts if it is; a release build drops it.
+            lane.pendingPurge(request -> worker.sim.note(
+                    () -> "the pending " + heap.describe(request) + " is dropped, and never completes"));
             lane.destroy();
         }
         for (int index = 0; inPlace && index < laneCount(); index++) {

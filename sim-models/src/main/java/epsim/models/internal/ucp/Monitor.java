@@ -15,6 +15,7 @@ final class Monitor {
     enum Rule {
         U3("a forced close needs UCP_ERR_HANDLING_MODE_PEER"),
         U4("an endpoint is gone once its close is called, and the application frees the close's request"),
+        U8("the application frees a request that it has cancelled"),
         U9("a request is freed once, and not used afterwards"),
         U10("a send's buffer is left alone until the send has finished"),
         U12("a remote key is destroyed after its operations have finished and before its endpoint"),
@@ -54,6 +55,15 @@ final class Monitor {
             users = sim.cell(0);
         }
 
+        /** The same thing under another rule. */
+        private Lifetime(Lifetime same, Rule rule) {
+            this.rule = rule;
+            name = same.name;
+            ended = same.ended;
+            dependents = same.dependents;
+            users = same.users;
+        }
+
         boolean hasEnded() {
             return ended.get() != 0;
         }
@@ -79,6 +89,11 @@ final class Monitor {
     /** @param rule what is broken by using it after its end, or by leaving it open for too long */
     Lifetime begin(String name, Rule rule) {
         return new Lifetime(sim, name, rule);
+    }
+
+    /** From now on {@code request} must be freed before its worker is destroyed. */
+    void cancelled(Lifetime request, Access access) {
+        access.worker.dependents.add(new Lifetime(request, Rule.U8));
     }
 
     void use(Lifetime lifetime) {

@@ -17,6 +17,7 @@ final class Request extends Pointer {
     /** Stands for the request's function pointers: how it is sent, and what its completion does. */
     enum Kind {
         TAG_SEND,
+        TAG_RECV,
         PUT,
         FLUSH,
         CLOSE,

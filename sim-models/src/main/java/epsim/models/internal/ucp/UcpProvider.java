@@ -91,8 +91,15 @@ public final class UcpProvider implements Provider {
                 step("rkey-unpack", "ucp_ep_rkey_unpack", name(RKEY), ep),
                 step("rkey-destroy", "ucp_rkey_destroy", rkey),
                 step("tag-send", "ucp_tag_send_nbx, of an eager message", ep, named),
+                step("tag-recv", "ucp_tag_recv_nbx, for a message from any peer", worker, named),
+                step(
+                        "peer-tag-send",
+                        "Makes a peer send an eager message to the worker, unless it is dead",
+                        required("from", new Parameter.Uses("peer"), "The peer"),
+                        worker),
                 step("put", "ucp_put_nbx, on the key's endpoint", rkey, named),
                 step("request-wait", "Progresses the worker until the request is complete, and frees it", request),
+                step("request-cancel", "ucp_request_cancel", request),
                 step("request-free", "ucp_request_free; the operation goes on", request),
                 step("reuse-buffer", "Writes to the buffer of the request's send", request));
     }

@@ -54,10 +54,4 @@ record Upcalls(Worker worker) implements Iface.Callbacks {
             default -> EpFlush.fastForward(request, status);
         }
     }
-
-    /** The purge callback for a lane on which nothing should be pending. */
-    @Upstream(value = "ucp_destroyed_ep_pending_purge", file = "src/ucp/core/ucp_ep.c")
-    static void unexpected(Worker worker) {
-        worker.sim.check(false, "a pending request on the endpoint should have been flushed");
-    }
 }

@@ -32,6 +32,7 @@ final class Worker extends Pointer {
     final Settings settings;
     final List<Iface> ifaces = new ArrayList<>();
     final CallbackQueue callbacks;
+    final Receiving receiving;
     final GrowingPool requests;
     final GrowingPool extensions;
 
@@ -48,6 +49,7 @@ final class Worker extends Pointer {
         callbacks = new CallbackQueue(sim, version.immediate());
         requests = new GrowingPool(sim, "ucp_requests", Request.SIZE);
         extensions = new GrowingPool(sim, "ep_alloc", Ep.EXTENSION_SIZE);
+        receiving = new Receiving(this);
         discarding = sim.channel();
         lock = multiThreaded ? sim.spinlock(name + ".async", at(LOCK)) : null;
     }
@@ -124,6 +126,7 @@ final class Worker extends Pointer {
         for (Iface iface : ifaces) {
             iface.progress();
         }
+        receiving.progress();
         callbacks.dispatch(this::call);
     }
 
@@ -145,6 +148,7 @@ final class Worker extends Pointer {
         Discarding.cleanup(this);
         destroyEndpoints();
         leave();
+        receiving.cleanup();
         requests.cleanup();
         for (Iface iface : ifaces) {
             iface.close();

@@ -22,7 +22,8 @@ final class Script {
         FLUSH_WORKER,
         PUT,
         WAIT,
-        BURST
+        BURST,
+        RECEIVE
     }
 
     /** @param keys the remote key, once one is unpacked */
@@ -78,6 +79,7 @@ final class Script {
                 steps.add(call("ep-flush", "ep", choices.pick(endpoints).name, "request", request("flush", false)));
             case FLUSH_WORKER -> steps.add(call("worker-flush", "worker", WORKER, "request", request("flush", false)));
             case PUT -> put(choices.pick(endpoints));
+            case RECEIVE -> receive();
             case WAIT -> settleRequest();
         }
     }
@@ -97,6 +99,19 @@ final class Script {
         for (int sent = 0; sent < count; sent++) {
             steps.add(call("tag-send", "ep", ep.name, "request", request("send", true)));
         }
+    }
+
+    /** Nobody promises a message for this very receive, so it is cancelled before anything waits for it. */
+    private void receive() {
+        if (choices.chance(50)) {
+            steps.add(call("peer-tag-send", "from", choices.pick(peers), "worker", WORKER));
+        }
+        String request = request("recv", true);
+        steps.add(call("tag-recv", "worker", WORKER, "request", request));
+        if (choices.chance(50)) {
+            make(Move.PROGRESS);
+        }
+        steps.add(call("request-cancel", "request", request));
     }
 
     private void put(Endpoint ep) {

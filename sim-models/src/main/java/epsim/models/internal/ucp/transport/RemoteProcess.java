@@ -5,7 +5,7 @@ import epsim.core.Channel;
 import epsim.core.Sim;
 import epsim.models.Peer;
 
-/** A peer. It takes and acknowledges whatever reaches it, and sends nothing of its own. */
+/** A peer. It takes and acknowledges whatever reaches it. */
 public final class RemoteProcess implements Peer {
     private final String name;
     private final Cell alive;
@@ -31,9 +31,13 @@ public final class RemoteProcess implements Peer {
         alive.set(1);
     }
 
+    public boolean isAlive() {
+        return alive.get() != 0;
+    }
+
     /** Returns false if nobody is there. */
     boolean accept(Connection connection) {
-        boolean accepted = alive.get() != 0;
+        boolean accepted = isAlive();
         if (accepted) {
             connections.add(connection);
         }
