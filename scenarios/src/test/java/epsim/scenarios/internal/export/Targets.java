@@ -1,0 +1,28 @@
+package epsim.scenarios.internal.export;
+
+import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.saved.Overrides;
+import epsim.scenarios.internal.saved.Recipe;
+import epsim.scenarios.internal.sweep.ScenarioTarget;
+
+/** Scenarios on the real models. */
+final class Targets {
+    static final Providers PROVIDERS = Providers.load();
+
+    private Targets() {}
+
+    static ScenarioTarget load(String text) {
+        return target(new ScenarioLoader(PROVIDERS).load("app.yaml", text));
+    }
+
+    static ScenarioTarget target(Scenario scenario) {
+        return new ScenarioTarget(new Recipe("app", "", scenario, Overrides.NONE), PROVIDERS);
+    }
+
+    static ScenarioTarget bundled(String name) {
+        return new ScenarioTarget(new ScenarioFinder(PROVIDERS).bundled(name).orElseThrow(), PROVIDERS);
+    }
+}
