@@ -1,5 +1,10 @@
-package epsim.reports.internal.logs;
+package epsim.scenarios.internal.triage;
 
+import java.io.ByteArrayInputStream;
+import epsim.reports.internal.logs.Symptom;
+import epsim.reports.internal.logs.LoggedStack;
+import epsim.reports.internal.logs.Incident;
+import epsim.reports.internal.logs.CrashLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,7 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Crashes a small C program under the real tools, and reads what they print. */
+/** Crashes a small C program under the real tools, and reads what they print. It is no known bug. */
 class RealToolsIT {
     private static final String PROGRAM = """
             #include <stdlib.h>
@@ -91,7 +96,7 @@ class RealToolsIT {
         return onlyCrash(output);
     }
 
-    private static void assertUseAfterFree(byte[] output) {
+    private static void assertUseAfterFree(byte[] output) throws IOException {
         List<LoggedStack> stacks = onlyCrash(output).stacks();
 
         assertThat(stacks).extracting(LoggedStack::role).containsExactly(Role.FAILURE, Role.FREED, Role.ALLOCATED);
@@ -100,8 +105,10 @@ class RealToolsIT {
         assertThat(stacks.get(2).functions().subList(1, 3)).containsExactly("ring_create", "main");
     }
 
-    private static Incident onlyCrash(byte[] output) {
-        List<Incident> incidents = Logs.read(output).incidents();
+    private static Incident onlyCrash(byte[] output) throws IOException {
+ CrashLog log = CrashLog.read(new ByteArrayInputStream(output));
+ assertThat(Triage.of(log, BugIndex.bundled()).matches()).isEmpty();
+ List<Incident> incidents = log.incidents();
         assertThat(incidents).hasSize(1);
         assertThat(incidents.get(0).symptom().map(Symptom::family)).contains(Family.CRASH);
         return incidents.get(0);
