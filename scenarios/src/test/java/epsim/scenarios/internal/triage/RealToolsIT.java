@@ -1,17 +1,17 @@
 package epsim.scenarios.internal.triage;
 
-import java.io.ByteArrayInputStream;
-import epsim.reports.internal.logs.Symptom;
-import epsim.reports.internal.logs.LoggedStack;
-import epsim.reports.internal.logs.Incident;
-import epsim.reports.internal.logs.CrashLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import epsim.reports.internal.logs.CrashLog;
+import epsim.reports.internal.logs.Incident;
+import epsim.reports.internal.logs.LoggedStack;
 import epsim.reports.internal.logs.LoggedStack.Role;
+import epsim.reports.internal.logs.Symptom;
 import epsim.reports.internal.logs.Symptom.Family;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,9 +106,9 @@ class RealToolsIT {
     }
 
     private static Incident onlyCrash(byte[] output) throws IOException {
- CrashLog log = CrashLog.read(new ByteArrayInputStream(output));
- assertThat(Triage.of(log, BugIndex.bundled()).matches()).isEmpty();
- List<Incident> incidents = log.incidents();
+        CrashLog log = CrashLog.read(new ByteArrayInputStream(output));
+        assertThat(Triage.of(log, BugIndex.bundled()).matches()).isEmpty();
+        List<Incident> incidents = log.incidents();
         assertThat(incidents).hasSize(1);
         assertThat(incidents.get(0).symptom().map(Symptom::family)).contains(Family.CRASH);
         return incidents.get(0);
