@@ -2,7 +2,7 @@ format: 1
 repository: openucx/ucx
 latest: 1.22.0
 main: 9466d104a3
-unmodelled-fixes: 0
+unmodelled-fixes: 56
 releases:
   - {version: 1.5.0, covered: false}
   - {version: 1.5.1, covered: false}
@@ -75,3 +75,7 @@ fixes:
     also: [0a1033a564]
     summary: A pending request that lacks resources ends the dispatch
     releases: [1.11.1, 1.12.0]
+  - id: ep-listed-until-destroyed
+    commit: c9d7b8ea93
+    summary: An endpoint stays on its worker's list until its last reference goes, so a worker flush can go on from it
+    releases: [1.13.0]

@@ -200,7 +200,7 @@ final class Ep extends Pointer {
 
     @Upstream("ucp_ep_delete")
     private void delete() {
-        if (!worker().version.immediate()) {
+        if (!worker().version.listedUntilDestroyed()) {
             heap.lists().remove(get(EXTENSION), LIST);
         }
         removeReference();
@@ -227,8 +227,10 @@ final class Ep extends Pointer {
             Failures.cancelCallback(this);
             Closing.cancelCallback(this);
         }
-        if (worker.version.immediate()) {
+        if (worker.version.listedUntilDestroyed()) {
             heap.lists().remove(get(EXTENSION), LIST);
+        }
+        if (worker.version.immediate()) {
             Memtrack.free(heap, get(EXTENSION));
         } else {
             worker.extensions.release(get(EXTENSION));

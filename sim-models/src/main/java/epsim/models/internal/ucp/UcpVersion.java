@@ -11,7 +11,8 @@ record UcpVersion(
         boolean flushCursorHoldsReference,
         boolean tcpDestroyCompletesPuts,
         boolean discardDestroysLater,
-        boolean dispatchStops) {
+        boolean dispatchStops,
+        boolean listedUntilDestroyed) {
 
     /** The rewrites of error handling and forced close. */
     enum Generation {
@@ -37,7 +38,8 @@ record UcpVersion(
                 build.has("ucp-worker-flush-freed-ep"),
                 build.has("tcp-destroy-completes-puts"),
                 build.has("discard-destroys-later"),
-                build.has("uct-pending-dispatch-spin"));
+                build.has("uct-pending-dispatch-spin"),
+                build.has("ep-listed-until-destroyed"));
     }
 
     boolean inPlace() {
