@@ -1,0 +1,38 @@
+package epsim.bench.internal;
+
+import com.google.common.base.Stopwatch;
+import epsim.core.Outcome;
+import epsim.scenarios.internal.sweep.Budget;
+import epsim.scenarios.internal.sweep.Expectations;
+import epsim.scenarios.internal.sweep.ScenarioTarget;
+import epsim.scenarios.internal.sweep.Sweeps;
+import epsim.scenarios.internal.sweep.Workers;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** How long a user waits for the story of a bundled failure: the launcher, a cold JVM and the report. */
+final class ReplayTime {
+    private ReplayTime() {}
+
+    static Table measure(Effort effort) throws Exception {
+        ScenarioTarget target = Inputs.bundled(Inputs.FLAGSHIP);
+        Predicate<Outcome> fails =
+                outcome -> Expectations.isShownBy(target.expectations().get(0), outcome);
+        long seed = Sweeps.firstHit(Workers.of(1), target, Budget.of(target.seeds()), fails)
+                .orElseThrow()
+                .seed();
+        List<String> command = List.of("./epsim", "replay", Inputs.FLAGSHIP, "--seed", Long.toString(seed));
+        double seconds = effort.median(() -> {
+            Stopwatch clock = Stopwatch.createStarted();
+            Processes.run(Path.of("."), command);
+            return clock.elapsed().toNanos() / 1e9;
+        });
+        Table table = new Table("Command", "Wall time", "Target");
+        table.add(
+                "`" + String.join(" ", command) + "`",
+                Table.number(seconds) + " s",
+                Table.target("about a second (under 1.5)", seconds < 1.5));
+        return table;
+    }
+}
