@@ -1,5 +1,5 @@
 # Since 482d6bae7, fi_av_remove no longer takes srx_lock. A thread that reads the CQ looks up the
-# sender of a packet, another removes that address, and the first builds a peer on what is left.
+# sender of a packet, another removes that address, and the first goes on to use its peer.
 # Releases up to 2.3.0 have the same race; 966723faa and 8a244dc5d had closed it.
 format: 1
 title: An address is removed while a packet from it is handled
@@ -27,4 +27,4 @@ threads:
     - poll: {cq: cq}
 expect:
   - kind: use-after-free
-    stack: [efa_rdm_peer_construct, efa_rdm_cq_get_peer_for_pkt_entry, fi_cq_read]
+    stack: [efa_rdm_cq_handle_recv_completion, fi_cq_read]

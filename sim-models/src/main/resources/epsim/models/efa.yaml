@@ -176,3 +176,8 @@ fixes:
     summary: Closing a domain, CQ or AV that is in use returns -FI_EBUSY before it touches anything
     releases: []
     ours: true
+  - id: av-remove-excludes-reads
+    summary: Removing an address takes srx_lock again, before its other locks
+    releases: []
+    needs: [av-without-srx-lock]
+    ours: true

@@ -34,7 +34,8 @@ record Commits(
         boolean progressEpList,
         boolean srxLockOnlyThreadSafe,
         boolean closeKeepsSrxLock,
-        boolean busyCloseChangesNothing) {
+        boolean busyCloseChangesNothing,
+        boolean avRemoveExcludesReads) {
 
     static Commits of(Build build) {
         return new Commits(
@@ -68,6 +69,7 @@ record Commits(
                 build.has("progress-ep-list"),
                 build.has("srx-lock-only-thread-safe"),
                 build.has("close-keeps-srx-lock"),
-                build.has("busy-close-changes-nothing"));
+                build.has("busy-close-changes-nothing"),
+                build.has("av-remove-excludes-reads"));
     }
 }

@@ -112,6 +112,9 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_remove")
     public int remove(long fiAddress) {
+        if (efa.has.avRemoveExcludesReads()) {
+            domain.srxLock.lock();
+        }
         OfiLock outer = outerLock(efa.has.avLockOrder());
         lockBoth(outer);
         long connection = rawAddress(fiAddress);
@@ -119,6 +122,9 @@ final class EfaAv extends UtilAv {
             releaseConnection(connection);
         }
         unlockBoth(outer);
+        if (efa.has.avRemoveExcludesReads()) {
+            domain.srxLock.unlock();
+        }
         return connection == 0 ? Errno.EINVAL.result() : 0;
     }
 
