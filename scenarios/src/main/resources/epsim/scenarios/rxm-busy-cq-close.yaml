@@ -10,8 +10,11 @@ setup:
   - cq: {name: cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
   - close: {object: cq, result: EBUSY}
+  - maybe: {poll: cq}
   - close: ep
   - close: cq
 expect:
   - kind: use-after-free
     stack: [ofi_endpoint_close, rxm_ep_close]
+  - kind: use-after-free
+    stack: [ofi_cq_progress, ofi_cq_readfrom]

@@ -1,5 +1,5 @@
 # xnet_eq_close takes the EQ's progress engine apart before it looks whether an endpoint is still bound. The close is
-# refused, and the second close takes the engine apart again. Seen on 2.6.0.
+# refused, and the second close takes the engine apart again (seen on 2.6.0). A read of the EQ uses the wreck too.
 format: 1
 title: An EQ close that is refused has already destroyed the EQ's progress engine
 provider: tcp
@@ -11,8 +11,13 @@ setup:
   - eq: {name: eq}
   - endpoint: {name: ep, domain: dom, cq: cq, eq: eq, type: msg}
   - close: {object: eq, result: EBUSY}
+  - maybe: {poll: {eq: eq}}
   - close: ep
   - close: eq
 expect:
   - kind: use-after-free
     stack: [xnet_close_progress, xnet_eq_close]
+  - kind: use-after-free
+    stack: [xnet_progress_all, xnet_eq_read]
+  - kind: segfault
+    stack: [xnet_progress_all, xnet_eq_read]
