@@ -15,7 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "hunt", description = "Generates legal applications, and saves each failure as a minimal scenario.")
-final class HuntCommand extends Subcommand {
+final class HuntCommand extends ScenarioCommand {
     private static final long DEFAULT_SEEDS = 100_000;
 
     @Parameters(paramLabel = "PROVIDER", description = "A name from 'epsim list'.")
@@ -23,21 +23,6 @@ final class HuntCommand extends Subcommand {
 
     @Mixin
     private BudgetOptions budget = new BudgetOptions();
-
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
-    @Mixin
-    private WorkerOptions workerOptions = new WorkerOptions();
-
-    @Mixin
-    private ModelOptions models = new ModelOptions();
-
-    @Mixin
-    private ArchiveOptions saved = new ArchiveOptions();
-
-    @Mixin
-    private ReportOptions reports = new ReportOptions();
 
     @Override
     Status execute(Host host) {
@@ -53,7 +38,7 @@ final class HuntCommand extends Subcommand {
                 new Hunt(ground, workerOptions.start(host), bag).run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
         output.print(hunted.toText());
         bag.problem().ifPresent(problem -> host.tell(problem.getMessage() + " (--out)"));
-        return reports.finish(output, List.of(hunted.result()))
+        return reports.finish(output, List.of(hunted.result()), hunted::addTo)
                 .and(bag.problem().isPresent() ? Status.BAD_INPUT : Status.AS_EXPECTED);
     }
 }

@@ -6,7 +6,6 @@ import com.google.common.hash.Hashing;
 import epsim.core.Finding;
 import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.files.UserFiles;
-import epsim.reports.internal.result.CountedFinding;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioWriter;
 import epsim.scenarios.internal.saved.Archive;
@@ -16,7 +15,6 @@ import epsim.scenarios.internal.shrink.Place;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Where a hunt's scenarios and saved failures go. A file that cannot be written costs no finding. */
@@ -43,9 +41,12 @@ public final class Bag {
     /** Writes the scenario and its saved failure. */
     public Catch keep(Minimal minimal) {
         Finding finding = minimal.finding();
-        Place place = minimal.lead().place();
+        Place place = minimal.place();
         String stem = place.kind().keyword()
-                + place.functions().stream().findFirst().map(name -> "-" + name).orElse("");
+                + place.rule()
+                        .or(() -> place.functions().stream().findFirst())
+                        .map(name -> "-" + name)
+                        .orElse("");
         Recipe recipe = write(stem, minimal.scenario());
         Optional<Path> saved = archive.save(
                 "hunt-" + minimal.scenario().provider(),
@@ -57,14 +58,8 @@ public final class Bag {
         return new Catch(
                 minimal,
                 Optional.of(recipe.argument()).filter(file -> !file.isEmpty()).map(Path::of),
-                new CountedFinding(
-                        finding,
-                        minimal.trace().outcome().brokenInvariant(),
-                        minimal.lead().count(),
-                        OptionalLong.of(minimal.lead().seed()),
-                        minimal.trace(),
-                        saved,
-                        saved.map(archive::replayCommand).orElse("")));
+                saved,
+                saved.map(archive::replayCommand).orElse(""));
     }
 
     /** Writes the application of a seed as it is, and says how to repeat that run. */
@@ -72,7 +67,7 @@ public final class Bag {
         Recipe recipe = write(stem, ground.applicationOf(seed).application());
         return recipe.argument().isEmpty()
                 ? "hunt with --first-seed " + seed + " --seeds 1 to repeat it"
-                : "to repeat it: " + archive.replayCommand(recipe, ground.runSeedOf(seed));
+                : "to repeat it: " + archive.replayCommand(recipe, Ground.runSeedOf(seed));
     }
 
     private ScenarioTarget target(Recipe recipe) {

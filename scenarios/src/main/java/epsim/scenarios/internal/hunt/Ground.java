@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.hunt;
 
+import com.google.common.base.Suppliers;
 import epsim.core.Heap;
 import epsim.core.Options;
 import epsim.core.internal.Runner;
@@ -15,6 +16,7 @@ import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Survey;
 import epsim.scenarios.internal.sweep.Target;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What a hunt runs, and what each of its seeds stands for: an application, and a run of it. */
@@ -27,22 +29,29 @@ public final class Ground {
 
     private final Applications applications;
     private final Providers providers;
+    private final Supplier<OpenBugs> openBugs;
 
     /** Throws {@code BadInputException} if no generator knows the provider, and what the catalogue throws. */
     public Ground(String provider, Overrides overrides, Providers providers) {
         this.applications = Applications.of(provider, overrides, providers);
         this.providers = providers;
+        openBugs = Suppliers.memoize(
+                () -> new OpenBugs(applications.blank().provider().name(), providers));
     }
 
     public Applications applications() {
         return applications;
     }
 
+    public OpenBugs openBugs() {
+        return openBugs.get();
+    }
+
     public Generated applicationOf(long seed) {
         return applications.generate(Tape.random(Survey.blockOf(seed)));
     }
 
-    public long runSeedOf(long seed) {
+    public static long runSeedOf(long seed) {
         return Math.floorMod(seed - 1, RUN_SEEDS) + 1;
     }
 

@@ -1,10 +1,11 @@
 package epsim.scenarios.internal.hunt;
 
 import com.google.common.base.Stopwatch;
+import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.ScenarioResult;
-import epsim.scenarios.internal.shrink.Witness;
+import epsim.scenarios.internal.shrink.Place;
 import epsim.scenarios.internal.sweep.Budget;
 import epsim.scenarios.internal.sweep.Survey;
 import epsim.scenarios.internal.sweep.Target;
@@ -14,15 +15,17 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs. */
 public final class Hunt {
     private final Ground ground;
     private final Workers workers;
     private final Bag bag;
+
+    private record Found(Lead lead, Catch saved) {}
 
     public Hunt(Ground ground, Workers workers, Bag bag) {
         this.ground = ground;
@@ -35,19 +38,24 @@ public final class Hunt {
         Stopwatch clock = Stopwatch.createStarted();
         Target whole = ground.whole();
         Survey survey = Survey.of(workers, whole, budget, programs());
-        List<Catch> catches = minimize(Lead.in(survey)).stream().map(bag::keep).toList();
+        List<List<Found>> byCause = byCause(minimize(Lead.in(survey)));
         ScenarioResult result = new ScenarioResult(
                 whole.subject(),
                 survey.search(),
                 survey.counts(),
-                causes(catches),
+                byCause.stream().map(Hunt::cause).toList(),
                 List.of(),
                 Optional.of(survey.reach()),
                 clock.elapsed());
-        Optional<String> inconclusive = survey.firstInconclusive().stream()
-                .mapToObj(seed -> bag.keepRun("inconclusive", seed))
-                .findFirst();
-        return new HuntResult(result, survey.programs(), budget.firstSeed(), catches, inconclusive);
+        Function<Found, HuntResult.Failure> timed =
+                found -> new HuntResult.Failure(found.saved(), found.lead().seed() - budget.firstSeed() + 1);
+        return new HuntResult(
+                result,
+                survey.programs(),
+                byCause.stream().map(same -> same.stream().map(timed).toList()).toList(),
+                survey.firstInconclusive().stream()
+                        .mapToObj(seed -> bag.keepRun("inconclusive", seed))
+                        .findFirst());
     }
 
     private Survey.Programs programs() {
@@ -59,7 +67,14 @@ public final class Hunt {
 
             @Override
             public long runSeed(long seed) {
-                return ground.runSeedOf(seed);
+                return Ground.runSeedOf(seed);
+            }
+
+            @Override
+            public List<String> phrasesIn(Outcome outcome) {
+                return outcome.findings().stream()
+                        .flatMap(finding -> Place.ruleOf(finding).stream())
+                        .toList();
             }
 
             @Override
@@ -69,25 +84,30 @@ public final class Hunt {
         };
     }
 
-    /** Each job takes whole failures. The user cannot interrupt this, since what was found must be saved. */
-    private List<Minimal> minimize(List<Lead> leads) {
-        SortedMap<Long, List<Witness>> histories = new ConcurrentSkipListMap<>();
-        List<Minimizer> minimizers =
-                leads.stream().map(lead -> new Minimizer(ground, lead)).toList();
+    /** The user cannot interrupt this, since what was found must be saved. */
+    private List<Found> minimize(List<Lead> leads) {
+        List<Minimizer> minimizers = leads.stream()
+                .map(lead -> new Minimizer(
+                        ground,
+                        lead.place(),
+                        ground.applicationOf(lead.seed()),
+                        Ground.runSeedOf(lead.seed()),
+                        lead.work()))
+                .toList();
         Workers steady = new Workers(workers.jobs(), () -> false, workers.progress(), workers.patience());
         steady.run("shrinking", leads.size(), Optional.empty(), () -> new Worker() {
-            private volatile Minimizer current = minimizers.get(0);
+            private volatile int current;
 
             @Override
             public boolean perform(long index) {
-                current = minimizers.get((int) index);
-                histories.put(index, current.shrinkApplication());
+                current = (int) index;
+                minimizers.get(current).witnesses();
                 return true;
             }
 
             @Override
             public long heartbeat() {
-                return current.heartbeat();
+                return minimizers.get(current).heartbeat();
             }
 
             @Override
@@ -95,21 +115,27 @@ public final class Hunt {
                 return "shrinking " + leads.get((int) index).place();
             }
         });
-        return histories.entrySet().stream()
-                .map(history -> minimizers.get(history.getKey().intValue()).conclude(history.getValue(), steady))
+        return IntStream.range(0, leads.size())
+                .mapToObj(index -> new Found(
+                        leads.get(index), bag.keep(minimizers.get(index).conclude(steady))))
                 .toList();
     }
 
-    private static List<Cause> causes(List<Catch> catches) {
-        return catches.stream()
-                .collect(Collectors.groupingBy(each -> each.minimal().cause(), LinkedHashMap::new, Collectors.toList()))
+    /** The most frequent cause first. */
+    private static List<List<Found>> byCause(List<Found> all) {
+        return all.stream()
+                .collect(Collectors.groupingBy(
+                        found -> found.saved().minimal().cause(), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(same -> new Cause(
-                        same.stream().map(Catch::finding).toList(),
-                        same.get(0).minimal().remedy(),
-                        false))
-                .sorted(Comparator.comparingLong(Cause::count).reversed())
+                .sorted(Comparator.comparingLong(same -> -cause(same).count()))
                 .toList();
+    }
+
+    private static Cause cause(List<Found> same) {
+        return new Cause(
+                same.stream().map(found -> found.saved().counted(found.lead())).toList(),
+                same.get(0).saved().minimal().remedy(),
+                false);
     }
 }

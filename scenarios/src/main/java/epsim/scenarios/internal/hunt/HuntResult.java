@@ -8,34 +8,43 @@ import epsim.reports.internal.text.TextReport;
 import epsim.reports.internal.text.Words;
 import epsim.scenarios.internal.language.ScenarioWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a hunt found.
  *
- * @param catches in the order of their first failures' importance
+ * @param failures cause by cause, in the order of the result
  * @param inconclusive how to repeat the first run that hit the step limit
  */
 public record HuntResult(
-        ScenarioResult result, long applications, long firstSeed, List<Catch> catches, Optional<String> inconclusive) {
+        ScenarioResult result, long applications, List<List<Failure>> failures, Optional<String> inconclusive) {
+
+    /** A distinct failure, and how many runs it took to come. */
+    public record Failure(Catch saved, long runsToFirst) {}
 
     public String toText() {
         Page page = new Page();
         page.paragraph(0, "Generated " + Words.count(applications, "application") + ".");
         inconclusive.ifPresent(advice -> page.line(0, "A run hit the step limit; " + advice));
-        if (!catches.isEmpty()) {
-            page.paragraph(0, "Minimal scenarios, each after the runs to its first failure:");
-            page.table(2, catches.stream().map(this::row).toList());
+        if (!failures.isEmpty()) {
+            page.blank();
+            List<List<String>> rows = new ArrayList<>(List.of(List.of("Cause", "Runs to first", "Minimal scenario")));
+            for (int index = 0; index < failures.size(); index++) {
+                String cause = Integer.toString(index + 1);
+                failures.get(index).forEach(failure -> rows.add(row(cause, failure)));
+            }
+            page.table(0, rows);
         }
-        String text = TextReport.of(result, page.toString());
         // Without its file, the terminal is the only place where a scenario survives.
-        return text
-                + catches.stream()
-                        .filter(each -> each.scenarioFile().isEmpty())
-                        .map(each ->
-                                "---\n" + ScenarioWriter.write(each.minimal().scenario()))
+        return TextReport.of(result, page.toString())
+                + all().map(Failure::saved)
+                        .filter(saved -> saved.scenarioFile().isEmpty())
+                        .map(saved ->
+                                "---\n" + ScenarioWriter.write(saved.minimal().scenario()))
                         .collect(Collectors.joining());
     }
 
@@ -45,27 +54,35 @@ public record HuntResult(
                 "hunt",
                 new JsonObject()
                         .put("applications", applications)
-                        .put("failures", catches.stream().map(this::json).toList()));
+                        .put("failures", all().map(this::json).toList()));
     }
 
-    private long runsToFirstFailure(Catch each) {
-        return each.minimal().lead().seed() - firstSeed + 1;
+    public Stream<Failure> all() {
+        return failures.stream().flatMap(List::stream);
     }
 
-    private List<String> row(Catch each) {
+    private static List<String> row(String cause, Failure failure) {
+        Catch saved = failure.saved();
         return List.of(
-                Words.number(runsToFirstFailure(each)),
-                each.scenarioFile().map(Path::toString).orElse("not saved, but printed last"));
+                cause,
+                Words.number(failure.runsToFirst()),
+                saved.scenarioFile().map(Path::toString).orElse("not saved, but printed last")
+                        + saved.minimal()
+                                .openBug()
+                                .map(name -> " (like the open " + name + ")")
+                                .orElse(""));
     }
 
-    private JsonObject json(Catch each) {
-        Finding.Signature signature = each.finding().finding().signature();
+    private JsonObject json(Failure failure) {
+        Minimal minimal = failure.saved().minimal();
         List<Finding.Signature> order = result.findings().stream()
                 .map(counted -> counted.finding().signature())
                 .toList();
         return new JsonObject()
-                .put("findingIndex", order.indexOf(signature))
-                .put("runsToFirstFailure", runsToFirstFailure(each))
-                .put("scenarioFile", each.scenarioFile().map(Path::toString));
+                .put("findingIndex", order.indexOf(minimal.finding().signature()))
+                .put("runsToFirstFailure", failure.runsToFirst())
+                .put("scenarioFile", failure.saved().scenarioFile().map(Path::toString))
+                .put("replayFile", failure.saved().replayFile().map(Path::toString))
+                .put("openBug", minimal.openBug());
     }
 }

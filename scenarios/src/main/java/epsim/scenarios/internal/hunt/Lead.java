@@ -18,11 +18,8 @@ import java.util.stream.Stream;
  * @param seed the lowest that has it
  * @param work how many runs its shrinking may make
  */
-public record Lead(Place place, long count, long seed, long work) {
-    /** For the most frequent failure of each kind, which is the one that people read. */
-    public static final long FULL_WORK = 12_000;
-
-    /** The others share this, since one defect can fail in dozens of places. */
+record Lead(Place place, long count, long seed, long work) {
+    /** The most frequent failure of each kind gets full work. The others share this, since one defect can fail in dozens of places. */
     private static final long SHARED_WORK = 36_000;
 
     private static final long LEAST_WORK = 1_200;
@@ -31,7 +28,7 @@ public record Lead(Place place, long count, long seed, long work) {
     static List<Lead> in(Survey survey) {
         Map<Place, Lead> byPlace = new LinkedHashMap<>();
         for (Survey.Seen seen : survey.seen()) {
-            Place place = Place.of(seen.signature());
+            Place place = Place.of(seen.sighting().signature(), seen.sighting().phrase());
             byPlace.merge(
                     place,
                     new Lead(place, seen.count(), seen.seed(), 0),
@@ -44,9 +41,9 @@ public record Lead(Place place, long count, long seed, long work) {
                 .sorted(Comparator.comparingLong(Lead::count).reversed())
                 .forEachOrdered(lead -> (kinds.add(lead.place.kind()) ? main : rest).add(lead));
         boolean hurried = survey.search().wasCutShort();
-        long share = Math.max(LEAST_WORK, Math.min(FULL_WORK, SHARED_WORK / Math.max(1, rest.size())));
+        long share = Math.max(LEAST_WORK, Math.min(Minimizer.FULL_WORK, SHARED_WORK / Math.max(1, rest.size())));
         return Stream.concat(
-                        main.stream().map(lead -> lead.withWork(hurried ? LEAST_WORK : FULL_WORK)),
+                        main.stream().map(lead -> lead.withWork(hurried ? LEAST_WORK : Minimizer.FULL_WORK)),
                         rest.stream().map(lead -> lead.withWork(hurried ? LEAST_WORK : share)))
                 .toList();
     }

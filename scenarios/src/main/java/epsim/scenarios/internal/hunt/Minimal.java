@@ -1,20 +1,27 @@
 package epsim.scenarios.internal.hunt;
 
-import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.internal.trace.Trace;
 import epsim.reports.internal.result.Remedy;
 import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.shrink.Place;
+import java.util.Optional;
 
 /**
  * A failure after shrinking.
  *
  * @param scenario fails at the place within its own {@code seeds}
  * @param trace the simplest run of it that was found to fail there
+ * @param openBug the bundled scenario that shows the same bug, if no fix removes it
  */
-public record Minimal(Lead lead, Scenario scenario, Trace trace, Remedy remedy) {
+public record Minimal(Place place, Scenario scenario, Trace trace, Remedy remedy, Optional<String> openBug) {
     public Finding finding() {
-        return lead.place().findIn(trace.outcome()).orElseThrow();
+        return place.findIn(trace.outcome()).orElseThrow();
+    }
+
+    /** Whether a fix in the catalogue removes it, or it is known to be open. */
+    public boolean isCatalogued() {
+        return remedy instanceof Remedy.Fixed || openBug.isPresent();
     }
 
     /** Failures that one fix removes have one cause. Without a fix, the first damage tells, and else the place. */
@@ -22,10 +29,8 @@ public record Minimal(Lead lead, Scenario scenario, Trace trace, Remedy remedy) 
         if (remedy instanceof Remedy.Fixed fixed) {
             return fixed.fixes();
         }
-        return trace.outcome()
-                .brokenInvariant()
-                .filter(unused -> lead.place().kind() != Finding.Kind.DATA_RACE)
-                .<Object>map(BrokenInvariant::key)
-                .orElse(lead.place());
+        return openBug.or(() -> place.firstDamageIn(trace.outcome()))
+                .<Object>map(key -> key)
+                .orElse(place);
     }
 }

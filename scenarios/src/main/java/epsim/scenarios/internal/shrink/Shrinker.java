@@ -50,21 +50,20 @@ public final class Shrinker {
     private Generated generated;
     private long runsLeft;
     private volatile Runner runner;
-    private volatile long preparations;
 
-    /** {@code schedule} makes {@code start} fail at {@code place}. */
-    public Shrinker(Applications applications, Options options, Place place, Generated start, Schedule schedule) {
+    public Shrinker(Applications applications, Options options, Place place, Generated start) {
         this.applications = applications;
-        this.options = options.withMemory(schedule.memory());
+        this.options = options;
         this.place = place;
         reductions = new Reductions(applications.blank().provider());
         generated = start;
-        history.add(new Witness(start.application(), schedule));
+
         runner = new Runner(applications.program(start.application()), this.options);
     }
 
-    /** Ever smaller witnesses, from the one it started with. It makes about {@code runs} runs at most. */
-    public List<Witness> shrink(long runs) {
+    /** Ever smaller witnesses, from the failing run of {@code seed} on. It makes about {@code runs} runs at most. */
+    public List<Witness> shrink(long seed, long runs) {
+        history.add(new Witness(generated.application(), runner.schedule(seed)));
         runsLeft = runs;
         for (int seeds : SEEDS_PER_ROUND) {
             switchLessOften(seeds);
@@ -80,7 +79,7 @@ public final class Shrinker {
 
     /** Changes for as long as the shrinker is alive. Another thread reads it. */
     public long heartbeat() {
-        return preparations + runner.heartbeat();
+        return runner.heartbeat();
     }
 
     private Witness best() {
@@ -134,9 +133,9 @@ public final class Shrinker {
 
     @CanIgnoreReturnValue
     private boolean attempt(Scenario other, Options.Switching switching, int passed, int seeds) {
-        preparations = heartbeat() + 1;
+        Options likeBest = options.withMemory(best().schedule().memory()).withSwitching(switching);
         try {
-            runner = new Runner(applications.program(other), options.withSwitching(switching));
+            runner = runner.with(applications.program(other), likeBest);
             runsLeft -= RUNS_TO_PREPARE;
             Optional<Schedule> failing = failingSchedule(other, switching, passed, seeds);
             failing.ifPresent(schedule -> history.add(new Witness(other, schedule)));

@@ -8,16 +8,14 @@ import epsim.scenarios.internal.language.ScenarioWriter;
 import epsim.scenarios.internal.language.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Shrinks an application through the choices that made it, so that every result is as legal as the first. */
 public final class SimplerChoices {
-    private static final Comparator<Scenario> SMALLEST_FIRST = Comparator.<Scenario>comparingInt(application ->
-                    Steps.of(application).size() + application.faults().size())
-            .thenComparingInt(application -> ScenarioWriter.write(application).length());
+    /** A step counts for more than any change to the text of another. */
+    private static final long STEP_WEIGHT = 1 << 20;
 
     private static final List<Integer> STRETCHES = List.of(16, 8, 4, 3, 2, 1);
 
@@ -25,11 +23,18 @@ public final class SimplerChoices {
 
     /** Each gives a smaller application, or nothing. The boldest come first. */
     public static List<Supplier<Optional<Generated>>> of(Generated start, Applications applications) {
+        long size = sizeOf(start.application());
         return edited(start.choices()).stream()
                 .<Supplier<Optional<Generated>>>map(choices ->
                         () -> Optional.of(applications.generate(Tape.playing(choices)))
-                                .filter(other -> SMALLEST_FIRST.compare(other.application(), start.application()) < 0))
+                                .filter(other -> sizeOf(other.application()) < size))
                 .toList();
+    }
+
+    public static long sizeOf(Scenario application) {
+        return STEP_WEIGHT
+                        * (Steps.of(application).size() + application.faults().size())
+                + ScenarioWriter.write(application).length();
     }
 
     private static List<List<Integer>> edited(List<Integer> choices) {

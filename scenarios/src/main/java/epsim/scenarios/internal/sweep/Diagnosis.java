@@ -14,9 +14,9 @@ import java.util.function.Predicate;
  * What sweeping a scenario says about one of its failures.
  *
  * @param seeds how many were swept, from the first
- * @param firstSeed the lowest of them that has the failure
+ *
  */
-public record Diagnosis(long seeds, long firstSeed, Remedy remedy) {
+public record Diagnosis(long seeds, Remedy remedy) {
     /** With so many sightings, a trial no longer than the sweep can tell that a fix removes them. */
     private static final int ENOUGH_SIGHTINGS = 12;
 
@@ -52,7 +52,6 @@ public record Diagnosis(long seeds, long firstSeed, Remedy remedy) {
         }
         return Optional.of(new Diagnosis(
                 tally.runs,
-                tally.sightingsInOrder().get(0).getValue().seed(),
                 sightings(tally) < FEWEST_SIGHTINGS ? new Remedy.TooRare() : remedy(workers, target, tally)));
     }
 

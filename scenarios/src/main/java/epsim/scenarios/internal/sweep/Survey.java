@@ -1,7 +1,6 @@
 package epsim.scenarios.internal.sweep;
 
 import com.google.common.base.Stopwatch;
-import epsim.core.Finding;
 import epsim.core.ModelException;
 import epsim.core.Outcome;
 import epsim.core.Program;
@@ -33,8 +32,8 @@ public record Survey(
     /** Enough to pay for preparing a program, and few enough that many programs are tried. */
     public static final int SEEDS_PER_PROGRAM = 16;
 
-    /** How often a kind and stack came, and its lowest seed. */
-    public record Seen(Finding.Signature signature, long count, long seed) {}
+    /** How often a way to fail came, and its lowest seed. */
+    public record Seen(Sighting sighting, long count, long seed) {}
 
     /** Says which program a seed runs. Several threads call it. */
     public interface Programs {
@@ -43,6 +42,9 @@ public record Survey(
 
         /** The seed that the program itself is given. */
         long runSeed(long seed);
+
+        /** The parts of a failed run's messages that tell its findings from others of the same kind and stack. */
+        List<String> phrasesIn(Outcome outcome);
 
         /** A sentence that tells how to repeat a run in which the model threw. */
         String howToRepeat(long seed);
@@ -65,7 +67,10 @@ public record Survey(
                 budget.time(),
                 () -> new Surveyor(target, budget, programs));
         Tally total = new Tally();
-        done.workers().forEach(worker -> total.add(worker.tally));
+        for (Surveyor worker : done.workers()) {
+            worker.tally.faultPoints.putAll(worker.runner.faultPoints());
+            total.add(worker.tally);
+        }
         total.functions = EnteredFunctions.names();
         return new Survey(
                 new Search.Sweep(budget.firstSeed(), budget.firstSeed() + total.runs, Optional.empty(), done.ending()),
@@ -73,7 +78,7 @@ public record Survey(
                 done.pieces(),
                 total.sightingsInOrder().stream()
                         .map(it -> new Seen(
-                                it.getKey().signature(),
+                                it.getKey(),
                                 it.getValue().count(),
                                 it.getValue().seed()))
                         .toList(),
@@ -102,15 +107,15 @@ public record Survey(
         @Override
         public boolean perform(long index) {
             long end = Math.min(startOf(index + 1), budget.firstSeed() + budget.seeds());
-            runner = new Runner(programs.programOf(startOf(index)), target.options());
+            runner = runner.with(programs.programOf(startOf(index)), target.options());
             for (long seed = startOf(index); seed < end; seed++) {
                 Outcome outcome = run(seed);
-                tally.add(seed, outcome, List.of());
+                tally.add(seed, outcome, outcome.findings().isEmpty() ? List.of() : programs.phrasesIn(outcome));
                 if (tally.inconclusive > 0 && firstInconclusive.isEmpty()) {
                     firstInconclusive = OptionalLong.of(seed);
                 }
             }
-            runner.faultPoints().forEach((point, struck) -> tally.faultPoints.merge(point, struck, Boolean::logicalOr));
+
             return true;
         }
 

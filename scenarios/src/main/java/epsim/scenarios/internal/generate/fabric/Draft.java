@@ -2,6 +2,7 @@ package epsim.scenarios.internal.generate.fabric;
 
 import static java.util.Objects.requireNonNull;
 
+import epsim.core.Heap;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Fabric;
 import epsim.scenarios.internal.generate.Choices;
@@ -161,7 +162,10 @@ final class Draft {
             }
         }
         for (String point : style.faultPoints()) {
-            faults.add(new Fault.Point(point, point.equals(Fabric.RECEIVER_NOT_READY) ? choices.between(1, 3) : 1));
+            // An endpoint's life has its own steps that make allocations fail.
+            if (!point.equals(Heap.ALLOCATION_FAILS) || choices.chance(60)) {
+                faults.add(new Fault.Point(point, point.equals(Fabric.RECEIVER_NOT_READY) ? choices.between(1, 3) : 1));
+            }
         }
         return faults;
     }

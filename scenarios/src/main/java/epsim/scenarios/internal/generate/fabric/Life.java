@@ -1,11 +1,13 @@
 package epsim.scenarios.internal.generate.fabric;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Heap;
 import epsim.models.fabric.Endpoint;
 import epsim.scenarios.internal.generate.Choices;
 import epsim.scenarios.internal.generate.fabric.Style.Habit;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Call.Verb;
+import epsim.scenarios.internal.language.Fault;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Result;
 import epsim.scenarios.internal.language.Step;
@@ -134,9 +136,13 @@ final class Life {
         boolean sends = maySend && !shutDown;
         offer(actions, 3, !style.predictable(), () -> use.add(poll()));
         offer(actions, 4, sends && (style.has(Habit.SENDS) || style.predictable()), this::send);
-        offer(actions, 2, sends && style.has(Habit.READS), () -> transmit(Verb.READ, OptionalLong.empty()));
+        offer(
+                actions,
+                2,
+                sends && style.has(Habit.READS) && !partners.inStep(),
+                () -> transmit(Verb.READ, OptionalLong.empty()));
         offer(actions, 2, !shutDown && style.has(Habit.RECEIVES), this::receive);
-        offer(actions, 2, style.has(Habit.IS_SENT_TO) && !partners.inStep() && !style.predictable(), this::beSentTo);
+        offer(actions, 2, getsUnaskedMessages(), this::beSentTo);
         offer(actions, 3, style.mayWait() && !due.isEmpty(), () -> await(choices.pick(due)));
         offer(actions, 1, style.has(Habit.CANCELS) && !cancellable().isEmpty(), this::cancel);
         offer(actions, 1, style.has(Habit.SHUTS_DOWN) && isConnected() && !style.predictable(), this::shutDown);
@@ -151,11 +157,17 @@ final class Life {
                 1,
                 style.has(Habit.CLOSES_TOO_EARLY) && style.controlCallsSucceed(),
                 () -> use.add(Resources.refusedClose(choices.pick(bound.all()))));
+        offer(actions, 2, style.faultPoints().contains(Heap.ALLOCATION_FAILS), this::runOutOfMemory);
         return actions;
     }
 
     private static void offer(List<Runnable> actions, int weight, boolean allowed, Runnable action) {
         actions.addAll(Collections.nCopies(allowed ? weight : 0, action));
+    }
+
+    /** Left to chance, the failure would mostly strike one of the many allocations of the setup. */
+    private void runOutOfMemory() {
+        use.add(new Fault.Point(Heap.ALLOCATION_FAILS, 1));
     }
 
     private void send() {
@@ -168,11 +180,22 @@ final class Life {
         if (removed.remove(peer)) {
             use.add(new Call.InsertAddress(self, peer));
         }
-        due.add(post(verb, Optional.of(peer).filter(unused -> !isConnected()), size(), count(), tag));
+        expect(post(verb, Optional.of(peer).filter(unused -> !isConnected()), size(), count(), tag));
+    }
+
+    /** On a stream, the response to a read can be stuck behind a message that no receive is posted for. */
+    private void expect(Call.Post post) {
+        if (!shutDown && !due.contains(post) && !(post.verb() == Verb.READ && getsUnaskedMessages())) {
+            due.add(post);
+        }
+    }
+
+    private boolean getsUnaskedMessages() {
+        return style.has(Habit.IS_SENT_TO) && !partners.inStep() && !style.predictable();
     }
 
     private void receive() {
-        if (style.has(Habit.MULTI_RECEIVES) && !partners.inStep() && choices.chance(50)) {
+        if (style.has(Habit.MULTI_RECEIVES) && !isConnected() && !partners.inStep() && choices.chance(50)) {
             post(Verb.MULTI_RECEIVE, Optional.empty(), 2 * size(), 1, OptionalLong.empty());
             return;
         }
@@ -228,9 +251,7 @@ final class Life {
     private void cancel() {
         Call.Post post = choices.pick(cancellable());
         use.add(new Call.Cancel(Name.of(post.name().orElseThrow())));
-        if (!shutDown && !due.contains(post)) {
-            due.add(post);
-        }
+        expect(post);
     }
 
     /** It may drop operations without a completion. Clean-up code often calls it a second time. */
@@ -269,8 +290,9 @@ final class Life {
         return choices.pick(List.of(1, 1, 1, 2, 2, 3));
     }
 
+    /** A connected endpoint has neither tags nor multi-receive buffers, unless it is bound to a shared receive context. */
     private OptionalLong tag() {
-        return style.has(Habit.TAGS) && choices.chance(80)
+        return style.has(Habit.TAGS) && !isConnected() && choices.chance(80)
                 ? OptionalLong.of(choices.between(1, 2))
                 : OptionalLong.empty();
     }

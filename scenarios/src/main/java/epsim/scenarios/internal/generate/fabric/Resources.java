@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 /** The domains, CQs, AVs and EQs of an application, shared among threads only as far as its threading level allows. */
 final class Resources {
     private enum Kind {
-        DOMAIN("dom"),
+        /** A domain serves one type of endpoint. */
+        RDM_DOMAIN("dom"),
+        MSG_DOMAIN("dom"),
         CQ("cq"),
         AV("av"),
         EQ("eq");
@@ -27,6 +29,10 @@ final class Resources {
 
         Kind(String stem) {
             this.stem = stem;
+        }
+
+        boolean isDomain() {
+            return this == RDM_DOMAIN || this == MSG_DOMAIN;
         }
     }
 
@@ -81,7 +87,8 @@ final class Resources {
 
     Bindings bind(Owner owner) {
         Endpoint.Type type = choices.pick(style.types());
-        Resource domain = obtain(Kind.DOMAIN, owner, Optional.empty());
+        Resource domain =
+                obtain(type == Endpoint.Type.RDM ? Kind.RDM_DOMAIN : Kind.MSG_DOMAIN, owner, Optional.empty());
         Resource txCq = obtain(Kind.CQ, owner, Optional.of(domain));
         Resource rxCq = style.has(Habit.SPLITS_QUEUES) ? obtain(Kind.CQ, owner, Optional.of(domain)) : txCq;
         Optional<Resource> av = type == Endpoint.Type.RDM && choices.chance(25)
@@ -148,7 +155,7 @@ final class Resources {
     }
 
     private Resource obtain(Kind kind, Owner owner, Optional<Resource> domain) {
-        boolean isDomain = kind == Kind.DOMAIN;
+        boolean isDomain = kind.isDomain();
         boolean crossesThreads = isDomain ? style.threadsShareDomains() : style.isThreadSafe();
         List<Resource> usable = all.stream()
                 .filter(known -> known.kind() == kind && known.domain().equals(domain.map(Resource::name)))
@@ -163,12 +170,12 @@ final class Resources {
     private Resource create(Kind kind, Owner owner, Optional<Resource> domain) {
         boolean mayBeLocal = !owner.isMain
                 && style.has(Habit.OPENS_QUEUES_IN_THREADS)
-                && (kind != Kind.DOMAIN || style.has(Habit.HAS_SEVERAL_DOMAINS));
+                && (!kind.isDomain() || style.has(Habit.HAS_SEVERAL_DOMAINS));
         boolean local = domain.filter(Resource::local).isPresent() || (mayBeLocal && choices.chance(70));
         String name = names.next(kind.stem);
         Resource made = new Resource(kind, Name.of(name), domain.map(Resource::name), owner, local);
         Step open = switch (kind) {
-            case DOMAIN -> new Call.OpenDomain(name, style.domain());
+            case RDM_DOMAIN, MSG_DOMAIN -> new Call.OpenDomain(name, style.domain());
             case CQ -> new Call.OpenCq(name, made.domain().orElseThrow(), style.has(Habit.BLOCKS));
             case AV -> new Call.OpenAv(name, made.domain().orElseThrow());
             case EQ -> new Call.OpenEq(name);

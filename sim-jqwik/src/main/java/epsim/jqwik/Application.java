@@ -1,0 +1,61 @@
+package epsim.jqwik;
+
+import com.google.common.base.Suppliers;
+import epsim.core.internal.Runner;
+import epsim.scenarios.internal.generate.Generated;
+import epsim.scenarios.internal.hunt.Ground;
+import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.shrink.SimplerChoices;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Shrinkable;
+
+/** A generated application that keeps the rules of its API. It belongs to the thread of the property that drew it. */
+public final class Application {
+    final Subject subject;
+    final Generated generated;
+    private final Supplier<Runner> runner;
+
+    Application(Subject subject, Generated generated) {
+        this.subject = subject;
+        this.generated = generated;
+        runner = Suppliers.memoize(
+                () -> subject.runnerOf(subject.ground.applications().program(generated.application())));
+    }
+
+    /** The text of a scenario file that {@code epsim run} accepts. */
+    public String scenario() {
+        return ScenarioWriter.write(generated.application());
+    }
+
+    /** This application under any schedule. A failing execution shrinks in both. */
+    public Arbitrary<Execution> executions() {
+        return Arbitraries.fromGenerator(this::draw);
+    }
+
+    @Override
+    public String toString() {
+        return scenario();
+    }
+
+    Shrinkable<Execution> draw(Random random) {
+        return Execution.shrinkable(new GeneratedRun(this, Ground.runSeedOf(random.nextInt(Integer.MAX_VALUE))));
+    }
+
+    Runner runner() {
+        return runner.get();
+    }
+
+    long size() {
+        return SimplerChoices.sizeOf(generated.application());
+    }
+
+    Stream<Application> simpler() {
+        return SimplerChoices.of(generated, subject.ground.applications()).stream()
+                .flatMap(candidate -> candidate.get().stream())
+                .map(other -> new Application(subject, other));
+    }
+}

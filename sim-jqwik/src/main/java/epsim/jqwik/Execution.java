@@ -1,0 +1,65 @@
+package epsim.jqwik;
+
+import epsim.core.Options;
+import epsim.core.Outcome;
+import epsim.core.Program;
+import epsim.core.internal.Runner;
+import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.shrink.Place;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Shrinkable;
+
+/**
+ * A program or an application under one schedule. It belongs to the thread of the property that drew it.
+ *
+ * <p>A bare seed cannot shrink, since a smaller one is no simpler. An execution shrinks to the schedule with the fewest
+ * faults, forced switches and steps that fails with the same kind in the same function.
+ */
+public final class Execution {
+    final Run run;
+
+    private Execution(Run run) {
+        this.run = run;
+    }
+
+    /** The schedules of a program of your own. For generated applications, see {@link Applications#executions}. */
+    public static Arbitrary<Execution> of(Program program, Options options) {
+        return Arbitraries.fromGeneratorWithSize(size -> {
+            Runner runner = Settings.runner(program, options);
+            return random -> shrinkable(new ProgramRun(runner, random.nextInt(Integer.MAX_VALUE)));
+        });
+    }
+
+    /** How it went. */
+    public Outcome outcome() {
+        return run.outcome();
+    }
+
+    /** The application, as the text of a scenario file; empty for a program of your own. */
+    public Optional<String> scenario() {
+        return run.scenario().map(ScenarioWriter::write);
+    }
+
+    /** What happened, a column per thread and time running down. */
+    public String story() {
+        return Reports.story(run.trace());
+    }
+
+    /** One line: the findings, and the length of the run. */
+    @Override
+    public String toString() {
+        String findings = outcome().findings().stream()
+                .map(finding -> Place.of(finding).toString())
+                .collect(Collectors.joining(", "));
+        return (findings.isEmpty() ? "no finding" : findings) + " after "
+                + outcome().steps() + " steps";
+    }
+
+    static Shrinkable<Execution> shrinkable(Run run) {
+        return new Shrinking<>(
+                new Execution(run), it -> it.run.size(), it -> it.run.simpler().map(Execution::new));
+    }
+}

@@ -1,0 +1,83 @@
+package epsim.jqwik;
+
+import epsim.core.Options;
+import epsim.core.Program;
+import epsim.models.internal.catalogue.Providers;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.text.TextReport;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.saved.Archive;
+import epsim.scenarios.internal.sweep.ScenarioTarget;
+import epsim.scenarios.internal.sweep.Sweeps;
+import epsim.scenarios.internal.sweep.Target;
+import java.util.Optional;
+
+/**
+ * Assertions for JUnit tests and jqwik properties. Each failure is shrunk, and its message has the story and a way to
+ * replay it.
+ *
+ * <p>Three system properties steer them: {@code epsim.seed} is the first seed, {@code epsim.depth} multiplies the
+ * number of runs, and {@code epsim.out} is the folder for saved failures, by default {@code epsim-out}.
+ */
+public final class SimAssertions {
+    private static final long PROGRAM_SEEDS = 2_000;
+
+    private SimAssertions() {}
+
+    /** Asserts that 2,000 runs of a program of your own have no finding, and that none hits the step limit. */
+    public static void assertClean(Program program) {
+        assertClean(program, Options.defaults());
+    }
+
+    /** As {@link #assertClean(Program)}, with runs made in this way. */
+    public static void assertClean(Program program, Options options) {
+        Target target = Target.of("the program", program, options);
+        Optional<Sweeps.Hit> hit = Sweeps.firstHit(
+                Settings.workers(), target, Settings.budget(PROGRAM_SEEDS), outcome -> !outcome.isClean());
+        if (hit.isPresent()) {
+            long seed = hit.get().seed();
+            String report =
+                    Settings.workers().call("seed " + seed, target, runner -> new ProgramRun(runner, seed).report());
+            throw new AssertionError(report + "\nOr run this test again with -D" + Settings.SEED + "=" + seed);
+        }
+    }
+
+    /** Asserts that an execution has no finding and did not hit the step limit. */
+    public static void assertClean(Execution execution) {
+        if (!execution.outcome().isClean()) {
+            throw new AssertionError(execution.run.report());
+        }
+    }
+
+    /**
+     * As {@link #assertClean(Execution)}, but lets known bugs pass: those that a fix in the provider's catalogue removes,
+     * and those that a bundled scenario shows to be open upstream.
+     */
+    public static void assertCatalogued(Execution execution) {
+        if (execution.outcome().hitStepLimit() || !execution.run.isCatalogued()) {
+            throw new AssertionError(execution.run.report());
+        }
+    }
+
+    /** Asserts that {@code epsim run} would pass a scenario file, a folder of them or a bundled scenario. */
+    public static void assertScenarioPasses(String pathOrName) {
+        Providers providers = Providers.load();
+        new ScenarioFinder(providers)
+                .all(pathOrName)
+                .forEach(recipe -> assertPasses(new ScenarioTarget(recipe, providers)));
+    }
+
+    private static void assertPasses(ScenarioTarget target) {
+        Archive archive = Settings.archive();
+        ScenarioResult result = new Sweeps(Settings.workers(), archive).run(target, Settings.budget(target.seeds()));
+        if (!result.passed()) {
+            String evidence = result.causes().stream()
+                    .filter(cause -> !cause.expected())
+                    .findFirst()
+                    .map(cause -> Reports.story(cause.example().trace()))
+                    .orElse("");
+            throw new AssertionError(TextReport.of(result, evidence)
+                    + archive.problem().map(Throwable::getMessage).orElse(""));
+        }
+    }
+}
