@@ -1,10 +1,11 @@
 # Close wakes the endpoint's progress thread with an FI_NOTIFY event and joins it. A thread that reads the CQ also reads
 # that EQ. If it takes the event before the progress thread has seen it, that thread sleeps on and close never returns.
+# Seen on 1.17.0.
 format: 1
 title: A CQ reader takes the event that should stop the progress thread
 provider: rxm
 version: 1.17.0
-status: unconfirmed
+status: confirmed
 memory: asan
 seeds: 300
 setup:

@@ -1,10 +1,11 @@
 # tcpx has the defect of tcp-read-rsp-double-free too, and never got its fix: a read whose response is coming in is both
 # the current receive and first on the queue of reads, and closing the endpoint frees it as each. rxm inherits it.
+# Seen on 1.17.0, with a read of 256 MiB.
 format: 1
 title: Closing in the middle of an RMA read frees the read twice
 provider: tcp
 version: 1.17.0
-status: unconfirmed
+status: confirmed
 seeds: 100
 peers: [remote]
 setup:

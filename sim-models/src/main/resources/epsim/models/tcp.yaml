@@ -2,7 +2,7 @@ format: 1
 repository: ofiwg/libfabric
 latest: 2.6.0
 main: af8ddbe92
-unmodelled-fixes: 17
+unmodelled-fixes: 18
 releases:
   - {version: 1.6.2, covered: false}
   - {version: 1.7.0, generation: tcpx}
@@ -114,7 +114,6 @@ fixes:
     kind: change
   - id: tcp-enable-lock-left-held
     commit: 1e172f4c0
-    also: [c5d4faeee]
     summary: Enabling an RDM endpoint releases the progress lock when listen fails
     releases: [1.17.0]
     generation: xnet

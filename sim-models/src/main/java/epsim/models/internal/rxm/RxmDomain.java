@@ -63,7 +63,8 @@ final class RxmDomain extends UtilDomain {
     @Override
     @Upstream("rxm_av_open")
     public Opened<AddressVector> openAddressVector(String name) {
-        return Allocation.opened(RxmAv.open(this, name));
+        return Allocation.opened(
+                RxmAv.open(this, name, fabric.version().usesUtilSrx() ? ep -> ((RxmEp) ep).afterInsert() : null));
     }
 
     @Override

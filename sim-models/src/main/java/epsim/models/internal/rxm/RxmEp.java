@@ -185,6 +185,17 @@ final class RxmEp extends UtilEp implements Port.Owner {
         return result;
     }
 
+    /** A new address may be the source of a message that is waiting. */
+    @Upstream(value = "rxm_foreach_ep", file = "prov/rxm/src/rxm_domain.c")
+    void afterInsert() {
+        long srx = get(SRX);
+        if (srx != 0) {
+            lock().lock();
+            heap.attached(srx, RxmReceives.class).revisitUnexpected();
+            lock().unlock();
+        }
+    }
+
     private int locked(IntSupplier body) {
         lock().lock();
         int result = body.getAsInt();

@@ -145,13 +145,26 @@ final class RxmReceives extends Pointer {
         return 0;
     }
 
-    /** Posted receives go without a completion. */
+    /** Upstream files the waiting messages under their sources. The model matches by raw address, so it only looks. */
+    @Upstream("util_foreach_unspec")
+    void revisitUnexpected() {
+        unexpected.findFirstMatch(buffer -> false);
+    }
+
+    /** Posted receives go without a completion. Unlike the rest of this class, it takes the lock itself. */
     @Upstream("util_srx_close")
     void close() {
+        boolean locks = ep.version.usesUtilSrx();
+        if (locks) {
+            ep.lock().lock();
+        }
         while (!posted.isEmpty()) {
             entries.free(posted.removeHead());
         }
         entries.destroy();
+        if (locks) {
+            ep.lock().unlock();
+        }
         heap.free(address());
     }
 }

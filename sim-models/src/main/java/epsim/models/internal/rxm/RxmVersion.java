@@ -6,7 +6,7 @@ import epsim.models.internal.tcp.TcpVersion;
 
 /** Which upstream changes a build of rxm has, and the tcp provider of the same release. */
 record RxmVersion(TcpVersion core, boolean cmThreadPeeks, boolean usesUtilSrx, boolean cmThreadDrivesData) {
-    /** The changes of tcp and util that differ between rxm's releases. Each release has all the others. */
+    /** The changes of tcp and util that differ between rxm's releases and can matter to it. The rest count as made. */
     private static final ImmutableSet<String> CORE_CHANGES = ImmutableSet.of(
             "util-mutexes",
             "tcp-close-halts-progress",

@@ -11,6 +11,8 @@ import epsim.models.internal.ofi.BufPool;
 import epsim.models.internal.tcp.socket.RemotePeer;
 import epsim.models.internal.util.UtilAv;
 import epsim.models.internal.util.UtilDomain;
+import epsim.models.internal.util.UtilEp;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_av}, which rxm and xnet share: an AV that also owns the peers and connections of its endpoints. */
@@ -27,17 +29,25 @@ public final class RxmAv extends UtilAv {
 
     private final BufPool peers;
     private final BufPool connections;
+    private final @Nullable Consumer<UtilEp> afterInsert;
 
-    private RxmAv(UtilDomain domain, long address, String name, BufPool peers, BufPool connections) {
+    private RxmAv(
+            UtilDomain domain,
+            long address,
+            String name,
+            BufPool peers,
+            BufPool connections,
+            @Nullable Consumer<UtilEp> afterInsert) {
         super(domain, address, name);
         this.peers = peers;
+        this.afterInsert = afterInsert;
         this.connections = connections;
         dlist.initHead(address, PEERS);
     }
 
-    /** Null if memory is short. */
+    /** Null if memory is short. {@code afterInsert} is {@code foreach_ep}: each insertion calls it on each endpoint. */
     @Upstream("rxm_util_av_open")
-    public static @Nullable RxmAv open(UtilDomain domain, String name) {
+    public static @Nullable RxmAv open(UtilDomain domain, String name, @Nullable Consumer<UtilEp> afterInsert) {
         Sim sim = domain.sim();
         return Allocation.create(sim.heap(), AV, name, "rxm_util_av_open", address -> {
             BufPool peers = BufPool.create(sim, name + ".peer_pool", new BufPool.Attributes(PEER.size(), 16, 0, 0));
@@ -47,7 +57,7 @@ public final class RxmAv extends UtilAv {
             BufPool connections =
                     BufPool.create(sim, name + ".conn_pool", new BufPool.Attributes(Connection.SIZE, 16, 0, 0));
             if (connections != null) {
-                RxmAv av = new RxmAv(domain, address, name, peers, connections);
+                RxmAv av = new RxmAv(domain, address, name, peers, connections, afterInsert);
                 if (av.init() == 0) {
                     return av;
                 }
@@ -76,6 +86,10 @@ public final class RxmAv extends UtilAv {
         }
         heap.write(peer, FI_ADDRESS, fiAddress);
         setContext(fiAddress, peer);
+        if (afterInsert != null) {
+            // Upstream does not take ep_list_lock here.
+            forEachEndpoint(UtilEp.class, afterInsert);
+        }
         return fiAddress;
     }
 

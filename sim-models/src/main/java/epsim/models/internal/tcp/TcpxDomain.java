@@ -52,7 +52,7 @@ final class TcpxDomain extends TcpDomain {
 
     @Override
     public Opened<AddressVector> openAddressVector(String name) {
-        return Allocation.opened(RxmAv.open(this, name));
+        return Allocation.opened(RxmAv.open(this, name, null));
     }
 
     @Override

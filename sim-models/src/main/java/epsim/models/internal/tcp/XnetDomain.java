@@ -56,7 +56,7 @@ final class XnetDomain extends TcpDomain {
 
     @Override
     public Opened<AddressVector> openAddressVector(String name) {
-        return Allocation.opened(RxmAv.open(this, name));
+        return Allocation.opened(RxmAv.open(this, name, null));
     }
 
     @Override

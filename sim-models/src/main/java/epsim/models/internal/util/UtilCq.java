@@ -208,7 +208,10 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         do {
             loop.lap();
             result = read(count, sink);
-        } while (result == Errno.EAGAIN.result() && !takeWakeup() && wait.run(timer));
+        } while (result == Errno.EAGAIN.result()
+                && (timer == null || !timer.expired())
+                && !takeWakeup()
+                && wait.run(timer));
         if (timer != null) {
             timer.cancel();
         }
