@@ -11,7 +11,7 @@ setup:
   - endpoint: {name: ep, domain: dom, cq: cq}
   - endpoint: {name: survivor, domain: dom, cq: cq}
   - close: ep
-  - poll: {cq: cq, blocking: true, timeout: 10ms}
+  - poll: {cq: cq, blocking: true, timeout: 1s}
 expect:
   - kind: use-after-free
     stack: [rxm_ep_trywait_cq, util_wait_fd_try, ofi_cq_sreadfrom]
