@@ -1,6 +1,5 @@
 package epsim.models.internal.ucp;
 
-import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Heap;
@@ -32,8 +31,8 @@ final class Ep extends Pointer {
     private static final Field EXTENSION = EP.field("ext");
     static final Field FLAGS = EP.field("flags");
     static final Field LANE_COUNT = EP.field("num_lanes");
-    private static final ImmutableList<Field> LANES =
-            ImmutableList.of(EP.field("uct_eps[0]"), EP.field("uct_eps[1]"), EP.field("uct_eps[2]"));
+    private static final Field LANES = EP.field("uct_eps");
+    private static final long SIZE = EP.size() + (MAX_LANES - 1L) * Long.BYTES;
 
     private static final Struct EXT = Struct.named("ucp_ep_ext_t");
     private static final Field OWNER = EXT.field("ep");
@@ -86,7 +85,7 @@ final class Ep extends Pointer {
     @Upstream("ucp_ep_create_base")
     private static @Nullable Ep createBase(Worker worker, String name) {
         Heap heap = worker.sim.heap();
-        long address = Memtrack.calloc(heap, EP.size(), "ucp_ep");
+        long address = Memtrack.calloc(heap, SIZE, "ucp_ep");
         if (address == 0) {
             return null;
         }
@@ -132,15 +131,20 @@ final class Ep extends Pointer {
 
     /** Follows the pointer without looking whether it is NULL. */
     Lane lane(int index) {
-        return heap.attached(get(LANES.get(index)), Lane.class);
+        return heap.attached(laneAddress(index), Lane.class);
     }
 
     long laneAddress(int index) {
-        return get(LANES.get(index));
+        return heap.read(shiftedBy(index), LANES);
     }
 
     void setLane(int index, long address) {
-        set(LANES.get(index), address);
+        heap.write(shiftedBy(index), LANES, address);
+    }
+
+    /** A lane's index is an unchecked byte, in which no lane is 255. */
+    private long shiftedBy(int index) {
+        return address() + (index & 0xffL) * Long.BYTES;
     }
 
     /** Marks the endpoint as failed, puts {@code stub} in place of each lane, and returns the lanes that it had. */

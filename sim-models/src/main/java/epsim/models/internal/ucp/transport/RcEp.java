@@ -29,8 +29,8 @@ final class RcEp extends Pointer implements Lane {
         super(iface.sim.heap(), address);
         this.iface = iface;
         this.queuePair = queuePair;
-        pending = new LinkedQueue(heap, address, PENDING);
-        outstanding = new Waiters(heap, new LinkedQueue(heap, address, OUTSTANDING), iface.callbacks, heap::free);
+        pending = new LinkedQueue(iface.sim, address, PENDING);
+        outstanding = new Waiters(heap, new LinkedQueue(iface.sim, address, OUTSTANDING), iface.callbacks, heap::free);
     }
 
     @Override

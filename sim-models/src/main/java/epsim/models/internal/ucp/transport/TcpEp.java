@@ -40,9 +40,9 @@ final class TcpEp extends Pointer implements Lane {
         super(iface.sim.heap(), address);
         this.iface = iface;
         this.socket = socket;
-        pending = new LinkedQueue(heap, address, PENDING);
+        pending = new LinkedQueue(iface.sim, address, PENDING);
         putCompletions = new Waiters(
-                heap, new LinkedQueue(heap, address, PUT_COMPLETIONS), iface.callbacks, iface::releaseBuffer);
+                heap, new LinkedQueue(iface.sim, address, PUT_COMPLETIONS), iface.callbacks, iface::releaseBuffer);
     }
 
     @Upstream(value = "uct_tcp_cm_conn_start", file = "src/uct/tcp/tcp_cm.c")
