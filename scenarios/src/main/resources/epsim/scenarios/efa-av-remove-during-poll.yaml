@@ -1,6 +1,7 @@
 # Since 482d6bae7, fi_av_remove no longer takes srx_lock. A thread that reads the CQ looks up the
 # sender of a packet, another removes that address, and the first goes on to use its peer.
 # Releases up to 2.3.0 have the same race; 966723faa and 8a244dc5d had closed it.
+# The model frees the efa_conn; upstream clears its ep_addr, so expect a null dereference there.
 format: 1
 title: An address is removed while a packet from it is handled
 status: unconfirmed

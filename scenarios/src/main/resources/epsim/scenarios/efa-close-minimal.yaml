@@ -20,9 +20,8 @@ setup:
   - poll: {cq: [cq1, cq2]}
   - send: {endpoint: ep1, to: remote, size: 128KiB}
   - send: {endpoint: ep2, to: remote, size: 128KiB}
-  - sleep: 1s                         # the peer's CTS packets arrive
-  - poll: {cq: [cq1, cq2]}            # the data goes out
-  - poll: {cq: cq1}                   # the first error, if the peer has died
+  - poll: {cq: cq2}
+  - poll: {cq: cq1, until: ep1}
   - close: ep2
   - close: ep1
 faults:

@@ -1,10 +1,10 @@
 # The first send to an address allocates the endpoint's peer for it. If that fails, the look-up
 # returns NULL, and the send uses it unchecked.
+# Since c8590e99c open makes room for 1,024 peers, and only a later one can fail in this way.
 format: 1
 title: The first send to an address finds no memory for its peer
-status: unconfirmed
 provider: efa
-version: latest
+version: 2.3.0
 seeds: 10
 peers: [remote]
 setup:
@@ -17,3 +17,4 @@ setup:
 expect:
   - kind: null-dereference
     stack: [efa_rdm_msg_generic_send, fi_send]
+    unless-fixed: c8590e99c

@@ -2,7 +2,7 @@ format: 1
 repository: ofiwg/libfabric
 latest: 2.6.0
 main: af8ddbe92
-unmodelled-fixes: 55
+unmodelled-fixes: 53
 releases:
   - {version: 2.0.0, covered: false}
   - {version: 2.1.0}
@@ -19,6 +19,7 @@ revisions:
     like: 2.6.0
     with:
       - rxe-outlives-its-packets
+      - removal-clears-ope
       - early-qp-number
       - av-without-srx-lock
       - lists-per-endpoint
@@ -82,6 +83,11 @@ fixes:
     summary: Close destructs the endpoint's peers, instead of only unlinking them
     releases: [2.3.1, 2.4.0]
     kind: change
+  - id: peer-pool-at-open
+    commit: c8590e99c
+    also: [0c4ad7a22]
+    summary: Open allocates room for 1,024 peers, so that a first send does not have to
+    releases: [2.3.1, 2.4.0]
   - id: packet-list-flags
     commit: ef67891db
     also: [9ffd0ef65]
@@ -102,6 +108,11 @@ fixes:
     summary: AV calls take srx_lock before the AV's lock, as a CQ read does
     releases: [2.4.0]
     needs: [av-remove-lock]
+  - id: send-pools-at-open
+    commit: c05b23871
+    summary: Open allocates the pools of ops and of packets to send, instead of the first send
+    releases: [2.4.0]
+    kind: change
   - id: failed-enable-keeps-lock
     commit: fb26abea9
     summary: A failed enable destroys its QP without taking the CQ locks a second time
@@ -115,6 +126,11 @@ fixes:
   - id: count-before-completion
     commit: 5fe88c5fa
     summary: A sent packet is counted before its handler may release the op
+    releases: [2.5.0]
+    kind: change
+  - id: self-ah-lock
+    commit: "73c276943"
+    summary: Enable takes srx_lock for its address handle, and so waits for a close before it registers its CQs
     releases: [2.5.0]
     kind: change
   - id: device-qp-table
@@ -140,6 +156,11 @@ fixes:
     summary: A finished receive is released only once its CTS packets have completed
     releases: []
     needs: [count-before-completion]
+  - id: removal-clears-ope
+    commit: 942a69982
+    summary: Packets in flight to a removed address lose their op as well as their peer
+    releases: []
+    kind: change
   - id: early-qp-number
     commit: d8a00c8c1
     summary: A failed enable clears its own slot of the QP table, not slot 0

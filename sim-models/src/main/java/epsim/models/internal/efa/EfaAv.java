@@ -100,9 +100,20 @@ final class EfaAv extends UtilAv {
         return connection;
     }
 
-    /** The {@code efa_conn} of an address, or NULL. */
+    /** Finds a packet's sender. Builds whose AV calls do not take {@code srx_lock} take the AV's lock here. */
     @Upstream("efa_av_reverse_lookup_rdm")
-    long connectionTo(RemoteAddress remote) {
+    long reverseLookup(RemoteAddress remote) {
+        if (!efa.has.avWithoutSrxLock()) {
+            return connectionTo(remote);
+        }
+        lock().lock();
+        long connection = connectionTo(remote);
+        lock().unlock();
+        return connection;
+    }
+
+    /** The {@code efa_conn} of an address, or NULL. */
+    private long connectionTo(RemoteAddress remote) {
         return dlist.findFirstMatch(
                 at(REVERSE_AV),
                 CONN_ENTRY,

@@ -57,6 +57,10 @@ final class EfaCq extends UtilCq {
         return Opened.ok(cq);
     }
 
+    boolean hasDeviceQueue() {
+        return get(IBV_CQ) != 0;
+    }
+
     DeviceQueue deviceQueue() {
         return heap.attached(get(IBV_CQ), DeviceQueue.class);
     }
@@ -139,7 +143,7 @@ final class EfaCq extends UtilCq {
         if (efa.has.busyCloseChangesNothing() && isHeld()) {
             return Errno.EBUSY.result();
         }
-        if (get(IBV_CQ) != 0) {
+        if (hasDeviceQueue()) {
             if (efa.adapter.isInUse(deviceQueue())) {
                 return Errno.EBUSY.result();
             }

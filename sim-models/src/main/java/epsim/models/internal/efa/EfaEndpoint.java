@@ -99,15 +99,19 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
         if (result != 0) {
             return result;
         }
+        if (efa.has.selfAhLock()) {
+            // The address handle that upstream makes in here is left out; the wait for the lock stays.
+            OfiLock lock = efa.has.avWithoutSrxLock() ? domain.lock() : domain.srxLock;
+            lock.lock();
+            lock.unlock();
+        }
         if (!registerCqs()) {
             QueuePairs.destruct(this);
             return Errno.ENOMEM.result();
         }
-        if (!efa.has.avWithoutSrxLock()) {
-            // Upstream sets up its shm endpoint in here, which the model leaves out; the wait for the lock stays.
-            domain.srxLock.lock();
-            domain.srxLock.unlock();
-        }
+        // Upstream sets up its shm endpoint in here, which the model leaves out; the wait for the lock stays.
+        domain.srxLock.lock();
+        domain.srxLock.unlock();
         return 0;
     }
 

@@ -103,6 +103,9 @@ final class EfaPeer extends Pointer {
     private void destruct() {
         efa.dlist.forEach(at(OUTSTANDING_PACKETS), Packet.ENTRY, packet -> {
             heap.write(packet, Packet.PEER, 0);
+            if (efa.has.removalClearsOpe()) {
+                heap.write(packet, Packet.OP, 0);
+            }
             return true;
         });
         efa.dlist.forEachSafe(at(TXE_LIST), Op.PEER_ENTRY, txe -> {

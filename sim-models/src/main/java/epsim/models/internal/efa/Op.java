@@ -94,6 +94,7 @@ final class Op extends Pointer {
         set(BYTES_SENT, 0);
         set(BUFFER, transfer.buffer());
         set(TOTAL_LENGTH, transfer.length());
+        set(BUFFER_LENGTH, transfer.length());
         set(CONTEXT, transfer.context());
         set(TAGGED, transfer.tag().isPresent() ? 1 : 0);
         set(TAG, transfer.tag().orElse(0));

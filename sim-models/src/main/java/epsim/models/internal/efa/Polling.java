@@ -132,7 +132,7 @@ final class Polling {
     @Upstream("efa_rdm_cq_get_peer_for_pkt_entry")
     private static EfaPeer senderOf(EfaEndpoint ep, Received received) {
         EfaAv av = ep.boundAv(EfaAv.class);
-        long connection = av.connectionTo(received.source());
+        long connection = av.reverseLookup(received.source());
         if (connection == 0 && received.message().type().isRequest()) {
             connection = av.insertImplicitly(received.source());
         }

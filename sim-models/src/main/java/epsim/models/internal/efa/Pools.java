@@ -22,7 +22,10 @@ record Pools(BufPool ops, BufPool outOfOrder, BufPool unexpected, BufPool receiv
                 && add(made, efa, endpoint + ".rx_pkt", Packet.SIZE, receives, receives)
                 && add(made, efa, endpoint + ".tx_pkt", Packet.SIZE, sends, sends)
                 && add(made, efa, endpoint + ".peer_pool", EfaPeer.SIZE, 0, 1024)) {
-            return new Pools(made.get(0), made.get(1), made.get(2), made.get(3), made.get(4), made.get(5));
+            Pools pools = new Pools(made.get(0), made.get(1), made.get(2), made.get(3), made.get(4), made.get(5));
+            if (pools.growEarly(efa.has)) {
+                return pools;
+            }
         }
         made.forEach(BufPool::destroy);
         return null;
@@ -31,6 +34,10 @@ record Pools(BufPool ops, BufPool outOfOrder, BufPool unexpected, BufPool receiv
     private static boolean add(List<BufPool> made, Efa efa, String name, long size, int limit, int perRegion) {
         BufPool pool = BufPool.create(efa.sim, name, new BufPool.Attributes(size, ALIGNMENT, limit, perRegion));
         return pool != null && made.add(pool);
+    }
+
+    private boolean growEarly(Commits has) {
+        return (!has.sendPoolsAtOpen() || (transmit.grow() && ops.grow())) && (!has.peerPoolAtOpen() || peers.grow());
     }
 
     BufPool packets(Packet.Source source) {

@@ -56,6 +56,10 @@ final class QueuePairs {
     @Upstream("efa_base_ep_create_qp")
     private static int create(EfaEndpoint ep) {
         Efa efa = ep.efa;
+        if (!ep.sendCq().hasDeviceQueue() || !ep.receiveCq().hasDeviceQueue()) {
+            // rdma-core refuses a QP without its CQs.
+            return Errno.EINVAL.result();
+        }
         long qp = efa.heap.tryCalloc(QP.size(), ep.name() + ".qp", "efa_qp_create");
         QueuePair pair = qp == 0
                 ? null
