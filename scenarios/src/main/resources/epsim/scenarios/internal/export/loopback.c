@@ -19,8 +19,10 @@ static int get_info(struct domain_step step, int port, struct fi_info **info)
 {
 	struct fi_info *hints = fi_allocinfo(), *offers = NULL, *offer;
 	bool rdm = is_rdm(step.type);
+	char service[16];
 	int result;
 
+	snprintf(service, sizeof service, "%d", port);
 	hints->fabric_attr->prov_name = strdup(provider);
 	hints->addr_format = FI_SOCKADDR_IN;
 	hints->ep_attr->type = rdm ? FI_EP_RDM : FI_EP_MSG;
@@ -32,8 +34,8 @@ static int get_info(struct domain_step step, int port, struct fi_info **info)
 	/* Older headers lack FI_PROGRESS_CONTROL_UNIFIED, and their libraries refuse it. */
 	if (step.progress == CONTROL_UNIFIED)
 		hints->domain_attr->control_progress = FI_PROGRESS_MANUAL + 1;
-	result = fi_getinfo(FI_VERSION(FI_MAJOR_VERSION, FI_MINOR_VERSION), "127.0.0.1", text("%d", port), FI_SOURCE,
-			    hints, &offers);
+	result = fi_getinfo(FI_VERSION(FI_MAJOR_VERSION, FI_MINOR_VERSION), "127.0.0.1", service, FI_SOURCE, hints,
+			    &offers);
 	for (offer = offers; offer; offer = offer->next)
 		if (strcmp(offer->fabric_attr->prov_name, provider) == 0 && is_loopback(offer->src_addr))
 			break;

@@ -84,6 +84,8 @@ int register_memory(const char *name, const char *domain_name, const char *buffe
 				     "fi_mr_reg(%s)", it->name));
 }
 
+static void close_or_fail(struct object *it);
+
 static int call_close(struct object *it, int quiet)
 {
 	int result;
@@ -94,9 +96,15 @@ static int call_close(struct object *it, int quiet)
 	if (result != -FI_EBUSY) {
 		it->closed = true;
 		if (it->companion)
-			MUST(call_close(it->companion, SKIPPED));
+			close_or_fail(it->companion);
 	}
 	return result;
+}
+
+/* For an object that no step closes. */
+static void close_or_fail(struct object *it)
+{
+	check(call_close(it, SKIPPED), text("closing %s", it->name), (int[]){OK}, 1);
 }
 
 int close_object(const char *name)
@@ -121,8 +129,8 @@ static void close_what_is_open(void)
 	for (enum kind kind = ENDPOINT; kind <= DOMAIN; kind++)
 		for (struct object *it = newest_object; it; it = it->older)
 			if (it->kind == kind && !it->closed)
-				MUST(call_close(it, SKIPPED));
-	MUST(CALL(fi_close(&fabric->fid), "fi_close(the fabric)"));
+				close_or_fail(it);
+	check(CALL(fi_close(&fabric->fid), "fi_close(the fabric)"), "closing the fabric", (int[]){OK}, 1);
 }
 
 /* The endpoint's owner sees the first error. Passes the result on. */
@@ -237,12 +245,12 @@ int (open_endpoint)(struct endpoint_step step)
 		result = CALL(fi_endpoint(domain->domain, domain->info, &it->ep, NULL), "fi_endpoint(%s)", it->name);
 	if (result < 0) {
 		if (it->companion)
-			MUST(call_close(it->companion, SKIPPED));
+			close_or_fail(it->companion);
 		return define(step.name, NULL, result);
 	}
 	result = bind_all(it);
 	if (result < 0) {
-		MUST(call_close(it, SKIPPED));
+		close_or_fail(it);
 		return define(step.name, NULL, result);
 	}
 	return define(step.name, keep(it), step.disabled ? OK : call_enable(it));

@@ -17,6 +17,7 @@ import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.saved.Overrides;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -129,7 +131,7 @@ class ConformanceIT {
         return LongStream.iterate(0, seed -> seed + 1)
                 .mapToObj(seed -> target(generator.generate(Tape.random(seed)).application()))
                 .filter(ConformanceIT::isExportable)
-                .filter(application -> release.startsWith("1.") || !usesRetiredThreading(application.resolved()))
+                .filter(application -> release.startsWith("1.") || !usesUnmodelledThreading(application.resolved()))
                 .limit(APPLICATIONS)
                 .toList();
     }
@@ -143,12 +145,22 @@ class ConformanceIT {
         }
     }
 
-    /** From 2.0 {@code fi_getinfo}, which has no model, refuses these two levels. */
-    private static boolean usesRetiredThreading(Scenario application) {
-        return Steps.of(application).stream()
+    /**
+     * From 2.0 {@code fi_getinfo}, which has no model, refuses two threading levels. Under a third, tcp makes
+     * sub-domains for RDM endpoints, which its model leaves out.
+     */
+    private static boolean usesUnmodelledThreading(Scenario application) {
+        List<Step> steps = Steps.of(application);
+        Set<Domain.Threading> levels = EnumSet.of(Domain.Threading.FID, Domain.Threading.ENDPOINT);
+        if (application.provider().equals("tcp")
+                && steps.stream()
+                        .anyMatch(step -> step instanceof Call.OpenEndpoint open
+                                && open.type().isEmpty())) {
+            levels.add(Domain.Threading.COMPLETION);
+        }
+        return steps.stream()
                 .anyMatch(step -> step instanceof Call.OpenDomain open
-                        && EnumSet.of(Domain.Threading.FID, Domain.Threading.ENDPOINT)
-                                .contains(open.attributes().threading()));
+                        && levels.contains(open.attributes().threading()));
     }
 
     private static String describe(ScenarioTarget application, String output) {
