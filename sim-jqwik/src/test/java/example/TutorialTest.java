@@ -1,5 +1,8 @@
 package example;
 
+import static epsim.jqwik.SimAssertions.assertScenarioProved;
+import static epsim.jqwik.SimAssertions.assertProved;
+import epsim.jqwik.SavesInTarget;
 import static epsim.jqwik.SimAssertions.assertClean;
 import static epsim.jqwik.SimAssertions.assertScenarioPasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds docs/writing-a-model.md to the example that it shows. */
-class TutorialTest {
+class TutorialTest extends SavesInTarget {
     private static final Path PAGE = Path.of("../docs/writing-a-model.md");
     private static final Path SOURCES = Path.of("src/test");
     private static final Path SCENARIO = SOURCES.resolve("resources/example/close-versus-poll.yaml");
@@ -53,7 +56,7 @@ class TutorialTest {
 
     @Test
     void theScenarioFailsUntilTheReleaseWithTheFix(@TempDir Path folder) throws IOException {
-        System.setProperty("epsim.out", "target/epsim-out");
+        
         assertThatThrownBy(() -> assertScenarioPasses(SCENARIO.toString()))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll(
@@ -62,6 +65,16 @@ class TutorialTest {
         Files.writeString(
                 folder.resolve("fixed.yaml"), Files.readString(SCENARIO).replace("1.0.0", "1.1.0"));
         assertScenarioPasses(folder.toString());
+        assertScenarioProved(folder.toString());
+        assertThatThrownBy(() -> assertScenarioProved(SCENARIO.toString())).isInstanceOf(AssertionError.class);
+    }
+
+    @Test
+    void onlyTheMendedModelIsProved() {
+        assertProved(sim -> ToyTest.closeWhilePolling(sim, true));
+        assertThatThrownBy(() -> assertProved(sim -> ToyTest.closeWhilePolling(sim, false)))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContainingAll("toy_ep_close(ep)", "toy_cq_read(cq)");
     }
 
     /** The verdict and its stacks. Which seed fails first is no part of the lesson. */

@@ -1,5 +1,9 @@
 package epsim.jqwik;
 
+import epsim.reports.internal.result.Verdict;
+import epsim.scenarios.internal.prove.Proofs;
+import java.util.OptionalInt;
+import java.util.List;
 import epsim.core.Options;
 import epsim.core.Program;
 import epsim.models.internal.catalogue.Providers;
@@ -61,23 +65,58 @@ public final class SimAssertions {
 
     /** Asserts that {@code epsim run} would pass a scenario file, a folder of them or a bundled scenario. */
     public static void assertScenarioPasses(String pathOrName) {
-        Providers providers = Providers.load();
-        new ScenarioFinder(providers)
-                .all(pathOrName)
-                .forEach(recipe -> assertPasses(new ScenarioTarget(recipe, providers)));
+        for (ScenarioTarget target : scenarios(pathOrName)) {
+            Archive archive = Settings.archive();
+            ScenarioResult result =
+                    new Sweeps(Settings.workers(), archive).run(target, Settings.budget(target.seeds()));
+            if (!result.passed()) {
+                throw failure(result, archive);
+            }
+        }
     }
 
-    private static void assertPasses(ScenarioTarget target) {
+    /**
+     * Asserts that no ordering of a program of your own has a finding, as {@code epsim prove} would. It has no limit on
+     * time, so keep the program small. A search in which a run hits the step limit proves nothing, and fails.
+     */
+    public static void assertProved(Program program) {
+        assertProved(program, Options.defaults());
+    }
+
+    /** As {@link #assertProved(Program)}, with runs made in this way. */
+    public static void assertProved(Program program, Options options) {
+        prove(Target.of("the program", program, options));
+    }
+
+    /** As {@link #assertProved(Program)}, for a scenario file, a folder of them or a bundled scenario. */
+    public static void assertScenarioProved(String pathOrName) {
+        scenarios(pathOrName).forEach(SimAssertions::prove);
+    }
+
+    private static List<ScenarioTarget> scenarios(String pathOrName) {
+        Providers providers = Providers.load();
+        return new ScenarioFinder(providers)
+                .all(pathOrName).stream()
+                        .map(recipe -> new ScenarioTarget(recipe, providers))
+                        .toList();
+    }
+
+    private static void prove(Target target) {
         Archive archive = Settings.archive();
-        ScenarioResult result = new Sweeps(Settings.workers(), archive).run(target, Settings.budget(target.seeds()));
-        if (!result.passed()) {
-            String evidence = result.causes().stream()
-                    .filter(cause -> !cause.expected())
-                    .findFirst()
-                    .map(cause -> Reports.story(cause.example().trace()))
-                    .orElse("");
-            throw new AssertionError(TextReport.of(result, evidence)
-                    + archive.problem().map(Throwable::getMessage).orElse(""));
+        ScenarioResult result =
+                new Proofs(Settings.workers(), archive).prove(target, OptionalInt.empty(), Optional.empty());
+        if (result.verdict() != Verdict.PROVED) {
+            throw failure(result, archive);
         }
+    }
+
+    /** Causes that were not expected come first, so the story is of one of those if there is any. */
+    private static AssertionError failure(ScenarioResult result, Archive archive) {
+        String story = result.causes().stream()
+                .findFirst()
+                .map(cause -> Reports.story(cause.example().trace()))
+                .orElse("");
+        return new AssertionError(TextReport.of(result, story)
+                + archive.problem().map(Throwable::getMessage).orElse(""));
     }
 }
