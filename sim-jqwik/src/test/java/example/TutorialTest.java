@@ -1,14 +1,14 @@
 package example;
 
-import static epsim.jqwik.SimAssertions.assertScenarioProved;
-import static epsim.jqwik.SimAssertions.assertProved;
-import epsim.jqwik.SavesInTarget;
 import static epsim.jqwik.SimAssertions.assertClean;
+import static epsim.jqwik.SimAssertions.assertProved;
 import static epsim.jqwik.SimAssertions.assertScenarioPasses;
+import static epsim.jqwik.SimAssertions.assertScenarioProved;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import epsim.core.Options;
+import epsim.jqwik.SavesInTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ class TutorialTest extends SavesInTarget {
 
     @Test
     void theScenarioFailsUntilTheReleaseWithTheFix(@TempDir Path folder) throws IOException {
-        
+
         assertThatThrownBy(() -> assertScenarioPasses(SCENARIO.toString()))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll(

@@ -1,20 +1,20 @@
 package epsim.jqwik;
 
-import epsim.reports.internal.result.Verdict;
-import epsim.scenarios.internal.prove.Proofs;
-import java.util.OptionalInt;
-import java.util.List;
 import epsim.core.Options;
 import epsim.core.Program;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Verdict;
 import epsim.reports.internal.text.TextReport;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.prove.Proofs;
 import epsim.scenarios.internal.saved.Archive;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Sweeps;
 import epsim.scenarios.internal.sweep.Target;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Assertions for JUnit tests and jqwik properties. Each failure is shrunk, and its message has the story and a way to

@@ -1,13 +1,14 @@
 package epsim.jqwik;
 
-import epsim.core.Loop;
-import epsim.core.Options;
-import epsim.core.Program;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static epsim.jqwik.SimAssertions.assertCatalogued;
 import static epsim.jqwik.SimAssertions.assertClean;
 import static epsim.jqwik.SimAssertions.assertProved;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import epsim.core.Loop;
+import epsim.core.Options;
+import epsim.core.Program;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;

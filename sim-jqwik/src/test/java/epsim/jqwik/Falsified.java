@@ -1,6 +1,7 @@
 package epsim.jqwik;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import net.jqwik.api.lifecycle.FalsifiedSample;
 import net.jqwik.api.lifecycle.PerProperty;
 import net.jqwik.api.lifecycle.PropertyExecutionResult;
@@ -24,7 +25,8 @@ abstract class Falsified<T> implements PerProperty.Lifecycle {
     public PropertyExecutionResult onFailure(PropertyExecutionResult result) {
         FalsifiedSample sample = result.shrunkSample()
                 .<FalsifiedSample>map(shrunk -> shrunk)
-                .orElseThrow(() -> new AssertionError("nothing was shrunk", result.throwable().orElse(null)));
+                .orElseThrow(() -> new AssertionError(
+                        "nothing was shrunk", result.throwable().orElse(null)));
         Throwable error = sample.falsifyingError().orElseThrow();
         assertThat(error).isInstanceOf(AssertionError.class);
         check(type.cast(sample.parameters().get(0)), String.valueOf(error.getMessage()));

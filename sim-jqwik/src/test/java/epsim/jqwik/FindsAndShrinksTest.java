@@ -1,12 +1,11 @@
 package epsim.jqwik;
 
+import static epsim.jqwik.SimAssertions.assertClean;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.core.Finding;
 import epsim.core.Options;
-import java.nio.file.Path;
-import java.util.Optional;
-import static org.assertj.core.api.Assertions.assertThat;
-import static epsim.jqwik.SimAssertions.assertCatalogued;
-import static epsim.jqwik.SimAssertions.assertClean;
+import epsim.core.internal.trace.Replay;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Scenario;
@@ -19,7 +18,8 @@ import epsim.scenarios.internal.sweep.Budget;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Sweeps;
 import epsim.scenarios.internal.sweep.Workers;
-import epsim.core.internal.trace.Replay;
+import java.nio.file.Path;
+import java.util.Optional;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -31,11 +31,12 @@ import net.jqwik.api.lifecycle.PerProperty;
 class FindsAndShrinksTest extends SavesInTarget {
     private static final Providers PROVIDERS = Providers.load();
 
-    
-
     @Provide
     Arbitrary<Execution> withoutReleaseUnlinksOpe() {
-        return Applications.of("efa").withVersion("2.2.0").withoutFix("release-unlinks-ope").executions();
+        return Applications.of("efa")
+                .withVersion("2.2.0")
+                .withoutFix("release-unlinks-ope")
+                .executions();
     }
 
     @Provide
@@ -81,7 +82,8 @@ class FindsAndShrinksTest extends SavesInTarget {
     @PerProperty(NeedsASwitchInsideClose.class)
     void aRaceBetweenCloseAndPoll(@ForAll("withoutQpTableAfterDestroy") Execution execution) {
         // A failed enable empties a slot of the same table, and needs no race.
-        if (!execution.outcome().isClean() && !execution.scenario().orElseThrow().contains("qp-start-fails")) {
+        if (!execution.outcome().isClean()
+                && !execution.scenario().orElseThrow().contains("qp-start-fails")) {
             assertNo(Finding.Kind.NULL_DEREFERENCE, "efa_rdm_cq_poll_ibv_cq", execution);
         }
     }
@@ -89,7 +91,8 @@ class FindsAndShrinksTest extends SavesInTarget {
     /** These builds have other bugs too, which would end the property first. */
     private static void assertNo(Finding.Kind kind, String function, Execution execution) {
         if (execution.outcome().findings().stream()
-                .anyMatch(it -> it.kind() == kind && it.stack().get(0).function().equals(function))) {
+                .anyMatch(
+                        it -> it.kind() == kind && it.stack().get(0).function().equals(function))) {
             assertClean(execution);
         }
     }
@@ -99,7 +102,9 @@ class FindsAndShrinksTest extends SavesInTarget {
     }
 
     private static long endpoints(Scenario scenario) {
-        return Steps.of(scenario).stream().filter(Call.OpenEndpoint.class::isInstance).count();
+        return Steps.of(scenario).stream()
+                .filter(Call.OpenEndpoint.class::isInstance)
+                .count();
     }
 
     private static int sends(Scenario scenario) {
@@ -109,7 +114,8 @@ class FindsAndShrinksTest extends SavesInTarget {
     }
 
     private static Optional<Sweeps.Hit> firstFailure(Scenario scenario, Options options, long seeds) {
-        ScenarioTarget target = new ScenarioTarget(new Recipe("shrunk", "", scenario, Overrides.of(options)), PROVIDERS);
+        ScenarioTarget target =
+                new ScenarioTarget(new Recipe("shrunk", "", scenario, Overrides.of(options)), PROVIDERS);
         return Sweeps.firstHit(Workers.of(1), target, Budget.of(seeds), outcome -> !outcome.isClean());
     }
 
@@ -168,7 +174,8 @@ class FindsAndShrinksTest extends SavesInTarget {
 
         @Override
         void check(Execution shrunk, String message) {
-            assertThat(shrunk.story()).containsPattern("(?s)fi_close\\(ep\\d\\).*forced switch in efa_\\w+: (poller|worker)\\d runs");
+            assertThat(shrunk.story())
+                    .containsPattern("(?s)fi_close\\(ep\\d\\).*forced switch in efa_\\w+: (poller|worker)\\d runs");
             Scenario scenario = scenarioOf(shrunk);
             long seeds = scenario.seeds().orElseThrow();
             assertThat(firstFailure(scenario, Options.defaults(), seeds)).isPresent();

@@ -1,7 +1,5 @@
 package epsim.jqwik;
 
-
-
 /** Keeps what failing assertions save out of the source tree. */
 public abstract class SavesInTarget {
     static {
