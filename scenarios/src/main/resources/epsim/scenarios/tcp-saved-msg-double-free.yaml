@@ -1,6 +1,6 @@
 # A tagged message without a receive is saved as it comes in. If the connection ends in the middle of it,
 # xnet_complete_rx frees its entry and leaves it on the queue of saved messages, so closing the endpoint frees it again.
-# Seen on 2.6.0.
+# Seen on 2.6.0. A receive that matches the freed entry follows its pointer to the closed connection.
 format: 1
 title: A sender that dies in the middle of an unexpected message makes close free it twice
 provider: tcp
@@ -26,6 +26,9 @@ threads:
     - signal: polled
     - poll: {cq: cq, until: remote}
     - repeat: {times: 3, steps: [{poll: cq}]}
+    - maybe: {receive: {endpoint: ep, tag: 7, size: 128KiB}}
 expect:
   - kind: double-free
     stack: [xnet_free_xfer, xnet_srx_cleanup_saved, xnet_srx_close, xnet_rdm_close]
+  - kind: use-after-free
+    stack: [xnet_recv_saved, xnet_srx_tag]
