@@ -60,7 +60,7 @@ public final class RunsToFirstFailure {
             Overrides release = Overrides.NONE.withVersion(version);
             String found = new RunsToFirstFailure(
                             new Ground(provider, release.withFixes(List.of(), off), providers),
-                            new Ground(provider, release.withFixes(List.of(), others), providers))
+                            new Ground(provider, release.withFixes(List.of(fix.id()), others), providers))
                     .search(Long.parseLong(arguments[1]));
             System.out.println("| `" + fix.id() + "` | " + version
                     + (others.isEmpty() ? "" : " without " + String.join(", ", others)) + " | " + found + " |");
