@@ -4,12 +4,14 @@ format: 1
 title: A CQ reader drives an endpoint that another thread has half closed
 provider: rxm
 status: confirmed
-memory: asan
-seeds: 100
+seeds: 300
+peers: [remote]
 setup:
   - domain: {name: dom, threading: safe}
   - cq: {name: cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
+  - maybe:
+      - send: {endpoint: ep, to: remote}   # with a connection, the reader also walks the freed EQ
 threads:
   closer:
     - close: ep
@@ -19,4 +21,6 @@ expect:
   - kind: null-dereference
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
   - kind: use-after-free
+    stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+  - kind: segfault
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]

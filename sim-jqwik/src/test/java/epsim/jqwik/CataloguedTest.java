@@ -26,25 +26,32 @@ class CataloguedTest extends SavesInTarget {
         return latest("rxm");
     }
 
-    @Property(tries = 320)
+    @Provide
+    Arbitrary<Execution> ucp() {
+        return latest("ucp");
+    }
+
+    @Property(tries = 1000)
+    void onUcp(@ForAll("ucp") Execution execution) {
+        assertCatalogued(execution);
+    }
+
+    @Property(tries = 1000)
     void onEfa(@ForAll("efa") Execution execution) {
         assertCatalogued(execution);
     }
 
-    @Property(tries = 320)
+    @Property(tries = 1000)
     void onTcp(@ForAll("tcp") Execution execution) {
         assertCatalogued(execution);
     }
 
-    @Property(tries = 320)
+    @Property(tries = 1000)
     void onRxm(@ForAll("rxm") Execution execution) {
         assertCatalogued(execution);
     }
 
-    /** Under glibc's allocator one bug crashes in more places than its scenario can show. */
     private static Arbitrary<Execution> latest(String provider) {
-        return Applications.of(provider)
-                .withOptions(Options.defaults().withMemory(Options.Memory.ASAN))
-                .executions();
+        return Applications.of(provider).executions();
     }
 }

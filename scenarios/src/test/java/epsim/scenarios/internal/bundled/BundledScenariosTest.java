@@ -1,5 +1,8 @@
 package epsim.scenarios.internal.bundled;
 
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -46,6 +49,14 @@ class BundledScenariosTest {
         assertThat(names())
                 .contains("efa-close-many-endpoints", "psm3-tagged-peek-close")
                 .isSorted();
+    }
+
+    @Test
+    void theManualListsEveryOpenBug() throws IOException {
+        List<String> open = names().stream().filter(name -> target(name).resolved().status().isPresent()).map(name -> "`" + name + "`").toList();
+
+        assertThat(open).isNotEmpty();
+        assertThat(Files.readString(Path.of("../docs/open-bugs.md"))).contains(open);
     }
 
     @ParameterizedTest
