@@ -2,7 +2,6 @@ package epsim.jqwik;
 
 import static epsim.jqwik.SimAssertions.assertCatalogued;
 
-import epsim.core.Options;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -1,8 +1,5 @@
 package epsim.scenarios.internal.bundled;
 
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -20,6 +17,9 @@ import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Sweeps;
 import epsim.scenarios.internal.sweep.Target;
 import epsim.scenarios.internal.sweep.Workers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -53,7 +53,10 @@ class BundledScenariosTest {
 
     @Test
     void theManualListsEveryOpenBug() throws IOException {
-        List<String> open = names().stream().filter(name -> target(name).resolved().status().isPresent()).map(name -> "`" + name + "`").toList();
+        List<String> open = names().stream()
+                .filter(name -> target(name).resolved().status().isPresent())
+                .map(name -> "`" + name + "`")
+                .toList();
 
         assertThat(open).isNotEmpty();
         assertThat(Files.readString(Path.of("../docs/open-bugs.md"))).contains(open);
