@@ -25,6 +25,8 @@ final class Jmh {
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.SECONDS)
                 .forks(1)
+                // JMH copies a fork's warnings about its own use of Unsafe into the tables.
+                .jvmArgsAppend("-XX:+IgnoreUnrecognizedVMOptions", "--sun-misc-unsafe-memory-access=allow")
                 .warmupIterations(effort.of(warmUpSeconds, 0))
                 .warmupTime(TimeValue.seconds(1))
                 .measurementIterations(effort.of(ITERATIONS, 1))
