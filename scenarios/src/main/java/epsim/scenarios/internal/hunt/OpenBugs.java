@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.hunt;
 
 import com.google.common.base.Suppliers;
+import epsim.core.Finding;
 import epsim.core.Outcome;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.bundled.Bundled;
@@ -76,7 +77,8 @@ public final class OpenBugs {
     }
 
     private static Set<Object> causesOf(Place place, Outcome outcome) {
-        return Stream.concat(Stream.of(place), place.firstDamageIn(outcome).stream())
-                .collect(Collectors.toSet());
+        // Every unexpected result is found in one function, so only an entry's message tells them apart.
+        Stream<Place> places = place.kind() == Finding.Kind.ASSERTION ? Stream.empty() : Stream.of(place);
+        return Stream.concat(places, place.firstDamageIn(outcome).stream()).collect(Collectors.toSet());
     }
 }
