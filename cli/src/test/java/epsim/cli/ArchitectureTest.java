@@ -28,10 +28,7 @@ class ArchitectureTest {
             .importPackages("epsim");
 
     private static final DescribedPredicate<JavaClass> MODELS = resideInAnyPackage(
-                    "epsim.models..",
-                    "epsim.scenarios.internal.interpreter..",
-                    "epsim.core.os..",
-                    "epsim.core.internal.glibc..")
+                    "epsim.models..", "epsim.scenarios.internal.interpreter..", "epsim.core.internal.glibc..")
             .and(DescribedPredicate.not(resideInAPackage("epsim.models.internal.catalogue..")));
 
     private static final DescribedPredicate<JavaClass> IN_A_RUN = MODELS.or(resideInAnyPackage(

@@ -5,8 +5,8 @@ import epsim.core.Channel;
 import epsim.core.Mutex;
 import epsim.core.Sim;
 import epsim.core.Upstream;
-import epsim.core.os.CallStacks;
-import epsim.core.os.PerThread;
+import epsim.models.internal.os.CallStacks;
+import epsim.models.internal.os.PerThread;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,10 +6,10 @@ import epsim.core.Heap;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.core.os.CallStacks;
-import epsim.core.os.PerThread;
 import epsim.models.Arguments;
 import epsim.models.Build;
+import epsim.models.internal.os.CallStacks;
+import epsim.models.internal.os.PerThread;
 
 /** Extrae's {@code malloc} and {@code free}. They keep a list of traced blocks, so as to trace the frees of those only. */
 @Upstream(file = "src/tracer/wrappers/MALLOC/malloc_wrapper.c")

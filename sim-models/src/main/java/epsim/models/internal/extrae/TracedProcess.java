@@ -2,11 +2,11 @@ package epsim.models.internal.extrae;
 
 import epsim.core.Finding;
 import epsim.core.Sim;
-import epsim.core.os.CallStacks;
 import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.Model;
 import epsim.models.StepContext;
+import epsim.models.internal.os.CallStacks;
 
 /** A process with Extrae preloaded. A scenario's steps say in which order it is started, and what it does then. */
 final class TracedProcess implements Model {

@@ -4,7 +4,7 @@ import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.core.os.Mappings;
+import epsim.models.internal.os.Mappings;
 
 /** UCX's backtrace object, as built with libbfd. It comes from {@code mmap}, because the heap may be what is broken. */
 @Upstream(file = ErrorHandler.FILE)

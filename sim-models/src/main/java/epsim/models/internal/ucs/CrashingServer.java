@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.core.Upstream;
-import epsim.core.os.Mappings;
-import epsim.core.os.Signal;
-import epsim.core.os.SignalAction;
-import epsim.core.os.Signals;
 import epsim.models.Model;
 import epsim.models.StepContext;
+import epsim.models.internal.os.Mappings;
+import epsim.models.internal.os.Signal;
+import epsim.models.internal.os.SignalAction;
+import epsim.models.internal.os.Signals;
 
 /**
  * The reporter's process, a DAOS server. Its own crash is injected and is no finding: the question is what UCX does

@@ -4,10 +4,10 @@ import com.google.common.collect.ImmutableList;
 import epsim.core.Channel;
 import epsim.core.Sim;
 import epsim.core.Upstream;
-import epsim.core.os.Mappings;
-import epsim.core.os.Signal;
-import epsim.core.os.SignalAction;
-import epsim.core.os.Signals;
+import epsim.models.internal.os.Mappings;
+import epsim.models.internal.os.Signal;
+import epsim.models.internal.os.SignalAction;
+import epsim.models.internal.os.Signals;
 import java.util.OptionalLong;
 
 /** The handler that libucs installs for error signals. It reports the signal, and then lets it kill the process. */

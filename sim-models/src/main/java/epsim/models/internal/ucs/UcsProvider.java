@@ -3,13 +3,13 @@ package epsim.models.internal.ucs;
 import static epsim.models.Parameter.withDefault;
 
 import epsim.core.Sim;
-import epsim.core.os.Mappings;
 import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.Model;
 import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import epsim.models.internal.os.Mappings;
 import java.net.URL;
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package epsim.core.os;
+package epsim.models.internal.os;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package epsim.core.os;
+package epsim.models.internal.os;
 
 /** The signals that end a process unless it handles them. */
 public enum Signal {

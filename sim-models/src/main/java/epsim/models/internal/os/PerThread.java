@@ -1,4 +1,4 @@
-package epsim.core.os;
+package epsim.models.internal.os;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Sim;
