@@ -47,7 +47,10 @@ class DamagedFilesTest extends CommandFixture {
     void aDamagedShard() throws IOException {
         epsim("run", write("race.yaml", RACE), "--seeds", "12", "--shard", "1/1", "--json", path("shard.json"));
 
-        assertThat(statusesOf("merge", read("shard.json").getBytes(UTF_8))).contains(1, 2);
+        assertThat(statusesOf("merge", read("shard.json").getBytes(UTF_8))).contains(2);
+        assertThat(epsim("merge", write("spaced.json", read("shard.json").replace("\n", " \r\n")))
+                        .status())
+                .isEqualTo(1);
     }
 
     @Test

@@ -3,8 +3,10 @@ package epsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import epsim.reports.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +37,51 @@ class ShardsTest extends CommandFixture {
 
         assertThat(merged.out()).contains("use-after-free").isEqualTo(whole);
         assertThat(merged.status()).isEqualTo(1);
+    }
+
+    @Test
+    void shardsWhoseSeedsNoLongerHoldAreMergedFromTheirReports() {
+        String race = write("race.yaml", RACE + EXPECT_RACE);
+        epsim("run", race, "--json", path("whole.json"));
+        List.of("1/3", "2/3", "3/3").forEach(shard -> epsim("run", race, "--shard", shard));
+        write("models/META-INF/services/epsim.models.Provider", LaterToyProvider.class.getName());
+
+        Ran merged = epsim("merge", path("out"), "--json", path("merged.json"), "--html", path("merged.html"));
+
+        assertThat(merged.err()).contains("race was swept by another build", "the shards' own reports");
+        assertThat(merged.prose())
+                .contains("Removed by lock-close", "freed by closer")
+                .doesNotContain("--seed");
+        assertThat(merged.status()).isZero();
+        assertThat(gist(scenarioIn("merged.json")))
+                .hasSizeGreaterThan(2)
+                .containsExactlyInAnyOrderElementsOf(gist(scenarioIn("whole.json")));
+        assertThat(read("merged.html")).contains("toy_read_status");
+    }
+
+    @Test
+    void shardsMergedFromTheirReportsStillMissAnExpectation() {
+        String race = write("race.yaml", RACE + EXPECT_RACE + "  - {kind: leak, stack: [toy_open]}\n");
+        List.of("1/2", "2/2").forEach(shard -> epsim("run", race, "--shard", shard));
+        write("models/META-INF/services/epsim.models.Provider", LaterToyProvider.class.getName());
+
+        Ran merged = epsim("merge", path("out"));
+
+        assertThat(merged.prose())
+                .contains("Expected, and not seen: leak in toy_open.")
+                .doesNotContain("not seen: use-after-free");
+        assertThat(merged.status()).isEqualTo(1);
+    }
+
+    /** The counts, and each finding with its count and lowest seed. */
+    private static List<String> gist(JsonValue scenario) {
+        Stream<String> counts = Stream.of("runs", "failedRuns")
+                .map(field -> field + " " + scenario.get(field).number(0, 1000));
+        Stream<String> findings = scenario.get("findings").items().stream()
+                .map(finding -> finding.get("message").text() + " "
+                        + finding.get("count").number(1, 1000) + " "
+                        + finding.get("seed").text());
+        return Stream.concat(counts, findings).toList();
     }
 
     @Test

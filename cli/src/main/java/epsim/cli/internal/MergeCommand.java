@@ -1,13 +1,15 @@
 package epsim.cli.internal;
 
+import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.text.TextReport;
 import epsim.scenarios.internal.saved.Archive;
+import epsim.scenarios.internal.sweep.MergedSweep;
 import epsim.scenarios.internal.sweep.Merger;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
-import epsim.scenarios.internal.sweep.ShardFile;
 import epsim.scenarios.internal.sweep.Sweeps;
+import epsim.scenarios.internal.sweep.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,7 @@ final class MergeCommand extends Subcommand {
     private List<Path> places = new ArrayList<>();
 
     @Mixin
-    private WorkerOptions workers = new WorkerOptions();
+    private WorkerOptions workerOptions = new WorkerOptions();
 
     @Mixin
     private ModelOptions models = new ModelOptions();
@@ -39,12 +41,22 @@ final class MergeCommand extends Subcommand {
     @Override
     Status execute(Host host) {
         Output output = reports.output(host);
-        List<ShardFile.Part> parts = Merger.merge(places, models.providers(), Epsim.VERSION);
+        Providers providers = models.providers();
+        List<MergedSweep> merged = Merger.merge(places, providers);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        Sweeps sweeps = new Sweeps(workers.start(host), archive);
+        Workers workers = workerOptions.start(host);
         List<ScenarioResult> results = new ArrayList<>();
-        for (ShardFile.Part part : parts) {
-            ScenarioResult result = sweeps.explain(new ScenarioTarget(part.recipe(), models.providers()), part.swept());
+        for (MergedSweep sweep : merged) {
+            ScenarioResult result;
+            if (sweep.isRepeatable(Epsim.VERSION, providers, workers)) {
+                result = new Sweeps(workers, archive)
+                        .explain(new ScenarioTarget(sweep.recipe(), providers), sweep.swept());
+            } else {
+                host.tell(
+                        sweep.recipe().name() + " was swept by another build of epsim (" + sweep.epsimVersion()
+                                + ") or of its model, whose seeds give other runs. This is the sum of the shards' own reports.");
+                result = sweep.asReported(providers, workers, archive);
+            }
             output.print((results.isEmpty() ? "" : "\n") + TextReport.of(result));
             results.add(result);
         }

@@ -165,7 +165,9 @@ public final class JsonReport {
                 .put("replayFile", counted.replayFile().map(Path::toString))
                 .put("replayCommand", counted.replayCommand())
                 .put("stack", StackJson.write(finding.stack()))
+                .put("freedBy", finding.freedAt().map(Finding.Site::thread))
                 .put("freedAt", stackOf(finding.freedAt()))
+                .put("allocatedBy", finding.allocatedAt().map(Finding.Site::thread))
                 .put("allocatedAt", stackOf(finding.allocatedAt()))
                 .put("related", finding.related().stream().map(JsonReport::site).toList());
     }

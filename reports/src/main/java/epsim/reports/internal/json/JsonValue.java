@@ -94,6 +94,10 @@ public final class JsonValue {
         return place.error(name + " " + predicate + ".");
     }
 
+    Object content() {
+        return content;
+    }
+
     private <T> T as(Class<T> type, String description) {
         if (!type.isInstance(content)) {
             throw error("must be " + description);

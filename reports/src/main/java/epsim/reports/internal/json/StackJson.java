@@ -17,10 +17,14 @@ public final class StackJson {
 
     /** Reads the fields {@code kind} and {@code stack} of an object. */
     public static Finding.Signature readSignature(JsonValue finding) {
-        List<Frame> stack = finding.get("stack").items().stream()
+        return new Finding.Signature(
+                finding.get("kind").keyword(EnumSet.allOf(Finding.Kind.class)), read(finding.get("stack")));
+    }
+
+    static List<Frame> read(JsonValue stack) {
+        return stack.items().stream()
                 .map(frame -> new Frame(
                         frame.get("function").text(), frame.get("file").text()))
                 .toList();
-        return new Finding.Signature(finding.get("kind").keyword(EnumSet.allOf(Finding.Kind.class)), stack);
     }
 }

@@ -1,6 +1,7 @@
 package epsim.reports.internal.result;
 
 import epsim.core.BrokenInvariant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,6 +12,10 @@ import java.util.Optional;
  * @param expected whether the scenario expects it
  */
 public record Cause(List<CountedFinding> findings, Remedy remedy, boolean expected) {
+    /** Those that were not expected first, then the most frequent first. */
+    public static final Comparator<Cause> IN_REPORT_ORDER = Comparator.comparing(Cause::expected)
+            .thenComparing(Comparator.comparingLong(Cause::count).reversed());
+
     public Cause {
         findings = List.copyOf(findings);
     }

@@ -6,12 +6,14 @@ import epsim.core.Frame;
 import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.models.internal.catalogue.Fix;
+import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.Remedy;
 import epsim.scenarios.internal.language.Expectation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Holds what was found against a scenario's {@code expect}. */
@@ -63,13 +65,28 @@ public final class Expectations {
 
     /** The entries that a whole sweep did not show, as phrases. */
     List<String> unmet(List<Group> groups, Counts counts) {
+        return unmet(counts, entry -> isMet(entry, groups));
+    }
+
+    /** As {@link #unmet}, where only a report is left of the runs. It says which causes were expected, not by which entry. */
+    List<String> unmetByReport(List<Cause> causes, Counts counts) {
+        boolean byCauseAlone = written.isPresent() && causes.stream().anyMatch(Cause::expected);
+        return unmet(
+                counts,
+                entry -> byCauseAlone
+                        || causes.stream()
+                                .flatMap(cause -> cause.findings().stream())
+                                .anyMatch(counted -> matches(entry, counted.finding())));
+    }
+
+    private List<String> unmet(Counts counts, Predicate<Expectation.Failure> isMet) {
         List<String> unmet = new ArrayList<>();
         for (Expectation entry : target.expectations()) {
             if (entry instanceof Expectation.Exit exit) {
                 if (counts.exits().keySet().stream().noneMatch(reason -> matches(exit, reason))) {
                     unmet.add("a run that ends with \"" + exit.reason() + "\"");
                 }
-            } else if (entry instanceof Expectation.Failure failure && !isMet(failure, groups)) {
+            } else if (entry instanceof Expectation.Failure failure && !isMet.test(failure)) {
                 unmet.add(describe(failure));
             }
         }

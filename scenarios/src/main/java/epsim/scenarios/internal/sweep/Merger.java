@@ -1,14 +1,16 @@
 package epsim.scenarios.internal.sweep;
 
+import com.google.common.collect.Streams;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.files.UserFiles;
+import epsim.reports.internal.json.JsonFile;
+import epsim.reports.internal.json.JsonValue;
+import epsim.reports.internal.json.ReportedScenario;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,18 +24,16 @@ public final class Merger {
     private final Path firstFile;
     private final ShardFile first;
     private final Map<Integer, Path> files = new HashMap<>();
-    private final List<Swept> sums = new ArrayList<>();
+    private List<MergedSweep> sums;
 
-    private Merger(Path firstFile, ShardFile first) {
-        this.firstFile = firstFile;
-        this.first = first;
+    /** A shard's file, and its sweeps in the form in which they add up. */
+    private record Read(Path file, ShardFile shard, List<MergedSweep> sweeps) {}
+
+    private Merger(Read read) {
+        firstFile = read.file();
+        first = read.shard();
         files.put(first.shard().index(), firstFile);
-        for (ShardFile.Part part : first.parts()) {
-            Swept swept = part.swept();
-            Budget whole =
-                    new Budget(swept.budget().firstSeed(), swept.budget().seeds(), Optional.empty(), Optional.empty());
-            sums.add(new Swept(whole, swept.tally(), swept.nextSeed(), swept.ending(), swept.elapsed()));
-        }
+        sums = read.sweeps();
     }
 
     /** The name of a shard's file when the user gives none. */
@@ -46,11 +46,11 @@ public final class Merger {
      *
      * @throws BadInputException naming the shard that is missing, repeated or from another sweep
      */
-    public static List<ShardFile.Part> merge(List<Path> places, Providers providers, String epsimVersion) {
+    public static List<MergedSweep> merge(List<Path> places, Providers providers) {
         List<Path> files =
                 places.stream().flatMap(place -> filesAt(place).stream()).toList();
-        Merger merger = new Merger(files.get(0), read(files.get(0), providers, epsimVersion));
-        files.stream().skip(1).forEach(file -> merger.add(file, read(file, providers, epsimVersion)));
+        Merger merger = new Merger(read(files.get(0), providers));
+        files.stream().skip(1).forEach(file -> merger.add(read(file, providers)));
         return merger.whole();
     }
 
@@ -60,16 +60,20 @@ public final class Merger {
                 : List.of(place);
     }
 
-    private static ShardFile read(Path file, Providers providers, String epsimVersion) {
-        ShardFile shard = ShardFile.read(file, providers);
-        if (!shard.epsimVersion().equals(epsimVersion)) {
-            throw new BadInputException(file + " was swept by epsim " + shard.epsimVersion() + ", and this is "
-                    + epsimVersion + ". A seed holds for one version: sweep and merge with the same one.");
-        }
-        return shard;
+    private static Read read(Path file, Providers providers) {
+        JsonValue report = JsonFile.read(file);
+        ShardFile shard = ShardFile.read(report, file, providers);
+        List<MergedSweep> sweeps = Streams.zip(
+                        shard.parts().stream(),
+                        report.get("scenarios").items().stream().map(ReportedScenario::read),
+                        (part, reported) -> MergedSweep.of(shard.epsimVersion(), part, reported))
+                .toList();
+        return new Read(file, shard, sweeps);
     }
 
-    private void add(Path file, ShardFile shard) {
+    private void add(Read read) {
+        Path file = read.file();
+        ShardFile shard = read.shard();
         difference(shard).ifPresent(difference -> {
             throw new BadInputException(
                     "shard " + shard.shard() + " (" + file + ") is not from the same sweep as shard " + first.shard()
@@ -80,24 +84,16 @@ public final class Merger {
             throw new BadInputException(
                     "shard " + shard.shard() + " is repeated: " + twin + " and " + file + ". Leave one out.");
         }
-        for (int index = 0; index < sums.size(); index++) {
-            Swept sum = sums.get(index);
-            Swept part = shard.parts().get(index).swept();
-            sum.tally().add(part.tally());
-            sums.set(
-                    index,
-                    new Swept(
-                            sum.budget(),
-                            sum.tally(),
-                            Math.min(sum.nextSeed(), part.nextSeed()),
-                            Collections.max(List.of(sum.ending(), part.ending())),
-                            Collections.max(List.of(sum.elapsed(), part.elapsed()))));
-        }
+        sums = Streams.zip(sums.stream(), read.sweeps().stream(), MergedSweep::plus)
+                .toList();
     }
 
     private Optional<String> difference(ShardFile shard) {
         if (shard.shard().count() != first.shard().count()) {
             return Optional.of("the number of shards differs");
+        }
+        if (!shard.epsimVersion().equals(first.epsimVersion())) {
+            return Optional.of("it was swept by epsim " + shard.epsimVersion() + " against " + first.epsimVersion());
         }
         if (!names(shard).equals(names(first))) {
             return Optional.of("it has the scenarios " + names(shard) + " against " + names(first));
@@ -116,7 +112,7 @@ public final class Merger {
         return shard.parts().stream().map(part -> part.recipe().name()).toList();
     }
 
-    private List<ShardFile.Part> whole() {
+    private List<MergedSweep> whole() {
         int count = first.shard().count();
         List<String> missing = IntStream.rangeClosed(1, count)
                 .filter(index -> !files.containsKey(index))
@@ -126,8 +122,6 @@ public final class Merger {
             throw new BadInputException((missing.size() == 1 ? "shard " : "shards ") + Words.some(missing, MOST_NAMED)
                     + (missing.size() == 1 ? " is" : " are") + " missing. Give merge the files of all " + count + ".");
         }
-        return IntStream.range(0, sums.size())
-                .mapToObj(index -> new ShardFile.Part(first.parts().get(index).recipe(), sums.get(index)))
-                .toList();
+        return sums;
     }
 }

@@ -1,11 +1,8 @@
 package epsim.scenarios.internal.sweep;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.files.BadInputException;
-import epsim.reports.internal.json.JsonFile;
+import epsim.reports.internal.json.Checksum;
 import epsim.reports.internal.json.JsonObject;
 import epsim.reports.internal.json.JsonValue;
 import epsim.reports.internal.result.Search;
@@ -52,30 +49,32 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
     }
 
     public JsonObject addTo(JsonObject report) {
-        return report.put(FIELD, content().put("checksum", checksum()));
+        return Checksum.seal(report.put(
+                FIELD,
+                new JsonObject()
+                        .put("index", shard.index())
+                        .put("count", shard.count())
+                        .put("epsim", epsimVersion)
+                        .put("sweeps", parts.stream().map(Part::toJson).toList())));
     }
 
-    /** Throws {@link BadInputException} if the file is damaged or no shard's. */
-    static ShardFile read(Path file, Providers providers) {
-        JsonValue json = JsonFile.read(file)
-                .find(FIELD)
-                .orElseThrow(
-                        () -> new BadInputException(
-                                file
-                                        + " is not the result of a shard that ran to its end. Give merge the files that 'run --shard' wrote."));
+    /** Throws {@link BadInputException} if {@code report}, which is in {@code file}, is damaged or no shard's. */
+    static ShardFile read(JsonValue report, Path file, Providers providers) {
+        JsonValue json = report.find(FIELD).orElseThrow(() -> notAShard(file));
         int count = (int) json.get("count").number(1, MOST_SHARDS);
         Search.Shard shard = new Search.Shard((int) json.get("index").number(1, count), count);
-        ShardFile read = new ShardFile(
+        Checksum.verify(report, "Run shard " + shard + " again");
+        return new ShardFile(
                 json.get("epsim").text(),
                 shard,
                 json.get("sweeps").items().stream()
                         .map(part -> new Part(Recipe.read(part, file, providers), swept(part, shard)))
                         .toList());
-        if (!json.get("checksum").text().equals(read.checksum())) {
-            throw json.get("checksum")
-                    .error("does not fit the rest: the file was changed. Run shard " + shard + " again");
-        }
-        return read;
+    }
+
+    private static BadInputException notAShard(Path file) {
+        return new BadInputException(file + " is not the result of a shard that ran to its end."
+                + " Give merge the files that 'run --shard' wrote.");
     }
 
     private static Swept swept(JsonValue json, Search.Shard shard) {
@@ -89,18 +88,5 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
                 json.get("nextSeed").number(0, 2 * Budget.LIMIT + MOST_SHARDS),
                 json.get("ending").keyword(EnumSet.allOf(Search.Ending.class)),
                 Duration.ofMillis(json.get("milliseconds").number(0, Budget.LIMIT)));
-    }
-
-    private JsonObject content() {
-        return new JsonObject()
-                .put("index", shard.index())
-                .put("count", shard.count())
-                .put("epsim", epsimVersion)
-                .put("sweeps", parts.stream().map(Part::toJson).toList());
-    }
-
-    /** Of the content and not of the bytes, so another layout or line ending is no damage. */
-    private String checksum() {
-        return Hashing.sha256().hashString(content().toJson(), UTF_8).toString().substring(0, 16);
     }
 }

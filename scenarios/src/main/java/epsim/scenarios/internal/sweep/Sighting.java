@@ -31,6 +31,12 @@ public record Sighting(Finding.Signature signature, Optional<String> invariant, 
                 .toList();
     }
 
+    /** Whether the run fails with this kind and stack. */
+    boolean isIn(Outcome outcome) {
+        return outcome.findings().stream()
+                .anyMatch(finding -> finding.signature().equals(signature));
+    }
+
     /** The same for sightings that surely have one cause: the broken invariant, or else the kind and the place. */
     public String causeKey() {
         return invariant.orElseGet(() -> signature.kind().keyword()

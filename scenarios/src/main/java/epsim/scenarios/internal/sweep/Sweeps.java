@@ -12,7 +12,6 @@ import epsim.reports.internal.text.Words;
 import epsim.scenarios.internal.saved.Archive;
 import epsim.scenarios.internal.upstream.EnteredFunctions;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -143,8 +142,7 @@ public final class Sweeps {
 
     private static Example traceAgain(Runner runner, Sighting sighting, Tally.Seen seen) {
         Trace trace = runner.trace(seen.seed());
-        if (trace.outcome().findings().stream()
-                .noneMatch(finding -> finding.signature().equals(sighting.signature()))) {
+        if (!sighting.isIn(trace.outcome())) {
             throw new SimulationFault("seed " + seen.seed() + " gave " + Words.headline(sighting.signature())
                     + " and did not give it again. The model must depend on nothing but its run: no static state, no"
                     + " clock, no identity hash.");
@@ -157,8 +155,7 @@ public final class Sweeps {
         Causes causes = new Causes(target, workers, archive, expectations, groups.size());
         return groups.stream()
                 .map(group -> causes.of(group, expectations.expects(group, inShard)))
-                .sorted(Comparator.comparing(Cause::expected)
-                        .thenComparing(Comparator.comparingLong(Cause::count).reversed()))
+                .sorted(Cause.IN_REPORT_ORDER)
                 .toList();
     }
 }

@@ -84,6 +84,12 @@ public final class Tally {
     }
 
     Reach reach(Target target) {
+        return reach(
+                target,
+                functions.flatMap(entered -> target.scenario().map(scenario -> functionReach(scenario, entered))));
+    }
+
+    Reach reach(Target target, Optional<Reach.Functions> functionReach) {
         List<String> neverReached = target.scenario().stream()
                 .flatMap(scenario -> scenario.resolved().faults().stream())
                 .flatMap(fault -> fault instanceof Fault.Point point ? Stream.of(point.name()) : Stream.empty())
@@ -94,11 +100,7 @@ public final class Tally {
                 .map(Map.Entry::getKey)
                 .toList();
         return new Reach(
-                Math.min(schedules.count(), runs),
-                schedules.isExact(),
-                neverReached,
-                neverFailed,
-                functions.flatMap(entered -> target.scenario().map(scenario -> functionReach(scenario, entered))));
+                Math.min(schedules.count(), runs), schedules.isExact(), neverReached, neverFailed, functionReach);
     }
 
     private static Reach.Functions functionReach(ScenarioTarget target, Set<String> entered) {
