@@ -11,8 +11,6 @@ import java.util.function.LongPredicate;
  */
 public interface Lists {
     int NODE_SIZE = 16;
-    Field NEXT = new Field("list node", "next", 0, 8);
-    Field PREV = new Field("list node", "prev", 8, 8);
 
     /** Makes an empty list of the head {@code field} in the struct at {@code owner}. */
     void initHead(long owner, Field field);

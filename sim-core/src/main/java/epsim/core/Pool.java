@@ -18,8 +18,6 @@ public interface Pool {
 
     boolean hasFreeSlot();
 
-    int slotsInUse();
-
     int indexOf(long slot);
 
     /** Plain arithmetic: the slot may be free. An index past the last region gives NULL. */

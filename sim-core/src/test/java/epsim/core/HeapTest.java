@@ -136,7 +136,7 @@ class HeapTest {
                     long second = pool.take();
                     use(sim.heap(), first);
                     pool.release(first);
-                    sim.check(pool.indexOf(second) == 1 && pool.slotsInUse() == 1, "index order");
+                    sim.check(pool.indexOf(second) == 1, "index order");
                     sim.check(pool.take() == first && sim.heap().read(first, WORD) == 1, "last in, first out");
                     sim.check(pool.take() == pool.slotAt(2), "then fresh slots");
                 }),

@@ -33,6 +33,25 @@ class SynchronizationTest {
         assertClean(program, ANY.withStrategy(strategy).withSwitching(Options.Switching.CALLS));
     }
 
+    @Test
+    void aCompareAndSetThatFailsChangesNothingSoARetryLosesNoUpdate() {
+        assertClean(
+                sim -> {
+                    Atomic counter = sim.atomic("counter", 0);
+                    Runnable increment = () -> {
+                        long seen;
+                        do {
+                            seen = counter.get();
+                        } while (!counter.compareAndSet(seen, seen + 1));
+                    };
+                    SimThread other = sim.spawn("other", increment);
+                    increment.run();
+                    other.join();
+                    sim.check(counter.get() == 2, "counter == 2");
+                },
+                ANY);
+    }
+
     private static Program handOver(boolean checksFirst) {
         return sim -> {
             Mutex lock = sim.mutex("lock");

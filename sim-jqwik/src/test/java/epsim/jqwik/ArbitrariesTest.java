@@ -8,7 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import epsim.core.Loop;
 import epsim.core.Options;
+import epsim.core.Outcome;
 import epsim.core.Program;
+import java.util.List;
+import java.util.Random;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -69,6 +72,35 @@ class ArbitrariesTest extends SavesInTarget {
         assertThatThrownBy(() -> assertProved(tooLong, limited))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining("step limit");
+    }
+
+    @Example
+    void optionsApplyToTheExecutionsOfAnApplication() {
+        Applications efa = Applications.of("efa");
+
+        assertThat(outcomesOfOne(efa)).noneMatch(Outcome::hitStepLimit);
+        assertThat(outcomesOfOne(efa.withOptions(Options.defaults().withStepLimit(1))))
+                .allMatch(Outcome::hitStepLimit);
+    }
+
+    @Example
+    void aFixIsPartOfTheApplicationsScenario() {
+        Applications old = Applications.of("efa").withVersion("2.2.0");
+
+        assertThat(first(old.any()).scenario()).doesNotContain("ope-error-state");
+        assertThat(first(old.withFix("ope-error-state").any()).scenario())
+                .containsPattern("with-fixes: .*ope-error-state");
+    }
+
+    private static List<Outcome> outcomesOfOne(Applications applications) {
+        return first(applications.any()).executions().generator(1).stream(new Random(1))
+                .limit(5)
+                .map(drawn -> drawn.value().outcome())
+                .toList();
+    }
+
+    private static <T> T first(Arbitrary<T> arbitrary) {
+        return arbitrary.generator(1).next(new Random(1)).value();
     }
 
     static final class OneEndpoint extends Falsified<Application> {

@@ -118,6 +118,6 @@ class SweepsTest {
 
     private static void crash(Sim sim) {
         sim.check(sim.choose("way", 2) == 0, "the first way");
-        sim.heap().write(0, Lists.NEXT, 1);
+        sim.heap().fill(0, 8, 1);
     }
 }

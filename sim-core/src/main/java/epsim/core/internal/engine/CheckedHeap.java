@@ -25,7 +25,7 @@ final class CheckedHeap implements Heap {
     private static final long GLOBALS = 0x1000_0000_0000L;
 
     final Blocks blocks = new Blocks();
-    final Faults faults;
+
     final MemoryErrors errors;
     private final Run run;
     private final Store store;
@@ -42,7 +42,7 @@ final class CheckedHeap implements Heap {
         this.run = run;
         store = run.store;
         words = run.workspace.words;
-        faults = new Faults(run);
+
         errors = new MemoryErrors(run, blocks);
         allocator = plan.memory() == Options.Memory.GLIBC
                 ? new GlibcAllocator(run, this, errors)
@@ -64,12 +64,12 @@ final class CheckedHeap implements Heap {
 
     @Override
     public long tryMalloc(long size, String name, String site) {
-        return faults.strikes(ALLOCATION_FAILS, site) ? 0 : malloc(size, name);
+        return run.faults.strikes(ALLOCATION_FAILS, site) ? 0 : malloc(size, name);
     }
 
     @Override
     public long tryCalloc(long size, String name, String site) {
-        return faults.strikes(ALLOCATION_FAILS, site) ? 0 : calloc(size, name);
+        return run.faults.strikes(ALLOCATION_FAILS, site) ? 0 : calloc(size, name);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package epsim.core.internal.engine;
 
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A pending device event, fault or timer. It runs inline, on the stack of whichever thread reached the scheduler. */
@@ -17,7 +16,6 @@ public final class Event extends Actor {
     /** Pending events of equal groups are interchangeable. */
     public final @Nullable Object group;
 
-    final Supplier<String> text;
     public final Runnable body;
 
     /** Known only in runs that record or follow a schedule. */
@@ -25,11 +23,11 @@ public final class Event extends Actor {
 
     final VectorClock clock = new VectorClock();
 
-    Event(long id, int serial, Kind kind, @Nullable Object group, Supplier<String> text, Runnable body) {
+    Event(long id, int serial, Kind kind, @Nullable Object group, Runnable body) {
         super(id, serial);
         this.kind = kind;
         this.group = group;
-        this.text = text;
+
         this.body = body;
     }
 

@@ -48,7 +48,7 @@ final class GlibcAllocator implements Allocator, RawMemory {
         for (int i = (int) run.store.read(freedCount) - 1; i >= 0; i--) {
             Block old = freedMappings.get(i);
             if (old.size() == size) {
-                if (heap.faults.freeChoice("allocator reuses freed memory", 2) == 0) {
+                if (run.faults.freeChoice("allocator reuses freed memory", 2) == 0) {
                     break;
                 }
                 freedMappings.remove(i);
@@ -99,7 +99,7 @@ final class GlibcAllocator implements Allocator, RawMemory {
         }
         if (block.state == Block.State.FREED) {
             // Decided at the first touch, so that runs which never look need not tell the cases apart.
-            int fate = heap.faults.freeChoice("freed memory stays, is zeroed or is unmapped", 3);
+            int fate = run.faults.freeChoice("freed memory stays, is zeroed or is unmapped", 3);
             if (fate == ZEROED) {
                 zero(block.start, block.size());
             }

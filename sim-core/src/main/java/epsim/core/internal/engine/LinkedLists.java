@@ -11,6 +11,9 @@ import java.util.function.LongPredicate;
 
 /** The list operations. Before each one, it looks at the neighbours as a debug build of Linux's lists would. */
 final class LinkedLists implements Lists {
+    static final Field NEXT = new Field("list node", "next", 0, 8);
+    private static final Field PREV = new Field("list node", "prev", 8, 8);
+
     private final Run run;
     private final CheckedHeap heap;
     private final Words words;

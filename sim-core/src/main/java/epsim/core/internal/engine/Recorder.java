@@ -6,7 +6,6 @@ import epsim.core.BrokenInvariant;
 import epsim.core.Field;
 import epsim.core.Finding;
 import epsim.core.Frame;
-import epsim.core.Lists;
 import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
 import java.util.ArrayDeque;
@@ -172,7 +171,7 @@ final class Recorder {
         if (!write) {
             fieldsRead.put(address, field);
         }
-        if (showsAccesses && !field.struct().equals(Lists.NEXT.struct())) {
+        if (showsAccesses && !field.struct().equals(LinkedLists.NEXT.struct())) {
             showsAccesses = !Stacks.hasUpstreamFrames();
             if (showsAccesses) {
                 add(new Action.Accessed(run.heap.describe(address) + "." + field.name(), write, value));

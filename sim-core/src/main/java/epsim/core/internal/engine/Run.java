@@ -33,6 +33,7 @@ public final class Run {
     final Store store;
     final Scheduler scheduler;
     final Clock clock;
+    final Faults faults;
     final CheckedHeap heap;
     final Invariants invariants = new Invariants(this);
     final List<SimLock> locks = new ArrayList<>();
@@ -69,6 +70,7 @@ public final class Run {
         entries = detail == Detail.TRACE ? new ArrayList<>() : List.of();
         scheduler = new Scheduler(this, plan, () -> program.run(new Simulation(this)));
         clock = new Clock(this);
+        faults = new Faults(this);
         heap = new CheckedHeap(this, plan);
         races = plan.races() ? new RaceDetector(this) : null;
         recorder = detail == Detail.TRACE ? new Recorder(this, entries) : null;

@@ -98,7 +98,7 @@ final class Scheduler {
 
     /** Makes an event that is not yet ready. */
     Event event(Event.Kind kind, @Nullable Object group, Supplier<String> text, Runnable body) {
-        Event event = new Event(actor.nextChildId(), serials++, kind, group, text, body);
+        Event event = new Event(actor.nextChildId(), serials++, kind, group, body);
         if (run.namesEvents) {
             event.name = run.evaluate(text);
         }

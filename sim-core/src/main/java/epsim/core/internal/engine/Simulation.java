@@ -35,7 +35,7 @@ final class Simulation implements Sim {
     Simulation(Run run) {
         this.run = run;
         scheduler = run.scheduler;
-        faults = run.heap.faults;
+        faults = run.faults;
     }
 
     @Override
@@ -195,7 +195,7 @@ final class Simulation implements Sim {
     @Override
     public int choose(String name, int options) {
         checkArgument(options > 0, "the choice '%s' has no options", name);
-        return run.heap.faults.freeChoice(name, options);
+        return faults.freeChoice(name, options);
     }
 
     @Override

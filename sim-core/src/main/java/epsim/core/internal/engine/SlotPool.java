@@ -144,11 +144,6 @@ final class SlotPool implements Pool {
     }
 
     @Override
-    public int slotsInUse() {
-        return (int) store.read(inUse);
-    }
-
-    @Override
     public int indexOf(long address) {
         Slot slot = find(address);
         if (slot == null) {

@@ -95,10 +95,6 @@ public final class BufPool extends Pointer {
         return slots.slotAt(index);
     }
 
-    public int slotsInUse() {
-        return slots.slotsInUse();
-    }
-
     /** Adds a region, and says whether it could. */
     @Upstream("ofi_bufpool_grow")
     public boolean grow() {
