@@ -8,7 +8,6 @@ import epsim.models.fabric.Completion;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.ofi.BufPool;
-import epsim.models.internal.tcp.socket.Envelope;
 import epsim.models.internal.util.UtilCq;
 import java.util.OptionalLong;
 import java.util.function.ToIntFunction;
@@ -28,7 +27,7 @@ final class RxmBuffers {
     private static final Field APP_CONTEXT = BUFFER.field("app_context");
     private static final Field REPOST = BUFFER.field("repost");
     static final Field UNEXPECTED_ENTRY = BUFFER.field("unexp_entry");
-    private static final Field PACKET = BUFFER.field("pkt", (int) Envelope.SIZE);
+    private static final Field PACKET = BUFFER.field("pkt", (int) RxmPacket.SIZE);
 
     private static final BufPool.Attributes POOL = new BufPool.Attributes(BUFFER.size() + EAGER_BYTES, 16, 0, 1024);
 
@@ -69,8 +68,8 @@ final class RxmBuffers {
         transmitPool.destroy();
     }
 
-    static Envelope messageIn(Heap heap, long buffer) {
-        return Envelope.readFrom(heap, PACKET.in(buffer));
+    static RxmPacket messageIn(Heap heap, long buffer) {
+        return RxmPacket.readFrom(heap, PACKET.in(buffer));
     }
 
     /** Posts an application's send or read to tcp, straight from the application's memory. */
@@ -106,7 +105,7 @@ final class RxmBuffers {
     @Upstream("rxm_post_recv")
     private int post(long buffer) {
         heap.write(buffer, STATE, RECEIVING);
-        long room = Envelope.SIZE + EAGER_BYTES;
+        long room = RxmPacket.SIZE + EAGER_BYTES;
         return ep.coreReceives()
                 .receive(new Transfer(PACKET.in(buffer), room, Transfer.ANY_ADDRESS, OptionalLong.empty(), buffer));
     }

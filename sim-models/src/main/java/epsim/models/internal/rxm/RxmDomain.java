@@ -64,7 +64,12 @@ final class RxmDomain extends UtilDomain {
     @Upstream("rxm_av_open")
     public Opened<AddressVector> openAddressVector(String name) {
         return Allocation.opened(
-                RxmAv.open(this, name, fabric.version().usesUtilSrx() ? ep -> ((RxmEp) ep).afterInsert() : null));
+                RxmAv.open(this, name, fabric.version().usesUtilSrx() ? RxmDomain::afterInsert : null));
+    }
+
+    /** Upstream does not take {@code ep_list_lock} here. */
+    private static void afterInsert(RxmAv av) {
+        av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
     }
 
     @Override

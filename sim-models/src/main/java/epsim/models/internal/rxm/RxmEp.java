@@ -52,7 +52,7 @@ final class RxmEp extends UtilEp implements Port.Owner {
         super(domain, address, name);
         this.domain = domain;
         version = domain.fabric.version();
-        port = new Port(domain.fabric.core().network(), name, true);
+        port = new Port(domain.fabric.core().network(), name, new RxmPeers());
         connections = new RxmConnections(heap, this, new ConnectionMap(heap, this, CONNECTIONS));
         thread = new RxmProgressThread(sim, this);
     }

@@ -11,7 +11,6 @@ import epsim.models.internal.ofi.BufPool;
 import epsim.models.internal.ofi.Slist;
 import epsim.models.internal.tcp.Allocation;
 import epsim.models.internal.tcp.RxmAv;
-import epsim.models.internal.tcp.socket.Envelope;
 import epsim.models.internal.util.UtilCq;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +98,7 @@ final class RxmReceives extends Pointer {
     }
 
     private boolean matches(long entry, long buffer) {
-        Envelope message = RxmBuffers.messageIn(heap, buffer);
+        RxmPacket message = RxmBuffers.messageIn(heap, buffer);
         long sender = heap.read(entry, SENDER);
         return (sender == 0 || sender == message.sender())
                 && (heap.read(entry, TAGGED) != 0) == message.tag().isPresent()

@@ -16,7 +16,7 @@ public final class Connection extends Pointer {
     public static final Field REMOTE_PROCESS = CONNECTION.field("remote_pid");
     static final long SIZE = CONNECTION.size();
 
-    Connection(Heap heap, long address) {
+    public Connection(Heap heap, long address) {
         super(heap, address);
     }
 

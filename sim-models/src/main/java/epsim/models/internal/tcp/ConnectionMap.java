@@ -6,6 +6,7 @@ import epsim.models.internal.ofi.Dlist;
 import epsim.models.internal.tcp.socket.RemotePeer;
 import epsim.models.internal.util.UtilEp;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An RDM endpoint's {@code conn_idx_map}: at most one connection for each peer. The caller holds the endpoint's lock. */
@@ -29,7 +30,16 @@ public final class ConnectionMap {
     }
 
     public @Nullable Connection find(long peer) {
-        long found = dlist.findFirstMatch(head, Connection.NODE, each -> heap.read(each, Connection.PEER) == peer);
+        return findByPeer(each -> each == peer);
+    }
+
+    /** The connection to the {@link RemotePeer} that has this address. */
+    public @Nullable Connection findTo(long remote) {
+        return findByPeer(each -> av().remoteOf(each).address() == remote);
+    }
+
+    private @Nullable Connection findByPeer(LongPredicate wanted) {
+        long found = dlist.findFirstMatch(head, Connection.NODE, each -> wanted.test(heap.read(each, Connection.PEER)));
         return found == 0 ? null : new Connection(heap, found);
     }
 

@@ -11,7 +11,6 @@ import epsim.models.internal.ofi.BufPool;
 import epsim.models.internal.tcp.socket.RemotePeer;
 import epsim.models.internal.util.UtilAv;
 import epsim.models.internal.util.UtilDomain;
-import epsim.models.internal.util.UtilEp;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,7 @@ public final class RxmAv extends UtilAv {
 
     private final BufPool peers;
     private final BufPool connections;
-    private final @Nullable Consumer<UtilEp> afterInsert;
+    private final @Nullable Consumer<RxmAv> afterInsert;
 
     private RxmAv(
             UtilDomain domain,
@@ -37,7 +36,7 @@ public final class RxmAv extends UtilAv {
             String name,
             BufPool peers,
             BufPool connections,
-            @Nullable Consumer<UtilEp> afterInsert) {
+            @Nullable Consumer<RxmAv> afterInsert) {
         super(domain, address, name);
         this.peers = peers;
         this.afterInsert = afterInsert;
@@ -45,9 +44,9 @@ public final class RxmAv extends UtilAv {
         dlist.initHead(address, PEERS);
     }
 
-    /** Null if memory is short. {@code afterInsert} is {@code foreach_ep}: each insertion calls it on each endpoint. */
+    /** Null if memory is short. {@code afterInsert} ends each insertion: it calls {@code foreach_ep} on each endpoint. */
     @Upstream("rxm_util_av_open")
-    public static @Nullable RxmAv open(UtilDomain domain, String name, @Nullable Consumer<UtilEp> afterInsert) {
+    public static @Nullable RxmAv open(UtilDomain domain, String name, @Nullable Consumer<RxmAv> afterInsert) {
         Sim sim = domain.sim();
         return Allocation.create(sim.heap(), AV, name, "rxm_util_av_open", address -> {
             BufPool peers = BufPool.create(sim, name + ".peer_pool", new BufPool.Attributes(PEER.size(), 16, 0, 0));
@@ -87,8 +86,7 @@ public final class RxmAv extends UtilAv {
         heap.write(peer, FI_ADDRESS, fiAddress);
         setContext(fiAddress, peer);
         if (afterInsert != null) {
-            // Upstream does not take ep_list_lock here.
-            forEachEndpoint(UtilEp.class, afterInsert);
+            afterInsert.accept(this);
         }
         return fiAddress;
     }

@@ -36,6 +36,6 @@ public abstract class TcpDomain extends UtilDomain {
     }
 
     final Opened<Endpoint> openMsgEndpoint(String name) {
-        return Allocation.opened(createEndpoint(name, new Port(network, name, false), null));
+        return Allocation.opened(createEndpoint(name, new Port(network, name, null), null));
     }
 }

@@ -9,6 +9,7 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.ofi.Slist;
 import epsim.models.internal.tcp.socket.Envelope;
+import epsim.models.internal.tcp.socket.Layer;
 import epsim.models.internal.tcp.socket.Port;
 import epsim.models.internal.tcp.socket.Segment;
 import epsim.models.internal.tcp.socket.Socket;
@@ -214,7 +215,14 @@ public abstract class TcpEp extends UtilEp implements Port.Owner {
         if (length > 0) {
             heap.readRange(xfer.get(Xfer.BUFFER), length);
         }
-        return add(TX_DONE, written) == HEADER_SIZE + length ? 0 : EAGAIN;
+        if (add(TX_DONE, written) != HEADER_SIZE + length) {
+            return EAGAIN;
+        }
+        Layer layer = port.layer();
+        if (layer != null) {
+            layer.onWritten(socket, xfer.get(Xfer.CONTEXT));
+        }
+        return 0;
     }
 
     /** Ends the current send with the result of {@link #writeCurrent}, and makes the next one current. */

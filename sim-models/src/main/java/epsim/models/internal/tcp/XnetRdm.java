@@ -28,7 +28,7 @@ final class XnetRdm extends UtilEp implements Port.Owner {
         super(domain, address, name);
         this.domain = domain;
         engine = domain.progress;
-        port = new Port(domain.network, name, false);
+        port = new Port(domain.network, name, null);
         connections = new XnetConnections(this, new ConnectionMap(heap, this, CONNECTIONS));
     }
 

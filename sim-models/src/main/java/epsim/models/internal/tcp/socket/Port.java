@@ -21,16 +21,16 @@ public final class Port implements Pollable {
 
     private final Network network;
     private final String name;
-    private final boolean layered;
+    private final @Nullable Layer layer;
     private final Cell listening;
     private final Channel<Socket> backlog;
     private final Channel<Unsent> unsent;
 
-    /** A port that does not listen yet. If it is {@code layered}, peers put an {@link Envelope} on each message. */
-    public Port(Network network, String name, boolean layered) {
+    /** A port that does not listen yet. {@code layer} is null if the endpoint is tcp's own. */
+    public Port(Network network, String name, @Nullable Layer layer) {
         this.network = network;
         this.name = name;
-        this.layered = layered;
+        this.layer = layer;
         listening = network.sim().cell(0);
         backlog = network.sim().channel();
         unsent = network.sim().channel();
@@ -79,8 +79,8 @@ public final class Port implements Pollable {
         return name;
     }
 
-    boolean isLayered() {
-        return layered;
+    public @Nullable Layer layer() {
+        return layer;
     }
 
     boolean isListening() {

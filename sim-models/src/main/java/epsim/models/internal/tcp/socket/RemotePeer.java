@@ -115,11 +115,10 @@ public final class RemotePeer implements FabricPeer {
     }
 
     private Segment.Header headerOf(Port.Unsent message, Port port) {
-        if (!port.isLayered()) {
-            return new Segment.Header(false, message.length(), message.tag(), Optional.empty());
-        }
-        Envelope envelope = new Envelope(address, message.length(), message.tag());
-        return new Segment.Header(false, Envelope.SIZE + message.length(), OptionalLong.empty(), Optional.of(envelope));
+        Layer layer = port.layer();
+        return layer == null
+                ? new Segment.Header(false, message.length(), message.tag(), Optional.empty())
+                : Segment.Header.of(layer.wrap(this, message.length(), message.tag()));
     }
 
     void adopt(Socket socket) {

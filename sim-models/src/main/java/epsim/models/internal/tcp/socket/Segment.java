@@ -16,8 +16,11 @@ public sealed interface Segment {
      *
      * @param envelope the first bytes of the payload, if the endpoint belongs to a provider that is layered on tcp
      */
-    record Header(boolean readResponse, long length, OptionalLong tag, Optional<Envelope> envelope)
-            implements Segment {}
+    record Header(boolean readResponse, long length, OptionalLong tag, Optional<Envelope> envelope) implements Segment {
+        static Header of(Envelope envelope) {
+            return new Header(false, envelope.wireLength(), OptionalLong.empty(), Optional.of(envelope));
+        }
+    }
 
     /** Some of a message's bytes. */
     record Payload(long length) implements Segment {}

@@ -118,6 +118,15 @@ public final class Socket implements Pollable {
         return Math.min(left - 1, network.socketBuffer());
     }
 
+    /** The peer will do {@code work} and then send {@code answer}, unless the connection ends first. */
+    public void answerLater(String work, Envelope answer) {
+        sim.post(() -> peer().name() + " " + work, () -> {
+            if (peer().holds(this)) {
+                transmit(Segment.Header.of(answer));
+            }
+        });
+    }
+
     /** The next segment, or null for {@code EAGAIN}. */
     public @Nullable Segment read() {
         Segment segment = arrived.poll();
