@@ -174,6 +174,19 @@ class LivenessTest {
     }
 
     @Test
+    void aDaemonThatIsJoinedAndNeverWakesIsBlamedAndNotThoseWhoWaitForItsCloser() {
+        Program program = sim -> {
+            Cell stop = sim.cell(0);
+            SimThread progress = sim.spawnDaemon("progress", () -> sim.await("its stop event", () -> stop.get() != 0));
+            SimThread closer = sim.spawn("closer", progress::join);
+            sim.await("the closer", closer::hasEnded);
+        };
+        Finding finding = firstFinding(program, ANY);
+        assertThat(finding.kind()).isEqualTo(Kind.HANG);
+        assertThat(finding.thread()).isEqualTo("progress");
+    }
+
+    @Test
     void aRunPastTheStepLimitIsInconclusive() {
         Program program = sim -> {
             Atomic counter = sim.atomic("counter", 0);

@@ -39,6 +39,7 @@ final class StuckThreads {
         }
         // A thread that only waits for another one to end is a victim.
         Optional<Task> waiter = first(task -> task.idle != null && !task.daemon && !watchesAThread(task))
+                .or(() -> first(task -> task.idle != null && task.daemon && isJoined(task)))
                 .or(() -> first(task -> task.idle != null && !task.daemon))
                 .or(() -> first(task -> task.idle != null));
         return waiter.map(task -> finding(Finding.Kind.HANG, task, activity(task) + ", and nothing more can happen"))
@@ -60,6 +61,10 @@ final class StuckThreads {
 
     private boolean isAwaited(Task holder) {
         return stuck.stream().anyMatch(task -> holderFor(task) == holder);
+    }
+
+    private boolean isJoined(Task thread) {
+        return stuck.stream().anyMatch(task -> task.awaitedThread == thread);
     }
 
     private static @Nullable Task holderFor(Task task) {
