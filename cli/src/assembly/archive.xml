@@ -16,6 +16,9 @@
       <source>../LICENSE</source>
     </file>
     <file>
+      <source>../NOTICE</source>
+    </file>
+    <file>
       <source>target/epsim.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
