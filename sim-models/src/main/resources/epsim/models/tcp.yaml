@@ -139,8 +139,27 @@ fixes:
     releases: [1.18.1, 1.19.0]
     generation: xnet
     kind: change
+  - id: tcp-domain-has-one-type
+    commit: 5fe83381d
+    summary: A domain refuses an endpoint of another type than it was opened for
+    releases: [1.19.0]
+    generation: xnet
+    kind: change
   - id: util-genlocks
     commit: 96f35fa29
     summary: The lock on a CQ's list of endpoints becomes one that a threading level can switch off
     releases: [1.20.0]
+    kind: change
+  - id: tcp-subdomains
+    commit: 5b08723bf
+    summary: Under FI_THREAD_COMPLETION, enabling an RDM endpoint moves it and its CQs to a sub-domain
+    releases: [2.0.0]
+    generation: xnet
+    kind: change
+  - id: tcp-subdomain-keyless-regions
+    commit: c7956e4cc
+    summary: Closing a memory region that has no key drops a reference to each sub-domain
+    releases: [2.5.0]
+    needs: [tcp-subdomains]
+    generation: xnet
     kind: change

@@ -11,7 +11,8 @@ public interface Fabric extends Model {
     /** What this build offers. The interpreter and the generator ask for nothing else. */
     Set<Feature> features();
 
-    Opened<Domain> openDomain(String name, Domain.Attributes attributes);
+    /** {@code type} is that of the endpoints which the domain is for, as in {@code fi_info}. */
+    Opened<Domain> openDomain(String name, Domain.Attributes attributes, Endpoint.Type type);
 
     /** Needs {@link Feature#CONNECTED_ENDPOINTS}. */
     default Opened<EventQueue> openEventQueue(String name) {

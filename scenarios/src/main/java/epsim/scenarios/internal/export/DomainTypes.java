@@ -2,15 +2,13 @@ package epsim.scenarios.internal.export;
 
 import epsim.models.fabric.Endpoint;
 import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.DomainEndpoints;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.Steps;
-import epsim.scenarios.internal.language.Symbols;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,45 +23,48 @@ final class DomainTypes {
         MSG
     }
 
-    private final Symbols symbols;
+    private final DomainEndpoints endpoints;
     private final Type unstated;
-    private final Map<String, Type> byDomain = new LinkedHashMap<>();
 
     /** Throws {@link ScenarioException} if a domain has endpoints of both types, or a step needs the other type. */
-    DomainTypes(Scenario scenario, Symbols symbols, boolean modelHasRdm) {
-        this.symbols = symbols;
+    DomainTypes(Scenario scenario, boolean modelHasRdm) {
+        endpoints = new DomainEndpoints(scenario);
         unstated = !modelHasRdm
                 ? Type.MSG
                 : Steps.of(scenario).stream().anyMatch(DomainTypes::needsRdm) ? Type.RDM : Type.RDM_IF_OFFERED;
-        collect(scenario, Symbols.MAIN, scenario.setup());
-        scenario.threads().forEach(thread -> collect(scenario, thread.name(), thread.steps()));
-        collect(scenario, Symbols.MAIN, scenario.teardown());
+        endpoints.byDomain().forEach(ofDomain -> requireOneType(scenario, ofDomain));
         requireRdmForMatching(scenario);
     }
 
     Type of(String scope, String domain) {
-        return byDomain.getOrDefault(key(scope, Name.of(domain)), unstated);
+        return endpoints.in(scope, domain).stream()
+                .findFirst()
+                .map(this::typeOf)
+                .orElse(unstated);
     }
 
     /** The types that the peers must listen for. */
     Set<Type> all() {
-        return byDomain.isEmpty() ? EnumSet.of(unstated) : EnumSet.copyOf(byDomain.values());
+        List<Type> types = endpoints.byDomain().stream()
+                .map(ofDomain -> typeOf(ofDomain.get(0)))
+                .toList();
+        return types.isEmpty() ? EnumSet.of(unstated) : EnumSet.copyOf(types);
     }
 
-    private void collect(Scenario scenario, String scope, List<Step> steps) {
-        for (Step step : Steps.flatten(steps)) {
-            if (step instanceof Call.OpenEndpoint open) {
-                Type type = open.type()
-                        .map(stated -> stated == Endpoint.Type.RDM ? Type.RDM : Type.MSG)
-                        .orElse(unstated);
-                Type other = byDomain.put(key(scope, open.domain()), type);
-                if (other != null && (other == Type.MSG) != (type == Type.MSG)) {
-                    throw scenario.origin()
-                            .error(
-                                    open,
-                                    "'" + open.domain() + "' has both rdm and msg endpoints, and a real domain has"
-                                            + " one type. Give each type a domain of its own.");
-                }
+    private Type typeOf(Call.OpenEndpoint open) {
+        return open.type()
+                .map(stated -> stated == Endpoint.Type.RDM ? Type.RDM : Type.MSG)
+                .orElse(unstated);
+    }
+
+    private void requireOneType(Scenario scenario, List<Call.OpenEndpoint> ofDomain) {
+        for (Call.OpenEndpoint open : ofDomain) {
+            if (typeOf(open) != typeOf(ofDomain.get(0))) {
+                throw scenario.origin()
+                        .error(
+                                open,
+                                "'" + open.domain() + "' has both rdm and msg endpoints, and a real domain has"
+                                        + " one type. Give each type a domain of its own.");
             }
         }
     }
@@ -94,13 +95,6 @@ final class DomainTypes {
             return Optional.of(post.endpoint());
         }
         return step instanceof Step.PeerSend send && send.tag().isPresent() ? Optional.of(send.to()) : Optional.empty();
-    }
-
-    /** A thread's name that hides one of the scenario's may stand for either, so the two count as one. */
-    private String key(String scope, Name domain) {
-        return symbols.find(Symbols.MAIN, domain.simple()).isPresent()
-                ? domain.simple()
-                : domain.owner().map(Name.Owner::thread).orElse(scope) + "." + domain.simple();
     }
 
     private static boolean needsRdm(Step step) {

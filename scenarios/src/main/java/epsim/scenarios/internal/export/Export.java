@@ -56,7 +56,7 @@ public final class Export {
         Set<Feature> features = Interpreter.features(target.provider(), target.build());
         requireLibfabric(features);
         symbols = Checker.check(scenario, target.provider());
-        domains = new DomainTypes(scenario, symbols, features.contains(Feature.RDM_ENDPOINTS));
+        domains = new DomainTypes(scenario, features.contains(Feature.RDM_ENDPOINTS));
     }
 
     /** The whole source file. */

@@ -3,23 +3,33 @@ package epsim.scenarios.internal.interpreter;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
 import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.EventQueue;
+import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.Opened;
 import epsim.models.internal.api.Fi;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Name;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The steps that open an object, but for endpoints. */
 final class Opening {
     private Opening() {}
 
+    /** A domain is opened for the type of its first endpoint. */
     static Action.WithResult domain(Scope scope, Call.OpenDomain step) {
         Definition name = scope.definition(step.name());
+        Optional<Endpoint.Type> stated = scope.plan().domainEndpoints.in(scope.name(), step.name()).stream()
+                .findFirst()
+                .flatMap(Call.OpenEndpoint::type);
         return actor -> {
+            Fabric fabric = actor.run.fabric();
+            Endpoint.Type type = stated.orElseGet(() ->
+                    fabric.features().contains(Fabric.Feature.RDM_ENDPOINTS) ? Endpoint.Type.RDM : Endpoint.Type.MSG);
             Identity identity = begin(actor, name, "fi_domain");
-            Opened<Domain> opened = Fi.domain(actor.run.fabric(), identity.fullName(), step.attributes());
+            Opened<Domain> opened = Fi.domain(fabric, identity.fullName(), step.attributes(), type);
             return define(
                     actor, name, "fi_domain", opened, domain -> new DomainHandle(identity, domain, step.attributes()));
         };

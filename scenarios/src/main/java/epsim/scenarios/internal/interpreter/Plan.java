@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import epsim.models.Provider;
+import epsim.scenarios.internal.language.DomainEndpoints;
 import epsim.scenarios.internal.language.Kinds;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Symbols;
@@ -24,6 +25,7 @@ final class Plan {
     final Provider provider;
     final Symbols symbols;
     final Traits traits;
+    final DomainEndpoints domainEndpoints;
     final ImmutableList<Role> roles;
     final Action teardown;
     final ImmutableList<Consumer<Run>> faults;
@@ -45,6 +47,7 @@ final class Plan {
         this.provider = provider;
         this.symbols = symbols;
         traits = new Traits(scenario);
+        domainEndpoints = new DomainEndpoints(scenario);
         List<Scenario.ThreadSpec> threads = new ArrayList<>();
         threads.add(new Scenario.ThreadSpec(Symbols.MAIN, 1, scenario.setup()));
         scenario.peers().forEach(peer -> threads.add(new Scenario.ThreadSpec(peer.name(), 1, peer.steps())));

@@ -33,7 +33,7 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
     }
 
     @Override
-    public Opened<Domain> openDomain(String name, Domain.Attributes attributes) {
+    public Opened<Domain> openDomain(String name, Domain.Attributes attributes, Endpoint.Type type) {
         return open(name, () -> new FakeDomain(this, name));
     }
 

@@ -34,8 +34,8 @@ public final class Fi {
     }
 
     @Upstream(value = "fi_domain", file = DOMAIN)
-    public static Opened<Domain> domain(Fabric fabric, String name, Domain.Attributes attributes) {
-        return fabric.openDomain(name, attributes);
+    public static Opened<Domain> domain(Fabric fabric, String name, Domain.Attributes attributes, Endpoint.Type type) {
+        return fabric.openDomain(name, attributes, type);
     }
 
     @Upstream(value = "fi_cq_open", file = DOMAIN)

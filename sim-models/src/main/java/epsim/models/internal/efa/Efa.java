@@ -6,6 +6,7 @@ import epsim.core.Mutex;
 import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Opened;
@@ -46,7 +47,7 @@ final class Efa implements Fabric {
     }
 
     @Override
-    public Opened<Domain> openDomain(String name, Domain.Attributes attributes) {
+    public Opened<Domain> openDomain(String name, Domain.Attributes attributes, Endpoint.Type type) {
         return EfaDomain.open(this, name, attributes);
     }
 

@@ -6,6 +6,8 @@ import epsim.core.Pool;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** {@code ofi_bufpool}: grows by one zeroed region at a time, and gives memory back only when it is destroyed. */
@@ -74,6 +76,19 @@ public final class BufPool extends Pointer {
         }
         set(FREE_LIST, 0);
         return slots.take();
+    }
+
+    /** The slot with this index, which must be free; or NULL as from {@link #alloc}. */
+    @Upstream(value = "ofi_ibuf_alloc_at", file = "include/ofi_mem.h")
+    public long allocAt(int index) {
+        Deque<Long> passedOver = new ArrayDeque<>();
+        long slot = alloc();
+        while (slot != 0 && indexOf(slot) != index) {
+            passedOver.push(slot);
+            slot = alloc();
+        }
+        passedOver.forEach(slots::release);
+        return slot;
     }
 
     @Upstream(value = "ofi_buf_free", file = "include/ofi_mem.h")

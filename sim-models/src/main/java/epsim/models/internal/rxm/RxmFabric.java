@@ -3,6 +3,7 @@ package epsim.models.internal.rxm;
 import com.google.common.collect.ImmutableSet;
 import epsim.core.Sim;
 import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Opened;
@@ -19,7 +20,7 @@ record RxmFabric(Sim sim, RxmVersion version, TcpFabric core, int receiveBuffers
     }
 
     @Override
-    public Opened<Domain> openDomain(String name, Domain.Attributes attributes) {
+    public Opened<Domain> openDomain(String name, Domain.Attributes attributes, Endpoint.Type type) {
         return Allocation.opened(RxmDomain.open(this, name, attributes));
     }
 

@@ -36,8 +36,12 @@ public final class PassiveEp extends Pointer implements PollTarget {
                 heap, PEP, name, "fi_passive_ep", address -> new PassiveEp(heap, address, port, onRequest));
     }
 
+    boolean isListening() {
+        return get(LISTENING) != 0;
+    }
+
     int listenOn(PollSet descriptors) {
-        int result = get(LISTENING) != 0 ? Errno.EINVAL.result() : port.listen();
+        int result = isListening() ? Errno.EINVAL.result() : port.listen();
         if (result == 0) {
             set(LISTENING, 1);
             descriptors.watch(port, new PollSet.Event(address(), true, false));

@@ -12,6 +12,7 @@ import epsim.models.internal.tcp.socket.RemotePeer;
 import epsim.models.internal.util.UtilAv;
 import epsim.models.internal.util.UtilDomain;
 import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_av}, which rxm and xnet share: an AV that also owns the peers and connections of its endpoints. */
@@ -68,15 +69,24 @@ public final class RxmAv extends UtilAv {
     }
 
     @Override
-    @Upstream("rxm_av_insert")
     public long insert(FabricPeer remote) {
+        return insert((RemotePeer) remote, this::insertAddress);
+    }
+
+    /** Upstream's pools hand out the lowest free index, so AVs with the same addresses agree on a new one unasked. */
+    long insertAt(RemotePeer remote, long fiAddress) {
+        return insert(remote, rawAddress -> insertAddressAt(rawAddress, fiAddress));
+    }
+
+    @Upstream("rxm_av_insert")
+    private long insert(RemotePeer remote, LongUnaryOperator addEntry) {
         lock().lock();
-        long fiAddress = insertAddress(((RemotePeer) remote).address());
+        long fiAddress = addEntry.applyAsLong(remote.address());
         lock().unlock();
         if (fiAddress < 0) {
             return fiAddress;
         }
-        long peer = getPeer((RemotePeer) remote);
+        long peer = getPeer(remote);
         if (peer == 0) {
             lock().lock();
             removeAddress(fiAddress);
@@ -120,6 +130,11 @@ public final class RxmAv extends UtilAv {
     /** The peer that was inserted as {@code fiAddress}. */
     public long peerAt(long fiAddress) {
         return context(fiAddress);
+    }
+
+    /** Reads the peer, as looking up its connection by {@code peer->index} does. */
+    void touchPeer(long peer) {
+        heap.read(peer, SOCKET_ADDRESS);
     }
 
     /** The peer's {@code fi_addr_t}, or {@link Transfer#ANY_ADDRESS} if it was never inserted. */

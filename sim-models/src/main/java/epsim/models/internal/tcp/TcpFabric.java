@@ -3,6 +3,7 @@ package epsim.models.internal.tcp;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.FabricPeer;
@@ -44,8 +45,8 @@ public abstract class TcpFabric implements Fabric {
     }
 
     @Override
-    public final Opened<Domain> openDomain(String name, Domain.Attributes attributes) {
-        return Allocation.opened(createDomain(name, attributes));
+    public final Opened<Domain> openDomain(String name, Domain.Attributes attributes, Endpoint.Type type) {
+        return Allocation.opened(createDomain(name, attributes, type));
     }
 
     @Override
@@ -53,8 +54,12 @@ public abstract class TcpFabric implements Fabric {
         return Allocation.opened(createEq(name));
     }
 
-    /** Null if memory is short, as with every {@code create} method. */
-    public abstract @Nullable TcpDomain createDomain(String name, Domain.Attributes attributes);
+    /** A domain of MSG endpoints. Null if memory is short, as with every {@code create} method. */
+    public final @Nullable TcpDomain createDomain(String name, Domain.Attributes attributes) {
+        return createDomain(name, attributes, Endpoint.Type.MSG);
+    }
+
+    abstract @Nullable TcpDomain createDomain(String name, Domain.Attributes attributes, Endpoint.Type type);
 
     public abstract @Nullable TcpEq createEq(String name);
 }

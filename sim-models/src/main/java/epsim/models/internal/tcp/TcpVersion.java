@@ -17,7 +17,10 @@ public record TcpVersion(
         boolean enableUnlocks,
         boolean keepsSavedMessages,
         boolean readLeavesQueue,
-        boolean survivesTruncation) {
+        boolean survivesTruncation,
+        boolean domainHasOneType,
+        boolean hasSubdomains,
+        boolean regionReleasesSubdomains) {
 
     /** Reads a build of this generation, which has the changes that {@code has} says. */
     public static TcpVersion of(String generation, Predicate<String> has) {
@@ -46,6 +49,9 @@ public record TcpVersion(
                 has.test("tcp-enable-lock-left-held"),
                 has.test("tcp-saved-msg-lost"),
                 has.test("tcp-read-rsp-double-free"),
-                has.test("tcp-truncation-keeps-connection"));
+                has.test("tcp-truncation-keeps-connection"),
+                has.test("tcp-domain-has-one-type"),
+                has.test("tcp-subdomains"),
+                has.test("tcp-subdomain-keyless-regions"));
     }
 }

@@ -2,6 +2,7 @@ package epsim.models.internal.tcp;
 
 import com.google.common.collect.ImmutableSet;
 import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
 import epsim.models.internal.tcp.socket.Network;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,8 @@ final class TcpxFabric extends TcpFabric {
     }
 
     @Override
-    public @Nullable TcpDomain createDomain(String name, Domain.Attributes attributes) {
+    @Nullable
+    TcpDomain createDomain(String name, Domain.Attributes attributes, Endpoint.Type type) {
         return TcpxDomain.open(this, name, attributes);
     }
 

@@ -25,7 +25,7 @@ final class XnetConnections {
 
     /** Posts on the connection to an address. Until there is one, it dials, drives progress and asks for a retry. */
     int withConnection(long fiAddress, ToIntFunction<TcpEp> post) {
-        Connection connection = map.add(av().peerAt(fiAddress));
+        Connection connection = add(av().peerAt(fiAddress));
         if (connection == null) {
             return Errno.ENOMEM.result();
         }
@@ -33,11 +33,17 @@ final class XnetConnections {
         return result != 0 ? result : post.applyAsInt(connection.endpoint());
     }
 
+    @Upstream("xnet_add_conn")
+    private @Nullable Connection add(long peer) {
+        av().touchPeer(peer);
+        return map.add(peer);
+    }
+
     @Upstream("xnet_get_conn")
     private int awaitConnection(Connection connection) {
         int result = connection.hasEndpoint() ? 0 : connect(connection);
         if (result == 0 && connection.endpoint().get(TcpEp.STATE) != TcpEp.CONNECTED) {
-            rdm.domain.progress.run();
+            rdm.engine().run();
             return TcpEp.EAGAIN;
         }
         return result;
@@ -46,7 +52,9 @@ final class XnetConnections {
     @Upstream("xnet_get_rx_ep")
     @Nullable
     XnetEp connectedTo(long fiAddress) {
-        Connection connection = map.find(av().peerAt(fiAddress));
+        long peer = av().peerAt(fiAddress);
+        av().touchPeer(peer);
+        Connection connection = map.find(peer);
         return connection != null
                         && connection.hasEndpoint()
                         && connection.endpoint() instanceof XnetEp ep
@@ -63,7 +71,7 @@ final class XnetConnections {
 
     @Upstream("xnet_open_conn")
     private int open(Connection connection, @Nullable Socket request) {
-        XnetEp ep = XnetEp.open(rdm.domain, map.nameOf(connection), rdm.port(), request, rdm);
+        XnetEp ep = XnetEp.open(rdm.boundDomain(), map.nameOf(connection), rdm.port(), request, rdm);
         if (ep == null) {
             return Errno.ENOMEM.result();
         }
@@ -86,7 +94,7 @@ final class XnetConnections {
     @Upstream("xnet_process_connreq")
     void processRequest(Socket request) {
         long peer = av().getPeer(request.peer());
-        Connection connection = peer == 0 ? null : map.add(peer);
+        Connection connection = peer == 0 ? null : add(peer);
         if (connection != null && givesWay(connection, request)) {
             close(connection);
             connection.set(Connection.REMOTE_PROCESS, request.process());
@@ -119,7 +127,7 @@ final class XnetConnections {
     @Upstream("xnet_close_conn")
     private void close(Connection connection) {
         if (connection.hasEndpoint()) {
-            rdm.domain.progress.events.removeThoseOf(connection.get(Connection.MSG_EP));
+            rdm.engine().events.removeThoseOf(connection.get(Connection.MSG_EP));
             connection.endpoint().close();
             connection.set(Connection.MSG_EP, 0);
         }

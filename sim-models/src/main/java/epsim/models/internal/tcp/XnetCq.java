@@ -3,6 +3,7 @@ package epsim.models.internal.tcp;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Completion;
+import epsim.models.internal.tcp.socket.PollSet;
 import epsim.models.internal.util.UtilCq;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class XnetCq extends UtilCq {
     private static final Struct CQ = UtilCq.extend("xnet_cq");
 
-    private final XnetProgress engine;
+    final DomainPointer domainPointer;
+    /** The engine's epoll descriptor in the wait object, if there is one. */
+    private final @Nullable PollSet watched;
 
     private XnetCq(XnetDomain domain, long address, String name, Attributes attributes) {
         super(domain, address, name, attributes);
-        engine = domain.progress;
+        domainPointer = new DomainPointer(domain);
+        watched = attributes.waitObject() ? domain.progress().sockets : null;
     }
 
     @Upstream("xnet_cq_open")
@@ -28,26 +32,31 @@ final class XnetCq extends UtilCq {
     }
 
     @Override
+    protected XnetDomain boundDomain() {
+        return domainPointer.get();
+    }
+
+    @Override
     @Upstream("xnet_cq_readfrom")
     public int read(int count, Consumer<Completion> sink) {
-        return engine.locked(() -> readFrom(count, sink));
+        return boundDomain().progress().locked(() -> readFrom(count, sink));
     }
 
     @Override
     @Upstream("xnet_cq_readerr")
     public int readError(Consumer<Completion> sink) {
-        return engine.locked(() -> takeError(sink));
+        return boundDomain().progress().locked(() -> takeError(sink));
     }
 
     @Override
     @Upstream("xnet_cq_progress")
     protected void progress() {
-        engine.run();
+        boundDomain().progress().run();
     }
 
     @Override
     protected boolean descriptorsReady() {
-        return engine.sockets.isReady();
+        return watched != null && watched.isReady();
     }
 
     @Override

@@ -43,7 +43,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         super(domain, address, name, port, request);
         this.domain = domain;
         this.rdm = rdm;
-        engine = domain.progress;
+        engine = domain.progress();
         receiver = new XnetReceiver(heap, this);
         dlist.initNode(address, UNEXPECTED_ENTRY);
     }

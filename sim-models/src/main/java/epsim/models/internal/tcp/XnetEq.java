@@ -51,8 +51,8 @@ final class XnetEq extends TcpEq {
     @Upstream("xnet_add_domain_progress")
     int drive(XnetDomain domain) {
         int result = domains.insert(domain.address());
-        if (result == 0 && !watched.snapshot().contains(domain.progress.sockets)) {
-            watched.add(domain.progress.sockets);
+        if (result == 0 && !watched.snapshot().contains(domain.progress().sockets)) {
+            watched.add(domain.progress().sockets);
         }
         return result;
     }
@@ -60,7 +60,7 @@ final class XnetEq extends TcpEq {
     @Upstream("xnet_eq_del_domain")
     void stopDriving(XnetDomain domain) {
         domains.remove(domain.address());
-        watched.removeIf(domain.progress.sockets::equals);
+        watched.removeIf(domain.progress().sockets::equals);
     }
 
     @Override
@@ -73,7 +73,7 @@ final class XnetEq extends TcpEq {
     @Upstream(value = "xnet_progress_all", file = "prov/tcp/src/xnet_progress.c")
     private void progressAll() {
         domains.lock().lock();
-        domains.forEach(XnetDomain.class, domain -> domain.progress.lockAndRun());
+        domains.forEach(XnetDomain.class, domain -> domain.progress().lockAndRun());
         domains.lock().unlock();
         progress.lockAndRun();
     }

@@ -5,6 +5,7 @@ import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
 import epsim.models.internal.ofi.Dlist;
 import epsim.models.internal.ofi.OfiLock;
 import epsim.models.internal.ofi.OfiMutex;
@@ -44,8 +45,9 @@ final class XnetFabric extends TcpFabric {
     }
 
     @Override
-    public @Nullable TcpDomain createDomain(String name, Domain.Attributes attributes) {
-        return XnetDomain.open(this, name, attributes);
+    @Nullable
+    TcpDomain createDomain(String name, Domain.Attributes attributes, Endpoint.Type type) {
+        return XnetDomain.open(this, name, attributes, type);
     }
 
     @Override

@@ -2,6 +2,7 @@ package epsim.models.internal.tcp;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
+import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
@@ -29,6 +30,7 @@ final class XnetProgress extends Pointer {
     static final Field UNEXPECTED_TAGS = PROGRESS.listNode("unexp_tag_list");
     static final Field SAVED_TAGS = PROGRESS.listNode("saved_tag_list");
     private static final Field EVENT_LIST = PROGRESS.field("event_list", Slist.SIZE);
+    private static final Field ACTIVE_LOCK = PROGRESS.field("active_lock");
     static final int SIZE = (int) PROGRESS.size();
 
     private static final Struct SLICES = Struct.named("xnet_mrecv");
@@ -58,6 +60,11 @@ final class XnetProgress extends Pointer {
     static @Nullable XnetProgress init(Sim sim, long address, String owner) {
         BufPool pool = Xfer.createPool(sim, owner, INLINE_BYTES);
         return pool == null ? null : new XnetProgress(sim, address, owner, pool);
+    }
+
+    /** Follows a pointer of the engine at {@code address}, which {@link #init} has not set up. */
+    static XnetProgress throughPointer(Heap heap, long address) {
+        return heap.attached(heap.read(address, ACTIVE_LOCK), XnetProgress.class);
     }
 
     @Upstream("xnet_close_progress")

@@ -19,15 +19,13 @@ final class XnetRdm extends UtilEp implements Port.Owner {
     private static final Field PEP = RDM.field("pep");
     private static final Field CONNECTIONS = RDM.listNode("conn_idx_map");
 
-    final XnetDomain domain;
+    final DomainPointer domainPointer;
     final XnetConnections connections;
-    private final XnetProgress engine;
     private final Port port;
 
     private XnetRdm(XnetDomain domain, long address, String name) {
         super(domain, address, name);
-        this.domain = domain;
-        engine = domain.progress;
+        domainPointer = new DomainPointer(domain);
         port = new Port(domain.network, name, null);
         connections = new XnetConnections(this, new ConnectionMap(heap, this, CONNECTIONS));
     }
@@ -46,12 +44,12 @@ final class XnetRdm extends UtilEp implements Port.Owner {
 
     @Upstream("xnet_init_rdm")
     private boolean init() {
-        XnetSrx srx = XnetSrx.open(domain, name() + ".srx", connections);
+        XnetSrx srx = XnetSrx.open(boundDomain(), name() + ".srx", connections);
         if (srx == null) {
             return false;
         }
         PassiveEp pep = PassiveEp.create(
-                heap, name() + ".pep", port, handle -> engine.events.add(address(), XnetEvents.REQUEST, handle));
+                heap, name() + ".pep", port, handle -> engine().events.add(address(), XnetEvents.REQUEST, handle));
         if (pep == null) {
             srx.close();
             return false;
@@ -64,6 +62,15 @@ final class XnetRdm extends UtilEp implements Port.Owner {
     @Override
     public Port port() {
         return port;
+    }
+
+    @Override
+    protected XnetDomain boundDomain() {
+        return domainPointer.get();
+    }
+
+    XnetProgress engine() {
+        return boundDomain().progress();
     }
 
     XnetSrx srx() {
@@ -85,14 +92,18 @@ final class XnetRdm extends UtilEp implements Port.Owner {
 
     @Upstream("xnet_enable_rdm")
     private int startListening() {
+        int result = boundDomain() instanceof XnetMplexDomain multiplexed ? multiplexed.moveToSubdomain(this) : 0;
+        if (result != 0) {
+            return result;
+        }
         srx().bind(boundCq(false, UtilCq.class));
-        engine.lock.lock();
-        int result = pep().listenOn(engine.sockets);
-        if (result != 0 && !domain.tcpVersion.enableUnlocks()) {
+        engine().lock.lock();
+        result = pep().listenOn(engine().sockets);
+        if (result != 0 && !boundDomain().tcpVersion.enableUnlocks()) {
             sim.note(() -> "listen failed, and the function returns with the progress lock held");
             return result;
         }
-        engine.lock.unlock();
+        engine().lock.unlock();
         return result;
     }
 
@@ -109,7 +120,7 @@ final class XnetRdm extends UtilEp implements Port.Owner {
     }
 
     private int overConnection(Transfer transfer, ToIntFunction<TcpEp> post) {
-        return engine.locked(() -> connections.withConnection(transfer.address(), post));
+        return engine().locked(() -> connections.withConnection(transfer.address(), post));
     }
 
     @Override
@@ -133,11 +144,13 @@ final class XnetRdm extends UtilEp implements Port.Owner {
     @Override
     @Upstream("xnet_rdm_close")
     public int close() {
-        engine.lock.lock();
-        pep().leave(engine.sockets);
+        boundDomain().rdmLock().lock();
+        if (pep().isListening()) {
+            pep().leave(engine().sockets);
+        }
         pep().close();
         connections.freeAll();
-        engine.lock.unlock();
+        boundDomain().rdmLock().unlock();
         srx().close();
         cleanUp();
         heap.free(address());

@@ -21,8 +21,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private static final Field TAG_QUEUE = SRX.field("tag_queue", Slist.SIZE);
     private static final Field SAVED_MESSAGES = SRX.field("saved_msgs", Slist.SIZE);
 
-    private final XnetDomain domain;
-    private final XnetProgress engine;
+    final DomainPointer domainPointer;
     private final String name;
     private final @Nullable XnetConnections connections;
     private final Dlist dlist;
@@ -34,10 +33,9 @@ final class XnetSrx extends Pointer implements SharedReceives {
 
     private XnetSrx(XnetDomain domain, long address, String name, @Nullable XnetConnections connections) {
         super(domain.sim().heap(), address);
-        this.domain = domain;
+        domainPointer = new DomainPointer(domain);
         this.name = name;
         this.connections = connections;
-        engine = domain.progress;
         dlist = new Dlist(heap);
         untagged = new Slist(domain.sim(), at(RX_QUEUE), Xfer.ENTRY);
         tagged = new Slist(domain.sim(), at(TAG_QUEUE), Xfer.ENTRY);
@@ -50,6 +48,10 @@ final class XnetSrx extends Pointer implements SharedReceives {
     static @Nullable XnetSrx open(XnetDomain domain, String name, @Nullable XnetConnections connections) {
         return Allocation.create(
                 domain.sim().heap(), SRX, name, "xnet_srx_context", at -> new XnetSrx(domain, at, name, connections));
+    }
+
+    private XnetProgress engine() {
+        return domainPointer.get().progress();
     }
 
     @Upstream("xnet_srx_bind")
@@ -70,8 +72,8 @@ final class XnetSrx extends Pointer implements SharedReceives {
     }
 
     private int post(Transfer transfer, long flags, long minimumFree) {
-        return engine.locked(() -> {
-            Xfer xfer = engine.allocate();
+        return engine().locked(() -> {
+            Xfer xfer = engine().allocate();
             if (xfer == null) {
                 return TcpEp.EAGAIN;
             }
@@ -91,7 +93,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     @Upstream("xnet_srx_msg")
     private void postUntagged(Xfer xfer) {
         untagged.insertTail(xfer.address());
-        long stalled = engine.at(XnetProgress.UNEXPECTED_MESSAGES);
+        long stalled = engine().at(XnetProgress.UNEXPECTED_MESSAGES);
         if (xfer.is(Xfer.MULTI_RECEIVE)) {
             resumeAll(stalled);
         } else if (!dlist.isEmpty(stalled)) {
@@ -102,12 +104,12 @@ final class XnetSrx extends Pointer implements SharedReceives {
     @Upstream("xnet_srx_tag")
     private void postTagged(Xfer xfer, long source) {
         boolean directed = connections != null && source != Transfer.ANY_ADDRESS;
-        if (directed ? savedFrom(source).deliverTo(xfer, engine) : searchSaved(xfer)) {
+        if (directed ? savedFrom(source).deliverTo(xfer, engine()) : searchSaved(xfer)) {
             return;
         }
         tagged.insertTail(xfer.address());
         if (connections == null || !directed) {
-            resumeAll(engine.at(XnetProgress.UNEXPECTED_TAGS));
+            resumeAll(engine().at(XnetProgress.UNEXPECTED_TAGS));
             return;
         }
         XnetEp ep = connections.connectedTo(source);
@@ -120,8 +122,8 @@ final class XnetSrx extends Pointer implements SharedReceives {
     @Upstream("xnet_search_saved")
     private boolean searchSaved(Xfer xfer) {
         boolean[] delivered = {false};
-        dlist.forEachSafe(engine.at(XnetProgress.SAVED_TAGS), SavedMessages.ENTRY, saved -> {
-            delivered[0] = heap.attached(saved, SavedMessages.class).deliverTo(xfer, engine);
+        dlist.forEachSafe(engine().at(XnetProgress.SAVED_TAGS), SavedMessages.ENTRY, saved -> {
+            delivered[0] = heap.attached(saved, SavedMessages.class).deliverTo(xfer, engine());
             return !delivered[0];
         });
         return delivered[0];
@@ -163,14 +165,14 @@ final class XnetSrx extends Pointer implements SharedReceives {
         if (known != 0) {
             return heap.attached(known, SavedMessages.class);
         }
-        SavedMessages saved = new SavedMessages(domain.sim(), name, source);
+        SavedMessages saved = new SavedMessages(domainPointer.get().sim(), name, source);
         sources.insertTail(saved.address());
         return saved;
     }
 
     @Upstream("xnet_srx_cancel")
     int cancel(long context) {
-        return engine.locked(() -> {
+        return engine().locked(() -> {
             LongPredicate match = each -> heap.read(each, Xfer.CONTEXT) == context;
             long found = tagged.removeFirstMatch(match);
             Xfer xfer = Xfer.orNull(heap, found != 0 ? found : untagged.removeFirstMatch(match));
@@ -183,32 +185,32 @@ final class XnetSrx extends Pointer implements SharedReceives {
 
     private void cancel(Xfer xfer) {
         if (xfer.get(Xfer.CQ) != 0) {
-            engine.reportError(xfer, Errno.ECANCELED);
+            engine().reportError(xfer, Errno.ECANCELED);
         }
-        engine.free(xfer);
+        engine().free(xfer);
     }
 
     @Override
     @Upstream("xnet_srx_close")
     public int close() {
-        engine.lock.lock();
+        engine().lock.lock();
         cleanUp(untagged);
         cleanUp(tagged);
         while (!sources.isEmpty()) {
             cleanUpSaved(sources.removeHead());
         }
-        engine.lock.unlock();
+        engine().lock.unlock();
         if (get(CQ) != 0) {
             heap.attached(get(CQ), UtilCq.class).release();
         }
-        domain.release();
+        domainPointer.get().release();
         heap.free(address());
         return 0;
     }
 
     @Upstream("xnet_srx_cleanup_saved")
     private void cleanUpSaved(long saved) {
-        heap.attached(saved, SavedMessages.class).discard(engine);
+        heap.attached(saved, SavedMessages.class).discard(engine());
         heap.free(saved);
     }
 

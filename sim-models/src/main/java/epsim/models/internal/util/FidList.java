@@ -1,12 +1,16 @@
 package epsim.models.internal.util;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Fid;
 import epsim.models.internal.ofi.Dlist;
 import epsim.models.internal.ofi.OfiLock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A list of {@code fid_list_entry}: separately allocated nodes that point to objects. */
@@ -38,18 +42,24 @@ public final class FidList {
     @Upstream("fid_list_insert")
     public int insert(long fid) {
         lock.lock();
-        int result = 0;
-        if (find(fid) == 0) {
-            long item = heap.tryCalloc(ITEM.size(), "fid_list_entry", "fid_list_insert");
-            if (item == 0) {
-                result = Errno.ENOMEM.result();
-            } else {
-                heap.write(item, FID, fid);
-                dlist.insertTail(item, ENTRY, head);
-            }
-        }
+        int result = insertLocked(fid);
         lock.unlock();
         return result;
+    }
+
+    /** As {@link #insert}, for a caller that holds the lock. */
+    @CanIgnoreReturnValue
+    public int insertLocked(long fid) {
+        if (find(fid) != 0) {
+            return 0;
+        }
+        long item = heap.tryCalloc(ITEM.size(), "fid_list_entry", "fid_list_insert");
+        if (item == 0) {
+            return Errno.ENOMEM.result();
+        }
+        heap.write(item, FID, fid);
+        dlist.insertTail(item, ENTRY, head);
+        return 0;
     }
 
     @Upstream("fid_list_remove")
@@ -84,6 +94,23 @@ public final class FidList {
             body.accept(heap.attached(heap.read(item, FID), type));
             return true;
         });
+    }
+
+    /** The objects, for a walk that may stop early. The caller holds the lock, where upstream does. */
+    public <T> List<T> toList(Class<T> type) {
+        List<T> all = new ArrayList<>();
+        forEach(type, all::add);
+        return all;
+    }
+
+    /** Closes each object, whatever that returns, and empties the list. The caller holds the lock, where upstream does. */
+    public void closeAll() {
+        for (Fid each : toList(Fid.class)) {
+            long item = dlist.first(head, ENTRY);
+            dlist.remove(item, ENTRY);
+            each.close();
+            heap.free(item);
+        }
     }
 
     private long find(long fid) {

@@ -8,7 +8,10 @@ import epsim.models.fabric.Errno;
 import epsim.models.internal.ofi.BufPool;
 import epsim.models.internal.ofi.Genlock;
 import epsim.models.internal.ofi.OfiLock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 
 /** {@code util_av}. A peer's raw address is any number but 0 that the provider uses for it. */
 @Upstream(file = "prov/util/src/util_av.c")
@@ -74,6 +77,10 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
         return 0;
     }
 
+    public final UtilDomain domain() {
+        return domain;
+    }
+
     public final OfiLock lock() {
         return lock;
     }
@@ -97,9 +104,19 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
     /** Returns the {@code fi_addr_t}, the same for each insertion of one address, or an error. The caller locks. */
     @Upstream("ofi_av_insert_addr")
     protected final long insertAddress(long rawAddress) {
+        return insertAddress(rawAddress, BufPool::alloc);
+    }
+
+    /** As {@link #insertAddress}, where a new address must get the {@code fi_addr_t} that it has in another AV. */
+    @Upstream("ofi_av_insert_addr_at")
+    public final long insertAddressAt(long rawAddress, long fiAddress) {
+        return insertAddress(rawAddress, pool -> pool.allocAt((int) fiAddress));
+    }
+
+    private long insertAddress(long rawAddress, ToLongFunction<BufPool> allocate) {
         long entry = entryOf(rawAddress);
         if (entry == 0) {
-            entry = entries().alloc();
+            entry = allocate.applyAsLong(entries());
             if (entry == 0) {
                 return Errno.ENOMEM.result();
             }
@@ -108,6 +125,13 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
         }
         heap.add(entry, USE_COUNT, 1);
         return entries().indexOf(entry);
+    }
+
+    /** The raw addresses, in the order of their first insertion. */
+    protected final List<Long> rawAddresses() {
+        List<Long> all = new ArrayList<>();
+        dlist.forEach(at(HASH), HASH_NODE, entry -> all.add(heap.read(entry, RAW_ADDRESS)));
+        return all;
     }
 
     /** Undoes one insertion. The caller locks. */

@@ -88,8 +88,13 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         heap.free(get(SOURCES));
         cqLock.destroy();
         epListLock().destroy();
-        domain.release();
+        boundDomain().release();
         return 0;
+    }
+
+    /** The domain that it holds a reference to. */
+    protected UtilDomain boundDomain() {
+        return domain;
     }
 
     @Upstream(value = "util_comp_cirq_free", file = "include/ofi_util.h")

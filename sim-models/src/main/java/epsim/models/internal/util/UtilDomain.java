@@ -1,5 +1,6 @@
 package epsim.models.internal.util;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Sim;
 import epsim.core.Struct;
@@ -67,6 +68,7 @@ public abstract class UtilDomain extends UtilObject implements Domain {
     }
 
     /** Returns {@code -FI_EBUSY} while the domain has objects. */
+    @CanIgnoreReturnValue
     @Upstream("ofi_domain_close")
     protected final int cleanUp() {
         if (isHeld()) {

@@ -41,6 +41,11 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         return after(name, "util_ep", EP.size());
     }
 
+    /** The domain that it holds a reference to. */
+    protected UtilDomain boundDomain() {
+        return domain;
+    }
+
     /** The hook that {@code ofi_cq_progress} calls. */
     protected void progress() {}
 
@@ -135,12 +140,16 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         leave(rxCq());
         UtilAv av = av();
         if (av != null) {
-            av.epListLock().lock();
-            dlist.remove(address(), AV_ENTRY);
-            av.epListLock().unlock();
-            av.release();
+            leave(av);
         }
         releaseEqAndDomain();
+    }
+
+    /** Leaves the AV that it is bound to for another. */
+    public final int rebind(UtilAv av) {
+        leave(boundAv(UtilAv.class));
+        set(AV, 0);
+        return bind(av);
     }
 
     /** The end of {@link #cleanUp}, for a provider that leaves the CQs by itself. */
@@ -153,10 +162,17 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
             }
             eq.release();
         }
-        domain.release();
+        boundDomain().release();
         if (version.destroysLocksLast()) {
             lock.destroy();
         }
+    }
+
+    private void leave(UtilAv av) {
+        av.epListLock().lock();
+        dlist.remove(address(), AV_ENTRY);
+        av.epListLock().unlock();
+        av.release();
     }
 
     private void leave(@Nullable UtilCq cq) {

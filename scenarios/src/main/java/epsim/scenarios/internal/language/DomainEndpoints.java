@@ -1,0 +1,49 @@
+package epsim.scenarios.internal.language;
+
+import com.google.common.collect.ImmutableListMultimap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The endpoints that a scenario opens in each domain. A real domain is opened for one type, and a scenario's is not told which. */
+public final class DomainEndpoints {
+    private record Domain(String scope, String name) {}
+
+    private final ImmutableListMultimap<Domain, Call.OpenEndpoint> endpoints;
+
+    public DomainEndpoints(Scenario scenario) {
+        ImmutableListMultimap.Builder<Domain, Call.OpenEndpoint> found = ImmutableListMultimap.builder();
+        collect(Symbols.MAIN, scenario.setup(), found);
+        scenario.threads().forEach(thread -> collect(thread.name(), thread.steps(), found));
+        collect(Symbols.MAIN, scenario.teardown(), found);
+        endpoints = found.build();
+    }
+
+    /** Those of the domain that {@code scope} opens under this name, in the order of the file. */
+    public List<Call.OpenEndpoint> in(String scope, String domain) {
+        return endpoints.get(new Domain(scope, domain));
+    }
+
+    /** Those of each domain that has any. */
+    public List<List<Call.OpenEndpoint>> byDomain() {
+        return endpoints.keySet().stream()
+                .<List<Call.OpenEndpoint>>map(endpoints::get)
+                .toList();
+    }
+
+    /** A thread's own domain hides the scenario's from the step that opens it. */
+    private static void collect(
+            String scope, List<Step> steps, ImmutableListMultimap.Builder<Domain, Call.OpenEndpoint> found) {
+        Set<String> own = new HashSet<>();
+        for (Step step : Steps.flatten(steps)) {
+            if (step instanceof Call.OpenDomain open) {
+                own.add(open.name());
+            } else if (step instanceof Call.OpenEndpoint open) {
+                String name = open.domain().simple();
+                String owner =
+                        open.domain().owner().map(Name.Owner::thread).orElse(own.contains(name) ? scope : Symbols.MAIN);
+                found.put(new Domain(owner, name), open);
+            }
+        }
+    }
+}
