@@ -1,34 +1,19 @@
 package epsim.scenarios.internal.export;
 
-import static epsim.scenarios.internal.export.Targets.PROVIDERS;
 import static epsim.scenarios.internal.export.Targets.load;
-import static epsim.scenarios.internal.export.Targets.target;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import epsim.core.Finding;
 import epsim.core.internal.trace.Trace;
-import epsim.models.fabric.Domain;
-import epsim.scenarios.internal.generate.Applications;
-import epsim.scenarios.internal.generate.Tape;
-import epsim.scenarios.internal.generate.fabric.FabricGenerator;
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.language.ScenarioWriter;
-import epsim.scenarios.internal.language.Step;
-import epsim.scenarios.internal.language.Steps;
-import epsim.scenarios.internal.saved.Overrides;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,7 +42,8 @@ class ConformanceIT {
     @MethodSource("libraries")
     void generatedApplicationsDoTheSameAsInTheModel(String provider, Installation library) throws Exception {
         String release = library.release(folder);
-        List<ScenarioTarget> applications = generate(provider, release);
+        Sample sample = Sample.generate(provider, release, APPLICATIONS);
+        List<ScenarioTarget> applications = sample.applications();
         Batch batch = Batch.compile(applications, library, folder);
         List<String> outputs = batch.play(IntStream.range(0, applications.size()), FIRST_SECONDS);
         Multiset<Verdict> verdicts = EnumMultiset.create(Verdict.class);
@@ -67,11 +53,11 @@ class ConformanceIT {
         for (int index = 0; index < applications.size(); index++) {
             ScenarioTarget application = applications.get(index);
             String output = outputs.get(index);
-            Verdict verdict = Verdict.of(Observation.ofProgram(output), application.program());
+            Verdict verdict = Verdict.of(Observation.ofProgram(output), application);
             if (verdict == Verdict.DIFFERENT && output.contains("timed out")) {
                 repeated++;
                 output = batch.play(IntStream.of(index), SECOND_SECONDS).get(0);
-                verdict = Verdict.of(Observation.ofProgram(output), application.program());
+                verdict = Verdict.of(Observation.ofProgram(output), application);
             }
             verdicts.add(verdict);
             refusals += output.contains("(Device or resource busy)") ? 1 : 0;
@@ -80,7 +66,8 @@ class ConformanceIT {
             }
         }
         System.out.printf(
-                "%s %s: %s; %d had a close refused; %d ran twice%n", provider, release, verdicts, refusals, repeated);
+                "%s %s: %s; %d had a close refused; %d ran twice; %d more were skipped%n",
+                provider, release, verdicts, refusals, repeated, sample.skipped());
         assertThat(String.join("\n", differences)).isEmpty();
         assertThat(verdicts.count(Verdict.SAME)).isGreaterThan(APPLICATIONS / 3);
         assertThat(refusals).isPositive();
@@ -107,7 +94,7 @@ class ConformanceIT {
         Observation real = Observation.ofProgram(Batch.compile(List.of(load(original)), Installation.SYSTEM, folder)
                 .play(IntStream.of(0), SECOND_SECONDS)
                 .get(0));
-        Function<String, Verdict> against = twin -> Verdict.of(real, load(twin).program());
+        Function<String, Verdict> against = twin -> Verdict.of(real, load(twin));
 
         assertThat(against.apply(original)).isEqualTo(Verdict.SAME);
         assertThat(against.apply(original.replace("av: av}", "av: spare}")))
@@ -120,51 +107,13 @@ class ConformanceIT {
                 .as("a crash that only the model has")
                 .isEqualTo(Verdict.DIFFERENT);
         Observation crashed = new Observation(real.calls(), real.completions(), Observation.Ending.CRASH);
-        assertThat(Verdict.of(crashed, load(original).program()))
+        assertThat(Verdict.of(crashed, load(original)))
                 .as("a crash that only the library has")
                 .isEqualTo(Verdict.DIFFERENT);
     }
 
-    private static List<ScenarioTarget> generate(String provider, String release) {
-        ScenarioTarget blank = Applications.blank(provider, Overrides.NONE.withVersion(release), PROVIDERS);
-        Applications generator = new Applications(blank, FabricGenerator.predictable(blank.provider(), blank.build()));
-        return LongStream.iterate(0, seed -> seed + 1)
-                .mapToObj(seed -> target(generator.generate(Tape.random(seed)).application()))
-                .filter(ConformanceIT::isExportable)
-                .filter(application -> release.startsWith("1.") || !usesUnmodelledThreading(application.resolved()))
-                .limit(APPLICATIONS)
-                .toList();
-    }
-
-    /** The model lets a domain have endpoints of both types, and a connected endpoint have tags. */
-    private static boolean isExportable(ScenarioTarget application) {
-        try {
-            return !new Export(application).application("").isEmpty();
-        } catch (ScenarioException e) {
-            return false;
-        }
-    }
-
-    /**
-     * From 2.0 {@code fi_getinfo}, which has no model, refuses two threading levels. Under a third, tcp makes
-     * sub-domains for RDM endpoints, which its model leaves out.
-     */
-    private static boolean usesUnmodelledThreading(Scenario application) {
-        List<Step> steps = Steps.of(application);
-        Set<Domain.Threading> levels = EnumSet.of(Domain.Threading.FID, Domain.Threading.ENDPOINT);
-        if (application.provider().equals("tcp")
-                && steps.stream()
-                        .anyMatch(step -> step instanceof Call.OpenEndpoint open
-                                && open.type().isEmpty())) {
-            levels.add(Domain.Threading.COMPLETION);
-        }
-        return steps.stream()
-                .anyMatch(step -> step instanceof Call.OpenDomain open
-                        && levels.contains(open.attributes().threading()));
-    }
-
     private static String describe(ScenarioTarget application, String output) {
-        Trace trace = Verdict.runner(application.program()).trace(0);
+        Trace trace = Verdict.runner(application).trace(0);
         return "%s%nThe library:%n%s%nreal:  %s%nmodel: %s%n%s%n"
                 .formatted(
                         ScenarioWriter.write(application.resolved()),

@@ -5,6 +5,7 @@ import epsim.core.Finding;
 import epsim.core.Outcome;
 import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.models.fabric.Errno;
 import epsim.scenarios.internal.language.Result;
 import epsim.scenarios.internal.language.Symbols;
 import java.util.ArrayList;
@@ -58,6 +59,10 @@ record Observation(List<String> calls, Map<String, List<String>> completions, En
             }
         }
         Outcome outcome = trace.outcome();
+        if (outcome.findings().stream().anyMatch(Observation::leavesDomainOpen)) {
+            seen.call("fi_close(the fabric) = " + Errno.EBUSY.result());
+            return seen.end(Ending.UNEXPECTED_RESULT);
+        }
         return seen.end(outcome.findings().stream()
                 .map(finding -> endingOf(finding.kind()))
                 .reduce((first, last) -> last)
@@ -94,6 +99,12 @@ record Observation(List<String> calls, Map<String, List<String>> completions, En
                 && Maps.difference(completions, real.completions)
                         .entriesDiffering()
                         .isEmpty();
+    }
+
+    /** The model has no fabric to close. A real one refuses while it has a domain. */
+    private static boolean leavesDomainOpen(Finding finding) {
+        return finding.kind() == Finding.Kind.LEAK
+                && finding.stack().get(0).function().endsWith("_domain_open");
     }
 
     private static String withoutResult(String call) {

@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.export;
 
+import epsim.core.Options;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.Scenario;
@@ -7,6 +8,9 @@ import epsim.scenarios.internal.language.ScenarioLoader;
 import epsim.scenarios.internal.saved.Overrides;
 import epsim.scenarios.internal.saved.Recipe;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Scenarios on the real models. */
 final class Targets {
@@ -20,6 +24,18 @@ final class Targets {
 
     static ScenarioTarget target(Scenario scenario) {
         return new ScenarioTarget(new Recipe("app", "", scenario, Overrides.NONE), PROVIDERS);
+    }
+
+    static ScenarioTarget withSettings(ScenarioTarget target, Map<String, String> settings) {
+        Overrides overrides = new Overrides(
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                settings,
+                Optional.empty(),
+                Options.defaults());
+        return target.with(overrides);
     }
 
     static ScenarioTarget bundled(String name) {

@@ -1,15 +1,19 @@
 package epsim.scenarios.internal.export;
 
 import epsim.core.Options;
-import epsim.core.Program;
 import epsim.core.internal.Runner;
 import epsim.scenarios.internal.export.Observation.Ending;
+import epsim.scenarios.internal.sweep.ScenarioTarget;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** How a run on the real library relates to the runs of the model. */
 enum Verdict {
-    /** A run of the model has the same results, completions and ending. */
+    /** A run of the model has the same results and completions, and both reach their end. */
     SAME,
+    /** The same, and both stop at a result that the application does not allow. */
+    SAME_WRONG_RESULT,
     /** The same, and both wait for ever. */
     SAME_HANG,
     /** The same up to a memory error in the model, where the real program crashes. */
@@ -26,18 +30,26 @@ enum Verdict {
     /** Timing may decide a result, so the model gets this many seeds to give the real one. */
     private static final int SEEDS = 100;
 
-    static Verdict of(Observation real, Program model) {
-        Runner runner = runner(model);
+    /**
+     * The model's socket buffer is small, so that it splits every long send, while Linux's grows to this size and
+     * mostly takes one whole. That decides which sends have completed when a run is cut short.
+     */
+    private static final Map<String, String> GROWN_SOCKET_BUFFER = Map.of("socket-buffer", "4MiB");
+
+    static Verdict of(Observation real, ScenarioTarget model) {
+        List<Runner> runners = List.of(runner(model), runner(Targets.withSettings(model, GROWN_SOCKET_BUFFER)));
         return IntStream.range(0, SEEDS)
-                .mapToObj(seed -> of(real, Observation.ofModel(runner.trace(seed))))
+                .mapToObj(seed ->
+                        of(real, Observation.ofModel(runners.get(seed % 2).trace(seed))))
                 .filter(verdict -> verdict != DIFFERENT)
                 .findFirst()
                 .orElse(DIFFERENT);
     }
 
-    static Runner runner(Program model) {
+    static Runner runner(ScenarioTarget model) {
         return new Runner(
-                model, Options.defaults().withMemory(Options.Memory.ASAN).withSwitching(Options.Switching.CALLS));
+                model.program(),
+                Options.defaults().withMemory(Options.Memory.ASAN).withSwitching(Options.Switching.CALLS));
     }
 
     private static Verdict of(Observation real, Observation model) {
@@ -45,7 +57,7 @@ enum Verdict {
             return DIFFERENT;
         }
         if (model.ending() != Ending.CRASH) {
-            return !model.equals(real) ? DIFFERENT : real.ending() == Ending.STUCK ? SAME_HANG : SAME;
+            return model.equals(real) ? sameUntil(real.ending()) : DIFFERENT;
         }
         if (!model.leadsTo(real)) {
             return DIFFERENT;
@@ -59,5 +71,15 @@ enum Verdict {
         return real.calls().subList(0, model.calls().size()).stream().anyMatch(call -> call.endsWith(" EBUSY"))
                 ? SURVIVED
                 : DIFFERENT;
+    }
+
+    private static Verdict sameUntil(Ending ending) {
+        return switch (ending) {
+            case PASSED -> SAME;
+            case UNEXPECTED_RESULT -> SAME_WRONG_RESULT;
+            case STUCK -> SAME_HANG;
+            case CRASH -> SAME_CRASH;
+            case INVALID -> DIFFERENT;
+        };
     }
 }
