@@ -50,8 +50,8 @@ final class SavedMessages extends Pointer {
         heap.rename(xfer.address(), () -> ep.name() + ".saved");
         xfer.set(Xfer.FLAGS, Xfer.SAVED | Xfer.RECEIVE);
         xfer.set(Xfer.SAVING_EP, ep.address());
-        xfer.set(Xfer.TAG, ep.get(TcpEp.RX_TAG));
-        xfer.set(Xfer.CAPACITY, ep.get(TcpEp.RX_SIZE));
+        xfer.set(Xfer.TAG, ep.receives.get(TcpReceives.TAG));
+        xfer.set(Xfer.CAPACITY, ep.receives.get(TcpReceives.LENGTH));
         queue.insertTail(xfer.address());
         if (add(COUNT, 1) == 1) {
             dlist.insertTail(address(), ENTRY, ep.engine.at(XnetProgress.SAVED_TAGS));
@@ -93,8 +93,9 @@ final class SavedMessages extends Pointer {
             engine.free(saved);
         } else {
             saved.set(Xfer.SAVING_EP, 0);
-            saved.store(0, heap.read(savingEp, TcpEp.RX_DONE));
-            heap.attached(savingEp, XnetEp.class).receiver.truncateIfFull(saved);
+            XnetEp ep = heap.attached(savingEp, XnetEp.class);
+            saved.store(0, ep.receives.get(TcpReceives.DONE));
+            ep.receiver.truncateIfFull(saved);
         }
         engine.free(receive);
     }

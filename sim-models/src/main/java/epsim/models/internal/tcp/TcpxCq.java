@@ -57,9 +57,9 @@ final class TcpxCq extends UtilCq {
 
     @Upstream("tcpx_progress")
     private void progressSockets() {
-        endpoints().forEach(TcpxEp.class, TcpxEp::progressPending);
+        endpoints().forEach(TcpxEp.class, ep -> ep.data.progressPending());
         for (PollSet.Event event : sockets.poll()) {
-            heap.attached(event.pointer(), TcpxEp.class).progressSocket(event);
+            heap.attached(event.pointer(), TcpxEp.class).data.progressSocket(event);
         }
     }
 

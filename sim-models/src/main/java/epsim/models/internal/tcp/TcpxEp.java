@@ -19,21 +19,20 @@ import org.jspecify.annotations.Nullable;
 /** {@code tcpx_ep}. */
 @Upstream(file = "prov/tcp/src/tcpx_ep.c")
 final class TcpxEp extends TcpEp {
-    /** Before the state machine was reworked: disconnected, and its socket is out of the poll sets. */
-    private static final long POLL_REMOVED = DISCONNECTED + 1;
-
     private static final Struct EP = layout("tcpx_ep");
     private static final Field LOCK = EP.field("lock");
     static final Field CM_CONTEXT = EP.field("cm_ctx");
     static final Field POLLOUT_SET = EP.field("pollout_set");
 
     final OfiLock epLock;
-    private final TcpxProgress data;
+    final TcpxProgress data;
+    final TcpxDisconnection disconnection;
 
     private TcpxEp(TcpxDomain domain, long address, String name, Port port, @Nullable Socket request) {
         super(domain, address, name, port, request);
         epLock = domain.version().plainLock(sim, name + ".lock", at(LOCK));
         data = new TcpxProgress(sim, this);
+        disconnection = new TcpxDisconnection(sim, this);
     }
 
     @Upstream("tcpx_endpoint")
@@ -102,7 +101,7 @@ final class TcpxEp extends TcpEp {
             return EAGAIN;
         }
         epLock.lock();
-        boolean queued = queueReceive(xfer);
+        boolean queued = receives.post(xfer);
         epLock.unlock();
         if (!queued) {
             free(xfer);
@@ -114,7 +113,7 @@ final class TcpxEp extends TcpEp {
     @Upstream("tcpx_ep_cancel")
     public int cancel(long context) {
         epLock.lock();
-        cancelReceive(context);
+        receives.cancel(context);
         epLock.unlock();
         return 0;
     }
@@ -131,30 +130,6 @@ final class TcpxEp extends TcpEp {
         epLock.unlock();
     }
 
-    /** Goes on with what no socket event will announce. */
-    void progressPending() {
-        epLock.lock();
-        if (!version.disablesEndpoints()) {
-            data.transmit();
-        }
-        if (hasUnexpected()) {
-            data.receive();
-        }
-        data.updatePollSets();
-        epLock.unlock();
-    }
-
-    void progressSocket(PollSet.Event event) {
-        epLock.lock();
-        if (event.input()) {
-            data.receive();
-        }
-        if (event.output()) {
-            data.transmit();
-        }
-        epLock.unlock();
-    }
-
     @Override
     @Upstream("tcpx_ep_shutdown")
     public int shutdown() {
@@ -163,97 +138,27 @@ final class TcpxEp extends TcpEp {
         }
         epLock.lock();
         if (version.disablesEndpoints()) {
-            disable(0);
+            disconnection.disable(0);
         } else {
-            reportShutdown();
+            disconnection.reportShutdown();
         }
         epLock.unlock();
         return 0;
-    }
-
-    /** Ends the connection and cancels everything. {@code error} is the positive reason of a failed handshake, or 0. */
-    @Upstream("tcpx_ep_disable")
-    void disable(int error) {
-        long state = get(STATE);
-        if (state == IDLE || state == DISCONNECTED) {
-            return;
-        }
-        sim.note(() -> name() + " loses its connection");
-        leavePollSets();
-        socket.close();
-        flushAllQueues();
-        boundEq(TcpxEq.class).write(endOfConnection(error), address(), error);
-        set(STATE, DISCONNECTED);
-    }
-
-    /** What came before {@link #disable}: the first call reports, and the second stops the polling. */
-    @Upstream(value = "tcpx_ep_shutdown_report", file = "prov/tcp/src/tcpx_progress.c")
-    void reportShutdown() {
-        long state = get(STATE);
-        if (state == DISCONNECTED) {
-            deleteFromWaits();
-            set(STATE, POLL_REMOVED);
-        } else if (state != POLL_REMOVED) {
-            set(STATE, DISCONNECTED);
-            boundEq(TcpxEq.class).write(UtilEq.Kind.SHUTDOWN, address(), 0);
-        }
-    }
-
-    @Upstream("tcpx_ep_wait_fd_del")
-    private void deleteFromWaits() {
-        if (version.closeLockOnlyInClose()) {
-            leavePollSets();
-        } else {
-            underCloseLock(this::leavePollSets);
-        }
-    }
-
-    private void leavePollSets() {
-        forEachCq(cq -> cq.sockets.remove(socket));
-        leaveEqPollSet();
-    }
-
-    private void leaveEqPollSet() {
-        if (eq() instanceof TcpxEq eq) {
-            eq.sockets.remove(socket);
-        }
-    }
-
-    private void underCloseLock(Runnable body) {
-        if (eq() instanceof TcpxEq eq) {
-            eq.closeLock.lock();
-            body.run();
-            eq.closeLock.unlock();
-        } else {
-            body.run();
-        }
-    }
-
-    @Upstream("tcpx_ep_flush_all_queues")
-    private void flushAllQueues() {
-        flushSends();
-        Xfer receiving = current(CUR_RX);
-        // The older code cancelled the queues alone, and a read's entry is on one of them.
-        if (receiving != null && (version.disablesEndpoints() || get(RX_HEADER) != READ_RESPONSE)) {
-            fail(receiving, Errno.ECANCELED);
-        }
-        resetReceive();
-        flush(rxQueue);
     }
 
     @Override
     @Upstream("tcpx_ep_close")
     public int close() {
         if (version.haltsBeforeClose()) {
-            halt();
+            disconnection.halt();
         } else if (version.closeLockOnlyInClose()) {
-            underCloseLock(this::deleteFromWaits);
+            disconnection.underCloseLock(disconnection::deleteFromWaits);
         }
         epLock.lock();
-        flushAllQueues();
+        disconnection.flushAllQueues();
         epLock.unlock();
         if (!version.haltsBeforeClose() && !version.closeLockOnlyInClose()) {
-            deleteFromWaits();
+            disconnection.deleteFromWaits();
         }
         UtilEq eq = eq();
         if (eq != null && version.closeRemovesEvents()) {
@@ -275,21 +180,6 @@ final class TcpxEp extends TcpEp {
         }
         heap.free(address());
         return 0;
-    }
-
-    /** Takes the endpoint out of reach of every thread that drives progress. */
-    @Upstream("tcpx_ep_halt")
-    private void halt() {
-        underCloseLock(() -> {
-            forEachCq(cq -> {
-                cq.epListLock().lock();
-                cq.endpoints().removeLocked(address());
-                cq.sockets.remove(socket);
-                cq.epListLock().unlock();
-                cq.release();
-            });
-            leaveEqPollSet();
-        });
     }
 
     /** Visits the receive CQ and then the transmit CQ, even if they are one. */

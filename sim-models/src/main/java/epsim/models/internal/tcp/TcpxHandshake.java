@@ -97,7 +97,7 @@ final class TcpxHandshake extends Pointer implements PollTarget {
             eq.write(UtilEq.Kind.CONNECTED, ep.address(), 0);
         } else if (ep.version.disablesEndpoints()) {
             ep.epLock.lock();
-            ep.disable(-result);
+            ep.disconnection.disable(-result);
             ep.epLock.unlock();
         } else {
             eq.write(UtilEq.Kind.ERROR, ep.address(), -result);

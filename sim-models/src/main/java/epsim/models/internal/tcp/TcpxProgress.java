@@ -3,9 +3,10 @@ package epsim.models.internal.tcp;
 import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
+import epsim.models.internal.tcp.TcpReceives.Header;
 import epsim.models.internal.tcp.socket.PollSet;
 
-/** The data path of a {@link TcpxEp}. The caller holds the endpoint's lock. */
+/** The data path of a {@link TcpxEp}. The two {@code progress} methods take the endpoint's lock, and callers of the others hold it. */
 @Upstream(file = "prov/tcp/src/tcpx_progress.c")
 final class TcpxProgress {
     private final Sim sim;
@@ -16,11 +17,35 @@ final class TcpxProgress {
         this.ep = ep;
     }
 
+    /** Goes on with what no socket event will announce. */
+    void progressPending() {
+        ep.epLock.lock();
+        if (!ep.version.disablesEndpoints()) {
+            transmit();
+        }
+        if (ep.receives.hasUnexpected()) {
+            receive();
+        }
+        updatePollSets();
+        ep.epLock.unlock();
+    }
+
+    void progressSocket(PollSet.Event event) {
+        ep.epLock.lock();
+        if (event.input()) {
+            receive();
+        }
+        if (event.output()) {
+            transmit();
+        }
+        ep.epLock.unlock();
+    }
+
     @Upstream("tcpx_tx_queue_insert")
     void insertSend(Xfer xfer) {
-        if (ep.queueSend(xfer)) {
+        if (ep.sends.add(xfer)) {
             transmit();
-            if (ep.get(TcpEp.CUR_TX) != 0) {
+            if (ep.sends.current() != null) {
                 ep.forEachCq(TcpxCq::signalWait);
             }
         }
@@ -28,22 +53,22 @@ final class TcpxProgress {
 
     @Upstream("tcpx_progress_tx")
     void transmit() {
-        for (Xfer xfer = ep.current(TcpEp.CUR_TX); xfer != null; xfer = ep.current(TcpEp.CUR_TX)) {
-            int result = ep.writeCurrent(xfer);
+        for (Xfer xfer = ep.sends.current(); xfer != null; xfer = ep.sends.current()) {
+            int result = ep.sends.write(xfer);
             if (result == TcpEp.EAGAIN) {
                 return;
             }
             if (result != 0 && !ep.version.disablesEndpoints()) {
-                ep.reportShutdown();
+                ep.disconnection.reportShutdown();
             }
-            ep.finishSend(xfer, result);
+            ep.sends.finish(xfer, result);
         }
     }
 
     /** Asks to hear of room in the socket for as long as a send is pending. */
     @Upstream("tcpx_update_epoll")
-    void updatePollSets() {
-        boolean pending = ep.get(TcpEp.CUR_TX) != 0;
+    private void updatePollSets() {
+        boolean pending = ep.sends.current() != null;
         if (pending != (ep.get(TcpxEp.POLLOUT_SET) != 0)) {
             ep.set(TcpxEp.POLLOUT_SET, pending ? 1 : 0);
             ep.forEachCq(cq -> cq.sockets.modify(ep.socket, new PollSet.Event(ep.address(), true, pending)));
@@ -57,38 +82,38 @@ final class TcpxProgress {
         }
         int result;
         do {
-            result = ep.get(TcpEp.RX_HEADER) == TcpEp.NO_HEADER ? ep.readHeader() : 0;
+            result = ep.receives.readHeader();
             if (result == 0) {
-                result = ep.get(TcpEp.RX_HEADER) == TcpEp.READ_RESPONSE ? receiveReadResponse() : receiveMessage();
+                result = ep.receives.header() == Header.READ_RESPONSE ? receiveReadResponse() : receiveMessage();
             }
         } while (result == 0 && ep.socket.hasPrefetched());
         if (result == 0 || result == TcpEp.EAGAIN) {
             return;
         }
         if (ep.version.disablesEndpoints()) {
-            ep.disable(0);
+            ep.disconnection.disable(0);
         } else {
-            ep.reportShutdown();
+            ep.disconnection.reportShutdown();
         }
     }
 
     @Upstream("tcpx_op_msg")
     private int receiveMessage() {
-        Xfer xfer = ep.current(TcpEp.CUR_RX);
+        Xfer xfer = ep.receives.current();
         if (xfer == null) {
             long srx = ep.get(TcpEp.SRX);
             xfer = srx == 0
-                    ? ep.takeOwnReceive()
+                    ? ep.receives.takePosted()
                     : sim.heap().attached(srx, TcpxSrx.class).take();
             if (xfer == null) {
                 return TcpEp.EAGAIN;
             }
             xfer.set(Xfer.CQ, ep.boundCq(false, TcpxCq.class).address());
-            if (!ep.fits(xfer)) {
+            if (!ep.receives.fits(xfer)) {
                 ep.fail(xfer, Errno.ETRUNC);
                 return Errno.ETRUNC.result();
             }
-            ep.startReceive(xfer);
+            ep.receives.start(xfer);
         }
         return receivePayload(xfer, false);
     }
@@ -96,19 +121,19 @@ final class TcpxProgress {
     /** The entry stays on the queue of reads while its response comes in. */
     @Upstream("tcpx_op_read_rsp")
     private int receiveReadResponse() {
-        Xfer xfer = ep.current(TcpEp.CUR_RX);
+        Xfer xfer = ep.receives.current();
         if (xfer == null) {
-            if (ep.readQueue.isEmpty()) {
+            if (ep.sends.reads.isEmpty()) {
                 return Errno.EINVAL.result();
             }
-            xfer = new Xfer(sim.heap(), ep.readQueue.first());
-            ep.startReceive(xfer);
+            xfer = new Xfer(sim.heap(), ep.sends.reads.first());
+            ep.receives.start(xfer);
         }
         return receivePayload(xfer, true);
     }
 
     private int receivePayload(Xfer xfer, boolean readResponse) {
-        int result = ep.readPayload(xfer);
+        int result = ep.receives.readPayload(xfer);
         if (result == TcpEp.EAGAIN) {
             return result;
         }
@@ -118,10 +143,10 @@ final class TcpxProgress {
             ep.reportError(xfer, Errno.of(result));
         }
         if (readResponse) {
-            ep.readQueue.removeHead();
+            ep.sends.reads.removeHead();
         }
         ep.free(xfer);
-        ep.resetReceive();
+        ep.receives.reset();
         return result;
     }
 }

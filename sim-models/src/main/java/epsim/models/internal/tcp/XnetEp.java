@@ -26,17 +26,16 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     private static final Struct EP = layout("xnet_ep");
     private static final Field POLL_FLAGS = EP.field("pollflags");
-    private static final Field CM_MESSAGE = EP.field("cm_msg");
+    static final Field CM_MESSAGE = EP.field("cm_msg");
     static final Field UNEXPECTED_ENTRY = EP.listNode("unexp_entry");
     static final Field PEER = EP.field("peer");
     static final Field SAVED_MESSAGES = EP.field("saved_msg");
-
-    private static final int CM_MESSAGE_SIZE = 280;
 
     final XnetProgress engine;
     final XnetReceiver receiver;
     final @Nullable XnetRdm rdm;
     private final XnetDomain domain;
+    private final XnetHandshake handshake;
 
     private XnetEp(
             XnetDomain domain, long address, String name, Port port, @Nullable Socket request, @Nullable XnetRdm rdm) {
@@ -45,17 +44,16 @@ final class XnetEp extends TcpEp implements PollTarget {
         this.rdm = rdm;
         engine = domain.progress();
         receiver = new XnetReceiver(heap, this);
+        handshake = new XnetHandshake(sim, this);
         dlist.initNode(address, UNEXPECTED_ENTRY);
     }
 
     @Upstream("xnet_endpoint")
     static @Nullable XnetEp open(
             XnetDomain domain, String name, Port port, @Nullable Socket request, @Nullable XnetRdm rdm) {
-        Heap heap = domain.sim().heap();
-        return Allocation.create(heap, EP, name, "xnet_endpoint", address -> {
+        return Allocation.create(domain.sim().heap(), EP, name, "xnet_endpoint", address -> {
             XnetEp ep = new XnetEp(domain, address, name, port, request, rdm);
-            ep.set(CM_MESSAGE, heap.tryCalloc(CM_MESSAGE_SIZE, name + ".cm_msg", "xnet_endpoint"));
-            if (ep.get(CM_MESSAGE) != 0) {
+            if (ep.handshake.allocateMessage()) {
                 return ep;
             }
             ep.socket.close();
@@ -101,21 +99,14 @@ final class XnetEp extends TcpEp implements PollTarget {
     public int accept() {
         int result = socket.sendAcceptance();
         if (result == 0) {
-            markConnected();
+            handshake.markConnected();
             runLocked(() -> monitor(POLLIN));
             writeEvent(UtilEq.Kind.CONNECTED, 0);
         }
         return result;
     }
 
-    private void markConnected() {
-        sim.note(() -> name() + " is connected");
-        set(STATE, CONNECTED);
-        heap.free(get(CM_MESSAGE));
-        set(CM_MESSAGE, 0);
-    }
-
-    private void monitor(long flags) {
+    void monitor(long flags) {
         set(POLL_FLAGS, flags);
         engine.sockets.watch(socket, wanted(flags));
     }
@@ -138,9 +129,9 @@ final class XnetEp extends TcpEp implements PollTarget {
     public void onReady(PollSet.Event event) {
         long state = get(STATE);
         if (state == CONNECTING) {
-            sendRequest();
+            handshake.sendRequest();
         } else if (state == REQUEST_SENT) {
-            receiveResponse();
+            handshake.receiveResponse();
         } else if (state == CONNECTED) {
             if (event.input()) {
                 receiver.progress();
@@ -151,29 +142,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         }
     }
 
-    @Upstream(value = "xnet_connect_done", file = "prov/tcp/src/xnet_cm.c")
-    private void sendRequest() {
-        int result = socket.connectResult() != 0 ? socket.connectResult() : socket.sendRequest();
-        if (result != 0) {
-            disable(-result);
-            return;
-        }
-        set(STATE, REQUEST_SENT);
-        monitor(POLLIN);
-    }
-
-    @Upstream(value = "xnet_req_done", file = "prov/tcp/src/xnet_cm.c")
-    private void receiveResponse() {
-        int result = readAnswer();
-        if (result == 0) {
-            writeEvent(UtilEq.Kind.CONNECTED, 0);
-            markConnected();
-        } else if (result != EAGAIN) {
-            disable(-result);
-        }
-    }
-
-    private void writeEvent(UtilEq.Kind kind, int error) {
+    void writeEvent(UtilEq.Kind kind, int error) {
         if (rdm == null) {
             boundEq(XnetEq.class).write(kind, address(), error);
         } else {
@@ -199,7 +168,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         if (xfer == null) {
             return EAGAIN;
         }
-        if (queueSend(xfer)) {
+        if (sends.add(xfer)) {
             transmit();
         }
         return 0;
@@ -209,8 +178,8 @@ final class XnetEp extends TcpEp implements PollTarget {
     private void transmit() {
         Xfer xfer;
         int result;
-        while ((xfer = current(CUR_TX)) != null && (result = writeCurrent(xfer)) != EAGAIN) {
-            finishSend(xfer, result);
+        while ((xfer = sends.current()) != null && (result = sends.write(xfer)) != EAGAIN) {
+            sends.finish(xfer, result);
         }
         updatePollFlag(POLLOUT, xfer != null);
     }
@@ -227,11 +196,11 @@ final class XnetEp extends TcpEp implements PollTarget {
             if (xfer == null) {
                 return EAGAIN;
             }
-            if (!queueReceive(xfer)) {
+            if (!receives.post(xfer)) {
                 free(xfer);
                 return EAGAIN;
             }
-            if (hasUnexpected()) {
+            if (receives.hasUnexpected()) {
                 receiver.progress();
             }
             return 0;
@@ -241,7 +210,7 @@ final class XnetEp extends TcpEp implements PollTarget {
     @Override
     @Upstream("xnet_ep_cancel")
     public int cancel(long context) {
-        runLocked(() -> cancelReceive(context));
+        runLocked(() -> receives.cancel(context));
         return 0;
     }
 
@@ -273,18 +242,17 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     @Upstream("xnet_ep_flush_all_queues")
     private void flushAllQueues() {
-        flushSends();
+        sends.flush();
         SavedMessages saved = follow(SAVED_MESSAGES, SavedMessages.class);
         if (saved != null && !version.keepsSavedMessages()) {
             saved.discard(engine);
         }
-        Xfer receiving = current(CUR_RX);
+        Xfer receiving = receives.current();
         if (receiving != null && !(version.keepsSavedMessages() && receiving.is(Xfer.SAVED))) {
             fail(receiving, Errno.ECANCELED);
         }
-        resetReceive();
-        flush(rxQueue);
-        set(RX_AVAILABLE, 0);
+        receives.flush();
+        receives.set(TcpReceives.AVAILABLE, 0);
     }
 
     @Override

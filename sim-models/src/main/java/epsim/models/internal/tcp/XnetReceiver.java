@@ -6,6 +6,7 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.ofi.Dlist;
+import epsim.models.internal.tcp.TcpReceives.Header;
 import epsim.models.internal.util.UtilCq;
 
 /** The receive path of an {@link XnetEp}. The caller holds the progress lock. */
@@ -29,7 +30,7 @@ final class XnetReceiver {
             if (result == TcpEp.EAGAIN) {
                 return;
             }
-            Xfer xfer = ep.current(TcpEp.CUR_RX);
+            Xfer xfer = ep.receives.current();
             if (xfer != null) {
                 complete(xfer, result);
             } else if (result != 0) {
@@ -40,24 +41,24 @@ final class XnetReceiver {
 
     /** {@code cur_rx.handler}. */
     private int step() {
-        Xfer xfer = ep.current(TcpEp.CUR_RX);
+        Xfer xfer = ep.receives.current();
         if (xfer != null) {
             return receivePayload(xfer);
         }
-        int result = ep.get(TcpEp.RX_HEADER) == TcpEp.NO_HEADER ? ep.readHeader() : 0;
+        int result = ep.receives.readHeader();
         if (result != 0) {
             return result;
         }
-        long header = ep.get(TcpEp.RX_HEADER);
-        if (header == TcpEp.READ_RESPONSE) {
+        Header header = ep.receives.header();
+        if (header == Header.READ_RESPONSE) {
             return handleReadResponse();
         }
-        return header == TcpEp.TAGGED_MESSAGE ? handleTagged() : handleMessage();
+        return header == Header.TAGGED_MESSAGE ? handleTagged() : handleMessage();
     }
 
     @Upstream("xnet_handle_msg")
     private int handleMessage() {
-        Xfer xfer = ep.get(TcpEp.SRX) == 0 ? ep.takeOwnReceive() : srx().takeUntagged();
+        Xfer xfer = ep.get(TcpEp.SRX) == 0 ? ep.receives.takePosted() : srx().takeUntagged();
         return xfer == null ? stall(XnetProgress.UNEXPECTED_MESSAGES) : start(xfer);
     }
 
@@ -66,7 +67,7 @@ final class XnetReceiver {
         XnetSrx srx = srx();
         long source =
                 ep.rdm == null ? Transfer.ANY_ADDRESS : ep.rdm.connections.av().fiAddressOf(ep.get(XnetEp.PEER));
-        Xfer xfer = srx.takeTagged(ep.get(TcpEp.RX_TAG), source);
+        Xfer xfer = srx.takeTagged(ep.receives.get(TcpReceives.TAG), source);
         if (xfer == null && source != Transfer.ANY_ADDRESS) {
             if (ep.get(XnetEp.SAVED_MESSAGES) == 0) {
                 ep.set(XnetEp.SAVED_MESSAGES, srx.savedFrom(source).address());
@@ -98,32 +99,32 @@ final class XnetReceiver {
         }
         xfer.set(Xfer.CQ, ep.boundCq(false, UtilCq.class).address());
         if (xfer.is(Xfer.MULTI_RECEIVE)) {
-            Xfer rest = ep.engine.splitOff(xfer, ep.get(TcpEp.RX_SIZE));
+            Xfer rest = ep.engine.splitOff(xfer, ep.receives.get(TcpReceives.LENGTH));
             if (rest != null) {
                 srx().putBack(rest);
             }
         }
-        if (!ep.fits(xfer) && !ep.version.survivesTruncation()) {
+        if (!ep.receives.fits(xfer) && !ep.version.survivesTruncation()) {
             ep.fail(xfer, Errno.ETRUNC);
             return Errno.ETRUNC.result();
         }
-        ep.startReceive(xfer);
+        ep.receives.start(xfer);
         return receivePayload(xfer);
     }
 
     @Upstream("xnet_handle_read_rsp")
     private int handleReadResponse() {
-        if (ep.readQueue.isEmpty()) {
+        if (ep.sends.reads.isEmpty()) {
             return Errno.EINVAL.result();
         }
-        Xfer xfer = new Xfer(heap, ep.version.readLeavesQueue() ? ep.readQueue.removeHead() : ep.readQueue.first());
-        ep.startReceive(xfer);
+        Xfer xfer = new Xfer(heap, ep.version.readLeavesQueue() ? ep.sends.reads.removeHead() : ep.sends.reads.first());
+        ep.receives.start(xfer);
         return receivePayload(xfer);
     }
 
     @Upstream("xnet_recv_msg_data")
     private int receivePayload(Xfer xfer) {
-        int result = ep.readPayload(xfer);
+        int result = ep.receives.readPayload(xfer);
         truncateIfFull(xfer);
         return result;
     }
@@ -131,7 +132,7 @@ final class XnetReceiver {
     /** Fails a receive that has run out of room, and lets its entry swallow the rest of the message. */
     @Upstream("xnet_handle_truncate")
     void truncateIfFull(Xfer xfer) {
-        if (!ep.fits(xfer) && ep.get(TcpEp.RX_DONE) >= xfer.get(Xfer.CAPACITY)) {
+        if (!ep.receives.fits(xfer) && ep.receives.get(TcpReceives.DONE) >= xfer.get(Xfer.CAPACITY)) {
             ep.reportError(xfer, Errno.ETRUNC);
             xfer.set(Xfer.FLAGS, Xfer.INTERNAL);
             xfer.set(Xfer.BUFFER, 0);
@@ -140,8 +141,8 @@ final class XnetReceiver {
 
     @Upstream("xnet_complete_rx")
     private void complete(Xfer xfer, int result) {
-        if (!ep.version.readLeavesQueue() && ep.readQueue.first() == xfer.address()) {
-            ep.readQueue.removeHead();
+        if (!ep.version.readLeavesQueue() && ep.sends.reads.first() == xfer.address()) {
+            ep.sends.reads.removeHead();
         }
         if (result != 0) {
             ep.fail(xfer, Errno.of(result));
@@ -151,7 +152,7 @@ final class XnetReceiver {
             ep.reportSuccess(xfer);
             ep.free(xfer);
         }
-        ep.resetReceive();
+        ep.receives.reset();
         if (result != 0) {
             ep.disable(0);
         }

@@ -113,7 +113,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
             return;
         }
         XnetEp ep = connections.connectedTo(source);
-        if (ep != null && ep.hasUnexpected()) {
+        if (ep != null && ep.receives.hasUnexpected()) {
             ep.receiver.progress();
         }
     }
