@@ -1,0 +1,26 @@
+# Two error paths under FI_THREAD_COMPLETION. If fi_endpoint cannot make its passive endpoint, it closes the receive
+# context, which crashes as in tcp-subdomain-close-before-enable. And xnet_mplex_av_dup ignores a failure to put the
+# AV's copy on its list, so nothing closes that copy, nor therefore its sub-domain.
+format: 1
+title: A failed allocation crashes fi_endpoint or leaks an AV under FI_THREAD_COMPLETION
+provider: tcp
+status: unconfirmed
+seeds: 300
+peers: [remote]
+setup:
+  - domain: {name: dom, threading: completion}
+  - cq: {name: cq, domain: dom}
+  - endpoint: {name: ep, domain: dom, cq: cq, enable: false}
+  - insert-address: {av: ep, peer: remote}
+  - enable: ep
+faults:
+  - allocation-fails
+expect:
+  - kind: null-dereference
+    stack: [xnet_srx_close, xnet_init_rdm]
+  - kind: null-dereference
+    stack: [xnet_srx_close, xnet_rdm_close]
+  - kind: leak
+    stack: [xnet_mplex_av_dup]
+  - kind: leak
+    stack: [xnet_domain_open, xnet_rdm_resolve_domains]
