@@ -30,7 +30,7 @@ class TcpModelsTest {
         return Stream.of(
                         on("tcp", "1.7.0", "short-of-memory"),
                         on("tcp", "1.17.0", "short-of-memory"),
-                        on("tcp", "2.6.0", "short-of-memory", "matching"),
+                        on("tcp", "2.6.0", "short-of-memory", "matching", "subdomains"),
                         on("rxm", "1.17.0", "short-of-memory", "matching"),
                         // Here a failed allocation can end in rxm-failed-enable-double-close.
                         on("rxm", "2.6.0", "matching"))

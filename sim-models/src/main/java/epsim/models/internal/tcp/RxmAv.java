@@ -138,7 +138,7 @@ public final class RxmAv extends UtilAv {
     }
 
     /** The peer's {@code fi_addr_t}, or {@link Transfer#ANY_ADDRESS} if it was never inserted. */
-    public long fiAddressOf(long peer) {
+    long fiAddressOf(long peer) {
         return heap.read(peer, FI_ADDRESS);
     }
 

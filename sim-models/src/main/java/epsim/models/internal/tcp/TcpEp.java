@@ -59,7 +59,7 @@ public abstract class TcpEp extends UtilEp implements Port.Owner {
     }
 
     /** {@code fid->context} of the endpoint that an event names. */
-    public static long contextOf(Heap heap, long fid) {
+    static long contextOf(Heap heap, long fid) {
         return heap.read(fid, CONTEXT);
     }
 

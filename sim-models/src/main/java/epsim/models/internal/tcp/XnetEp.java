@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 @Upstream(file = "prov/tcp/src/xnet_ep.c")
 final class XnetEp extends TcpEp implements PollTarget {
     static final long POLLIN = 1;
-    static final long POLLOUT = 4;
+    private static final long POLLOUT = 4;
 
     private static final Struct EP = layout("xnet_ep");
     private static final Field POLL_FLAGS = EP.field("pollflags");

@@ -105,10 +105,9 @@ public final class FidList {
 
     /** Closes each object, whatever that returns, and empties the list. The caller holds the lock, where upstream does. */
     public void closeAll() {
-        for (Fid each : toList(Fid.class)) {
-            long item = dlist.first(head, ENTRY);
-            dlist.remove(item, ENTRY);
-            each.close();
+        while (!dlist.isEmpty(head)) {
+            long item = dlist.popFront(head, ENTRY);
+            heap.attached(heap.read(item, FID), Fid.class).close();
             heap.free(item);
         }
     }

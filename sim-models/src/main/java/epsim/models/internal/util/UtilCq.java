@@ -154,11 +154,6 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         if (domain.version().alwaysProgresses() || count == 0 || isEmpty()) {
             progress();
         }
-        return readEntries(count, sink);
-    }
-
-    /** {@code ofi_cq_read_entries}: a read without progress. */
-    public final int readEntries(int count, Consumer<Completion> sink) {
         cqLock.lock();
         int result = ring.isEmpty() ? Errno.EAGAIN.result() : takeEntries(count, sink);
         cqLock.unlock();

@@ -53,7 +53,7 @@ public abstract class UtilDomain extends UtilObject implements Domain {
     }
 
     /** {@code ofi_progress_lock_type}: no lock only if the application serializes control and data calls alike. */
-    public final Genlock.Type progressLockType() {
+    final Genlock.Type progressLockType() {
         return serializesQueues() && attributes.progress() == Progress.CONTROL_UNIFIED
                 ? Genlock.Type.NOOP
                 : Genlock.Type.MUTEX;

@@ -48,6 +48,21 @@ class BufPoolTest {
     }
 
     @Test
+    void takingOneIndexLeavesTheLowerOnesFreeAndInOrder() {
+        List<Integer> indexes = new ArrayList<>();
+        run(sim -> {
+            indexes.clear();
+            BufPool pool = pool(sim, new BufPool.Attributes(8, 16, 4, 2));
+            for (long slot = pool.allocAt(2); slot != 0; slot = pool.alloc()) {
+                indexes.add(pool.indexOf(slot));
+            }
+            pool.destroy();
+        });
+
+        assertThat(indexes).containsExactly(2, 0, 1, 3);
+    }
+
+    @Test
     void growsUpToItsLimitAndFreesEveryRegion() {
         List<Integer> indexes = new ArrayList<>();
         Outcome outcome = run(sim -> {
