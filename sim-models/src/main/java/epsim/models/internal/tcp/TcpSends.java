@@ -1,23 +1,12 @@
 package epsim.models.internal.tcp;
 
-import com.google.common.collect.ImmutableList;
 import epsim.core.Field;
-import epsim.core.Heap;
-import epsim.core.Loop;
 import epsim.core.Pointer;
-import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.models.fabric.Errno;
-import epsim.models.fabric.Transfer;
 import epsim.models.internal.ofi.Slist;
-import epsim.models.internal.tcp.socket.Envelope;
 import epsim.models.internal.tcp.socket.Layer;
-import epsim.models.internal.tcp.socket.Port;
-import epsim.models.internal.tcp.socket.Segment;
-import epsim.models.internal.tcp.socket.Socket;
-import epsim.models.internal.util.UtilEp;
-import epsim.models.internal.util.UtilEq;
 import org.jspecify.annotations.Nullable;
 
 /** The sends and RMA reads of a {@link TcpEp}: the one that is being written, those behind it, and the reads that await a response. */

@@ -1,22 +1,10 @@
 package epsim.models.internal.tcp;
 
-import epsim.core.Field;
 import epsim.core.Sim;
-import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
-import epsim.models.fabric.EventQueue;
-import epsim.models.fabric.FabricPeer;
-import epsim.models.fabric.Transfer;
-import epsim.models.internal.ofi.OfiLock;
 import epsim.models.internal.tcp.TcpReceives.Header;
-import epsim.models.internal.tcp.socket.PollSet;
-import epsim.models.internal.tcp.socket.Port;
-import epsim.models.internal.tcp.socket.RemotePeer;
-import epsim.models.internal.tcp.socket.Socket;
 import epsim.models.internal.util.UtilEq;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** How a {@link TcpxEp} leaves the poll sets and cancels its work, at the end of its connection or at its close. */
 @Upstream(file = "prov/tcp/src/tcpx_ep.c")

@@ -8,7 +8,6 @@ import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.ofi.OfiLock;
-import epsim.models.internal.tcp.socket.PollSet;
 import epsim.models.internal.tcp.socket.Port;
 import epsim.models.internal.tcp.socket.RemotePeer;
 import epsim.models.internal.tcp.socket.Socket;

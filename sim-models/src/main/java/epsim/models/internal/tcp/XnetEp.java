@@ -2,7 +2,6 @@ package epsim.models.internal.tcp;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
-import epsim.core.Heap;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
