@@ -163,3 +163,8 @@ fixes:
     needs: [tcp-subdomains]
     generation: xnet
     kind: change
+  - id: receive-resumes-all
+    summary: Posting an untagged receive resumes every stalled connection of the domain, not only the first
+    releases: []
+    generation: xnet
+    ours: true

@@ -32,11 +32,6 @@ public final class Dlist {
         return lists.isEmpty(head);
     }
 
-    @Upstream("dlist_insert_head")
-    public void insertHead(long item, Field field, long head) {
-        lists.insertAfter(item, field, head);
-    }
-
     @Upstream("dlist_insert_tail")
     public void insertTail(long item, Field field, long head) {
         lists.insertTail(item, field, head);

@@ -20,22 +20,16 @@ public final class Genlock extends Pointer implements OfiLock {
         NOOP
     }
 
-    private final Type type;
     private final @Nullable Mutex base;
 
     /** {@code ofi_genlock_init}, on the field of 8 bytes or more at {@code address}. */
     public Genlock(Sim sim, String name, long address, Type type) {
         super(sim.heap(), address);
-        this.type = type;
         base = switch (type) {
             case MUTEX -> sim.mutex(name, address);
             case SPINLOCK -> sim.spinlock(name, address);
             case NOOP -> null;
         };
-    }
-
-    public Type type() {
-        return type;
     }
 
     @Override

@@ -20,7 +20,8 @@ public record TcpVersion(
         boolean survivesTruncation,
         boolean domainHasOneType,
         boolean hasSubdomains,
-        boolean regionReleasesSubdomains) {
+        boolean regionReleasesSubdomains,
+        boolean receiveResumesAll) {
 
     /** Reads a build of this generation, which has the changes that {@code has} says. */
     public static TcpVersion of(String generation, Predicate<String> has) {
@@ -52,6 +53,7 @@ public record TcpVersion(
                 has.test("tcp-truncation-keeps-connection"),
                 has.test("tcp-domain-has-one-type"),
                 has.test("tcp-subdomains"),
-                has.test("tcp-subdomain-keyless-regions"));
+                has.test("tcp-subdomain-keyless-regions"),
+                has.test("receive-resumes-all"));
     }
 }

@@ -94,7 +94,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private void postUntagged(Xfer xfer) {
         untagged.insertTail(xfer.address());
         long stalled = engine().at(XnetProgress.UNEXPECTED_MESSAGES);
-        if (xfer.is(Xfer.MULTI_RECEIVE)) {
+        if (xfer.is(Xfer.MULTI_RECEIVE) || domainPointer.get().tcpVersion.receiveResumesAll()) {
             resumeAll(stalled);
         } else if (!dlist.isEmpty(stalled)) {
             resume(dlist.first(stalled, XnetEp.UNEXPECTED_ENTRY));
