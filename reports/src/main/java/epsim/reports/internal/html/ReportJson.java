@@ -52,6 +52,7 @@ final class ReportJson {
         Map<String, Object> release = new LinkedHashMap<>();
         release.put("release", row.release());
         release.put("changes", row.changes());
+        row.obstacle().ifPresent(obstacle -> release.put("obstacle", obstacle));
         row.result().ifPresent(result -> release.put("result", scenario(result, 1, " on " + row.release())));
         return release;
     }

@@ -69,7 +69,7 @@ public final class JsonFile {
             long version = format.number(1, Integer.MAX_VALUE);
             if (version != JsonObject.FORMAT) {
                 throw format.error(
-                        "is " + version + ", and this epsim reads " + JsonObject.FORMAT + ". Use a newer one");
+                        "is " + version + ", and this epsim reads " + JsonObject.FORMAT + ". Use a newer epsim");
             }
             return root;
         } catch (JsonProcessingException e) {

@@ -42,7 +42,8 @@ public final class JsonReport {
     private static JsonObject release(VersionsResult.Row row) {
         return new JsonObject()
                 .put("version", row.release())
-                .put("covered", row.result().isPresent())
+                .put("covered", row.isCovered())
+                .put("cannotRun", row.obstacle())
                 .put("verdict", row.result().map(result -> result.verdict().keyword()))
                 .put("changes", row.changes())
                 .put("result", row.result().map(JsonReport::scenario));
@@ -64,7 +65,7 @@ public final class JsonReport {
                 findings.stream().map(counted -> counted.finding().signature()).toList();
         return new JsonObject()
                 .put("name", subject.name())
-                .put("title", subject.title())
+                .put("title", unlessEmpty(subject.title()))
                 .put("provider", subject.provider())
                 .put("version", subject.version())
                 .put("revision", subject.revision())
@@ -146,7 +147,8 @@ public final class JsonReport {
         return json.put("remedy", remedy instanceof Remedy.TooRare ? "too-rare" : "not-tried");
     }
 
-    private static JsonObject fix(Remedy.Fix fix) {
+    /** A fix, as every file spells it. */
+    public static JsonObject fix(Remedy.Fix fix) {
         return new JsonObject()
                 .put("id", fix.id())
                 .put("commit", fix.commit())
@@ -163,7 +165,7 @@ public final class JsonReport {
                 .put("message", finding.message())
                 .put("thread", finding.thread())
                 .put("replayFile", counted.replayFile().map(Path::toString))
-                .put("replayCommand", counted.replayCommand())
+                .put("replayCommand", unlessEmpty(counted.replayCommand()))
                 .put("stack", StackJson.write(finding.stack()))
                 .put("freedBy", finding.freedAt().map(Finding.Site::thread))
                 .put("freedAt", stackOf(finding.freedAt()))
@@ -191,5 +193,9 @@ public final class JsonReport {
                 .put("faultPointsNeverFailed", reach.faultPointsNeverFailed())
                 .put("functionsModelled", reach.functions().map(Reach.Functions::modelled))
                 .put("functionsNeverReached", reach.functions().map(Reach.Functions::neverReached));
+    }
+
+    private static Optional<String> unlessEmpty(String text) {
+        return Optional.of(text).filter(present -> !present.isEmpty());
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * A value that was read from a JSON file. Asking for what is not there throws {@link BadInputException} with the file,
@@ -81,12 +80,7 @@ public final class JsonValue {
 
     /** One of {@code allowed}, as {@link Words#keyword} spells it. */
     public <E extends Enum<E>> E keyword(Collection<E> allowed) {
-        String text = text();
-        return allowed.stream()
-                .filter(each -> Words.keyword(each).equalsIgnoreCase(text))
-                .findFirst()
-                .orElseThrow(() -> error(
-                        "must be one of " + allowed.stream().map(Words::keyword).collect(Collectors.joining(", "))));
+        return Words.constant(text(), allowed).orElseThrow(() -> error("must be one of " + Words.keywords(allowed)));
     }
 
     /** An error about this value; {@code predicate} goes on from its name: "must be a list". */

@@ -4,12 +4,14 @@ import com.google.common.xml.XmlEscapers;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.Subject;
+import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.story.Printable;
 import epsim.reports.internal.text.TextReport;
 import epsim.reports.internal.text.VerdictText;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One test case per scenario. An unexpected result is a failure, and an inconclusive one an error. */
@@ -17,6 +19,15 @@ public final class JunitReport {
     private JunitReport() {}
 
     public static String of(List<ScenarioResult> results) {
+        return of(results, Subject::name);
+    }
+
+    /** One test case per release that was run. */
+    public static String of(VersionsResult versions) {
+        return of(versions.results(), subject -> subject.name() + " on " + subject.revision());
+    }
+
+    private static String of(List<ScenarioResult> results, Function<Subject, String> naming) {
         Duration total = results.stream().map(ScenarioResult::elapsed).reduce(Duration.ZERO, Duration::plus);
         String counts = attribute("tests", Integer.toString(results.size()))
                 + attribute("failures", count(results, Status.UNEXPECTED))
@@ -25,12 +36,14 @@ public final class JunitReport {
         return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                 + "<testsuites" + counts + ">\n"
                 + "  <testsuite name=\"epsim\"" + counts + ">\n"
-                + results.stream().map(JunitReport::testCase).collect(Collectors.joining())
+                + results.stream()
+                        .map(result -> testCase(naming.apply(result.subject()), result))
+                        .collect(Collectors.joining())
                 + "  </testsuite>\n"
                 + "</testsuites>\n";
     }
 
-    private static String testCase(ScenarioResult result) {
+    private static String testCase(String name, ScenarioResult result) {
         Subject subject = result.subject();
         String element = switch (result.status()) {
             case AS_EXPECTED -> "system-out";
@@ -39,7 +52,7 @@ public final class JunitReport {
         };
         String attributes =
                 result.passed() ? "" : attribute("message", VerdictText.of(result)) + attribute("type", type(result));
-        return "    <testcase" + attribute("name", subject.name())
+        return "    <testcase" + attribute("name", name)
                 + attribute("classname", subject.provider().isEmpty() ? "epsim" : "epsim." + subject.provider())
                 + time(result.elapsed()) + ">\n"
                 + "      <" + element + attributes + ">"

@@ -17,8 +17,8 @@ public record CrashLog(List<Incident> incidents, long omitted) {
 
     /** Reads to the end of the stream and leaves it open. Any bytes are acceptable. */
     public static CrashLog read(InputStream bytes) throws IOException {
-        Archive archive = new Archive();
-        Assembler assembler = new Assembler(archive::add);
+        DistinctIncidents distinct = new DistinctIncidents();
+        Assembler assembler = new Assembler(distinct::add);
         Unwrapper unwrapper = new Unwrapper(assembler);
         Lines lines = new Lines(Encoding.decode(bytes));
         for (String line = lines.next(); line != null; line = lines.next()) {
@@ -26,7 +26,7 @@ public record CrashLog(List<Incident> incidents, long omitted) {
         }
         unwrapper.flush();
         assembler.finish();
-        return archive.toLog();
+        return distinct.toLog();
     }
 
     /** The stacks of all incidents. */

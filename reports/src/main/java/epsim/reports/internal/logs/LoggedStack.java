@@ -1,7 +1,6 @@
 package epsim.reports.internal.logs;
 
 import java.util.List;
-import java.util.Locale;
 
 /**
  * One stack of a log.
@@ -12,7 +11,7 @@ import java.util.Locale;
  * @param bareNames whether it is a list that someone typed, which may as well be outermost first
  */
 public record LoggedStack(long line, Role role, List<String> functions, long depth, boolean bareNames) {
-    public static final int MAX_FRAMES = 128;
+    static final int MAX_FRAMES = 128;
 
     /** The function of a frame that the tool could not name. */
     public static final String UNKNOWN = "??";
@@ -33,10 +32,6 @@ public record LoggedStack(long line, Role role, List<String> functions, long dep
         FREED,
         ALLOCATED,
         /** Where a thread, lock or variable came into being. */
-        CREATED;
-
-        public String keyword() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        CREATED
     }
 }

@@ -31,7 +31,7 @@ public record CountedFinding(
         String replayCommand) {
 
     /** Joins the findings that have the same kind and stack. Each keeps the place of its first. */
-    public static List<CountedFinding> bySignature(List<CountedFinding> findings) {
+    static List<CountedFinding> bySignature(List<CountedFinding> findings) {
         Map<Finding.Signature, CountedFinding> joined = new LinkedHashMap<>();
         findings.forEach(counted -> joined.merge(counted.finding.signature(), counted, CountedFinding::plus));
         return List.copyOf(joined.values());

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * What was run. All of its text may come from a user's file.
  *
- * @param name a bundled name, or a file's name without its extension
+ * @param name a bundled name, or a file's name without its extension, after any subfolders of a folder that was run
  * @param provider empty for a program that is no scenario
  * @param version as it was asked for, such as {@code latest}
  * @param revision the release or commit that {@code version} stands for
@@ -31,6 +31,11 @@ public record Subject(
     /** A program that has no provider and no versions. */
     public static Subject named(String name) {
         return new Subject(name, "", "", "", "", List.of(), List.of(), 0);
+    }
+
+    /** "efa-close-minimal: Two endpoints close", or the name alone if there is no title. */
+    public String heading() {
+        return title.isEmpty() ? name : name + ": " + title;
     }
 
     /** The code that was modelled: "efa 2.6.0 (latest) without ope-error-state". Empty if there is no provider. */

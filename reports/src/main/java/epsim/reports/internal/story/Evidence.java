@@ -72,7 +72,7 @@ public final class Evidence {
         return new Evidence(trace, other -> other.signature().equals(finding.signature()));
     }
 
-    public boolean bearsOnFailure(int index) {
+    boolean bearsOnFailure(int index) {
         return bearing.get(index);
     }
 

@@ -54,7 +54,7 @@ public final class TextReport {
 
     private void heading() {
         Subject subject = result.subject();
-        page.paragraph(0, subject.name() + (subject.title().isEmpty() ? "" : ": " + subject.title()));
+        page.paragraph(0, subject.heading());
         page.paragraph(0, (subject.build().isEmpty() ? "" : subject.build() + ", ") + effort());
         if (!(result.search() instanceof Search.Replayed)) {
             page.blank();

@@ -4,7 +4,9 @@ import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,14 +19,16 @@ public final class VersionsText {
     public static String of(VersionsResult versions) {
         Subject subject = versions.subject();
         Page page = new Page();
-        page.paragraph(0, subject.name() + (subject.title().isEmpty() ? "" : ": " + subject.title()));
+        page.paragraph(0, subject.heading());
         page.blank();
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(subject.provider(), "outcome", "runs"));
-        for (VersionsResult.Row row : versions.rows()) {
+        Deque<VersionsResult.Row> releases = new ArrayDeque<>(versions.rows());
+        while (!releases.isEmpty()) {
+            VersionsResult.Row row = releases.remove();
             rows.add(row.result()
                     .map(result -> List.of(row.release(), result.verdict().keyword(), runs(result)))
-                    .orElse(List.of(row.release(), "not covered", "the model does not follow this release")));
+                    .orElseGet(() -> notRun(row, releases)));
             row.changes().forEach(change -> rows.add(List.of("", "", change)));
         }
         page.table(2, rows);
@@ -32,6 +36,19 @@ public final class VersionsText {
         page.blank();
         page.paragraph(0, "A clean release showed no finding in these runs." + VerdictText.unmodelled(subject));
         return page.toString();
+    }
+
+    /** One row for {@code first} and for the releases after it that were not run for the same reason. */
+    private static List<String> notRun(VersionsResult.Row first, Deque<VersionsResult.Row> later) {
+        String releases = first.release();
+        while (!later.isEmpty()
+                && later.element().result().isEmpty()
+                && later.element().obstacle().equals(first.obstacle())) {
+            releases = first.release() + " to " + later.remove().release();
+        }
+        return first.obstacle().isPresent()
+                ? List.of(releases, "cannot run", first.obstacle().get())
+                : List.of(releases, "not covered", "the model does not follow that code");
     }
 
     private static String runs(ScenarioResult result) {

@@ -1,8 +1,11 @@
 package epsim.reports.internal.text;
 
 import epsim.core.Finding;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The small phrases that all reports share. */
 public final class Words {
@@ -19,6 +22,18 @@ public final class Words {
     /** How a constant is spelt on the command line and in files: {@code all-seeds}. */
     public static String keyword(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The one of {@code allowed} that has this {@link #keyword}, in any letter case. */
+    public static <E extends Enum<E>> Optional<E> constant(String keyword, Collection<E> allowed) {
+        return allowed.stream()
+                .filter(each -> keyword(each).equalsIgnoreCase(keyword))
+                .findFirst();
+    }
+
+    /** "any, asan, glibc". */
+    public static String keywords(Collection<? extends Enum<?>> constants) {
+        return constants.stream().map(Words::keyword).collect(Collectors.joining(", "));
     }
 
     /** "20,000". */

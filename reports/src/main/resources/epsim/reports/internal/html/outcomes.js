@@ -52,12 +52,12 @@ function versionsSection(versions, runButton) {
       html("div", runButton(example.run, example.headline), html("span.muted", ` ${number(count)} in ${counted(runs, "run")}`)),
     ),
   ];
-  const releaseRow = ({ release, result, changes }) =>
+  const releaseRow = ({ release, result, obstacle, changes }) =>
     html(
       "tr",
       html("th", release),
-      html("td", result ? verdictBadge({ verdict: result.verdict }) : html("span.muted", "not covered by the model")),
-      html("td", result && outcome(result)),
+      html("td", result ? verdictBadge({ verdict: result.verdict }) : html("span.muted", obstacle ? "cannot run" : "not covered by the model")),
+      html("td", result ? outcome(result) : obstacle),
       html("td", changes.map((change) => html("div", change))),
     );
   const failureCard = ({ headline, releases, remedy, firstWithout }) =>

@@ -135,9 +135,9 @@ class HtmlReportIT {
     @Test
     void showsReleasesAndOpensTheirRuns() throws IOException {
         List<VersionsResult.Row> rows = List.of(
-                new VersionsResult.Row("1.0", Optional.empty(), List.of()),
-                new VersionsResult.Row("1.1", Optional.of(Results.sweep("close", Failures.spin())), List.of()),
-                new VersionsResult.Row("1.2", Optional.of(Results.sweep("close")), List.of("The spin is gone.")));
+                VersionsResult.Row.notCovered("1.0"),
+                VersionsResult.Row.of("1.1", Results.sweep("close", Failures.spin()), List.of()),
+                VersionsResult.Row.of("1.2", Results.sweep("close"), List.of("The spin is gone.")));
         VersionsResult.Failure spin = new VersionsResult.Failure("spin", List.of("1.1"), Results.FIX, List.of("1.2"));
         browser.open(HtmlReport.ofVersions(new VersionsResult(Subject.named("close"), rows, List.of(spin))));
         assertThat(browser.texts("td:nth-child(2)")).containsExactly("not covered by the model", "failed", "clean");

@@ -176,15 +176,15 @@ class CrashLogTest {
 
     @Test
     void keepsBothEndsOfTooManyIncidentsAndCountsTheRest() {
-        Archive archive = new Archive();
-        int perEnd = Archive.CAPACITY / 100;
+        DistinctIncidents distinct = new DistinctIncidents();
+        int perEnd = DistinctIncidents.CAPACITY / 100;
         for (int line = 1; line <= 2 * perEnd + 7; line++) {
             LoggedStack stack =
                     new LoggedStack(line, LoggedStack.Role.FAILURE, Collections.nCopies(100, "f" + line), 100, false);
-            archive.add(new Incident(Optional.empty(), List.of(stack), 1));
+            distinct.add(new Incident(Optional.empty(), List.of(stack), 1));
         }
 
-        CrashLog log = archive.toLog();
+        CrashLog log = distinct.toLog();
 
         assertThat(log.omitted()).isEqualTo(7);
         assertThat(log.incidents().get(perEnd - 1).line()).isEqualTo(perEnd);

@@ -2,6 +2,7 @@ package epsim.reports.internal.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import epsim.reports.internal.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,7 +27,7 @@ final class Logs {
     /** One string per stack, such as {@code freed: free pool_drop main}. */
     static List<String> stacks(CrashLog log) {
         return log.stacks().stream()
-                .map(stack -> stack.role().keyword() + ": " + String.join(" ", stack.functions()))
+                .map(stack -> Words.keyword(stack.role()) + ": " + String.join(" ", stack.functions()))
                 .toList();
     }
 

@@ -9,6 +9,7 @@ import epsim.core.internal.trace.Schedule;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
+import epsim.reports.internal.text.Words;
 import epsim.scenarios.internal.saved.Archive;
 import epsim.scenarios.internal.sweep.Budget;
 import epsim.scenarios.internal.sweep.Example;
@@ -111,8 +112,7 @@ public final class Proofs {
                         ? "switches at locks, with no data race"
                         : "switches at locks and at the racing accesses to "
                                 + String.join(", ", summary.racingFields()));
-        maxPreemptions.ifPresent(
-                bound -> scope.add("at most " + bound + (bound == 1 ? " preemption" : " preemptions")));
+        maxPreemptions.ifPresent(bound -> scope.add("at most " + Words.count(bound, "preemption")));
         return scope;
     }
 

@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import epsim.core.Finding;
 import epsim.reports.internal.json.JsonFile;
 import epsim.reports.internal.json.JsonObject;
+import epsim.reports.internal.json.JsonReport;
 import epsim.reports.internal.json.JsonValue;
 import epsim.reports.internal.result.Remedy;
 import java.io.IOException;
@@ -47,20 +48,12 @@ public record BugIndex(List<KnownBug> bugs) {
                 .toJson();
     }
 
-    static JsonObject write(Remedy.Fix fix) {
-        return new JsonObject()
-                .put("id", fix.id())
-                .put("commit", fix.commit())
-                .put("summary", fix.summary())
-                .put("releases", fix.releases());
-    }
-
     private static JsonObject write(KnownBug bug) {
         return new JsonObject()
                 .put("scenarios", bug.scenarios())
                 .put("title", bug.title())
                 .put("repository", bug.repository())
-                .put("fixes", bug.fixes().stream().map(BugIndex::write).toList())
+                .put("fixes", bug.fixes().stream().map(JsonReport::fix).toList())
                 .put("releases", bug.releases())
                 .put("failures", bug.failures().stream().map(BugIndex::write).toList());
     }

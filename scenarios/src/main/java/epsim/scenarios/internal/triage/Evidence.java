@@ -13,16 +13,15 @@ import java.util.Optional;
  * @param doubt why it is no more than a resemblance; empty if it is strong
  * @param weight orders evidence of the same strength
  */
-public record Evidence(
-        Incident incident, KnownFailure failure, List<SharedFrames> stacks, Optional<Doubt> doubt, int weight) {
+record Evidence(Incident incident, KnownFailure failure, List<SharedFrames> stacks, Optional<Doubt> doubt, int weight) {
     static final Comparator<Evidence> WEAKEST_FIRST =
             Comparator.comparing(Evidence::isStrong).thenComparingInt(Evidence::weight);
 
-    public Evidence {
+    Evidence {
         stacks = List.copyOf(stacks);
     }
 
-    public boolean isStrong() {
+    boolean isStrong() {
         return doubt.isEmpty();
     }
 
@@ -31,14 +30,14 @@ public record Evidence(
     }
 
     /** The frames of a stack of the log that the simulator's stack has too. */
-    public record SharedFrames(LoggedStack stack, List<String> functions) {
-        public SharedFrames {
+    record SharedFrames(LoggedStack stack, List<String> functions) {
+        SharedFrames {
             functions = List.copyOf(functions);
         }
     }
 
     /** What keeps evidence from being strong. */
-    public enum Doubt {
+    enum Doubt {
         OTHER_CALLERS("only the failing function is the same"),
         OTHER_SITE("the callers are the same, but not the failing function"),
         OTHER_SYMPTOM("the place is the same, but the log shows another kind of failure"),
@@ -53,7 +52,7 @@ public record Evidence(
             this.reason = reason;
         }
 
-        public String reason() {
+        String reason() {
             return reason;
         }
     }

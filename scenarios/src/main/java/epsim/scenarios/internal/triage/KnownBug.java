@@ -14,7 +14,7 @@ import java.util.List;
  * @param fixes all are needed; empty for an open bug
  * @param releases on each branch, the first release that has all the fixes
  */
-public record KnownBug(
+record KnownBug(
         List<String> scenarios,
         String title,
         String repository,
@@ -22,7 +22,7 @@ public record KnownBug(
         List<String> releases,
         List<KnownFailure> failures) {
 
-    public KnownBug {
+    KnownBug {
         checkArgument(!scenarios.isEmpty(), "a bug needs a scenario");
         scenarios = List.copyOf(scenarios);
         fixes = List.copyOf(fixes);
@@ -30,12 +30,12 @@ public record KnownBug(
         failures = List.copyOf(failures);
     }
 
-    public String scenario() {
+    String scenario() {
         return scenarios.get(0);
     }
 
     /** The command that shows the bug in all its forms. */
-    public String command(String launcher) {
+    String command(String launcher) {
         return launcher + " run " + scenario();
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param seed a run of {@code scenario} that has it
  */
-public record KnownFailure(
+record KnownFailure(
         String scenario,
         long seed,
         Finding.Kind kind,
@@ -17,7 +17,7 @@ public record KnownFailure(
         List<String> allocatedBy,
         List<List<String>> related) {
 
-    public KnownFailure {
+    KnownFailure {
         stack = List.copyOf(stack);
         freedBy = List.copyOf(freedBy);
         allocatedBy = List.copyOf(allocatedBy);
@@ -25,7 +25,7 @@ public record KnownFailure(
     }
 
     /** The command that tells the story of this very failure. */
-    public String command(String launcher) {
+    String command(String launcher) {
         return launcher + " replay " + scenario + " --seed " + seed;
     }
 }

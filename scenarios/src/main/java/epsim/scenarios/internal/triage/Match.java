@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.triage;
 
+import epsim.reports.internal.logs.Incident;
 import java.util.List;
 
 /**
@@ -7,17 +8,25 @@ import java.util.List;
  *
  * @param evidence at most one piece for each incident, the best first
  */
-public record Match(KnownBug bug, List<Evidence> evidence) {
-    public Match {
+record Match(KnownBug bug, List<Evidence> evidence) {
+    Match {
         evidence = List.copyOf(evidence);
     }
 
-    public boolean isStrong() {
+    boolean isStrong() {
         return evidence.get(0).isStrong();
     }
 
     /** {@code strong} or {@code weak}. */
-    public String confidence() {
+    String confidence() {
         return isStrong() ? "strong" : "weak";
+    }
+
+    /** The incidents that it is a strong match for. */
+    List<Incident> explained() {
+        return evidence.stream()
+                .filter(Evidence::isStrong)
+                .map(Evidence::incident)
+                .toList();
     }
 }

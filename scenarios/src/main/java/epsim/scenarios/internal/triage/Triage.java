@@ -44,13 +44,18 @@ public record Triage(CrashLog log, List<Match> matches) {
                 log, matches.stream().limit(strong + MOST_WEAK_MATCHES).toList());
     }
 
+    /** The other bugs that fit, just as well, every incident that {@code match} strongly fits. */
+    List<Match> rivalsOf(Match match) {
+        return matches.stream()
+                .filter(other -> match.isStrong() && !other.equals(match))
+                .filter(other -> other.explained().containsAll(match.explained()))
+                .toList();
+    }
+
     /** The incidents for which no bug is a strong match. */
-    public List<Incident> unexplained() {
-        Set<Incident> explained = matches.stream()
-                .flatMap(match -> match.evidence().stream())
-                .filter(Evidence::isStrong)
-                .map(Evidence::incident)
-                .collect(Collectors.toSet());
+    List<Incident> unexplained() {
+        Set<Incident> explained =
+                matches.stream().flatMap(match -> match.explained().stream()).collect(Collectors.toSet());
         return log.incidents().stream()
                 .filter(incident -> !explained.contains(incident))
                 .toList();

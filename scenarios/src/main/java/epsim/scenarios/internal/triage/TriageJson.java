@@ -1,9 +1,11 @@
 package epsim.scenarios.internal.triage;
 
 import epsim.reports.internal.json.JsonObject;
+import epsim.reports.internal.json.JsonReport;
 import epsim.reports.internal.logs.Incident;
 import epsim.reports.internal.logs.LoggedStack;
 import epsim.reports.internal.logs.Symptom;
+import epsim.reports.internal.text.Words;
 import java.util.List;
 
 /** The answer of triage, for scripts. */
@@ -28,7 +30,7 @@ public final class TriageJson {
     private static JsonObject stack(Incident incident, LoggedStack stack) {
         return new JsonObject()
                 .put("line", stack.line())
-                .put("role", stack.role().keyword())
+                .put("role", Words.keyword(stack.role()))
                 .put("symptom", incident.symptom().map(Symptom::text))
                 .put("count", incident.times())
                 .put("depth", stack.depth())
@@ -43,7 +45,7 @@ public final class TriageJson {
                 .put("fixedIn", bug.releases().stream().findFirst())
                 .put("title", bug.title())
                 .put("releases", bug.releases())
-                .put("fixes", bug.fixes().stream().map(BugIndex::write).toList())
+                .put("fixes", bug.fixes().stream().map(JsonReport::fix).toList())
                 .put("command", bug.command(launcher))
                 .put("scenarios", bug.scenarios())
                 .put(

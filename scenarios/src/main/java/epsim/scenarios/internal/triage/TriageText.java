@@ -53,7 +53,7 @@ public final class TriageText {
                             + Words.count(triage.log().omitted(), "report")
                             + " in its middle went unread. Split it to have them read.");
         }
-        triage.matches().forEach(this::match);
+        triage.matches().forEach(match -> match(match, triage.rivalsOf(match)));
         List<Incident> unexplained = triage.unexplained();
         if (!unexplained.isEmpty()) {
             page.blank();
@@ -62,13 +62,22 @@ public final class TriageText {
         }
     }
 
-    private void match(Match match) {
+    private void match(Match match, List<Match> rivals) {
         KnownBug bug = match.bug();
         page.blank();
         page.line(
                 0,
                 (match.isStrong() ? "Strong match: " : "Weak match, which may well be another bug: ") + bug.scenario());
         page.paragraph(2, bug.title());
+        if (!rivals.isEmpty()) {
+            page.paragraph(
+                    2,
+                    "The stacks cannot tell this from "
+                            + rivals.stream()
+                                    .map(rival -> rival.bug().scenario())
+                                    .collect(Collectors.joining(" or "))
+                            + ", which fails in the same place. It may be either; 'epsim list NAME' says what each needs.");
+        }
         page.blank();
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Fixed in", fixedIn(bug)));
@@ -120,7 +129,7 @@ public final class TriageText {
 
     private static String label(LoggedStack stack, Incident incident) {
         return switch (stack.role()) {
-            case FREED, ALLOCATED, CREATED -> stack.role().keyword() + " by";
+            case FREED, ALLOCATED, CREATED -> Words.keyword(stack.role()) + " by";
             case FAILURE, RELATED -> stack.line() == incident.line() ? "stack" : "line " + stack.line();
         };
     }

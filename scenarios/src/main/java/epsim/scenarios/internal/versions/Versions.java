@@ -56,19 +56,19 @@ public final class Versions {
     private void add(Release release, Budget budget) {
         String name = release.version().toString();
         if (!release.covered()) {
-            rows.add(new VersionsResult.Row(name, Optional.empty(), List.of()));
+            rows.add(VersionsResult.Row.notCovered(name));
             return;
         }
         ScenarioTarget target;
         try {
             target = base.with(base.recipe().overrides().withVersion(name));
         } catch (CatalogueException | ScenarioException e) {
-            rows.add(new VersionsResult.Row(name, Optional.empty(), List.of("Cannot run here: " + e.getMessage())));
+            rows.add(VersionsResult.Row.cannotRun(name, String.valueOf(e.getMessage())));
             return;
         }
         Swept swept = sweeps.sweep(target, budget);
         ReleaseSweep now = new ReleaseSweep(release.version(), target, swept, sweeps.groups(target, swept));
-        rows.add(new VersionsResult.Row(name, Optional.of(sweeps.describe(target, swept, now.groups())), changes(now)));
+        rows.add(VersionsResult.Row.of(name, sweeps.describe(target, swept, now.groups()), changes(now)));
         done.add(now);
     }
 

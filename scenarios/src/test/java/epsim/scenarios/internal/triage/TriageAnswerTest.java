@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.reports.internal.json.JsonFile;
 import epsim.reports.internal.json.JsonValue;
+import epsim.reports.internal.logs.CrashLog;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -45,6 +47,17 @@ class TriageAnswerTest {
         assertThat(text("crash.txt", triage(frames("ring_rdm_close fi_close"))))
                 .startsWith("crash.txt: 1 stack; no known bug matches.")
                 .contains("Weak match", "only the failing function is the same", "upstream has no fix");
+    }
+
+    @Test
+    void saysWhenTheStacksCannotTellTwoBugsApart() throws IOException {
+        KnownBug bug = SmallIndex.INDEX.bugs().get(1);
+        KnownBug twin = new KnownBug(List.of("twin"), "Twin", bug.repository(), List.of(), List.of(), bug.failures());
+
+        assertThat(text("crash.txt", Triage.of(CrashLog.read(bytes(LOG)), new BugIndex(List.of(bug, twin)))))
+                .containsSubsequence(
+                        "match: double-unlink", "cannot tell this from twin",
+                        "match: twin", "cannot tell this from double-unlink");
     }
 
     @Test

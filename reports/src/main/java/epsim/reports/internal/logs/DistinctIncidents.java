@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * Keeps the distinct incidents of a log in bounded memory. When there are too many it keeps the first and the last,
  * since the cause tends to be at the start and the death at the end.
  */
-final class Archive {
+final class DistinctIncidents {
     /** For each of the two ends, in frames. */
     static final int CAPACITY = 50_000;
 
@@ -30,7 +30,7 @@ final class Archive {
                 incident.stacks().stream().map(LoggedStack::role).toList(),
                 incident.stacks().stream().map(LoggedStack::functions).toList());
         if (first.containsKey(key) || last.containsKey(key)) {
-            (first.containsKey(key) ? first : last).merge(key, incident, Archive::repeated);
+            (first.containsKey(key) ? first : last).merge(key, incident, DistinctIncidents::repeated);
         } else if (firstFrames < CAPACITY) {
             first.put(key, incident);
             firstFrames += frames(incident);
