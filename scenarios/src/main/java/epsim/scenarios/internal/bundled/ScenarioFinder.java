@@ -1,5 +1,8 @@
 package epsim.scenarios.internal.bundled;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Joiner;
 import com.google.common.io.MoreFiles;
 import epsim.models.internal.catalogue.Providers;
 import epsim.models.internal.catalogue.Spelling;
@@ -26,7 +29,7 @@ public final class ScenarioFinder {
         Path path = UserFiles.path(argument);
         return Files.isDirectory(path)
                 ? UserFiles.under(path, ScenarioFinder::isYaml, ".yaml or .yml").stream()
-                        .map(this::file)
+                        .map(file -> file(file, path.relativize(file)))
                         .toList()
                 : List.of(one(argument));
     }
@@ -35,7 +38,7 @@ public final class ScenarioFinder {
     public Recipe one(String argument) {
         Path path = UserFiles.path(argument);
         if (Files.exists(path) && !Files.isDirectory(path)) {
-            return file(path);
+            return file(path, requireNonNull(path.getFileName()));
         }
         return bundled(argument).orElseThrow(() -> new BadInputException(missing(argument, path)));
     }
@@ -50,9 +53,11 @@ public final class ScenarioFinder {
         return isYaml(argument) || Bundled.bytes(argument).isPresent();
     }
 
-    private Recipe file(Path file) {
+    /** {@code shown} is its path in the folder that was named, so that files in two subfolders never share a name. */
+    private Recipe file(Path file, Path shown) {
+        String name = Joiner.on('/').join(shown.resolveSibling(MoreFiles.getNameWithoutExtension(file)));
         String argument = file.toString().startsWith("-") ? "./" + file : file.toString();
-        return new Recipe(MoreFiles.getNameWithoutExtension(file), argument, loader.load(file), Overrides.NONE);
+        return new Recipe(name, argument, loader.load(file), Overrides.NONE);
     }
 
     private static String missing(String argument, Path path) {
@@ -69,7 +74,7 @@ public final class ScenarioFinder {
                 + " 'epsim list' shows the bundled ones.";
     }
 
-    private static boolean isYaml(String name) {
+    public static boolean isYaml(String name) {
         return name.matches("(?is).*\\.ya?ml");
     }
 }

@@ -3,9 +3,10 @@ package epsim.scenarios.internal.language;
 import static java.util.Objects.requireNonNull;
 
 import epsim.models.Parameter;
+import epsim.reports.internal.text.Words;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -120,8 +121,7 @@ final class Fields {
     }
 
     <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
-        return optional(key, String.class)
-                .map(word -> Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_')));
+        return optional(key, String.class).flatMap(word -> Words.constant(word, EnumSet.allOf(type)));
     }
 
     /** The given values of {@code parameters}, as they are spelt. */

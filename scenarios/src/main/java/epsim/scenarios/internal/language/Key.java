@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.language;
 
 import epsim.models.Parameter;
+import epsim.reports.internal.text.Words;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -50,7 +51,7 @@ record Key(Parameter parameter, Shape shape) {
     }
 
     static Parameter.Type choice(Enum<?>[] constants) {
-        return new Parameter.OneOf(Arrays.stream(constants).map(Values::keyword).toList());
+        return new Parameter.OneOf(Arrays.stream(constants).map(Words::keyword).toList());
     }
 
     String name() {

@@ -14,6 +14,7 @@ final class Limits {
     static final int STEPS = 10_000;
     static final int REPEATS = 1_000_000;
     static final int OPERATIONS = 100_000;
+    static final long SEEDS = 1_000_000_000_000_000L;
     static final long SIZE_BYTES = 1L << 30;
     static final int NAME_LENGTH = 64;
     static final Duration TIME = Duration.ofHours(24);

@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.reports.internal.text.Words;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,7 +99,7 @@ final class Line {
                     ? Optional.of("[" + String.join(", ", items) + "]")
                     : items.stream().findFirst();
         } else if (value instanceof Enum<?> constant) {
-            return Optional.of(Values.keyword(constant));
+            return Optional.of(Words.keyword(constant));
         }
         return Optional.of(value instanceof Duration time ? Values.spellTime(time) : scalar(value.toString()));
     }

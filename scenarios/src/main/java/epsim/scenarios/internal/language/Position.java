@@ -4,7 +4,7 @@ import java.io.Serializable;
 
 /** A place in a file. Lines and columns count from 1; line 0 stands for the file as a whole. */
 public record Position(String file, int line, int column) implements Serializable {
-    public static Position wholeOf(String file) {
+    static Position wholeOf(String file) {
         return new Position(file, 0, 0);
     }
 

@@ -34,8 +34,6 @@ public record Scenario(
     /** The newest file format that this version reads, and the one it writes. */
     public static final int FORMAT = 1;
 
-    public static final String LATEST = "latest";
-
     public Scenario {
         withFixes = List.copyOf(withFixes);
         withoutFixes = List.copyOf(withoutFixes);

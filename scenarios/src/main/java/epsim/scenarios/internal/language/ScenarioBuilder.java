@@ -3,6 +3,7 @@ package epsim.scenarios.internal.language;
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Options;
+import epsim.models.internal.catalogue.Catalogue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,7 @@ public final class ScenarioBuilder {
     private String title = "";
     private Optional<Scenario.Status> status = Optional.empty();
     private String provider;
-    private String version = Scenario.LATEST;
+    private String version = Catalogue.LATEST;
     private List<String> withFixes = List.of();
     private List<String> withoutFixes = List.of();
     private Options.Memory memory = Options.Memory.ANY;

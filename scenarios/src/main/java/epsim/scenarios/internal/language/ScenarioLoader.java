@@ -4,11 +4,10 @@ import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
+import epsim.reports.internal.files.UserFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,10 +29,8 @@ public final class ScenarioLoader {
         try (InputStream in = Files.newInputStream(file)) {
             return load(file.toString(), in.readNBytes(Limits.FILE_BYTES + 1));
         } catch (IOException e) {
-            String reason = e instanceof NoSuchFileException
-                    ? "there is no such file"
-                    : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-            throw new ScenarioException(Position.wholeOf(file.toString()), "cannot be read: " + reason + ".");
+            throw new ScenarioException(
+                    Position.wholeOf(file.toString()), "cannot be read: " + UserFiles.reason(e) + ".");
         }
     }
 
@@ -66,7 +63,7 @@ public final class ScenarioLoader {
         Scenario moved = scenario.toBuilder()
                 .provider(target.name())
                 .status(Optional.empty())
-                .version(Scenario.LATEST)
+                .version(Catalogue.LATEST)
                 .withFixes(List.of())
                 .withoutFixes(List.of())
                 .expect(List.of())

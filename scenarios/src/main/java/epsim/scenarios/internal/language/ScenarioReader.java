@@ -6,6 +6,7 @@ import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +21,11 @@ final class ScenarioReader {
             Key.optional(
                     "status", Key.choice(Scenario.Status.values()), "Whether an open upstream bug was seen for real."),
             Key.required("provider", TEXT, "A name from 'epsim list'."),
-            Key.withDefault("version", TEXT, Scenario.LATEST, "A release, a catalogued commit, latest or main."),
+            Key.withDefault("version", TEXT, Catalogue.LATEST, "A release, a catalogued commit, latest or main."),
             Key.several("with-fixes", TEXT, "Fix ids or commits to add to that version."),
             Key.several("without-fixes", TEXT, "Fix ids or commits to take out of that version."),
             Key.withDefault("memory", Key.choice(Options.Memory.values()), "any", "How the heap treats a bad access."),
-            Key.optional("seeds", new Parameter.Count(1, Long.MAX_VALUE), "How many seeds to try by default."),
+            Key.optional("seeds", new Parameter.Count(1, Limits.SEEDS), "How many seeds to try by default."),
             Key.nested("settings", "The provider's own settings."),
             Key.nested("peers", "Remote processes."),
             Key.steps("setup", false, "Steps of the main thread, before the other threads start."),
@@ -85,6 +86,9 @@ final class ScenarioReader {
     /** This comes first, because a newer format may have keys that this version would call misspelt. */
     private static void requireKnownFormat(Node root) {
         for (Node.Entry entry : Fields.entries(root, "a scenario, which starts with 'format: 1'")) {
+            if (entry.key().keyword().equals("schedule")) {
+                throw root.error("this is a saved failure, not a scenario. Give it to 'epsim replay', without --seed.");
+            }
             if (entry.key().keyword().equals("format") && entry.value() instanceof Node.Scalar value) {
                 Long format = Longs.tryParse(value.text());
                 if (format != null && format > Scenario.FORMAT) {

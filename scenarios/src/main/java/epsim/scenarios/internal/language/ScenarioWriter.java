@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.language;
 
 import epsim.core.Options;
+import epsim.models.internal.catalogue.Catalogue;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -33,7 +34,7 @@ public final class ScenarioWriter {
                 new Line("scenario")
                         .with("status", scenario.status())
                         .with("provider", scenario.provider())
-                        .unlessDefault("version", scenario.version(), Scenario.LATEST)
+                        .unlessDefault("version", scenario.version(), Catalogue.LATEST)
                         .with("with-fixes", scenario.withFixes())
                         .with("without-fixes", scenario.withoutFixes())
                         .unlessDefault("memory", scenario.memory(), Options.Memory.ANY)

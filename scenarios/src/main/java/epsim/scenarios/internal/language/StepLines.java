@@ -2,6 +2,7 @@ package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.models.fabric.Domain;
+import epsim.reports.internal.text.Words;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -115,7 +116,7 @@ final class StepLines {
 
     private static Line post(Call.Post post) {
         boolean vectored = post.verb() == Call.Verb.SEND_VECTOR;
-        Line line = Line.of(Values.keyword(vectored ? Call.Verb.SEND : post.verb()), "endpoint", post.endpoint())
+        Line line = Line.of(Words.keyword(vectored ? Call.Verb.SEND : post.verb()), "endpoint", post.endpoint())
                 .with(post.verb().fillsBuffer() ? "from" : "to", post.peer());
         transfer(line, post.size(), post.count(), post.tag()).unlessDefault("vectored", vectored, false);
         if (post.verb() == Call.Verb.MULTI_RECEIVE) {

@@ -28,8 +28,19 @@ public final class Values {
     private static final Pattern QUANTITY = Pattern.compile("(\\d[\\d_]{0,30}(?:\\.\\d{1,30})?)\\h*(\\p{L}*)");
     private static final Pattern SIZE_UNIT = Pattern.compile("([kmg])(?:i|b|ib)?|b?|bytes?");
     private static final ImmutableList<String> SIZE_UNITS = ImmutableList.of("", "KiB", "MiB", "GiB");
-    private static final ImmutableMap<String, Long> NANOSECONDS =
-            ImmutableMap.of("min", 60_000_000_000L, "s", 1_000_000_000L, "ms", 1_000_000L, "us", 1000L, "ns", 1L);
+    private static final ImmutableMap<String, Long> NANOSECONDS = ImmutableMap.of(
+            "h",
+            3_600_000_000_000L,
+            "min",
+            60_000_000_000L,
+            "s",
+            1_000_000_000L,
+            "ms",
+            1_000_000L,
+            "us",
+            1000L,
+            "ns",
+            1L);
     private static final ImmutableMap<String, Boolean> FLAGS =
             ImmutableMap.of("true", true, "false", false, "yes", true, "no", false, "on", true, "off", false);
 
@@ -79,6 +90,13 @@ public final class Values {
         return type instanceof Parameter.Uses ? "a name such as ep or sender[0].ep" : "some text";
     }
 
+    /** Reads a time with its unit, such as {@code 1.5ms}. */
+    public static Optional<Duration> time(String text) {
+        return quantity(text.strip().toLowerCase(Locale.ROOT), Values::nanosecondsPer)
+                .flatMap(value -> within(value, 0, Long.MAX_VALUE))
+                .map(Duration::ofNanos);
+    }
+
     public static String spellSize(long bytes) {
         int unit = bytes == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(bytes) / 10, SIZE_UNITS.size() - 1);
         return (bytes >> (10 * unit)) + SIZE_UNITS.get(unit);
@@ -86,16 +104,14 @@ public final class Values {
 
     public static String spellTime(Duration time) {
         long nanoseconds = time.toNanos();
+        if (nanoseconds == 0) {
+            return "0s";
+        }
         return NANOSECONDS.entrySet().stream()
                 .filter(unit -> nanoseconds % unit.getValue() == 0)
                 .map(unit -> nanoseconds / unit.getValue() + unit.getKey())
                 .findFirst()
                 .orElseThrow();
-    }
-
-    /** The spelling of an enum constant: {@code control-unified}. */
-    static String keyword(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** The error for a word that is none of {@code valid}, with the nearest of them. */
@@ -115,9 +131,7 @@ public final class Values {
         } else if (type instanceof Parameter.Size size) {
             return quantity(lower, Values::bytesPer).flatMap(value -> within(value, size.min(), size.max()));
         } else if (type instanceof Parameter.Time) {
-            return quantity(lower.equals("0") ? "0s" : lower, Values::nanosecondsPer)
-                    .flatMap(value -> within(value, 0, Limits.TIME.toNanos()))
-                    .map(Duration::ofNanos);
+            return time(lower.equals("0") ? "0s" : lower).filter(time -> time.compareTo(Limits.TIME) <= 0);
         } else if (type instanceof Parameter.Flag) {
             return Optional.ofNullable(FLAGS.get(lower));
         } else if (type instanceof Parameter.OneOf choice) {

@@ -41,17 +41,6 @@ final class Vocabulary {
                             STEPS),
                     (f, in) -> new Step.Repeat(
                             f.count("times"), f.optionalName("until-error"), in.steps(f.node("steps")))),
-            new StepSyntax(
-                    "if-error",
-                    "Runs steps if an endpoint has had an error.",
-                    List.of(required("endpoint", NAME, "The endpoint."), STEPS),
-                    (f, in) -> new Step.IfError(f.name("endpoint"), in.steps(f.node("steps")))),
-            new StepSyntax(
-                    "lock",
-                    "Holds a mutex around steps.",
-                    List.of(required("mutex", NAME, "The mutex."), STEPS),
-                    (f, in) -> new Step.Lock(f.name("mutex"), in.steps(f.node("steps")))),
-            plain("mutex", "Makes a mutex.", List.of(NEW), f -> new Step.NewMutex(f.text("name"))),
             plain("signal", "Raises a signal, which stays raised.", List.of(NEW), f -> new Step.Signal(f.text("name"))),
             plain(
                     "sleep",
@@ -66,6 +55,20 @@ final class Vocabulary {
                             Key.flag("poll", true, "Whether this thread reads the CQs meanwhile.")),
                     f -> new Call.Wait(f.name("for"), f.flag("poll"))));
 
+    /** A peer shares no memory with the application, so it has neither its mutexes nor its errors. */
+    private static final ImmutableList<StepSyntax> LOCAL_CONTROL = ImmutableList.of(
+            new StepSyntax(
+                    "if-error",
+                    "Runs steps if an endpoint has had an error.",
+                    List.of(required("endpoint", NAME, "The endpoint."), STEPS),
+                    (f, in) -> new Step.IfError(f.name("endpoint"), in.steps(f.node("steps")))),
+            new StepSyntax(
+                    "lock",
+                    "Holds a mutex around steps.",
+                    List.of(required("mutex", NAME, "The mutex."), STEPS),
+                    (f, in) -> new Step.Lock(f.name("mutex"), in.steps(f.node("steps")))),
+            plain("mutex", "Makes a mutex.", List.of(NEW), f -> new Step.NewMutex(f.text("name"))));
+
     private static final ImmutableList<StepSyntax> PEER_FAULTS = ImmutableList.of(
             plain("peer-dies", "The process is killed.", PEER, f -> new Fault.PeerDies(f.name("peer"))),
             plain(
@@ -78,7 +81,7 @@ final class Vocabulary {
 
     /** The steps of a local thread, but for {@link #ONE_OF} and {@link #MAYBE}, which have no keys. */
     static Map<String, StepSyntax> ofThreads(Provider provider) {
-        return byKeyword(Stream.of(FabricSteps.OBJECTS, FabricSteps.OPERATIONS, ofAnyone(provider)));
+        return byKeyword(Stream.of(FabricSteps.OBJECTS, FabricSteps.OPERATIONS, LOCAL_CONTROL, ofAnyone(provider)));
     }
 
     static Map<String, StepSyntax> ofPeers(Provider provider) {

@@ -2,6 +2,8 @@ package epsim.scenarios.internal.saved;
 
 import epsim.core.Finding;
 import epsim.core.internal.trace.Schedule;
+import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.CatalogueException;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.json.JsonFile;
@@ -42,9 +44,23 @@ public record SavedFailure(Optional<Recipe> recipe, Finding.Signature signature,
         }
         JsonValue finding = json.get("finding");
         return new SavedFailure(
-                json.find("scenario").map(unused -> Recipe.read(json, file, providers)),
+                json.find("scenario").map(unused -> known(Recipe.read(json, file, providers), file, providers)),
                 StackJson.readSignature(finding),
                 finding.get("message").text(),
                 ScheduleJson.read(json.get("schedule")));
+    }
+
+    /** A fix of somebody's own checkout, or a release of a newer epsim, must not look like a mistake in an option. */
+    private static Recipe known(Recipe recipe, Path file, Providers providers) {
+        Overrides pinned = recipe.overrides();
+        try {
+            providers
+                    .catalogue(providers.named(
+                            pinned.provider().orElse(recipe.scenario().provider())))
+                    .resolve(pinned.version().orElse(Catalogue.LATEST), pinned.withFixes(), pinned.withoutFixes());
+            return recipe;
+        } catch (CatalogueException e) {
+            throw new BadInputException(file + " was saved on something that this epsim lacks: " + e.getMessage(), e);
+        }
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,6 +80,7 @@ class LoaderErrorsTest {
             threads: {a: [], ^a: []}                 | the name 'a' is repeated
             threads: {^main: []}                     | the thread that runs 'setup'
             threads: {a: {copies: 600, steps: []}, ^b: {copies: 600, steps: []}} | limit of 1000 threads
+            peers: {far: [^mutex: m]}                | unknown step 'mutex'
             faults: [^enable-fial]                   | Did you mean 'enable-fails'?
             faults: [peer-dies: ^nobody]             | Nothing makes a peer
             expect: [{kind: ^use-after-fee}]         | Did you mean 'use-after-free'?
@@ -125,7 +128,7 @@ class LoaderErrorsTest {
     @Test
     void aMissingFileIsNamed() {
         assertThatThrownBy(() -> new ScenarioLoader(FakeProvider.ALONE).load(Path.of("absent.yaml")))
-                .hasMessage("absent.yaml: cannot be read: there is no such file.");
+                .hasMessage("absent.yaml: cannot be read: there is no such file or folder.");
     }
 
     @Test
@@ -146,7 +149,13 @@ class LoaderErrorsTest {
                         laughs.toString(),
                         "limit of 200000 keys and values",
                         "setup: [" + "enable-fails,".repeat(Limits.STEPS + 1) + "]",
-                        "limit of 10000 written steps")
+                        "limit of 10000 written steps",
+                        IntStream.rangeClosed(0, Limits.PEERS)
+                                .mapToObj(peer -> "p" + peer)
+                                .collect(Collectors.joining(",", "peers: [", "]")),
+                        "limit of 100 peers",
+                        "setup: [sleep: 25h]",
+                        "at most 24 hours")
                 .forEach((body, limit) -> assertThatThrownBy(() -> FakeProvider.load(body))
                         .isInstanceOf(ScenarioException.class)
                         .hasMessageContaining(limit));

@@ -7,8 +7,10 @@ import epsim.core.Outcome;
 import epsim.core.Simulator;
 import epsim.models.Build;
 import epsim.models.Provider;
+import epsim.models.internal.catalogue.Catalogue;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.starter.Starter;
+import epsim.scenarios.internal.sweep.Expectations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -25,11 +27,23 @@ class ManualTest {
 
     @Test
     void everyScenarioThatIsShownRuns() throws IOException {
-        assertThat(Manual.scenarios())
-                .isNotEmpty()
-                .allSatisfy((place, text) -> assertThat(
-                                simulator(loader.load(place, text)).run(0).hitStepLimit())
-                        .isFalse());
+        assertThat(Manual.scenarios()).isNotEmpty().allSatisfy((place, text) -> {
+            Scenario scenario = loader.load(place, text);
+            Outcome outcome = simulator(scenario).run(0);
+
+            assertThat(outcome.hitStepLimit()).isFalse();
+            assertThat(scenario.expect()).allMatch(entry -> Expectations.isShownBy(entry, outcome));
+            // An old version is shown for its bugs.
+            if (scenario.expect().isEmpty() && scenario.version().equals(Catalogue.LATEST)) {
+                assertThat(outcome.findings()).isEmpty();
+            }
+        });
+    }
+
+    @Test
+    void theReferenceShowsNoFragmentThatWouldGoUntested() throws IOException {
+        assertThat(Files.readString(Manual.ROOT.resolve("docs/scenarios.md")))
+                .doesNotContainPattern("```yaml\\R(?!format: )");
     }
 
     @Test

@@ -69,7 +69,7 @@ final class RandomScenarios {
                 .title(pick(TEXTS))
                 .status(maybe(pick(List.of(Scenario.Status.values()))))
                 .memory(pick(List.of(Options.Memory.values())))
-                .seeds(number())
+                .seeds(flip() ? OptionalLong.of(Limits.SEEDS) : OptionalLong.empty())
                 .settings(flip() ? ImmutableMap.of("depth", "7", "refuses", "no") : Map.of())
                 .peers(List.of(
                         new Scenario.Peer(

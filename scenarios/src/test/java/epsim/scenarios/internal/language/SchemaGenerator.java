@@ -143,7 +143,7 @@ final class SchemaGenerator {
         } else if (type instanceof Parameter.Size) {
             return type("integer", "string").put("minimum", 0).put("pattern", "^[0-9][0-9_.]* ?([kKmMgG]i?)?[bB]?$");
         } else if (type instanceof Parameter.Time) {
-            return type("integer", "string").put("maximum", 0).put("pattern", "^[0-9][0-9_.]* ?(ns|us|ms|s|min)$");
+            return type("integer", "string").put("maximum", 0).put("pattern", "^[0-9][0-9_.]* ?(ns|us|ms|s|min|h)$");
         } else if (type instanceof Parameter.OneOf choice) {
             return words(choice.words());
         }

@@ -90,6 +90,12 @@ class SpellingsTest {
     }
 
     @Test
+    void aTimeMayBeInHours() {
+        assertThat(FakeProvider.load("setup: [sleep: 1.5h]").setup())
+                .containsExactly(new Step.Sleep(Duration.ofMinutes(90)));
+    }
+
+    @Test
     void anAliasStandsForItsSteps() {
         Scenario scenario = FakeProvider.load("setup: &twice [signal: a]\nteardown: *twice");
         assertThat(scenario.teardown()).containsExactly(new Step.Signal("a"));
