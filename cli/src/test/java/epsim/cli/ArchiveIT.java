@@ -2,13 +2,18 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The release archive, unpacked far from the checkout, does what the README says. */
 class ArchiveIT {
@@ -24,14 +29,10 @@ class ArchiveIT {
         Programs.require("tar");
         Programs.require("bash");
         home = Files.createDirectory(folder.resolve("a folder with spaces"));
-        try (Stream<Path> built = Files.list(Path.of("target"))) {
-            Path archive = built.filter(file -> file.toString().endsWith(".tar.gz"))
-                    .findFirst()
-                    .orElseThrow();
-            Programs.run(
-                    List.of("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", home.toString()),
-                    folder.resolve("log"));
-        }
+        Path archive = built(Path.of("."), ".tar.gz");
+        Programs.run(
+                List.of("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", home.toString()),
+                folder.resolve("log"));
     }
 
     private static String shell(Path where, String command, int expectedStatus) throws Exception {
@@ -78,5 +79,39 @@ class ArchiveIT {
         String complete = "source epsim-completion.bash; COMP_WORDS=(epsim pro); COMP_CWORD=1; COMP_LINE='epsim pro';"
                 + " _complete_epsim 2>/dev/null; echo \"${COMPREPLY[@]}\"";
         assertThat(shell(home, complete, 0)).isEqualToIgnoringWhitespace("prove");
+    }
+
+    @Test
+    void onThePathAndInTheCLocaleItOpensAnyFileAndPrintsCommandsByItsName() throws Exception {
+        String command = "PATH=$PWD:$PATH LC_ALL=C epsim new $'g\\303\\251n.yaml' && rm $'g\\303\\251n.yaml'";
+
+        assertThat(shell(home, command, 0)).contains("Wrote g\u00e9n.yaml", "'epsim run'");
+    }
+
+    @Test
+    void aReaderThatLeavesEarlyIsNoError() throws Exception {
+        assertThat(shell(home, "set -o pipefail; ./epsim --help | true", 0)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sim-core, epsim/core/Sim", "sim-models, epsim/models/Provider", "sim-jqwik, epsim/jqwik/SimAssertions"
+    })
+    void theLibrariesCarrySourcesAndJavadoc(String module, String type) throws IOException {
+        assertThat(entries(built(Path.of("..", module), "-sources.jar"))).contains(type + ".java");
+        assertThat(entries(built(Path.of("..", module), "-javadoc.jar"))).contains(type + ".html");
+    }
+
+    private static List<String> entries(Path jar) throws IOException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream().map(ZipEntry::getName).toList();
+        }
+    }
+
+    private static Path built(Path module, String ending) throws IOException {
+        try (Stream<Path> files = Files.list(module.resolve("target"))) {
+            return files.filter(file -> file.toString().endsWith(ending))
+                    .findFirst()
+                    .orElseThrow(() -> new AssertionError(module + " has built no " + ending));
+        }
     }
 }

@@ -2,6 +2,8 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import epsim.reports.internal.json.JsonFile;
+import epsim.reports.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,9 +63,16 @@ class DriftIT extends CommandFixture {
         commit("Count up", "->count)", "->count + 1)");
         commit("Rename reset", "toy_reset", "toy_restart");
 
-        Ran ran = epsim("drift", "toy", "--source", path("upstream"));
+        Ran ran = epsim("drift", "toy", "--source", path("upstream"), "--json", path("d.json"));
 
         assertThat(ran.status()).isZero();
+        JsonValue json = JsonFile.read(folder.resolve("d.json"));
+        assertThat(json.get("commits").items())
+                .flatMap(commit -> commit.get("functions").texts())
+                .containsExactly("toy_poll", "toy_close", "toy_count", "toy_reset");
+        assertThat(json.get("gone").items())
+                .map(frame -> frame.get("function").text())
+                .containsExactly("toy_reset");
         assertThat(ran.prose())
                 .containsSubsequence(
                         "4 commits",

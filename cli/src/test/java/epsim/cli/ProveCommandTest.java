@@ -67,7 +67,7 @@ class ProveCommandTest extends CommandFixture {
 
     @Test
     void optionsOfRandomSearchAreRefused() {
-        assertRefused(prove(write("race.yaml", RACE), "--strategy", "pct"), "Drop --strategy");
-        assertRefused(prove(write("race.yaml", RACE), "--max-preemptions", "-1"), "cannot be negative");
+        assertRefused(prove(write("race.yaml", RACE), "--strategy", "pct"), "Unknown option", "--strategy");
+        assertRefused(prove(write("race.yaml", RACE), "--max-preemptions", "-1"), "whole number from 0");
     }
 }

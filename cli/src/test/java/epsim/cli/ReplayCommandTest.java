@@ -98,11 +98,34 @@ class ReplayCommandTest extends CommandFixture {
 
     @Test
     void theWrongKindOfFileIsNamedAsSuch() {
-        findingsOf(RACE);
+        String saved = findingsOf(RACE).get(0).get("replayFile").text();
 
+        assertRefused(epsim("run", saved), "is a saved failure, not a scenario");
+        assertRefused(epsim("replay", saved, "--seed", "1"), "without --seed");
         assertRefused(epsim("replay", path("race.yaml")), "--seed");
         assertRefused(epsim("replay", path("r.json")), "is a report, not a saved failure");
         assertRefused(epsim("replay", write("new.json", "{\"format\": 2}")), "new.json:1:12", "newer");
+    }
+
+    @Test
+    void whatASavedFailureCannotBeReplayedOnIsRefused() {
+        String saved = findingsOf(RACE).get(0).get("replayFile").text();
+        String patched = read(saved).replace("\"withFixes\": []", "\"withFixes\": [\"my-patch\"]");
+
+        assertRefused(epsim("replay", saved, "--memory", "glibc"), "its own memory mode");
+        assertRefused(epsim("replay", write("patched.json", patched)), "patched.json was saved on", "my-patch");
+    }
+
+    @Test
+    void aFieldThatDoesNotApplyIsLeftOut() {
+        String saved = findingsOf(steps("1.0.0", "toy-buffers"))
+                .get(0)
+                .get("replayFile")
+                .text();
+
+        assertThat(epsim("replay", saved, "--json", "-").out())
+                .contains("\"kind\": \"leak\"")
+                .doesNotContain("\"title\"", "\"replayCommand\"", "\"seed\"");
     }
 
     private List<JsonValue> findingsOf(String scenario, String... options) {

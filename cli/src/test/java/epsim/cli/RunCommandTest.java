@@ -154,6 +154,7 @@ class RunCommandTest extends CommandFixture {
         assertThat(xml.getElementsByTagName("testcase").getLength()).isEqualTo(2);
         assertThat(xml.getElementsByTagName("failure").getLength()).isEqualTo(1);
         Element failure = (Element) xml.getElementsByTagName("failure").item(0);
+        assertThat(read("junit.xml")).contains("<testcase name=\"a\"", "<testcase name=\"deeper/b\"");
         assertThat(failure.getAttribute("type")).isEqualTo("use-after-free");
         assertThat(failure.getTextContent()).contains("<b>&]]>", "Replay: epsim replay");
         assertThat(read("r.html")).contains("toy_read_status");

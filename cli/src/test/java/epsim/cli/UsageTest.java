@@ -3,6 +3,8 @@ package epsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.scenarios.internal.bundled.Bundled;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +17,8 @@ class UsageTest extends CommandFixture {
             value = {
                 "threads: | threds: | race.yaml:8:1: | threads",
                 "toy-close | toy-clos | race.yaml:10:12: | toy-close",
-                "seeds: 120 | seeds: many | race.yaml:6:8: | number"
+                "seeds: 120 | seeds: many        | race.yaml:6:8:   | number",
+                "seeds: 120 | seeds: 999999999999999999 | race.yaml:6:8: | number from 1 to"
             })
     void aMistakeInAScenarioGivesItsPlaceAndWhatWasMeant(String right, String wrong, String place, String hint) {
         assertRefused(epsim("run", write("race.yaml", RACE.replace(right, wrong))), place, hint);
@@ -28,7 +31,8 @@ class UsageTest extends CommandFixture {
         "--time, 5 days, such as 500ms",
         "--shard, 3/2, shard 3 of 2",
         "--shard, 3, I/N",
-        "--memory, tsan, ASAN",
+        "--memory, tsan, 'one of any, asan, glibc'",
+        "--time, 5u, such as 500ms",
         "--with-fix, lock-clos, lock-close",
         "--provider-version, 0.9.0, does not cover",
         "--provider, toi, toy",
@@ -74,5 +78,34 @@ class UsageTest extends CommandFixture {
 
         assertRefused(epsim("new", write("kept.yaml", "mine")), "exists already");
         assertThat(read("kept.yaml")).isEqualTo("mine");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hunt, --provider", "versions, --provider-version", "prove, --switch-at", "export, --memory"})
+    void anOptionThatWouldMeanNothingIsNeitherListedNorAccepted(String command, String option) {
+        assertThat(asTyped(List.of(command, "--help")).out())
+                .contains("--with-fix")
+                .doesNotContain(option + "=");
+        assertRefused(epsim(command, "toy", option, "any"), "Unknown option", option);
+    }
+
+    @Test
+    void aReportNeverOverwritesAScenarioOrAnotherReport() {
+        String first = write("a.yaml", RACE);
+
+        assertRefused(epsim("run", "--json", first, write("b.yaml", RACE)), "a.yaml is a scenario's name");
+        assertThat(read("a.yaml")).isEqualTo(RACE);
+        assertRefused(epsim("run", first, "--json", path("r"), "--html", path("r")), "two reports", path("r"));
+        assertRefused(epsim("run", first, "--json", "-", "--junit", "-"), "two reports", "standard output");
+    }
+
+    @Test
+    void aStandardOutputThatTakesNothingIsAnError() {
+        PrintWriter closed = new PrintWriter(new StringWriter());
+        closed.close();
+        StringWriter err = new StringWriter();
+
+        assertThat(Main.run(closed, new PrintWriter(err), "new")).isEqualTo(2);
+        assertThat(err.toString()).contains("cannot write to standard output");
     }
 }

@@ -8,7 +8,15 @@ import org.junit.jupiter.api.Test;
 class VersionsCommandTest extends CommandFixture {
     @Test
     void eachReleaseIsRunAndTheFirstWithoutTheFailureIsNamedPerBranch() {
-        Ran ran = epsim("versions", write("race.yaml", RACE), "--json", path("v.json"), "--html", path("v.html"));
+        Ran ran = epsim(
+                "versions",
+                write("race.yaml", RACE),
+                "--json",
+                path("v.json"),
+                "--html",
+                path("v.html"),
+                "--junit",
+                path("v.xml"));
 
         assertThat(ran.status()).isZero();
         assertThat(ran.prose())
@@ -27,6 +35,7 @@ class VersionsCommandTest extends CommandFixture {
                 .satisfies(
                         failure -> assertThat(failure.get("releases").texts()).containsExactly("1.0.0", "1.1.0"));
         assertThat(read("v.html")).contains("lock-close");
+        assertThat(read("v.xml")).contains("name=\"race on 1.0.0\"", "name=\"race on 1.3.0\"");
     }
 
     @Test
@@ -36,5 +45,22 @@ class VersionsCommandTest extends CommandFixture {
                 .containsSubsequence(
                         "1.1.1 clean", "1.2.0 failed", "New: double-free in toy_reset, with eager-free (eeeeeee55).")
                 .contains("No later release that the model covers is without it.");
+    }
+
+    @Test
+    void releasesThatTheScenarioCannotRunOnShareARowThatSaysWhy() {
+        String rdm = write("rdm.yaml", """
+                format: 1
+                provider: tcp
+                setup: [domain: dom, endpoint: {name: ep, domain: dom, type: rdm, enable: false}]
+                """);
+        Ran ran = epsim("versions", rdm, "--seeds", "1", "--json", path("v.json"));
+
+        assertThat(ran.prose()).contains("1.7.0 to 1.7.2 cannot run", "has no rdm endpoints", "2.6.0 clean");
+        assertThat(JsonFile.read(folder.resolve("v.json")).get("releases").items())
+                .filteredOn(release -> release.find("cannotRun").isPresent())
+                .isNotEmpty()
+                .allMatch(release ->
+                        release.get("covered").flag() && release.find("result").isEmpty());
     }
 }

@@ -1,5 +1,6 @@
 package epsim.cli.internal;
 
+import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.saved.Archive;
 import java.nio.file.Path;
@@ -25,7 +26,11 @@ final class ArchiveOptions {
 
     /** Says so if a failure could not be saved. */
     static Status check(Host host, Archive archive) {
-        archive.problem().ifPresent(problem -> host.tell(problem.getMessage() + " (--out)"));
-        return archive.problem().isPresent() ? Status.BAD_INPUT : Status.AS_EXPECTED;
+        return check(host, archive.problem());
+    }
+
+    static Status check(Host host, Optional<BadInputException> problem) {
+        problem.ifPresent(cause -> host.tell(cause.getMessage() + " (--out)"));
+        return problem.isPresent() ? Status.BAD_INPUT : Status.AS_EXPECTED;
     }
 }

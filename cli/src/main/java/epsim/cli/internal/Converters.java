@@ -1,12 +1,11 @@
 package epsim.cli.internal;
 
 import epsim.reports.internal.text.Words;
+import epsim.scenarios.internal.language.Values;
 import epsim.scenarios.internal.sweep.Budget;
-import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.EnumSet;
+import java.util.Set;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -24,6 +23,14 @@ final class Converters {
         }
         throw new TypeConversionException(
                 "'" + text + "' is not a whole number from " + min + " to " + Words.number(max));
+    }
+
+    /** Reads a constant as {@link Words#keyword} spells it, in any letter case. */
+    static <E extends Enum<E>> ITypeConverter<E> keyword(Class<E> type) {
+        Set<E> allowed = EnumSet.allOf(type);
+        return text -> Words.constant(text, allowed)
+                .orElseThrow(
+                        () -> new TypeConversionException("'" + text + "' is not one of " + Words.keywords(allowed)));
     }
 
     static final class Seed implements ITypeConverter<Long> {
@@ -54,6 +61,13 @@ final class Converters {
         }
     }
 
+    static final class NotNegative implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return (int) number(text, 0, Integer.MAX_VALUE);
+        }
+    }
+
     static final class Jobs implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
@@ -61,27 +75,16 @@ final class Converters {
         }
     }
 
+    /** A time as in a scenario. As with {@code timeout} and {@code sleep}, a bare number is seconds and {@code m} minutes. */
     static final class Time implements ITypeConverter<Duration> {
-        private static final Pattern FORM = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?(ms|s|m|min|h|)");
-
         @Override
         public Duration convert(String text) {
-            Matcher form = FORM.matcher(text.strip().toLowerCase(Locale.ROOT));
-            if (form.matches()) {
-                long unit = switch (form.group(2)) {
-                    case "ms" -> 1;
-                    case "m", "min" -> 60_000;
-                    case "h" -> 3_600_000;
-                    default -> 1_000;
-                };
-                long millis = new BigDecimal(form.group(1))
-                        .multiply(BigDecimal.valueOf(unit))
-                        .longValue();
-                if (millis > 0) {
-                    return Duration.ofMillis(millis);
-                }
-            }
-            throw new TypeConversionException("'" + text + "' is not a time above zero, such as 500ms, 30s, 10m or 2h");
+            return Values.time(text)
+                    .or(() -> Values.time(text + "s").filter(unused -> text.matches("[\\d.]+")))
+                    .or(() -> Values.time(text + "in"))
+                    .filter(time -> time.toMillis() > 0)
+                    .orElseThrow(() -> new TypeConversionException(
+                            "'" + text + "' is not a time of 1ms or more, such as 500ms, 30s, 10m or 2h"));
         }
     }
 }

@@ -1,10 +1,12 @@
 package epsim.cli.internal;
 
+import epsim.core.Options;
 import epsim.reports.internal.result.Status;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -58,7 +60,10 @@ public final class Epsim {
         } else {
             status = line.execute(arguments);
         }
-        host.out().flush();
+        if (host.out().checkError()) {
+            host.tell("cannot write to standard output: it is closed, or the disk is full.");
+            status = status == Status.FAULT.exitStatus() ? status : Status.BAD_INPUT.exitStatus();
+        }
         host.err().flush();
         return status;
     }
@@ -71,15 +76,24 @@ public final class Epsim {
                 .toList();
         CommandLine line = new CommandLine(new Epsim(host));
         line.getCommandSpec().version("epsim " + VERSION);
-        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        (named.isEmpty() ? COMMANDS : named).forEach(command -> line.addSubcommand(subcommand(command)));
         if (named.isEmpty()) {
             line.addSubcommand(new CommandLine.HelpCommand());
         }
         return line.setOut(host.out())
                 .setErr(host.err())
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Options.Memory.class, Converters.keyword(Options.Memory.class))
+                .registerConverter(Options.Strategy.class, Converters.keyword(Options.Strategy.class))
+                .registerConverter(Options.Switching.class, Converters.keyword(Options.Switching.class))
                 .setParameterExceptionHandler((mistake, unused) -> badUsage(host, mistake));
+    }
+
+    private static CommandLine subcommand(Class<? extends Subcommand> type) {
+        CommandLine line = new CommandLine(type);
+        CommandSpec spec = line.getCommandSpec();
+        line.<Subcommand>getCommand().optionsLeftOut().forEach(name -> spec.remove(spec.findOption(name)));
+        return line;
     }
 
     private static int badUsage(Host host, ParameterException mistake) {

@@ -3,6 +3,7 @@ package epsim.cli.internal;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.export.Export;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,6 +18,12 @@ final class ExportCommand extends Subcommand {
 
     @Mixin
     private ModelOptions models = new ModelOptions();
+
+    /** Nothing is simulated. */
+    @Override
+    List<String> optionsLeftOut() {
+        return List.of("--memory", "--races", "--strategy", "--switch-at", "--step-limit", "--platform-threads");
+    }
 
     @Override
     Status execute(Host host) {

@@ -1,12 +1,10 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.hunt.Bag;
 import epsim.scenarios.internal.hunt.Ground;
 import epsim.scenarios.internal.hunt.Hunt;
 import epsim.scenarios.internal.hunt.HuntResult;
-import epsim.scenarios.internal.saved.Overrides;
 import epsim.scenarios.internal.upstream.CoverageAgent;
 import java.util.List;
 import java.util.Optional;
@@ -24,21 +22,22 @@ final class HuntCommand extends ScenarioCommand {
     @Mixin
     private BudgetOptions budget = new BudgetOptions();
 
+    /** The provider is the argument. */
+    @Override
+    List<String> optionsLeftOut() {
+        return List.of("--provider");
+    }
+
     @Override
     Status execute(Host host) {
         CoverageAgent.start();
-        Overrides overrides = scenario.overrides();
-        if (overrides.provider().isPresent()) {
-            throw new BadInputException("hunt takes its provider as an argument. Leave out --provider.");
-        }
         Output output = reports.output(host);
-        Ground ground = new Ground(provider, overrides, models.providers());
+        Ground ground = new Ground(provider, scenario.overrides(), models.providers());
         Bag bag = new Bag(ground, saved.folder(), models.archive(host, Optional.of(saved.folder())));
         HuntResult hunted =
                 new Hunt(ground, workerOptions.start(host), bag).run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
         output.print(hunted.toText());
-        bag.problem().ifPresent(problem -> host.tell(problem.getMessage() + " (--out)"));
-        return reports.finish(output, List.of(hunted.result()), hunted::addTo)
-                .and(bag.problem().isPresent() ? Status.BAD_INPUT : Status.AS_EXPECTED);
+        return ArchiveOptions.check(host, bag.problem())
+                .and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
     }
 }

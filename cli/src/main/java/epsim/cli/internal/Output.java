@@ -3,6 +3,7 @@ package epsim.cli.internal;
 import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.files.UserFiles;
 import epsim.reports.internal.result.Status;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
 import java.io.PrintWriter;
 import java.util.Collections;
 import java.util.List;
@@ -17,12 +18,19 @@ final class Output {
     private final PrintWriter text;
 
     Output(Host host, List<String> files) {
-        int claims = Collections.frequency(files, STANDARD_OUTPUT);
-        if (claims > 1) {
-            throw new BadInputException("only one report can go to standard output. Name a file for the others.");
+        for (String file : files) {
+            // As in 'run --json *.yaml', where the option takes the first scenario for its value.
+            if (ScenarioFinder.isYaml(file)) {
+                throw new BadInputException(file + " is a scenario's name, and no place for a report. Name the"
+                        + " report's file after --json, --junit or --html, or write - for standard output.");
+            }
+            if (Collections.frequency(files, file) > 1) {
+                throw new BadInputException("two reports cannot both go to "
+                        + (file.equals(STANDARD_OUTPUT) ? "standard output" : file) + ". Name a file for each.");
+            }
         }
         this.host = host;
-        text = claims == 1 ? host.err() : host.out();
+        text = files.contains(STANDARD_OUTPUT) ? host.err() : host.out();
     }
 
     /** Text for a person, ready to print. */
@@ -40,13 +48,10 @@ final class Output {
     }
 
     private void write(String name, String content) {
-        if (!name.equals(STANDARD_OUTPUT)) {
+        if (name.equals(STANDARD_OUTPUT)) {
+            host.out().print(content);
+        } else {
             UserFiles.write(UserFiles.path(name), content);
-            return;
-        }
-        host.out().print(content);
-        if (host.out().checkError()) {
-            throw new BadInputException("cannot write to standard output: it is closed, or the disk is full.");
         }
     }
 }

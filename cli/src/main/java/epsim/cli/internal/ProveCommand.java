@@ -1,7 +1,5 @@
 package epsim.cli.internal;
 
-import epsim.core.Options;
-import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.text.TextReport;
@@ -24,6 +22,7 @@ final class ProveCommand extends ScenarioCommand {
     @Option(
             names = "--max-preemptions",
             paramLabel = "N",
+            converter = Converters.NotNegative.class,
             description = "Explores only runs with at most N forced thread switches. The verdict says so.")
     private Optional<Integer> maxPreemptions = Optional.empty();
 
@@ -34,18 +33,16 @@ final class ProveCommand extends ScenarioCommand {
             description = "Gives up, as inconclusive, after this time, such as 30s or 10m.")
     private Optional<Duration> time = Optional.empty();
 
+    /** A proof tries every switch that matters. */
+    @Override
+    List<String> optionsLeftOut() {
+        return List.of("--strategy", "--switch-at");
+    }
+
     @Override
     Status execute(Host host) {
-        if (maxPreemptions.filter(bound -> bound < 0).isPresent()) {
-            throw new BadInputException("--max-preemptions cannot be negative. Use 0 or more, or leave it out.");
-        }
         Output output = reports.output(host);
         ScenarioTarget target = target(argument);
-        if (target.options().strategy() != Options.Strategy.MIX
-                || target.options().switching() != Options.Switching.ANY) {
-            throw new BadInputException(
-                    "prove tries every switch that matters. Drop --strategy and --switch-at, or use run.");
-        }
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         ScenarioResult result = new Proofs(workerOptions.start(host), archive)
                 .prove(target, maxPreemptions.map(OptionalInt::of).orElse(OptionalInt.empty()), time);

@@ -47,6 +47,10 @@ final class ReplayCommand extends ScenarioCommand {
             throw new BadInputException(
                     argument + " is a scenario. Say which run with --seed S, or name a saved failure.");
         }
+        if (scenario.changesTheSearch()) {
+            throw new BadInputException("a saved failure has its own memory mode and schedule. Drop --memory,"
+                    + " --strategy and --switch-at, or run the scenario with them.");
+        }
         Path file = UserFiles.path(argument);
         SavedFailure failure = SavedFailure.read(file, models.providers());
         Recipe recipe = failure.recipe()

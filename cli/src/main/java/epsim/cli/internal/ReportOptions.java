@@ -77,13 +77,12 @@ final class ReportOptions {
 
     /** Findings are the answer here, so they do not count as unexpected. */
     Status finish(Output output, VersionsResult versions) {
-        List<ScenarioResult> results =
-                versions.rows().stream().flatMap(row -> row.result().stream()).toList();
+
         return output.write(json.file(), () -> JsonReport.of(versions).toJson())
-                .and(output.write(junit, () -> JunitReport.of(results)))
+                .and(output.write(junit, () -> JunitReport.of(versions)))
                 .and(output.write(html, () -> HtmlReport.ofVersions(versions)))
                 .and(
-                        results.stream().anyMatch(ScenarioResult::isInconclusive)
+                        versions.results().stream().anyMatch(ScenarioResult::isInconclusive)
                                 ? Status.INCONCLUSIVE
                                 : Status.AS_EXPECTED);
     }

@@ -56,14 +56,20 @@ final class ScenarioOptions {
             description = "Uses platform threads even where continuations exist. Slower; the runs are the same.")
     private boolean platformThreads;
 
+    /** Whether an option was given that only steers which runs are made. */
+    boolean changesTheSearch() {
+        return memory.isPresent() || strategy.isPresent() || switching.isPresent();
+    }
+
     Overrides overrides() {
         return over(Overrides.NONE);
     }
 
     /** These options on top of those that a file recorded. */
-    Overrides over(Overrides recorded) {
+    private Overrides over(Overrides recorded) {
         Options base = recorded.options();
-        boolean moved = provider.isPresent() && !provider.equals(recorded.provider());
+        boolean moved = provider.isPresent()
+                && recorded.provider().filter(provider.get()::equalsIgnoreCase).isEmpty();
         boolean keepsFixes = !moved && version.isEmpty();
         return new Overrides(
                 provider.or(recorded::provider),

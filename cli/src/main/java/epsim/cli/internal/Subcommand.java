@@ -7,6 +7,7 @@ import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.sweep.SimulationFault;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -23,6 +24,11 @@ abstract class Subcommand implements Callable<Integer> {
     /** Does the work. It throws {@link BadInputException} for what the user must mend. */
     abstract Status execute(Host host);
 
+    /** Those of its shared options that would mean nothing here. It neither lists nor accepts them. */
+    List<String> optionsLeftOut() {
+        return List.of();
+    }
+
     @Override
     public final Integer call() {
         return guarded(parent.host, "", () -> execute(parent.host)).exitStatus();
@@ -38,6 +44,10 @@ abstract class Subcommand implements Callable<Integer> {
         } catch (ModelException | SimulationFault e) {
             host.tell(context + e.getMessage() + "\nThis is a fault in the model or in epsim, and no finding."
                     + (e.getCause() == null ? "" : "\n" + trace(Throwables.getRootCause(e))));
+            return Status.FAULT;
+        } catch (OutOfMemoryError e) {
+            host.tell(context + "the JVM ran out of memory. Use fewer --jobs or a lower --step-limit, or give it more"
+                    + " with EPSIM_JAVA_OPTS=-Xmx8g.");
             return Status.FAULT;
         } catch (RuntimeException | Error e) {
             host.tell(context + "internal error. Please report it, with the command and this trace:\n" + trace(e));

@@ -1,12 +1,12 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.text.VersionsText;
 import epsim.scenarios.internal.saved.Archive;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.versions.Versions;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,11 +20,14 @@ final class VersionsCommand extends ScenarioCommand {
     @Mixin
     private BudgetOptions budget = new BudgetOptions();
 
+    /** Every release is run. */
+    @Override
+    List<String> optionsLeftOut() {
+        return List.of("--provider-version");
+    }
+
     @Override
     Status execute(Host host) {
-        if (scenario.overrides().version().isPresent()) {
-            throw new BadInputException("versions runs every release. Drop --provider-version, or use run.");
-        }
         Output output = reports.output(host);
         ScenarioTarget target = target(argument);
         Archive archive = models.archive(host, saved.folderIfGiven());
