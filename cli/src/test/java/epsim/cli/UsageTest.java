@@ -2,7 +2,10 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import epsim.cli.internal.Epsim;
+import epsim.cli.internal.Host;
 import epsim.scenarios.internal.bundled.Bundled;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -105,7 +108,9 @@ class UsageTest extends CommandFixture {
         closed.close();
         StringWriter err = new StringWriter();
 
-        assertThat(Main.run(closed, new PrintWriter(err), "new")).isEqualTo(2);
+        Host host = Host.embedded(InputStream.nullInputStream(), closed, new PrintWriter(err), environment);
+
+        assertThat(Epsim.run(host, "new")).isEqualTo(2);
         assertThat(err.toString()).contains("cannot write to standard output");
     }
 }

@@ -138,22 +138,13 @@ public final class JsonReport {
     private static JsonObject withRemedy(JsonObject json, Remedy remedy) {
         if (remedy instanceof Remedy.Fixed fixed) {
             return json.put("remedy", "fixed")
-                    .put("fixes", fixed.fixes().stream().map(JsonReport::fix).toList())
+                    .put("fixes", fixed.fixes().stream().map(FixJson::write).toList())
                     .put("trialRuns", fixed.runs());
         }
         if (remedy instanceof Remedy.NoneCatalogued) {
             return json.put("remedy", "none-catalogued");
         }
         return json.put("remedy", remedy instanceof Remedy.TooRare ? "too-rare" : "not-tried");
-    }
-
-    /** A fix, as every file spells it. */
-    public static JsonObject fix(Remedy.Fix fix) {
-        return new JsonObject()
-                .put("id", fix.id())
-                .put("commit", fix.commit())
-                .put("summary", fix.summary())
-                .put("releases", fix.releases());
     }
 
     private static JsonObject finding(CountedFinding counted) {

@@ -46,7 +46,7 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
     private static Subject subject(JsonValue json) {
         return new Subject(
                 json.get("name").text(),
-                json.get("title").text(),
+                json.find("title").map(JsonValue::text).orElse(""),
                 json.get("provider").text(),
                 json.get("version").text(),
                 json.get("revision").text(),
@@ -85,7 +85,7 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
                 OptionalLong.of(json.get("seed").number(0, MOST)),
                 failureAlone(finding, invariant),
                 json.find("replayFile").map(file -> UserFiles.path(file.text())),
-                json.get("replayCommand").text());
+                json.find("replayCommand").map(JsonValue::text).orElse(""));
     }
 
     private static Finding finding(JsonValue json) {
@@ -127,21 +127,11 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
         return switch (cause.get("remedy").text()) {
             case "fixed" ->
                 new Remedy.Fixed(
-                        cause.get("fixes").items().stream()
-                                .map(ReportedScenario::fix)
-                                .toList(),
+                        cause.get("fixes").items().stream().map(FixJson::read).toList(),
                         cause.get("trialRuns").number(0, MOST));
             case "none-catalogued" -> new Remedy.NoneCatalogued();
             case "too-rare" -> new Remedy.TooRare();
             default -> new Remedy.NotTried();
         };
-    }
-
-    private static Remedy.Fix fix(JsonValue json) {
-        return new Remedy.Fix(
-                json.get("id").text(),
-                json.find("commit").map(JsonValue::text),
-                json.get("summary").text(),
-                json.get("releases").texts());
     }
 }

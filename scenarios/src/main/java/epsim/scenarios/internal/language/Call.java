@@ -40,13 +40,7 @@ public sealed interface Call extends Step {
             Optional<Name> eq,
             Optional<Endpoint.Type> type,
             boolean enable)
-            implements Call {
-        /** An enabled endpoint with one CQ for both directions. */
-        public static OpenEndpoint of(String name, Name domain, Name cq) {
-            Optional<Name> none = Optional.empty();
-            return new OpenEndpoint(name, domain, Optional.of(cq), Optional.of(cq), none, none, Optional.empty(), true);
-        }
-    }
+            implements Call {}
 
     /** {@code mr}. */
     record RegisterMemory(String name, Name domain, Name buffer) implements Call {}
@@ -89,12 +83,6 @@ public sealed interface Call extends Step {
             long minFree)
             implements Call {
         public static final long DEFAULT_SIZE = 64;
-
-        /** Untagged, unnamed operations with buffers of their own. */
-        public static Post of(Verb verb, Name endpoint, Optional<Name> peer, long size, int count) {
-            return new Post(
-                    verb, endpoint, peer, size, count, OptionalLong.empty(), Optional.empty(), Optional.empty(), 0);
-        }
     }
 
     /** The data transfer calls. */

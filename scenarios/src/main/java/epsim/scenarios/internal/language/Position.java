@@ -1,9 +1,7 @@
 package epsim.scenarios.internal.language;
 
-import java.io.Serializable;
-
 /** A place in a file. Lines and columns count from 1; line 0 stands for the file as a whole. */
-public record Position(String file, int line, int column) implements Serializable {
+record Position(String file, int line, int column) {
     static Position wholeOf(String file) {
         return new Position(file, 0, 0);
     }

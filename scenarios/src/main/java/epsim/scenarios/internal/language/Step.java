@@ -51,11 +51,6 @@ public sealed interface Step
             eqs = List.copyOf(eqs);
             until = List.copyOf(until);
         }
-
-        /** Plain reads of some CQs. */
-        public static Poll of(List<Name> cqs, List<Name> until) {
-            return new Poll(cqs, List.of(), until, DEFAULT_BATCH, false, Optional.empty(), Optional.empty());
-        }
     }
 
     /** {@code send} among a peer's steps, to a local endpoint. */

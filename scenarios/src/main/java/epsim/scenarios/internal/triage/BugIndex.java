@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import epsim.core.Finding;
+import epsim.reports.internal.json.FixJson;
 import epsim.reports.internal.json.JsonFile;
 import epsim.reports.internal.json.JsonObject;
-import epsim.reports.internal.json.JsonReport;
 import epsim.reports.internal.json.JsonValue;
-import epsim.reports.internal.result.Remedy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -53,7 +52,7 @@ public record BugIndex(List<KnownBug> bugs) {
                 .put("scenarios", bug.scenarios())
                 .put("title", bug.title())
                 .put("repository", bug.repository())
-                .put("fixes", bug.fixes().stream().map(JsonReport::fix).toList())
+                .put("fixes", bug.fixes().stream().map(FixJson::write).toList())
                 .put("releases", bug.releases())
                 .put("failures", bug.failures().stream().map(BugIndex::write).toList());
     }
@@ -82,17 +81,9 @@ public record BugIndex(List<KnownBug> bugs) {
                 bug.get("scenarios").texts(),
                 bug.get("title").text(),
                 bug.get("repository").text(),
-                bug.get("fixes").items().stream().map(BugIndex::readFix).toList(),
+                bug.get("fixes").items().stream().map(FixJson::read).toList(),
                 bug.get("releases").texts(),
                 bug.get("failures").items().stream().map(BugIndex::readFailure).toList());
-    }
-
-    private static Remedy.Fix readFix(JsonValue fix) {
-        return new Remedy.Fix(
-                fix.get("id").text(),
-                fix.find("commit").map(JsonValue::text),
-                fix.get("summary").text(),
-                fix.get("releases").texts());
     }
 
     private static KnownFailure readFailure(JsonValue failure) {

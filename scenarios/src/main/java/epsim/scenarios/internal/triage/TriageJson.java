@@ -1,7 +1,7 @@
 package epsim.scenarios.internal.triage;
 
+import epsim.reports.internal.json.FixJson;
 import epsim.reports.internal.json.JsonObject;
-import epsim.reports.internal.json.JsonReport;
 import epsim.reports.internal.logs.Incident;
 import epsim.reports.internal.logs.LoggedStack;
 import epsim.reports.internal.logs.Symptom;
@@ -45,7 +45,7 @@ public final class TriageJson {
                 .put("fixedIn", bug.releases().stream().findFirst())
                 .put("title", bug.title())
                 .put("releases", bug.releases())
-                .put("fixes", bug.fixes().stream().map(JsonReport::fix).toList())
+                .put("fixes", bug.fixes().stream().map(FixJson::write).toList())
                 .put("command", bug.command(launcher))
                 .put("scenarios", bug.scenarios())
                 .put(

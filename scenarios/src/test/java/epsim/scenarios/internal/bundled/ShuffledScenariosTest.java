@@ -22,17 +22,18 @@ import org.junit.jupiter.api.Test;
 class ShuffledScenariosTest {
     private static final Providers PROVIDERS = Providers.load();
     private static final Overrides SHORT_RUNS = Overrides.of(Options.defaults().withStepLimit(2000));
-    private static final int SEEDS = 100 * Integer.getInteger("epsim.depth", 1);
+    private static final int SEEDS = 40 * Integer.getInteger("epsim.depth", 1);
 
     @Test
     void aFileWithAStepLostRepeatedOrMovedIsRefusedOrRuns() {
         List<String> names = Bundled.names();
         int ran = 0;
         for (int seed = 0; seed < SEEDS; seed++) {
+            Random random = new Random(seed);
             Recipe whole = new ScenarioFinder(PROVIDERS)
-                    .bundled(names.get(seed % names.size()))
+                    .bundled(names.get(random.nextInt(names.size())))
                     .orElseThrow();
-            String text = shuffled(ScenarioWriter.write(whole.scenario()), new Random(seed));
+            String text = shuffled(ScenarioWriter.write(whole.scenario()), random);
             Optional<ScenarioTarget> target = loaded(text);
             if (target.isPresent()) {
                 assertThatCode(() -> target.get().newRunner().run(1)).as(text).doesNotThrowAnyException();

@@ -102,7 +102,7 @@ class FilePropertiesTest {
             LOADER.load("app.yaml", bytes);
             return true;
         } catch (ScenarioException e) {
-            assertThat(e.position().line()).as(e.getMessage()).isPositive();
+            assertThat(e.getMessage()).containsPattern("^app.yaml:[1-9]\\d*:\\d+: ");
             return false;
         }
     }

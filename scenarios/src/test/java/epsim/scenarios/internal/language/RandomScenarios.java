@@ -59,7 +59,7 @@ final class RandomScenarios {
                 new Call.OpenCq("cq2", DOM, flip()),
                 new Call.OpenAv("av", DOM),
                 new Call.OpenEq("eq"),
-                Call.OpenEndpoint.of("null", DOM, CQ),
+                endpoint("null"),
                 endpoint("link", Optional.empty(), Optional.of(Endpoint.Type.MSG)),
                 new Step.Allocate("buf", 1 << 30),
                 new Step.NewMutex("m"),
@@ -79,7 +79,7 @@ final class RandomScenarios {
                         new Scenario.Peer("idle", List.of())))
                 .setup(setup)
                 .threads(List.of(
-                        new Scenario.ThreadSpec("flow", 2, List.of(Call.OpenEndpoint.of("own", DOM, CQ))),
+                        new Scenario.ThreadSpec("flow", 2, List.of(endpoint("own"))),
                         new Scenario.ThreadSpec("worker", count(), some(() -> step(3)))))
                 .teardown(some(() -> step(3)))
                 .faults(some(() -> fault(count())))
@@ -209,5 +209,10 @@ final class RandomScenarios {
 
     private <T> List<T> some(Supplier<T> item) {
         return Stream.generate(item).limit(random.nextInt(4)).toList();
+    }
+
+    private static Call.OpenEndpoint endpoint(String name) {
+        Optional<Name> none = Optional.empty();
+        return new Call.OpenEndpoint(name, DOM, Optional.of(CQ), Optional.of(CQ), none, none, Optional.empty(), true);
     }
 }

@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,8 +34,16 @@ class SpellingsTest {
 
     @Test
     void thePlainSpellingMeansWhatItSays() {
-        Call.Post send = Call.Post.of(
-                Call.Verb.SEND, Name.of("ep"), Optional.of(Name.of("g\u00e9n\u00e9rateur")), 262_144, 1000);
+        Call.Post send = new Call.Post(
+                Call.Verb.SEND,
+                Name.of("ep"),
+                Optional.of(Name.of("g\u00e9n\u00e9rateur")),
+                262_144,
+                1000,
+                OptionalLong.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                0);
         assertThat(plain.setup())
                 .endsWith(
                         new Step.Expecting(send, Result.of(Errno.EBUSY)), new Step.Sleep(Duration.ofNanos(1_500_000)));
