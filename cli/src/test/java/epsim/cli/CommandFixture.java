@@ -7,6 +7,7 @@ import epsim.cli.internal.Host;
 import epsim.reports.internal.files.UserFiles;
 import epsim.reports.internal.json.JsonFile;
 import epsim.reports.internal.json.JsonValue;
+import epsim.scenarios.internal.sweep.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -45,6 +46,9 @@ abstract class CommandFixture {
     Path folder;
 
     Map<String, String> environment = Map.of();
+
+    /** Stands for a signal. */
+    volatile boolean interrupted;
 
     /** What a command printed, and its exit status. */
     record Ran(int status, String out, String err) {
@@ -103,8 +107,14 @@ abstract class CommandFixture {
     Ran asTyped(List<String> arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        Host host =
-                Host.embedded(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), environment);
+        Host host = new Host(
+                InputStream.nullInputStream(),
+                new PrintWriter(out),
+                new PrintWriter(err),
+                environment,
+                "epsim",
+                Progress.NONE,
+                () -> () -> interrupted);
         int status = Epsim.run(host, arguments.toArray(String[]::new));
         return new Ran(status, out.toString(), err.toString());
     }

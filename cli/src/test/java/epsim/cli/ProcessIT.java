@@ -19,11 +19,20 @@ import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a process of its own can show. */
 class ProcessIT extends CommandFixture {
-    @Test
-    void sigtermEndsASweepWithItsResultsAndSaysHowToGoOn() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"TERM", "INT"})
+    void aSignalEndsASweepWithItsResultsAndSaysHowToGoOn(String signal) throws Exception {
+        Programs.require("bash");
+        // A shell's background job ignores SIGINT, and so do all its children.
+        assumeTrue(
+                Programs.finish(Programs.start(List.of("bash", "-c", "kill -" + signal + " $$"), folder.resolve("log")))
+                        != 0,
+                "this build ignores SIG" + signal);
         String first = write("first.yaml", steps("latest", "toy-count"));
         String endless = write("race.yaml", RACE.replace("seeds: 120", "seeds: 1000000000") + EXPECT_RACE);
         Process process = Programs.start(
@@ -33,7 +42,7 @@ class ProcessIT extends CommandFixture {
         }
         Thread.sleep(500);
 
-        process.destroy();
+        Programs.run(List.of("bash", "-c", "kill -" + signal + " " + process.pid()), folder.resolve("kill.log"));
 
         assertThat(Programs.finish(process)).as(read("log")).isEqualTo(3);
         JsonValue result =
@@ -43,7 +52,7 @@ class ProcessIT extends CommandFixture {
                 .contains(
                         "INCONCLUSIVE: The sweep was interrupted.",
                         "To go on: epsim run " + endless + " --first-seed " + (runs + 1) + " --seeds "
-                                + (1_000_000_000 - runs),
+                                + (1_000_000_000 - runs) + " --out " + path("out"),
                         "interrupted before " + first,
                         "1 of 3 scenarios passed");
     }

@@ -151,4 +151,19 @@ class ShardsTest extends CommandFixture {
         assertRefused(epsim("run", quiet, "--shard", "auto"), "--shard auto/N");
         assertRefused(epsim("run", quiet, "--shard", "auto/3"), "shard 4 of 3");
     }
+
+    @Test
+    void anInterruptedShardIsWrittenAndMergesAsInconclusive() {
+        String quiet = write("quiet.yaml", steps("latest", "toy-count"));
+        epsim("run", quiet, "--shard", "1/2");
+        interrupted = true;
+        Ran cut = epsim("run", quiet, "--shard", "2/2");
+        interrupted = false;
+
+        assertThat(cut.status()).isEqualTo(3);
+        assertThat(cut.prose()).contains("To go on: run shard 2/2 again with the same command.");
+        assertThat(epsim("merge", path("out")).status()).isEqualTo(3);
+        epsim("run", quiet, "--shard", "2/2");
+        assertThat(epsim("merge", path("out")).status()).isZero();
+    }
 }

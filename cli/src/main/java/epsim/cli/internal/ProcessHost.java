@@ -15,10 +15,8 @@ import java.util.function.ToIntFunction;
 
 /** The real process as a {@link Host}: its streams, its terminal and its signals. */
 public final class ProcessHost {
-    /** How long a command may take to wind up after a signal. */
-    private static final int GRACE_SECONDS = 25;
-
-    private static final int UNFINISHED = -1;
+    /** After a signal, a command that takes longer than this to wind up says that it is doing so. */
+    private static final int QUIET_SECONDS = 2;
 
     private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
     private volatile boolean listening;
@@ -31,16 +29,21 @@ public final class ProcessHost {
         ProcessHost process = new ProcessHost();
         PrintWriter err = writer(FileDescriptor.err);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> process.windUp(err)));
-        int status = command.applyAsInt(new Host(
+        Host host = new Host(
                 System.in,
                 writer(FileDescriptor.out),
                 err,
                 System.getenv(),
                 System.getProperty("epsim.launcher", "epsim"),
                 new ProgressLine(err, ProgressLine::hasTerminal),
-                process::listen));
-        process.exitStatus.complete(status);
-        return status;
+                process::listen);
+        int status = Status.FAULT.exitStatus();
+        try {
+            status = command.applyAsInt(host);
+            return status;
+        } finally {
+            process.exitStatus.complete(status);
+        }
     }
 
     private BooleanSupplier listen() {
@@ -52,15 +55,12 @@ public final class ProcessHost {
     private void windUp(PrintWriter err) {
         if (listening && !exitStatus.isDone()) {
             interrupted = true;
-            int status = exitStatus
-                    .completeOnTimeout(UNFINISHED, GRACE_SECONDS, TimeUnit.SECONDS)
-                    .join();
-            if (status == UNFINISHED) {
-                err.println(
-                        "epsim: the reports were not ready " + GRACE_SECONDS + " s after the signal, and are lost.");
+            CompletableFuture.delayedExecutor(QUIET_SECONDS, TimeUnit.SECONDS).execute(() -> {
+                err.println("epsim: finishing the results so far; 'kill -9 "
+                        + ProcessHandle.current().pid() + "' ends it without them.");
                 err.flush();
-            }
-            Runtime.getRuntime().halt(status == UNFINISHED ? Status.INCONCLUSIVE.exitStatus() : status);
+            });
+            Runtime.getRuntime().halt(exitStatus.join());
         }
     }
 

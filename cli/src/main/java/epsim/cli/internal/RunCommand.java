@@ -72,6 +72,12 @@ final class RunCommand extends ScenarioCommand {
         if (!skipped.isEmpty()) {
             host.tell("interrupted before " + String.join(" ", skipped));
         }
+        if (shard.isPresent()
+                && results.stream().anyMatch(result -> result.search().wasCutShort())) {
+            // A command for the rest of one scenario would replace the shard's file with one that merge refuses.
+            output.print("To go on: run shard " + shard.get() + " again with the same command. Until then, merge"
+                    + " counts it as interrupted.\n");
+        }
         Optional<List<ShardFile.Part>> whole = status == Status.AS_EXPECTED ? Optional.of(parts) : Optional.empty();
         return status.and(ArchiveOptions.check(host, archive))
                 .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder()))
@@ -82,8 +88,10 @@ final class RunCommand extends ScenarioCommand {
         Swept swept = sweeps.sweep(target, seeds);
         String separator = results.isEmpty() ? "" : "\n";
         output.print(separator + TextReport.of(keep(sweeps, target, swept)));
-        if (swept.search().wasCutShort()) {
-            output.print(Printable.of("To go on: " + archive.runCommand(target.recipe(), swept.remainder())) + "\n");
+        if (swept.search().wasCutShort() && seeds.shard().isEmpty()) {
+            List<String> options = new ArrayList<>(swept.remainder());
+            saved.folderIfGiven().ifPresent(folder -> options.addAll(List.of("--out", folder.toString())));
+            output.print(Printable.of("To go on: " + archive.runCommand(target.recipe(), options)) + "\n");
         }
         return Status.AS_EXPECTED;
     }

@@ -17,7 +17,7 @@ import java.util.OptionalLong;
  * @param brokenInvariant the first in that run
  * @param count the runs that had it
  * @param seed the lowest seed that has it; a proof and a saved failure have none
- * @param trace a run that has it, shrunk if it was saved
+ * @param trace a run that has it, shrunk if it was saved without an interruption
  * @param replayFile where that run is saved
  * @param replayCommand a shell command that shows that run; empty if there is none
  */
@@ -31,7 +31,7 @@ public record CountedFinding(
         String replayCommand) {
 
     /** Joins the findings that have the same kind and stack. Each keeps the place of its first. */
-    static List<CountedFinding> bySignature(List<CountedFinding> findings) {
+    public static List<CountedFinding> bySignature(List<CountedFinding> findings) {
         Map<Finding.Signature, CountedFinding> joined = new LinkedHashMap<>();
         findings.forEach(counted -> joined.merge(counted.finding.signature(), counted, CountedFinding::plus));
         return List.copyOf(joined.values());

@@ -83,7 +83,7 @@ final class CauseText {
         } else {
             counted.seed().ifPresent(seed -> page.line(4, "Seed: " + seed));
         }
-        counted.replayFile().ifPresent(file -> page.line(4, "Shrunk and saved: " + file));
+        counted.replayFile().ifPresent(file -> page.line(4, "Saved: " + file));
     }
 
     private static String where(String who, List<Frame> stack) {

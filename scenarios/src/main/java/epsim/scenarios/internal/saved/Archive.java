@@ -83,10 +83,10 @@ public final class Archive {
         return command(List.of("replay", savedFailure.toString()), List.of());
     }
 
-    /** The command that sweeps a scenario again, under the options in {@code budget}. */
-    public String runCommand(Recipe recipe, List<String> budget) {
+    /** The command that sweeps a scenario again, with these options added. */
+    public String runCommand(Recipe recipe, List<String> options) {
         return command(
-                Stream.concat(Stream.of("run", recipe.argument()), budget.stream())
+                Stream.concat(Stream.of("run", recipe.argument()), options.stream())
                         .toList(),
                 recipe.overrides().arguments());
     }

@@ -101,6 +101,10 @@ final class Causes {
 
     private Trace shrink(Runner runner, List<Example> examples, int index) {
         Example example = examples.get(index);
+        if (workers.interrupted().getAsBoolean()) {
+            // A job scheduler kills soon after its signal, and a long schedule is better than none.
+            return example.trace();
+        }
         long steps = index < MAIN_FINDINGS
                 ? MAIN_SHRINK_STEPS / Math.min(examples.size(), MAIN_FINDINGS)
                 : OTHER_SHRINK_STEPS / (examples.size() - MAIN_FINDINGS);

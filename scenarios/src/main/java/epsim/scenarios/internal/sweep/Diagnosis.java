@@ -7,14 +7,12 @@ import epsim.scenarios.internal.saved.Archive;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /**
  * What sweeping a scenario says about one of its failures.
  *
  * @param seeds how many were swept, from the first
- *
  */
 public record Diagnosis(long seeds, Remedy remedy) {
     /** With so many sightings, a trial no longer than the sweep can tell that a fix removes them. */
@@ -62,16 +60,7 @@ public record Diagnosis(long seeds, Remedy remedy) {
     /** All sightings count as one cause, so a fix must remove them all. */
     private static Remedy remedy(Workers workers, ScenarioTarget target, Tally tally) {
         Swept swept = new Swept(Budget.of(tally.runs), tally, tally.runs + 1, Search.Ending.ALL_SEEDS, Duration.ZERO);
-        List<Example> examples = workers.map(
-                "tracing",
-                target,
-                tally.sightingsInOrder(),
-                seen -> "seed " + seen.getValue().seed(),
-                (runner, seen) -> new Example(
-                        seen.getKey(),
-                        seen.getValue().count(),
-                        OptionalLong.of(seen.getValue().seed()),
-                        runner.trace(seen.getValue().seed())));
+        List<Example> examples = Example.traceAll(workers, target, tally);
         return new Remedies(target, new Trials(workers, target, swept))
                 .of(List.of(new Group(examples, new Remedy.NotTried())))
                 .get(0)

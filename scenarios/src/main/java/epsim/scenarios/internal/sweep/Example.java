@@ -2,8 +2,10 @@ package epsim.scenarios.internal.sweep;
 
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
+import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -19,6 +21,26 @@ public record Example(Sighting sighting, long count, OptionalLong seed, Trace tr
         return Sighting.in(trace.outcome(), List.of()).stream()
                 .map(sighting -> new Example(sighting, 1, seed, trace))
                 .toList();
+    }
+
+    /** One for each sighting of a sweep, from its lowest seed. Running that again also shows that it replays. */
+    static List<Example> traceAll(Workers workers, Target target, Tally tally) {
+        return workers.map(
+                "tracing",
+                target,
+                tally.sightingsInOrder(),
+                seen -> "seed " + seen.getValue().seed(),
+                (runner, seen) -> traceAgain(runner, seen.getKey(), seen.getValue()));
+    }
+
+    private static Example traceAgain(Runner runner, Sighting sighting, Tally.Seen seen) {
+        Trace trace = runner.trace(seen.seed());
+        if (!sighting.isIn(trace.outcome())) {
+            throw new SimulationFault("seed " + seen.seed() + " gave " + Words.headline(sighting.signature())
+                    + " and did not give it again. The model must depend on nothing but its run: no static state, no"
+                    + " clock, no identity hash.");
+        }
+        return new Example(sighting, seen.count(), OptionalLong.of(seen.seed()), trace);
     }
 
     public Finding finding() {

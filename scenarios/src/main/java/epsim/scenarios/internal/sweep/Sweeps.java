@@ -2,20 +2,16 @@ package epsim.scenarios.internal.sweep;
 
 import com.google.common.base.Stopwatch;
 import epsim.core.Outcome;
-import epsim.core.internal.Runner;
-import epsim.core.internal.trace.Trace;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
-import epsim.reports.internal.text.Words;
 import epsim.scenarios.internal.saved.Archive;
 import epsim.scenarios.internal.upstream.EnteredFunctions;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
 
@@ -128,26 +124,11 @@ public final class Sweeps {
 
     /** The causes that a sweep showed, each with its remedy. */
     public List<Group> groups(Target target, Swept swept) {
-        List<Group> groups = Group.of(workers.map(
-                "tracing",
-                target,
-                swept.tally().sightingsInOrder(),
-                seen -> "seed " + seen.getValue().seed(),
-                (runner, seen) -> traceAgain(runner, seen.getKey(), seen.getValue())));
+        List<Group> groups = Group.of(Example.traceAll(workers, target, swept.tally()));
         return target.scenario()
                 .filter(unused -> !swept.search().wasCutShort())
                 .map(scenario -> new Remedies(scenario, new Trials(workers, target, swept)).of(groups))
                 .orElse(groups);
-    }
-
-    private static Example traceAgain(Runner runner, Sighting sighting, Tally.Seen seen) {
-        Trace trace = runner.trace(seen.seed());
-        if (!sighting.isIn(trace.outcome())) {
-            throw new SimulationFault("seed " + seen.seed() + " gave " + Words.headline(sighting.signature())
-                    + " and did not give it again. The model must depend on nothing but its run: no static state, no"
-                    + " clock, no identity hash.");
-        }
-        return new Example(sighting, seen.count(), OptionalLong.of(seen.seed()), trace);
     }
 
     private List<Cause> causes(Target target, List<Group> groups, boolean inShard) {

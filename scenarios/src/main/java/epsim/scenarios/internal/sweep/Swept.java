@@ -16,17 +16,15 @@ public record Swept(Budget budget, Tally tally, long nextSeed, Search.Ending end
         return new Search.Sweep(budget.firstSeed(), nextSeed, budget.shard(), ending);
     }
 
-    /** The options that sweep what an interruption left. A shard is run again whole, so that it can be merged. */
+    /** The options that sweep what an interruption left of a whole sweep. */
     public List<String> remainder() {
-        long first = budget.shard().isPresent() ? budget.firstSeed() : nextSeed;
-        List<String> words = new ArrayList<>(List.of("--first-seed", Long.toString(first)));
+        List<String> words = new ArrayList<>(List.of("--first-seed", Long.toString(nextSeed)));
         if (budget.seeds() < Budget.LIMIT) {
-            words.addAll(List.of("--seeds", Long.toString(budget.firstSeed() + budget.seeds() - first)));
+            words.addAll(List.of("--seeds", Long.toString(budget.firstSeed() + budget.seeds() - nextSeed)));
         }
         budget.time()
-                .map(time -> budget.shard().isPresent() ? time : time.minus(elapsed))
-                .ifPresent(time -> words.addAll(List.of("--time", Math.max(1, time.toSeconds()) + "s")));
-        budget.shard().ifPresent(shard -> words.addAll(List.of("--shard", shard.toString())));
+                .ifPresent(time -> words.addAll(
+                        List.of("--time", Math.max(1, time.minus(elapsed).toSeconds()) + "s")));
         return words;
     }
 }

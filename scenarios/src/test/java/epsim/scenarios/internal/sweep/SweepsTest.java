@@ -28,6 +28,16 @@ class SweepsTest {
     private static final Struct ITEM = Struct.named("item");
     private static final Field ENTRY = ITEM.listNode("entry");
 
+    private static final Target NOISY = Target.of(
+            "noisy",
+            sim -> {
+                for (int choice = 0; choice < 20; choice++) {
+                    sim.choose("noise", 4);
+                }
+                sim.check(sim.choose("bug", 2) == 0, "no bug");
+            },
+            ASAN);
+
     @Test
     void failuresAfterTheSameBrokenInvariantAreOneCause() {
         ScenarioResult result = sweep(sim -> {
@@ -48,17 +58,8 @@ class SweepsTest {
 
     @Test
     void aSavedFailureIsShrunkAndReplays(@TempDir Path folder) {
-        Target target = Target.of(
-                "noisy",
-                sim -> {
-                    for (int choice = 0; choice < 20; choice++) {
-                        sim.choose("noise", 4);
-                    }
-                    sim.check(sim.choose("bug", 2) == 0, "no bug");
-                },
-                ASAN);
         CountedFinding found = new Sweeps(Workers.of(1), Archive.in(folder))
-                .run(target, Budget.of(20))
+                .run(NOISY, Budget.of(20))
                 .findings()
                 .get(0);
         Path file = found.replayFile().orElseThrow();
@@ -68,9 +69,24 @@ class SweepsTest {
                 .containsOnly(new Schedule.Choice.Value("noise", 0), new Schedule.Choice.Value("bug", 1));
         assertThat(file).content().contains("{\"choose\": \"noise\", \"option\": 0, \"times\": 20}");
         assertThat(new Replays(Workers.of(1), Archive.none())
-                        .saved(target, saved, file)
+                        .saved(NOISY, saved, file)
                         .status())
                 .isEqualTo(Status.UNEXPECTED);
+    }
+
+    @Test
+    void afterAnInterruptionFailuresAreSavedAsTheyAre(@TempDir Path folder) {
+        Swept swept = new Sweeps(Workers.of(1), Archive.none()).sweep(NOISY, Budget.of(20));
+        Workers interrupted = new Workers(1, () -> true, Progress.NONE, Workers.DEFAULT_PATIENCE);
+
+        CountedFinding found = new Sweeps(interrupted, Archive.in(folder))
+                .explain(NOISY, swept)
+                .findings()
+                .get(0);
+
+        assertThat(SavedFailure.read(found.replayFile().orElseThrow(), Providers.of())
+                        .schedule())
+                .isEqualTo(NOISY.newRunner().trace(found.seed().orElseThrow()).schedule());
     }
 
     @Test
