@@ -137,6 +137,23 @@ class RunCommandTest extends CommandFixture {
     }
 
     @Test
+    void soIsAModelThatLoopsWhileItStarts() {
+        String quiet = write("quiet.yaml", steps("latest", "toy-count"));
+        assertThat(epsim("run", quiet, "--seeds", "1").status()).isZero();
+        ToyProvider.busy = true;
+        ToyProvider.busyFromTheStart = true;
+        try {
+            Ran ran = epsim("run", quiet, "--watchdog", "500ms");
+
+            assertThat(ran.status()).isEqualTo(70);
+            assertThat(ran.err()).contains("(while it started)", "loopOutsideTheScheduler");
+        } finally {
+            ToyProvider.busy = false;
+            ToyProvider.busyFromTheStart = false;
+        }
+    }
+
+    @Test
     void aFolderBecomesOneTestCasePerScenario() throws Exception {
         write("suite/a.yaml", RACE.replace("Close against poll", "\"<b>&]]> \\e[31mred \\u202e\""));
         write("suite/deeper/b.yml", steps("latest", "toy-count"));

@@ -25,6 +25,9 @@ public final class ToyProvider implements Provider {
     /** While this is set, the step {@code busy} never reaches the scheduler. */
     static volatile boolean busy;
 
+    /** With this set too, the model does not even start. */
+    static volatile boolean busyFromTheStart;
+
     @Override
     public String name() {
         return "toy";
@@ -59,6 +62,9 @@ public final class ToyProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
+        if (busyFromTheStart) {
+            Toy.loopOutsideTheScheduler();
+        }
         return new Toy(sim, build, settings.number("laps"));
     }
 

@@ -28,6 +28,7 @@ abstract class ScenarioCommand extends Subcommand {
     }
 
     final ScenarioTarget target(Recipe recipe) {
-        return scenario.target(recipe, models.providers());
+        // This starts the model once, to ask what it offers.
+        return workerOptions.single().watch("while it started", () -> scenario.target(recipe, models.providers()));
     }
 }

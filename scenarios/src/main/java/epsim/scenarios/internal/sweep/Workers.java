@@ -6,6 +6,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.internal.Runner;
 import epsim.reports.internal.result.Search;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -77,5 +78,27 @@ public record Workers(int jobs, BooleanSupplier interrupted, Progress progress, 
     public <R> R call(String what, Target target, Function<Runner, R> task) {
         return map(what, target, List.of(what), Function.identity(), (runner, unused) -> task.apply(runner))
                 .get(0);
+    }
+
+    /** Does something short that runs a model's code outside a runner, under the watchdog. */
+    public <R> R watch(String what, Supplier<R> task) {
+        List<R> result = new ArrayList<>();
+        run(what, 1, Optional.empty(), () -> new Worker() {
+            @Override
+            public boolean perform(long index) {
+                return result.add(task.get());
+            }
+
+            @Override
+            public long heartbeat() {
+                return 0;
+            }
+
+            @Override
+            public String describe(long index) {
+                return what;
+            }
+        });
+        return result.get(0);
     }
 }
