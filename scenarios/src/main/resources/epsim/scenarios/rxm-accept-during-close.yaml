@@ -24,7 +24,10 @@ expect:
   - kind: assertion
     stack: [check_result]
     message: returned EBUSY, not ok
+    unless-fixed: close-leaves-cqs-first
   - kind: null-dereference
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: close-leaves-cqs-first
   - kind: use-after-free
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: close-leaves-cqs-first

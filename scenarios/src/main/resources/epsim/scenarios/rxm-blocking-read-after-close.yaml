@@ -15,3 +15,4 @@ setup:
 expect:
   - kind: use-after-free
     stack: [rxm_ep_trywait_cq, util_wait_fd_try, ofi_cq_sreadfrom]
+    unless-fixed: close-leaves-wait-objects

@@ -16,5 +16,7 @@ setup:
 expect:
   - kind: use-after-free
     stack: [ofi_endpoint_close, rxm_ep_close]
+    unless-fixed: busy-close-changes-nothing
   - kind: use-after-free
     stack: [ofi_cq_progress, ofi_cq_readfrom]
+    unless-fixed: busy-close-changes-nothing

@@ -14,3 +14,4 @@ setup:
 expect:
   - kind: use-after-free
     stack: [ofi_bufpool_destroy, rxm_domain_close]
+    unless-fixed: busy-close-changes-nothing

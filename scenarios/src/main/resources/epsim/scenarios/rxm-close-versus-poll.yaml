@@ -20,7 +20,10 @@ threads:
 expect:
   - kind: null-dereference
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: close-leaves-cqs-first
   - kind: use-after-free
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: close-leaves-cqs-first
   - kind: segfault
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: close-leaves-cqs-first

@@ -20,8 +20,11 @@ threads:
 expect:
   - kind: hang
     stack: [ofi_eq_sread, rxm_cm_progress]
+    unless-fixed: close-leaves-cqs-first
   # The reader can also run into rxm-close-versus-poll.
   - kind: use-after-free
     stack: [rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: close-leaves-cqs-first
   - kind: null-dereference
     stack: [rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: close-leaves-cqs-first

@@ -16,3 +16,4 @@ faults:
 expect:
   - kind: use-after-free
     stack: [rxm_ep_txrx_res_close, rxm_ep_close]
+    unless-fixed: srx-closed-once

@@ -20,3 +20,4 @@ threads:
 expect:
   - kind: use-after-free
     stack: [rxm_av_insert]
+    unless-fixed: insert-locks-endpoints

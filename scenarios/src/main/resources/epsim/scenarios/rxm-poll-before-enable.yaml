@@ -15,3 +15,4 @@ setup:
 expect:
   - kind: null-dereference
     stack: [rxm_ep_do_progress, rxm_ep_progress, ofi_cq_progress]
+    unless-fixed: progress-waits-for-enable

@@ -78,3 +78,46 @@ fixes:
     summary: The progress thread drives transfers as well as connections
     releases: [2.2.0]
     kind: change
+  - id: close-leaves-cqs-first
+    summary: Close takes the endpoint off its CQs' lists before it takes anything apart
+    releases: []
+    ours: true
+  - id: progress-waits-for-enable
+    summary: A CQ read skips an endpoint that has not been enabled
+    releases: []
+    ours: true
+  - id: close-leaves-wait-objects
+    summary: Close takes the endpoint's tcp queues out of its CQs' wait objects
+    releases: []
+    ours: true
+  - id: busy-close-changes-nothing
+    summary: Closing a domain or CQ that is in use returns -FI_EBUSY before it touches anything
+    releases: []
+    ours: true
+  - id: srx-closed-once
+    summary: The endpoint forgets its receive context, under its lock, before it frees it
+    releases: []
+    needs: [rxm-util-srx]
+    ours: true
+  - id: insert-locks-endpoints
+    summary: Inserting an address locks the AV's list of endpoints, and each endpoint before it looks at it
+    releases: []
+    needs: [srx-closed-once]
+    ours: true
+  - id: close-ends-rendezvous
+    summary: Closing a connection fails its long messages, and one that fails closes its memory region
+    releases: []
+    ours: true
+  - id: rendezvous-checks-connection
+    summary: A connection forgets its MSG endpoint before the flush, and a long receive fails without one
+    releases: []
+    ours: true
+  - id: close-drops-requests
+    summary: Closing a connection drops its rendezvous requests that no receive has matched
+    releases: []
+    ours: true
+  - id: receive-resumes-all
+    summary: Posting a buffer to tcp resumes every stalled connection of the domain, not only the first
+    releases: []
+    generation: xnet
+    ours: true

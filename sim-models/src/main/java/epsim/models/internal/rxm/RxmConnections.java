@@ -36,14 +36,20 @@ final class RxmConnections {
     }
 
     /** Posts on the connection to an address. Until there is one, it dials, reads the EQ and asks for a retry. */
-    int withConnection(long fiAddress, ToIntFunction<TcpEp> post) {
+    int withConnection(long fiAddress, ToIntFunction<Connection> post) {
         Connection connection = map.add(map.av().peerAt(fiAddress));
         if (connection == null) {
             return Errno.ENOMEM.result();
         }
         return connection.get(Connection.STATE) == CONNECTED
-                ? post.applyAsInt(connection.endpoint())
+                ? post.applyAsInt(connection)
                 : awaitConnection(connection);
+    }
+
+    /** The connection that a packet came on, or null if it has been freed. */
+    @Nullable
+    Connection of(RxmPacket packet) {
+        return map.findTo(packet.sender());
     }
 
     @Upstream("rxm_get_conn")
@@ -84,10 +90,10 @@ final class RxmConnections {
             return Errno.ENOMEM.result();
         }
         msgEp.setContext(connection.address());
-        msgEp.bind(ep.coreReceives());
-        int result = msgEp.bind(ep.coreEq());
+        msgEp.bind(ep.core.receives());
+        int result = msgEp.bind(ep.core.eq());
         if (result == 0) {
-            result = msgEp.bind(ep.coreCq(), Endpoint.Direction.BOTH);
+            result = msgEp.bind(ep.core.cq(), Endpoint.Direction.BOTH);
         }
         if (result == 0) {
             connection.set(Connection.MSG_EP, msgEp.address());
@@ -101,7 +107,7 @@ final class RxmConnections {
     @Upstream("rxm_conn_progress")
     void progress() {
         List<UtilEq.Entry> event = new ArrayList<>(1);
-        while (dispatch(ep.coreEq().readEntry(false, false, event::add), event)) {
+        while (dispatch(ep.core.eq().readEntry(false, false, event::add), event)) {
             event.clear();
         }
     }
@@ -130,7 +136,7 @@ final class RxmConnections {
     @Upstream("rxm_handle_error")
     private void handleError() {
         List<UtilEq.Entry> entry = new ArrayList<>(1);
-        if (ep.coreEq().readEntry(true, false, entry::add) > 0) {
+        if (ep.core.eq().readEntry(true, false, entry::add) > 0) {
             Connection connection = Connection.of(heap, entry.get(0).fid());
             if (entry.get(0).error() == Errno.ECONNREFUSED.number()) {
                 processReject(connection);
@@ -210,22 +216,23 @@ final class RxmConnections {
     @Upstream("rxm_close_conn")
     private void close(Connection connection) {
         connection.endpoint().close();
-        flushCoreCq();
+        RxmVersion.OurFixes ours = ep.version.ours();
+        if (ours.rendezvousChecksConnection()) {
+            connection.set(Connection.MSG_EP, 0);
+        }
+        ep.completions.flush();
+        if (ours.closeEndsRendezvous()) {
+            ep.rendezvous.failAllOn(connection);
+        }
+        if (ours.closeDropsRequests()) {
+            ep.receives().dropRequestsFrom(connection);
+        }
         connection.set(Connection.MSG_EP, 0);
         long state = connection.get(Connection.STATE);
         if (state == CONNECTING || state == ACCEPTING) {
             ep.add(RxmEp.CONNECTING_COUNT, -1);
         }
         connection.set(Connection.STATE, IDLE);
-    }
-
-    /** No completion that names the closed endpoint's buffers may stay behind. */
-    @Upstream("rxm_flush_msg_cq")
-    private void flushCoreCq() {
-        int result;
-        do {
-            result = ep.readCoreCq(1);
-        } while (result != EAGAIN);
     }
 
     /** Unlike the rest of this class, it takes the lock itself. */

@@ -1,11 +1,15 @@
 package epsim.models.internal.rxm;
 
+import static java.util.Objects.requireNonNull;
+
 import epsim.core.Channel;
+import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.internal.ofi.OfiLock;
 import epsim.models.internal.tcp.Allocation;
+import epsim.models.internal.tcp.TcpEq;
 import epsim.models.internal.util.UtilCq;
-import epsim.models.internal.util.UtilObject;
 import epsim.models.internal.util.UtilWait;
 import org.jspecify.annotations.Nullable;
 
@@ -13,16 +17,59 @@ import org.jspecify.annotations.Nullable;
 @Upstream(file = "prov/rxm/src/rxm_cq.c")
 final class RxmCq extends UtilCq {
     private static final Struct CQ = UtilCq.extend("rxm_cq");
+    private static final Field WAIT_LOCK = CQ.field("wait.lock");
 
-    /** The tcp queues that {@code ofi_wait_add_fid} put into the wait object. Nothing takes one out. */
-    private final Channel<CoreWait> coreWaits;
+    private final RxmVersion version;
+    private final OfiLock waitLock;
 
-    /** A tcp CQ or EQ of an rxm endpoint, with its wait object. */
-    record CoreWait(RxmEp ep, UtilObject queue, UtilWait waitObject) {}
+    /** The tcp queues that {@code ofi_wait_add_fid} put into the wait object. Upstream never takes one out. */
+    private final Channel<CoreQueue> coreQueues;
+
+    /** A tcp queue of an rxm endpoint. */
+    sealed interface CoreQueue {
+        RxmEp ep();
+
+        UtilWait waitObject();
+
+        boolean mayBlock();
+    }
+
+    record CoreCq(RxmEp ep, UtilCq queue) implements CoreQueue {
+        @Override
+        public UtilWait waitObject() {
+            return requireNonNull(queue.waitObject());
+        }
+
+        @Override
+        @Upstream(value = "rxm_ep_trywait_cq", file = "prov/rxm/src/rxm_ep.c")
+        public boolean mayBlock() {
+            queue.touch();
+            ep.lock().lock();
+            boolean mayBlock = waitObject().mayBlock();
+            ep.lock().unlock();
+            return mayBlock;
+        }
+    }
+
+    record CoreEq(RxmEp ep, TcpEq queue) implements CoreQueue {
+        @Override
+        public UtilWait waitObject() {
+            return queue.waitObject();
+        }
+
+        @Override
+        @Upstream(value = "rxm_ep_trywait_eq", file = "prov/rxm/src/rxm_ep.c")
+        public boolean mayBlock() {
+            queue.touch();
+            return waitObject().mayBlock();
+        }
+    }
 
     private RxmCq(RxmDomain domain, long address, String name, Attributes attributes) {
         super(domain, address, name, attributes);
-        coreWaits = sim.channel();
+        version = domain.fabric.version();
+        waitLock = domain.version().plainLock(sim, name + ".wait.lock", at(WAIT_LOCK));
+        coreQueues = sim.channel();
     }
 
     @Upstream("rxm_cq_open")
@@ -33,46 +80,48 @@ final class RxmCq extends UtilCq {
         });
     }
 
-    void alsoWaitFor(CoreWait coreWait) {
-        if (waitObject() != null && !coreWaits.snapshot().contains(coreWait)) {
-            coreWaits.add(coreWait);
+    void alsoWaitFor(CoreQueue queue) {
+        changeWaitObject(() -> {
+            if (!coreQueues.snapshot().contains(queue)) {
+                coreQueues.add(queue);
+            }
+        });
+    }
+
+    /** All of {@code close-leaves-wait-objects}. */
+    void stopWaitingFor(RxmEp ep) {
+        changeWaitObject(() -> coreQueues.removeIf(queue -> queue.ep().equals(ep)));
+    }
+
+    private void changeWaitObject(Runnable change) {
+        if (waitObject() != null) {
+            waitLock.lock();
+            change.run();
+            waitLock.unlock();
         }
     }
 
     @Override
     protected boolean hasWork() {
-        for (CoreWait coreWait : coreWaits.snapshot()) {
-            if (!mayBlockOn(coreWait)) {
-                return true;
-            }
-        }
-        return super.hasWork();
-    }
-
-    @Upstream(value = "rxm_ep_trywait_cq", file = "prov/rxm/src/rxm_ep.c")
-    private static boolean mayBlockOn(CoreWait coreWait) {
-        coreWait.queue().touch();
-        coreWait.ep().lock().lock();
-        boolean mayBlock = coreWait.waitObject().mayBlock();
-        coreWait.ep().lock().unlock();
-        return mayBlock;
+        waitLock.lock();
+        boolean mayBlock = coreQueues.snapshot().stream().allMatch(CoreQueue::mayBlock);
+        waitLock.unlock();
+        return !mayBlock || super.hasWork();
     }
 
     @Override
     protected boolean descriptorsReady() {
-        for (CoreWait coreWait : coreWaits.snapshot()) {
-            if (coreWait.waitObject().isReady()) {
-                return true;
-            }
-        }
-        return false;
+        return coreQueues.snapshot().stream()
+                .anyMatch(queue -> queue.waitObject().isReady());
     }
 
     @Override
     @Upstream("rxm_cq_close")
     public int close() {
         int result = cleanUp();
-        heap.free(address());
+        if (result == 0 || !version.ours().busyCloseChangesNothing()) {
+            heap.free(address());
+        }
         return result;
     }
 }

@@ -63,13 +63,19 @@ final class RxmDomain extends UtilDomain {
     @Override
     @Upstream("rxm_av_open")
     public Opened<AddressVector> openAddressVector(String name) {
-        return Allocation.opened(
-                RxmAv.open(this, name, fabric.version().usesUtilSrx() ? RxmDomain::afterInsert : null));
+        return Allocation.opened(RxmAv.open(this, name, fabric.version().usesUtilSrx() ? this::afterInsert : null));
     }
 
     /** Upstream does not take {@code ep_list_lock} here. */
-    private static void afterInsert(RxmAv av) {
+    private void afterInsert(RxmAv av) {
+        boolean locks = fabric.version().ours().insertLocksEndpoints();
+        if (locks) {
+            av.epListLock().lock();
+        }
         av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
+        if (locks) {
+            av.epListLock().unlock();
+        }
     }
 
     @Override
@@ -98,6 +104,9 @@ final class RxmDomain extends UtilDomain {
     @Override
     @Upstream("rxm_domain_close")
     public int close() {
+        if (fabric.version().ours().busyCloseChangesNothing() && (isHeld() || core.isHeld())) {
+            return Errno.EBUSY.result();
+        }
         atomicBuffers.destroy();
         int result = core.close();
         return result != 0 ? result : Allocation.freeUnlessBusy(heap, address(), cleanUp());

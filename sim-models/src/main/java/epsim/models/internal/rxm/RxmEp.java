@@ -1,50 +1,43 @@
 package epsim.models.internal.rxm;
 
-import static java.util.Objects.requireNonNull;
-
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.models.fabric.Completion;
-import epsim.models.fabric.CompletionQueue;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.tcp.Allocation;
 import epsim.models.internal.tcp.ConnectionMap;
-import epsim.models.internal.tcp.PassiveEp;
-import epsim.models.internal.tcp.SharedReceives;
-import epsim.models.internal.tcp.TcpEp;
-import epsim.models.internal.tcp.TcpEq;
 import epsim.models.internal.tcp.socket.Port;
-import epsim.models.internal.util.UtilCq;
 import epsim.models.internal.util.UtilEp;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.IntSupplier;
-import java.util.function.ToIntBiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code rxm_ep}: a tcp EQ, listener, CQ and shared receive context, and a MSG endpoint for each peer. */
+/** {@code rxm_ep}: its life from open to close, and the calls that it passes on to its parts. */
 @Upstream(file = "prov/rxm/src/rxm_ep.c")
 final class RxmEp extends UtilEp implements Port.Owner {
-    private static final int COMPLETIONS_PER_READ = 32;
-
     private static final Struct EP = UtilEp.extend("rxm_ep");
-    private static final Field MSG_SRX = EP.field("msg_srx");
-    private static final Field MSG_EQ = EP.field("msg_eq");
-    private static final Field MSG_PEP = EP.field("msg_pep");
-    private static final Field MSG_CQ = EP.field("msg_cq");
+    private static final Field CORE = EP.field("core", RxmCore.SIZE);
     private static final Field POOLS = EP.field("rx_pool");
     private static final Field SRX = EP.field("srx");
     private static final Field CONNECTIONS = EP.listNode("conn_idx_map");
     static final Field CONNECTING_COUNT = EP.field("connecting_cnt");
     static final Field DO_PROGRESS = EP.field("do_progress");
 
+    /** Only {@code progress-waits-for-enable} has it. */
+    private static final Field ENABLED = EP.field("enabled");
+
     final RxmDomain domain;
     final RxmVersion version;
+    final RxmCore core;
     final RxmConnections connections;
+    final RxmSends sends;
+    final RxmRendezvous rendezvous;
+    final RxmProgress completions;
     private final RxmProgressThread thread;
     private final Port port;
 
@@ -52,8 +45,12 @@ final class RxmEp extends UtilEp implements Port.Owner {
         super(domain, address, name);
         this.domain = domain;
         version = domain.fabric.version();
-        port = new Port(domain.fabric.core().network(), name, new RxmPeers());
+        port = new Port(domain.fabric.core().network(), name, new RxmPeers(heap, version));
+        core = new RxmCore(heap, at(CORE), this);
         connections = new RxmConnections(heap, this, new ConnectionMap(heap, this, CONNECTIONS));
+        sends = new RxmSends(this);
+        rendezvous = new RxmRendezvous(sim, this);
+        completions = new RxmProgress(heap, this);
         thread = new RxmProgressThread(sim, this);
     }
 
@@ -61,7 +58,7 @@ final class RxmEp extends UtilEp implements Port.Owner {
     static @Nullable RxmEp open(RxmDomain domain, String name) {
         return Allocation.create(domain.sim().heap(), EP, name, "rxm_endpoint", address -> {
             RxmEp ep = new RxmEp(domain, address, name);
-            if (ep.openCoreResources()) {
+            if (ep.core.open()) {
                 return ep;
             }
             ep.cleanUp();
@@ -69,57 +66,28 @@ final class RxmEp extends UtilEp implements Port.Owner {
         });
     }
 
-    @Upstream("rxm_open_core_res")
-    private boolean openCoreResources() {
-        SharedReceives srx = domain.core.createSharedReceives(name() + ".msg_srx");
-        if (srx == null) {
-            return false;
-        }
-        set(MSG_SRX, srx.address());
-        TcpEq eq = domain.fabric.core().createEq(name() + ".msg_eq");
-        if (eq != null) {
-            set(MSG_EQ, eq.address());
-            PassiveEp pep = PassiveEp.create(heap, name() + ".msg_pep", port, eq);
-            if (pep != null) {
-                set(MSG_PEP, pep.address());
-                return true;
-            }
-            eq.close();
-        }
-        srx.close();
-        return false;
-    }
-
     @Override
     public Port port() {
         return port;
     }
 
-    SharedReceives coreReceives() {
-        return heap.attached(get(MSG_SRX), SharedReceives.class);
-    }
-
-    TcpEq coreEq() {
-        return heap.attached(get(MSG_EQ), TcpEq.class);
-    }
-
-    UtilCq coreCq() {
-        return heap.attached(get(MSG_CQ), UtilCq.class);
-    }
-
-    RxmBuffers buffers() {
-        return heap.attached(get(POOLS), RxmBuffers.class);
+    RxmPools pools() {
+        return heap.attached(get(POOLS), RxmPools.class);
     }
 
     RxmReceives receives() {
         return heap.attached(get(SRX), RxmReceives.class);
     }
 
-    private PassiveEp listener() {
-        return heap.attached(get(MSG_PEP), PassiveEp.class);
+    /** The application's CQs that it is bound to. */
+    List<RxmCq> queues() {
+        return Stream.of(txCq(), rxCq())
+                .filter(Objects::nonNull)
+                .map(RxmCq.class::cast)
+                .toList();
     }
 
-    private boolean progressesByItself() {
+    boolean progressesByItself() {
         return domain.attributes().progress() == Domain.Progress.AUTO;
     }
 
@@ -132,45 +100,31 @@ final class RxmEp extends UtilEp implements Port.Owner {
         if (txCq() == null || rxCq() == null) {
             return Errno.ENOCQ.result();
         }
-        if (!openCoreCq() || !openTransferResources()) {
+        if (!core.openCq() || !openTransferResources()) {
             return Errno.ENOMEM.result();
         }
         int result = 0;
         for (int posted = 0; posted < domain.fabric.receiveBuffers() && result == 0; posted++) {
-            result = buffers().postNew();
+            result = pools().postNew();
         }
         if (result == 0) {
             result = startListening();
         }
         if (result != 0) {
             closeTransferResources();
+        } else if (version.ours().progressWaitsForEnable()) {
+            setLocked(ENABLED, 1);
         }
         return result;
     }
 
-    @Upstream("rxm_ep_msg_cq_open")
-    private boolean openCoreCq() {
-        UtilCq cq = domain.core.createCq(name() + ".msg_cq", new CompletionQueue.Attributes(true));
-        if (cq == null) {
-            return false;
-        }
-        set(MSG_CQ, cq.address());
-        for (RxmCq own : List.of(boundCq(true, RxmCq.class), boundCq(false, RxmCq.class))) {
-            own.alsoWaitFor(new RxmCq.CoreWait(this, cq, requireNonNull(cq.waitObject())));
-            if (!progressesByItself()) {
-                own.alsoWaitFor(new RxmCq.CoreWait(this, coreEq(), coreEq().waitObject()));
-            }
-        }
-        return true;
-    }
-
     @Upstream("rxm_ep_txrx_res_open")
     private boolean openTransferResources() {
-        RxmBuffers buffers = RxmBuffers.create(this);
-        if (buffers == null) {
+        RxmPools pools = RxmPools.create(this);
+        if (pools == null) {
             return false;
         }
-        set(POOLS, buffers.address());
+        set(POOLS, pools.address());
         RxmReceives receives = RxmReceives.open(this);
         set(SRX, receives == null ? 0 : receives.address());
         return receives != null;
@@ -178,7 +132,7 @@ final class RxmEp extends UtilEp implements Port.Owner {
 
     @Upstream(value = "rxm_start_listen", file = "prov/rxm/src/rxm_conn.c")
     private int startListening() {
-        int result = coreEq().listen(listener());
+        int result = core.eq().listen(core.listener());
         if (result == 0 && progressesByItself()) {
             thread.start();
         }
@@ -191,7 +145,9 @@ final class RxmEp extends UtilEp implements Port.Owner {
         long srx = get(SRX);
         if (srx != 0) {
             lock().lock();
-            heap.attached(srx, RxmReceives.class).revisitUnexpected();
+            if (!version.ours().insertLocksEndpoints() || get(SRX) != 0) {
+                heap.attached(srx, RxmReceives.class).revisitUnexpected();
+            }
             lock().unlock();
         }
     }
@@ -203,21 +159,22 @@ final class RxmEp extends UtilEp implements Port.Owner {
         return result;
     }
 
+    void setLocked(Field field, long value) {
+        lock().lock();
+        set(field, value);
+        lock().unlock();
+    }
+
     @Override
     @Upstream(value = "rxm_send", file = "prov/rxm/src/rxm_msg.c")
     public int send(Transfer transfer) {
-        return transmit(transfer, TcpEp::send);
+        return locked(() -> connections.withConnection(transfer.address(), to -> sends.send(to, transfer)));
     }
 
     @Override
     @Upstream(value = "rxm_ep_rma_common", file = "prov/rxm/src/rxm_rma.c")
     public int read(Transfer transfer) {
-        return transmit(transfer, TcpEp::read);
-    }
-
-    private int transmit(Transfer transfer, ToIntBiFunction<TcpEp, Transfer> post) {
-        return locked(() -> connections.withConnection(
-                transfer.address(), msgEp -> buffers().transmit(transfer, inner -> post.applyAsInt(msgEp, inner))));
+        return locked(() -> connections.withConnection(transfer.address(), from -> sends.read(from, transfer)));
     }
 
     @Override
@@ -242,80 +199,51 @@ final class RxmEp extends UtilEp implements Port.Owner {
     @Upstream(value = "rxm_ep_progress", file = "prov/rxm/src/rxm_cq.c")
     protected void progress() {
         lock().lock();
-        doProgress();
+        if (!version.ours().progressWaitsForEnable() || get(ENABLED) != 0) {
+            completions.run();
+        }
         lock().unlock();
-    }
-
-    @Upstream(value = "rxm_ep_do_progress", file = "prov/rxm/src/rxm_cq.c")
-    private void doProgress() {
-        if (readCoreCq(COMPLETIONS_PER_READ) == Errno.EAGAIN.result() || get(CONNECTING_COUNT) != 0) {
-            connections.progress();
-        }
-    }
-
-    /** Reads tcp's CQ once and handles what that gave. Returns the result of the read. */
-    int readCoreCq(int count) {
-        List<Completion> completions = new ArrayList<>();
-        int result = coreCq().read(count, completions::add);
-        if (result == Errno.EAVAIL.result() && coreCq().readError(completions::add) > 0) {
-            buffers().handleError(completions.get(0));
-        } else {
-            for (Completion completion : completions) {
-                buffers().handleCompletion(completion);
-            }
-        }
-        return result;
     }
 
     @Override
     @Upstream("rxm_ep_close")
     public int close() {
+        if (version.ours().closeLeavesCqsFirst()) {
+            queues().forEach(cq -> cq.endpoints().remove(address()));
+        }
+        if (version.ours().closeLeavesWaitObjects()) {
+            queues().forEach(cq -> cq.stopWaitingFor(this));
+        }
         thread.stop();
         connections.freeAll();
-        int result = closeListener();
+        int result = core.closeListener();
+        if (result == 0) {
+            closeTransferResources();
+            result = core.closeQueues();
+        }
         if (result != 0) {
             return result;
         }
-        closeTransferResources();
-        coreReceives().close();
-        set(MSG_SRX, 0);
-        if (get(MSG_CQ) != 0) {
-            result = coreCq().close();
-            if (result != 0) {
-                return result;
-            }
-            set(MSG_CQ, 0);
-        }
-        sim.note(() -> name() + " has closed what it had of tcp, and only now leaves its CQ's list");
+        sim.note(() -> name() + " has closed what it had of tcp");
         cleanUp();
         heap.free(address());
         return 0;
     }
 
-    @Upstream("rxm_listener_close")
-    private int closeListener() {
-        if (get(MSG_PEP) != 0) {
-            coreEq().stopListening(listener());
-            listener().close();
-            set(MSG_PEP, 0);
-        }
-        int result = get(MSG_EQ) == 0 ? 0 : coreEq().close();
-        if (result == 0) {
-            set(MSG_EQ, 0);
-        }
-        return result;
-    }
-
     @Upstream("rxm_ep_txrx_res_close")
     private void closeTransferResources() {
         if (get(SRX) != 0) {
-            receives().close();
+            RxmReceives receives = receives();
+            if (version.ours().srxClosedOnce()) {
+                setLocked(SRX, 0);
+            }
+            receives.close();
             if (!version.usesUtilSrx()) {
                 set(SRX, 0);
             }
         }
         if (get(POOLS) != 0) {
-            buffers().destroy();
+            pools().destroy();
             set(POOLS, 0);
         }
     }

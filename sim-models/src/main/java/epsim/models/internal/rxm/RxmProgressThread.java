@@ -35,10 +35,8 @@ final class RxmProgressThread {
     void stop() {
         SimThread running = thread.get();
         if (running != null) {
-            ep.lock().lock();
-            ep.set(RxmEp.DO_PROGRESS, 0);
-            ep.lock().unlock();
-            ep.coreEq().write(UtilEq.Kind.NOTIFY, 0, 0);
+            ep.setLocked(RxmEp.DO_PROGRESS, 0);
+            ep.core.eq().write(UtilEq.Kind.NOTIFY, 0, 0);
             running.join();
         }
     }
@@ -50,14 +48,14 @@ final class RxmProgressThread {
         while (ep.get(RxmEp.DO_PROGRESS) != 0) {
             ep.lock().unlock();
             List<UtilEq.Entry> event = new ArrayList<>(1);
-            int result = ep.coreEq().blockingRead(peek, event::add);
+            int result = ep.core.eq().blockingRead(peek, event::add);
             if (result > 0 && !peek) {
                 sim.note(() -> "holds a " + event.get(0).kind() + " event, but not yet the endpoint's lock");
             }
             ep.lock().lock();
             if (result > 0 && peek) {
                 event.clear();
-                result = ep.coreEq().readEntry(false, false, event::add);
+                result = ep.core.eq().readEntry(false, false, event::add);
             }
             ep.connections.dispatch(result, event);
         }
@@ -66,8 +64,8 @@ final class RxmProgressThread {
 
     @Upstream("rxm_cm_data_progress")
     private void driveData() {
-        UtilWait events = ep.coreEq().waitObject();
-        UtilWait completions = requireNonNull(ep.coreCq().waitObject());
+        UtilWait events = ep.core.eq().waitObject();
+        UtilWait completions = requireNonNull(ep.core.cq().waitObject());
         Loop loop = sim.loop();
         ep.lock().lock();
         while (ep.get(RxmEp.DO_PROGRESS) != 0) {

@@ -10,6 +10,7 @@ import epsim.models.fabric.Transfer;
 import epsim.models.internal.ofi.BufPool;
 import epsim.models.internal.ofi.Slist;
 import epsim.models.internal.tcp.Allocation;
+import epsim.models.internal.tcp.Connection;
 import epsim.models.internal.tcp.RxmAv;
 import epsim.models.internal.util.UtilCq;
 import java.util.OptionalLong;
@@ -36,6 +37,7 @@ final class RxmReceives extends Pointer {
     private static final Field TAGGED = RECEIVE.field("flags");
     private static final Field TAG = RECEIVE.field("tag");
     private static final Field MINIMUM_FREE = RECEIVE.field("min_multi_recv_size");
+    private static final Field UNFINISHED_MESSAGES = RECEIVE.field("multi_recv_ref");
 
     private final RxmEp ep;
     private final BufPool entries;
@@ -47,7 +49,7 @@ final class RxmReceives extends Pointer {
         this.ep = ep;
         this.entries = entries;
         posted = new Slist(ep.domain.sim(), at(POSTED), ENTRY);
-        unexpected = new Slist(ep.domain.sim(), at(UNEXPECTED), RxmBuffers.UNEXPECTED_ENTRY);
+        unexpected = new Slist(ep.domain.sim(), at(UNEXPECTED), RxmBuffer.UNEXPECTED_ENTRY);
         heap.attach(address, this);
     }
 
@@ -62,6 +64,7 @@ final class RxmReceives extends Pointer {
         });
     }
 
+    /** Returns 0 or a negative error. */
     int post(Transfer transfer, OptionalLong minimumFree) {
         long entry = entries.alloc();
         if (entry == 0) {
@@ -74,64 +77,128 @@ final class RxmReceives extends Pointer {
         heap.write(entry, TAGGED, transfer.tag().isPresent() ? 1 : 0);
         heap.write(entry, TAG, transfer.tag().orElse(0));
         heap.write(entry, MINIMUM_FREE, minimumFree.orElse(NOT_MULTI));
+        heap.write(entry, UNFINISHED_MESSAGES, 0);
         long early;
-        while ((early = unexpected.removeFirstMatch(buffer -> matches(entry, buffer))) != 0) {
-            if (deliver(entry, early)) {
-                entries.free(entry);
-                return 0;
+        while ((early = unexpected.removeFirstMatch(each -> matches(entry, new RxmBuffer(heap, each)))) != 0) {
+            RxmBuffer buffer = new RxmBuffer(heap, early);
+            boolean usedUp = assign(entry, buffer);
+            int result = start(entry, buffer, usedUp);
+            if (result != 0 || usedUp) {
+                return result;
             }
         }
         posted.insertTail(entry);
         return 0;
     }
 
-    /** Matches the message in a receive buffer, or keeps the buffer until it can be matched. */
+    /** Matches the message in a buffer, or keeps the buffer until it can. Returns 0 or a negative error. */
     @Upstream(value = "rxm_handle_recv_comp", file = "prov/rxm/src/rxm_cq.c")
-    void onMessage(long buffer) {
+    int onMessage(RxmBuffer buffer) {
+        Connection connection = ep.connections.of(buffer.packet());
+        if (connection == null) {
+            return Errno.EOTHER.result();
+        }
+        buffer.set(RxmBuffer.CONNECTION, connection.address());
         long entry = posted.findFirstMatch(each -> matches(each, buffer));
         if (entry == 0) {
-            unexpected.insertTail(buffer);
-            ep.buffers().replace(buffer);
-        } else if (deliver(entry, buffer)) {
-            entries.free(posted.removeFirstMatch(each -> each == entry));
+            unexpected.insertTail(buffer.address());
+            ep.pools().replace(buffer);
+            return 0;
         }
+        boolean usedUp = assign(entry, buffer);
+        if (usedUp) {
+            posted.removeFirstMatch(each -> each == entry);
+        }
+        return start(entry, buffer, usedUp);
     }
 
-    private boolean matches(long entry, long buffer) {
-        RxmPacket message = RxmBuffers.messageIn(heap, buffer);
+    private boolean matches(long entry, RxmBuffer buffer) {
+        RxmPacket message = buffer.packet();
         long sender = heap.read(entry, SENDER);
         return (sender == 0 || sender == message.sender())
                 && (heap.read(entry, TAGGED) != 0) == message.tag().isPresent()
                 && heap.read(entry, TAG) == message.tag().orElse(0);
     }
 
-    /** Copies a message to a receive and reports it. Says whether that was the end of the receive. */
-    @Upstream(value = "rxm_finish_recv", file = "prov/rxm/src/rxm_cq.c")
-    private boolean deliver(long entry, long buffer) {
-        long length = RxmBuffers.messageIn(heap, buffer).length();
-        long copied = Math.min(length, heap.read(entry, CAPACITY));
-        if (copied > 0) {
-            heap.fill(heap.read(entry, BUFFER), copied, 0);
-        }
-        heap.add(entry, BUFFER, copied);
-        long left = heap.add(entry, CAPACITY, -copied);
-        long minimumFree = heap.read(entry, MINIMUM_FREE);
-        boolean usedUp = minimumFree == NOT_MULTI || left < minimumFree;
+    /** Gives a message its part of a receive's memory, and says whether that was the last. */
+    private boolean assign(long entry, RxmBuffer buffer) {
+        long room = Math.min(buffer.packet().length(), heap.read(entry, CAPACITY));
+        buffer.set(RxmBuffer.APP_CONTEXT, heap.read(entry, CONTEXT));
+        buffer.set(RxmBuffer.DESTINATION, heap.read(entry, BUFFER));
+        buffer.set(RxmBuffer.ROOM, room);
+        heap.add(entry, BUFFER, room);
+        heap.add(entry, CAPACITY, -room);
+        return heap.read(entry, MINIMUM_FREE) == NOT_MULTI || isNearlyFull(entry);
+    }
+
+    private boolean isNearlyFull(long entry) {
+        return heap.read(entry, CAPACITY) < heap.read(entry, MINIMUM_FREE);
+    }
+
+    private int start(long entry, RxmBuffer buffer, boolean usedUp) {
         // The util code announces the release of a multi-receive buffer in an entry of its own.
-        boolean separateRelease = minimumFree != NOT_MULTI && ep.version.usesUtilSrx();
-        UtilCq cq = ep.boundCq(false, UtilCq.class);
-        long context = heap.read(entry, CONTEXT);
-        if (copied < length) {
-            cq.writeError(context, copied, Errno.ETRUNC, !usedUp || separateRelease);
-        } else {
-            cq.write(context, length, !usedUp || separateRelease);
+        boolean releasedLater = heap.read(entry, MINIMUM_FREE) != NOT_MULTI && ep.version.usesUtilSrx();
+        buffer.set(RxmBuffer.MORE, !usedUp || releasedLater ? 1 : 0);
+        buffer.set(RxmBuffer.OWNER, releasedLater ? entry : 0);
+        if (releasedLater) {
+            heap.add(entry, UNFINISHED_MESSAGES, 1);
+        } else if (usedUp) {
+            entries.free(entry);
         }
-        if (usedUp && separateRelease) {
-            cq.write(context, 0, false);
+        return handleMatched(buffer);
+    }
+
+    @Upstream(value = "rxm_handle_rx_buf", file = "prov/rxm/src/rxm_cq.c")
+    private int handleMatched(RxmBuffer buffer) {
+        if (buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST) {
+            return ep.rendezvous.onMatch(buffer);
+        }
+        if (buffer.get(RxmBuffer.ROOM) > 0) {
+            heap.fill(buffer.get(RxmBuffer.DESTINATION), buffer.get(RxmBuffer.ROOM), 0);
+        }
+        finish(buffer);
+        return 0;
+    }
+
+    /** Reports a message that is in the application's memory. */
+    @Upstream(value = "rxm_finish_recv", file = "prov/rxm/src/rxm_cq.c")
+    void finish(RxmBuffer buffer) {
+        UtilCq cq = ep.boundCq(false, UtilCq.class);
+        long context = buffer.get(RxmBuffer.APP_CONTEXT);
+        long copied = buffer.get(RxmBuffer.ROOM);
+        boolean more = buffer.get(RxmBuffer.MORE) != 0;
+        if (copied < buffer.packet().length()) {
+            cq.writeError(context, copied, Errno.ETRUNC, more);
+        } else {
+            cq.write(context, copied, more);
+        }
+        long owner = buffer.get(RxmBuffer.OWNER);
+        if (owner != 0 && heap.add(owner, UNFINISHED_MESSAGES, -1) == 0 && isNearlyFull(owner)) {
+            cq.write(heap.read(owner, CONTEXT), 0, false);
+            entries.free(owner);
         }
         cq.signalWait();
-        ep.buffers().release(buffer);
-        return usedUp;
+        ep.pools().release(buffer);
+    }
+
+    /** Reports a message that could not be fetched. As upstream, it frees nothing. */
+    void fail(RxmBuffer buffer, Errno error) {
+        ep.boundCq(false, UtilCq.class)
+                .writeError(buffer.get(RxmBuffer.APP_CONTEXT), 0, error, buffer.get(RxmBuffer.MORE) != 0);
+    }
+
+    /** All of {@code close-drops-requests}. */
+    void dropRequestsFrom(Connection connection) {
+        long request;
+        while ((request = unexpected.removeFirstMatch(each -> isRequestOn(connection, each))) != 0) {
+            ep.pools().release(new RxmBuffer(heap, request));
+        }
+    }
+
+    private boolean isRequestOn(Connection connection, long address) {
+        RxmBuffer buffer = new RxmBuffer(heap, address);
+        return buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST
+                && buffer.get(RxmBuffer.CONNECTION) == connection.address();
     }
 
     @Upstream("util_srx_cancel")
