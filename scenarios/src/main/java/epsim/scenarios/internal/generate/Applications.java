@@ -1,11 +1,14 @@
 package epsim.scenarios.internal.generate;
 
+import com.google.common.collect.ImmutableList;
 import epsim.core.Program;
 import epsim.models.Build;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.files.BadInputException;
+import epsim.scenarios.internal.generate.fabric.FabricGenerator;
+import epsim.scenarios.internal.generate.ucp.UcpGenerator;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
@@ -22,6 +25,10 @@ import java.util.stream.LongStream;
 public final class Applications {
     /** How often a setting leaves its default. */
     private static final int SETTING_PERCENT = 25;
+
+    /** The families of APIs that applications can be generated for. */
+    private static final ImmutableList<Generator.Family> FAMILIES =
+            ImmutableList.of(FabricGenerator::of, UcpGenerator::of);
 
     private final ScenarioTarget blank;
     private final Generator generator;
@@ -71,7 +78,7 @@ public final class Applications {
     }
 
     private static Optional<Generator> generatorFor(Provider provider, Build build) {
-        return Families.ALL.stream()
+        return FAMILIES.stream()
                 .flatMap(family -> family.generatorFor(provider, build).stream())
                 .findFirst();
     }

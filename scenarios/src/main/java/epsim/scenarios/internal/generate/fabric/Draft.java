@@ -3,7 +3,6 @@ package epsim.scenarios.internal.generate.fabric;
 import static java.util.Objects.requireNonNull;
 
 import epsim.core.Heap;
-import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Fabric;
 import epsim.scenarios.internal.generate.Choices;
 import epsim.scenarios.internal.generate.fabric.Style.Habit;
@@ -12,23 +11,21 @@ import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
 import epsim.scenarios.internal.language.Step;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** One application while it is put together: endpoints' lives, dealt out to the setup, the threads and the teardown. */
 final class Draft {
     private static final int MOST_ENDPOINTS = 6;
-    private static final Duration READ_TIMEOUT = Duration.ofMillis(1);
 
     private final Choices choices;
     private final Style style;
     private final Names names = new Names();
     private final Resources resources;
+    private final Polls polls;
     private final List<Owner> owners = new ArrayList<>();
     private final List<Name> commonPeers = new ArrayList<>();
     private final Map<Name, List<Step>> peerSteps = new LinkedHashMap<>();
@@ -39,17 +36,7 @@ final class Draft {
         this.choices = choices;
         this.style = style;
         resources = new Resources(choices, style, names);
-    }
-
-    static Step poll(Choices choices, List<Name> cqs, List<Name> eqs, List<Name> until, boolean blocking) {
-        return new Step.Poll(
-                cqs,
-                eqs,
-                until,
-                choices.chance(15) ? 1 : Step.Poll.DEFAULT_BATCH,
-                blocking,
-                Optional.of(READ_TIMEOUT).filter(unused -> blocking),
-                Optional.empty());
+        polls = new Polls(choices, style);
     }
 
     void writeTo(ScenarioBuilder application) {
@@ -75,8 +62,9 @@ final class Draft {
                 threads.add(new Scenario.ThreadSpec(owner.name, 1, steps));
             }
         }
-        threads.addAll(
-                pollers(threads.stream().map(thread -> Name.of(thread.name())).toList()));
+        List<Name> workers =
+                threads.stream().map(thread -> Name.of(thread.name())).toList();
+        threads.addAll(polls.threads(resources, names, workers));
         teardown.addAll(resources.teardown());
         application
                 .peers(peerSteps.entrySet().stream()
@@ -113,43 +101,22 @@ final class Draft {
         } else {
             steps.addAll(life.closing(Name::of));
             if (!style.predictable() && choices.chance(30)) {
-                steps.add(life.poll());
+                steps.add(polls.of(bound));
             }
         }
         owner.lives.add(steps);
-        for (Life.Inbound message : life.inbound) {
+        for (Traffic.Inbound message : life.traffic.inbound) {
             requireNonNull(peerSteps.get(message.peer()))
                     .add(new Step.PeerSend(
                             fromOutside.apply(life.name), message.size(), message.count(), message.tag()));
         }
     }
 
-    private Life.Partners partners(Resources.Bindings bound) {
+    private Traffic.Partners partners(Resources.Bindings bound) {
         if (style.mayWait() && style.has(Habit.RECEIVES) && choices.chance(50)) {
-            return new Life.Partners(List.of(newPeer()), true);
+            return new Traffic.Partners(List.of(newPeer()), true);
         }
-        return new Life.Partners(
-                bound.type() == Endpoint.Type.MSG ? List.of(choices.pick(commonPeers)) : commonPeers, false);
-    }
-
-    /** Threads that only read queues, for as long as the owners work. */
-    private List<Scenario.ThreadSpec> pollers(List<Name> workers) {
-        List<Name> cqs = resources.lastingCqs();
-        List<Scenario.ThreadSpec> pollers = new ArrayList<>();
-        if (workers.isEmpty() || cqs.isEmpty() || !style.has(Habit.HAS_POLLERS) || !style.isThreadSafe()) {
-            return pollers;
-        }
-        do {
-            List<Name> read = choices.chance(30) ? List.of(choices.pick(cqs)) : cqs;
-            List<Name> eqs = choices.chance(70) ? resources.lastingEqs() : List.of();
-            List<Step> steps = new ArrayList<>();
-            steps.add(poll(choices, read, eqs, workers, style.has(Habit.BLOCKS) && choices.chance(50)));
-            if (choices.chance(50)) {
-                steps.add(poll(choices, read, eqs, List.of(), false));
-            }
-            pollers.add(new Scenario.ThreadSpec(names.next("poller"), 1, steps));
-        } while (pollers.size() < 2 && choices.chance(15));
-        return pollers;
+        return new Traffic.Partners(bound.isConnected() ? List.of(choices.pick(commonPeers)) : commonPeers, false);
     }
 
     private List<Fault> faults() {

@@ -57,6 +57,10 @@ final class Resources {
             Optional<Name> av,
             Optional<Name> eq,
             boolean local) {
+        boolean isConnected() {
+            return type == Endpoint.Type.MSG;
+        }
+
         List<Name> cqs() {
             return Stream.of(txCq, rxCq).distinct().toList();
         }
