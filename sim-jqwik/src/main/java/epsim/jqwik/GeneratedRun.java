@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A generated application under a seed. */
 final class GeneratedRun implements Run {
+    /** A failure that the fixes leave alone is missed in so many expected sightings with a chance of e^-4. */
+    private static final int SIGHTINGS = 4;
+
+    private static final int MOST_TRIAL_SEEDS = 500;
+
     private final Application application;
     private final Ground ground;
     private final long seed;
@@ -31,6 +36,9 @@ final class GeneratedRun implements Run {
 
     /** The finding that shrinking keeps: the one that ended the run, until another turns out to be unknown. */
     private @Nullable Place blamed;
+
+    /** A run with every fix on that fails alike, which shows that this failure only looks like a known bug. */
+    private @Nullable GeneratedRun unmasked;
 
     private record Shrunk(List<Witness> witnesses, Minimal minimal) {}
 
@@ -64,6 +72,9 @@ final class GeneratedRun implements Run {
     /** The stages on the way come after the minimal form, for a property that asks more than kind and function. */
     @Override
     public Stream<Run> simpler() {
+        if (unmasked != null) {
+            return unmasked.simpler();
+        }
         if (outcome().findings().isEmpty()) {
             return application.simpler().map(other -> new GeneratedRun(other, seed));
         }
@@ -83,12 +94,40 @@ final class GeneratedRun implements Run {
                 blamed = place;
                 return false;
             }
+            if (place.isVague()) {
+                unmasked = application
+                        .subject
+                        .mend(application.generated)
+                        .flatMap(mended -> unknownFailure(mended, place))
+                        .orElse(null);
+                if (unmasked != null) {
+                    return false;
+                }
+            }
         }
         return true;
     }
 
+    /** Runs both builds on the same seeds until this one has failed often enough for the other's silence to count. */
+    private Optional<GeneratedRun> unknownFailure(Application mended, Place place) {
+        int sightings = 0;
+        for (int offset = 0; sightings < SIGHTINGS && offset < MOST_TRIAL_SEEDS; offset++) {
+            GeneratedRun trial = new GeneratedRun(mended, Ground.runSeedOf(seed + offset));
+            if (place.isIn(trial.outcome())
+                    && trial.ground.openBugs().showing(place, trial.outcome()).isEmpty()) {
+                trial.blamed = place;
+                return Optional.of(trial);
+            }
+            sightings += offset == 0 || place.isIn(application.runner().run(trial.seed)) ? 1 : 0;
+        }
+        return Optional.empty();
+    }
+
     @Override
     public String report() {
+        if (unmasked != null) {
+            return unmasked.report();
+        }
         if (outcome().findings().isEmpty()) {
             return Reports.stepLimit(seed) + "\n\n" + application.scenario();
         }

@@ -1,14 +1,17 @@
 package epsim.jqwik;
 
+import com.google.common.base.Suppliers;
 import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.internal.Runner;
+import epsim.scenarios.internal.generate.Generated;
 import epsim.scenarios.internal.generate.Tape;
 import epsim.scenarios.internal.hunt.Ground;
 import epsim.scenarios.internal.hunt.Minimal;
 import epsim.scenarios.internal.shrink.Place;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -22,13 +25,23 @@ final class Subject {
     /** So that a known bug is shrunk and traced to its fix only once. */
     private final Set<List<Object>> catalogued = new HashSet<>();
 
+    private final Supplier<Optional<Subject>> mended;
+
     Subject(Ground ground) {
         this.ground = ground;
+        mended = Suppliers.memoize(() -> ground.mended().map(Subject::new));
         first = Settings.runner(ground.applications().blank().program(), ground.options());
     }
 
     Application generate(long seed) {
         return new Application(this, ground.applications().generate(Tape.random(seed)));
+    }
+
+    /** The same application with every catalogued fix on. Empty if the build lacks none. */
+    Optional<Application> mend(Generated generated) {
+        return mended.get()
+                .map(other -> new Application(
+                        other, other.ground.applications().generate(Tape.playing(generated.choices()))));
     }
 
     Runner runnerOf(Program program) {

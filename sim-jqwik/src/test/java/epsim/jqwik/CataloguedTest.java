@@ -1,7 +1,11 @@
 package epsim.jqwik;
 
 import static epsim.jqwik.SimAssertions.assertCatalogued;
+import static epsim.jqwik.SimAssertions.assertClean;
 
+import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.Fix;
+import epsim.models.internal.catalogue.Providers;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,6 +27,18 @@ class CataloguedTest extends SavesInTarget {
     @Provide
     Arbitrary<Execution> rxm() {
         return latest("rxm");
+    }
+
+    @Provide
+    Arbitrary<Execution> mendedRxm() {
+        Providers providers = Providers.load();
+        Catalogue catalogue = providers.catalogue(providers.named("rxm"));
+        Applications mended = Applications.of("rxm");
+        for (Fix fix :
+                catalogue.missingFrom(catalogue.revision(Catalogue.LATEST).build())) {
+            mended = mended.withFix(fix.id());
+        }
+        return mended.executions();
     }
 
     @Provide
@@ -48,6 +64,12 @@ class CataloguedTest extends SavesInTarget {
     @Property(tries = 1000)
     void onRxm(@ForAll("rxm") Execution execution) {
         assertCatalogued(execution);
+    }
+
+    /** Each open bug of rxm has a fix of ours, so nothing can hide behind one here. */
+    @Property(tries = 500)
+    void rxmIsCleanWithOurFixes(@ForAll("mendedRxm") Execution execution) {
+        assertClean(execution);
     }
 
     private static Arbitrary<Execution> latest(String provider) {

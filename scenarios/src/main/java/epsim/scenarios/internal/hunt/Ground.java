@@ -1,9 +1,12 @@
 package epsim.scenarios.internal.hunt;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import epsim.core.Heap;
 import epsim.core.Options;
 import epsim.core.internal.Runner;
+import epsim.models.Build;
+import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.generate.Applications;
 import epsim.scenarios.internal.generate.Generated;
@@ -16,6 +19,7 @@ import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Survey;
 import epsim.scenarios.internal.sweep.Target;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -35,8 +39,8 @@ public final class Ground {
     public Ground(String provider, Overrides overrides, Providers providers) {
         this.applications = Applications.of(provider, overrides, providers);
         this.providers = providers;
-        openBugs = Suppliers.memoize(
-                () -> new OpenBugs(applications.blank().provider().name(), providers));
+        openBugs = Suppliers.memoize(() -> new OpenBugs(
+                applications.blank().provider().name(), applications.blank().build(), providers));
     }
 
     public Applications applications() {
@@ -45,6 +49,24 @@ public final class Ground {
 
     public OpenBugs openBugs() {
         return openBugs.get();
+    }
+
+    /** The same hunt with every catalogued fix on. Empty if this one lacks none. */
+    public Optional<Ground> mended() {
+        ScenarioTarget blank = applications.blank();
+        Build build = blank.build();
+        for (Fix fix : blank.catalogue().missingFrom(blank.build())) {
+            build = fix.kind() == Fix.Kind.CHANGE ? build : blank.catalogue().withFix(build, fix);
+        }
+        Build release = blank.catalogue().revision(blank.resolved().version()).build();
+        Overrides chosen = blank.recipe()
+                .overrides()
+                .withFixes(
+                        List.copyOf(Sets.difference(build.changes(), release.changes())),
+                        List.copyOf(Sets.difference(release.changes(), build.changes())));
+        return build.equals(blank.build())
+                ? Optional.empty()
+                : Optional.of(new Ground(blank.provider().name(), chosen, providers));
     }
 
     public Generated applicationOf(long seed) {

@@ -2,6 +2,7 @@ package epsim.scenarios.internal.hunt;
 
 import epsim.core.Finding;
 import epsim.reports.internal.json.JsonObject;
+import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.text.Page;
 import epsim.reports.internal.text.TextReport;
@@ -38,6 +39,7 @@ public record HuntResult(
                 failures.get(index).forEach(failure -> rows.add(row(cause, failure)));
             }
             page.table(0, rows);
+            adviseOnHiddenFailures(page);
         }
         // Without its file, the terminal is the only place where a scenario survives.
         return TextReport.of(result, page.toString())
@@ -59,6 +61,22 @@ public record HuntResult(
 
     public Stream<Failure> all() {
         return failures.stream().flatMap(List::stream);
+    }
+
+    private void adviseOnHiddenFailures(Page page) {
+        String options = all().map(failure -> failure.saved().minimal())
+                .filter(minimal -> minimal.place().isVague())
+                .flatMap(minimal ->
+                        minimal.remedy() instanceof Remedy.Fixed fixed ? fixed.fixes().stream() : Stream.empty())
+                .map(fix -> " --with-fix " + fix.id())
+                .distinct()
+                .collect(Collectors.joining());
+        if (!options.isEmpty()) {
+            page.paragraph(
+                    0,
+                    "Hangs and unexpected results look alike whatever their cause, so one may hide another."
+                            + " To look behind those above, hunt again with" + options + ".");
+        }
     }
 
     private static List<String> row(String cause, Failure failure) {

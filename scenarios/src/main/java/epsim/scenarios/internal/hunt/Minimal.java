@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param scenario fails at the place within its own {@code seeds}
  * @param trace the simplest run of it that was found to fail there
- * @param openBug the bundled scenario that shows the same bug, if no fix removes it
+ * @param openBug the bundled scenario that shows the same bug, if that is open upstream
  */
 public record Minimal(Place place, Scenario scenario, Trace trace, Remedy remedy, Optional<String> openBug) {
     public Finding finding() {

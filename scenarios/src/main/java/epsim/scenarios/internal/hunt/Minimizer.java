@@ -3,7 +3,6 @@ package epsim.scenarios.internal.hunt;
 import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.internal.trace.Trace;
-import epsim.reports.internal.result.Remedy;
 import epsim.scenarios.internal.generate.Generated;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.shrink.Place;
@@ -85,9 +84,7 @@ public final class Minimizer {
                     Scenario scenario = application.toBuilder()
                             .seeds(OptionalLong.of(diagnosis.seeds()))
                             .build();
-                    Optional<String> openBug = diagnosis.remedy() instanceof Remedy.Fixed
-                            ? Optional.empty()
-                            : ground.openBugs().showing(place, trace.outcome());
+                    Optional<String> openBug = ground.openBugs().showing(place, trace.outcome(), diagnosis.remedy());
                     return new Minimal(place, scenario, trace, diagnosis.remedy(), openBug);
                 });
     }

@@ -3,15 +3,20 @@ package epsim.scenarios.internal.hunt;
 import com.google.common.base.Suppliers;
 import epsim.core.Finding;
 import epsim.core.Outcome;
+import epsim.models.Build;
+import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
+import epsim.reports.internal.result.Remedy;
 import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.Expectation;
+import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.shrink.Place;
 import epsim.scenarios.internal.sweep.Expectations;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Workers;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,20 +25,55 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The bundled scenarios of one provider that show a bug which upstream has not fixed. */
+/** The bundled scenarios that show a bug which upstream has not fixed, and which one build of a provider has. */
 public final class OpenBugs {
     private static final long MOST_SEEDS = 1_000;
+
+    /** A scenario with more entries also tolerates its neighbours' failures. */
+    private static final Comparator<Bug> MOST_TELLING_FIRST = Comparator.comparingInt(
+                    (Bug bug) -> bug.target().expectations().size())
+            .thenComparing(bug -> !bug.target().resolved().status().equals(Optional.of(Scenario.Status.CONFIRMED)));
 
     /** {@code causes} holds each place and each first broken invariant that the scenario's own runs show. */
     private record Bug(ScenarioTarget target, Supplier<Set<Object>> causes) {
         String name() {
             return target.recipe().name();
         }
+
+        /** The first entry is the scenario's subject. */
+        Optional<Expectation> subject() {
+            return target.expectations().stream().findFirst();
+        }
+
+        /** The ids of our own fixes that end it; none if there is no such fix. */
+        List<String> fixes() {
+            return subject().stream()
+                    .flatMap(entry -> target.missingFixes(entry).stream())
+                    .map(Fix::id)
+                    .toList();
+        }
+
+        boolean isIn(Build build) {
+            return fixes().isEmpty() || !fixes().stream().allMatch(build::has);
+        }
+
+        boolean isOfKind(Finding.Kind kind) {
+            return subject().orElse(null) instanceof Expectation.Failure failure && failure.kind() == kind;
+        }
+
+        /** An entry with no stack would take in every failure of its kind. */
+        boolean expects(Place place, Outcome outcome) {
+            return target.expectations().stream()
+                    .anyMatch(entry -> entry instanceof Expectation.Failure failure
+                            && failure.kind() == place.kind()
+                            && !failure.stack().isEmpty()
+                            && Expectations.isShownBy(entry, outcome));
+        }
     }
 
     private final List<Bug> bugs;
 
-    public OpenBugs(String provider, Providers providers) {
+    OpenBugs(String provider, Build build, Providers providers) {
         ScenarioFinder finder = new ScenarioFinder(providers);
         bugs = Bundled.names().stream()
                 .flatMap(name -> finder.bundled(name).stream())
@@ -41,28 +81,44 @@ public final class OpenBugs {
                         && recipe.scenario().provider().equals(provider))
                 .map(recipe -> new ScenarioTarget(recipe, providers))
                 .map(target -> new Bug(target, Suppliers.memoize(() -> sweep(target))))
+                .filter(bug -> bug.isIn(build))
+                .sorted(MOST_TELLING_FIRST)
                 .toList();
     }
 
     /** The scenario that expects this failure, or else one whose runs fail there or begin with the same damage. */
     public Optional<String> showing(Place place, Outcome outcome) {
-        Set<Object> causes = causesOf(place, outcome);
-        return bugs.stream()
-                .filter(bug -> expects(bug, place, outcome))
-                .findFirst()
-                .or(() -> bugs.stream()
-                        .filter(bug -> !Collections.disjoint(bug.causes().get(), causes))
-                        .findFirst())
+        return mostLike(bugs, place, outcome).map(Bug::name);
+    }
+
+    /** As {@link #showing}, but if fixes are known to remove the failure, only a bug that they end comes into question. */
+    Optional<String> showing(Place place, Outcome outcome, Remedy remedy) {
+        if (!(remedy instanceof Remedy.Fixed fixed)) {
+            return showing(place, outcome);
+        }
+        List<Bug> ended = bugs.stream()
+                .filter(bug ->
+                        fixed.fixes().stream().anyMatch(fix -> bug.fixes().contains(fix.id())))
+                .toList();
+        return onlyOne(ended.stream())
+                .or(() -> mostLike(ended, place, outcome))
+                .or(() -> onlyOne(ended.stream().filter(bug -> bug.isOfKind(place.kind()))))
                 .map(Bug::name);
     }
 
-    /** An entry with no stack would take in every failure of its kind. */
-    private static boolean expects(Bug bug, Place place, Outcome outcome) {
-        return bug.target().expectations().stream()
-                .anyMatch(entry -> entry instanceof Expectation.Failure failure
-                        && failure.kind() == place.kind()
-                        && !failure.stack().isEmpty()
-                        && Expectations.isShownBy(entry, outcome));
+    private static Optional<Bug> onlyOne(Stream<Bug> candidates) {
+        List<Bug> all = candidates.toList();
+        return all.stream().filter(unused -> all.size() == 1).findFirst();
+    }
+
+    private static Optional<Bug> mostLike(List<Bug> candidates, Place place, Outcome outcome) {
+        Set<Object> causes = causesOf(place, outcome);
+        return candidates.stream()
+                .filter(bug -> bug.expects(place, outcome))
+                .findFirst()
+                .or(() -> candidates.stream()
+                        .filter(bug -> !Collections.disjoint(bug.causes().get(), causes))
+                        .findFirst());
     }
 
     private static Set<Object> sweep(ScenarioTarget target) {

@@ -44,6 +44,11 @@ public record Place(Finding.Kind kind, List<String> functions, Optional<String> 
                 : Optional.empty();
     }
 
+    /** Whether it says nothing of the cause: a hang or a wrong result shows where the application waits or checks. */
+    public boolean isVague() {
+        return kind == Finding.Kind.HANG || kind == Finding.Kind.ASSERTION;
+    }
+
     /** Whether kind and functions agree. A signature says nothing of the rule. */
     public boolean matches(Finding.Signature signature) {
         return of(signature, rule).equals(this);
