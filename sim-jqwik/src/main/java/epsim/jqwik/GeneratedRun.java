@@ -23,10 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A generated application under a seed. */
 final class GeneratedRun implements Run {
-    /** A failure that the fixes leave alone is missed in so many expected sightings with a chance of e^-4. */
-    private static final int SIGHTINGS = 4;
+    /** As many as a sweep needs before it says that a fix removes a failure. */
+    private static final int SIGHTINGS_TO_CLEAR = 12;
 
-    private static final int MOST_TRIAL_SEEDS = 500;
+    /** Fewer, since every hang and wrong result gets this trial and not just the first. */
+    private static final int SIGHTINGS_TO_UNMASK = 4;
 
     private final Application application;
     private final Ground ground;
@@ -89,38 +90,30 @@ final class GeneratedRun implements Run {
     public boolean isCatalogued() {
         for (Finding finding : Lists.reverse(outcome().findings())) {
             Place place = Place.of(finding);
-            if (!application.subject.isCatalogued(
-                    place, outcome(), () -> shrunk(place).minimal())) {
+            if (!application.subject.isCatalogued(place, outcome(), () -> isExplained(place))) {
                 blamed = place;
                 return false;
             }
-            if (place.isVague()) {
-                unmasked = application
-                        .subject
-                        .mend(application.generated)
-                        .flatMap(mended -> unknownFailure(mended, place))
-                        .orElse(null);
-                if (unmasked != null) {
-                    return false;
-                }
+            unmasked = place.isVague() ? unknownWithAllFixes(place).orElse(null) : null;
+            if (unmasked != null) {
+                unmasked.blamed = place;
+                return false;
             }
         }
         return true;
     }
 
-    /** Runs both builds on the same seeds until this one has failed often enough for the other's silence to count. */
-    private Optional<GeneratedRun> unknownFailure(Application mended, Place place) {
-        int sightings = 0;
-        for (int offset = 0; sightings < SIGHTINGS && offset < MOST_TRIAL_SEEDS; offset++) {
-            GeneratedRun trial = new GeneratedRun(mended, Ground.runSeedOf(seed + offset));
-            if (place.isIn(trial.outcome())
-                    && trial.ground.openBugs().showing(place, trial.outcome()).isEmpty()) {
-                trial.blamed = place;
-                return Optional.of(trial);
-            }
-            sightings += offset == 0 || place.isIn(application.runner().run(trial.seed)) ? 1 : 0;
-        }
-        return Optional.empty();
+    /** The trial is far cheaper than shrinking, which is left for rare failures and those that have no fix. */
+    private boolean isExplained(Place place) {
+        return FixTrial.of(application, seed, place, SIGHTINGS_TO_CLEAR).removesAll()
+                || shrunk(place).minimal().isCatalogued();
+    }
+
+    private Optional<GeneratedRun> unknownWithAllFixes(Place place) {
+        return FixTrial.of(application, seed, place, SIGHTINGS_TO_UNMASK).unclean().stream()
+                .filter(run -> place.isIn(run.outcome()))
+                .filter(run -> run.ground.openBugs().showing(place, run.outcome()).isEmpty())
+                .findFirst();
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** What the applications of one arbitrary share. */
@@ -22,7 +23,7 @@ final class Subject {
     /** Lends its memory to the runner of each application. */
     private final Runner first;
 
-    /** So that a known bug is shrunk and traced to its fix only once. */
+    /** So that a known bug is traced to its fix only once. */
     private final Set<List<Object>> catalogued = new HashSet<>();
 
     private final Supplier<Optional<Subject>> mended;
@@ -48,11 +49,11 @@ final class Subject {
         return first.with(program, ground.options());
     }
 
-    boolean isCatalogued(Place place, Outcome outcome, Supplier<Minimal> minimal) {
+    boolean isCatalogued(Place place, Outcome outcome, BooleanSupplier isExplained) {
         List<Object> key = List.of(place, place.firstDamageIn(outcome));
         if (catalogued.contains(key)
                 || ground.openBugs().showing(place, outcome).isPresent()
-                || minimal.get().isCatalogued()) {
+                || isExplained.getAsBoolean()) {
             catalogued.add(key);
             return true;
         }
