@@ -100,6 +100,23 @@ class GeneratorsTest {
     }
 
     @Test
+    void anEndpointMayBeBoundOnlyWithinItsDomain() {
+        String start = """
+                format: 1
+                provider: efa
+                setup:
+                  - domain: dom
+                  - domain: other
+                  - cq: {name: cq, domain: dom}
+                """;
+        ScenarioLoader loader = new ScenarioLoader(PROVIDERS);
+        Scenario within = loader.load("a", start + "  - endpoint: {name: ep, domain: dom, cq: cq}\n");
+        Scenario across = loader.load("b", start + "  - endpoint: {name: ep, domain: other, cq: cq}\n");
+        assertThat(EFA.generator().keepsUnwatchedRules(within)).isTrue();
+        assertThat(EFA.generator().keepsUnwatchedRules(across)).isFalse();
+    }
+
+    @Test
     void aProviderWithOnlyItsOwnStepsIsRefusedWithAdvice() {
         assertThatThrownBy(() -> Applications.of("extrae", Overrides.NONE, PROVIDERS))
                 .isInstanceOf(BadInputException.class)

@@ -11,8 +11,11 @@ import epsim.scenarios.internal.language.ScenarioBuilder;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.Steps;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Generates libfabric applications that use whatever a build offers. */
 public final class FabricGenerator implements Generator {
@@ -41,11 +44,34 @@ public final class FabricGenerator implements Generator {
         new Draft(choices, Style.draw(choices, range)).writeTo(application);
     }
 
-    /** Removing an address while an operation is in flight to it is undefined, and no run can tell. */
     @Override
     public boolean keepsUnwatchedRules(Scenario reduced) {
+        List<Step> steps = Steps.of(reduced);
+        return bindsWithinDomains(steps) && removesOnlyIdleAddresses(steps);
+    }
+
+    /** Merging two CQs or AVs can leave an endpoint bound to one of another domain. Generated names are unique. */
+    private static boolean bindsWithinDomains(List<Step> steps) {
+        Map<String, String> domains = new HashMap<>();
+        for (Step step : steps) {
+            if (step instanceof Call.OpenCq cq) {
+                domains.put(cq.name(), cq.domain().simple());
+            } else if (step instanceof Call.OpenAv av) {
+                domains.put(av.name(), av.domain().simple());
+            }
+        }
+        return steps.stream()
+                .filter(Call.OpenEndpoint.class::isInstance)
+                .map(Call.OpenEndpoint.class::cast)
+                .allMatch(endpoint -> Stream.of(endpoint.txCq(), endpoint.rxCq(), endpoint.av())
+                        .flatMap(Optional::stream)
+                        .allMatch(bound -> endpoint.domain().simple().equals(domains.get(bound.simple()))));
+    }
+
+    /** Removing an address while an operation is in flight to it is undefined, and no run can tell. */
+    private static boolean removesOnlyIdleAddresses(List<Step> steps) {
         List<Call.Post> inFlight = new ArrayList<>();
-        for (Step step : Steps.of(reduced)) {
+        for (Step step : steps) {
             if (step instanceof Call.Post post && post.peer().isPresent()) {
                 inFlight.add(post);
             } else if (step instanceof Call.Wait wait) {
