@@ -112,7 +112,8 @@ final class GeneratedRun implements Run {
     private Optional<GeneratedRun> unknownWithAllFixes(Place place) {
         return FixTrial.of(application, seed, place, SIGHTINGS_TO_UNMASK).unclean().stream()
                 .filter(run -> place.isIn(run.outcome()))
-                .filter(run -> run.ground.openBugs().showing(place, run.outcome()).isEmpty())
+                .filter(run ->
+                        run.ground.openBugs().showing(place, run.outcome()).isEmpty())
                 .findFirst();
     }
 

@@ -7,7 +7,6 @@ import epsim.core.internal.Runner;
 import epsim.scenarios.internal.generate.Generated;
 import epsim.scenarios.internal.generate.Tape;
 import epsim.scenarios.internal.hunt.Ground;
-import epsim.scenarios.internal.hunt.Minimal;
 import epsim.scenarios.internal.shrink.Place;
 import java.util.HashSet;
 import java.util.List;

@@ -50,7 +50,8 @@ class TcpModelsTest {
         Overrides overrides = new Overrides(
                 Optional.of(provider),
                 Optional.of(version),
-                List.of(),
+                // Upstream's rxm loses a long send whose peer dies: rxm-rendezvous-send-lost.
+                provider.equals("rxm") && name.equals("peer-death") ? List.of("close-ends-rendezvous") : List.of(),
                 List.of(),
                 Map.of(),
                 Optional.empty(),
