@@ -102,6 +102,14 @@ class LoaderErrorsTest {
         assertRefused("title: a^\0b\n", "U+0000");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"title: \"\\UFFFFFFFF\"\n", "%YAML 9.99999999999\n---\n"})
+    void aNumberThatTheYamlScannerCannotHoldIsRefused(String text) {
+        assertThatThrownBy(() -> load(text))
+                .isInstanceOf(ScenarioException.class)
+                .hasMessageContainingAll("app.yaml:1:", "not valid YAML");
+    }
+
     @Test
     void aSecondDocumentIsNotIgnored() {
         assertRefused("^---\nformat: 1\n", "a second document");
