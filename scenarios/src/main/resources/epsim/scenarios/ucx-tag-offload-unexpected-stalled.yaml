@@ -20,8 +20,8 @@ expect:
     message: "0x8"
     stack: [test_tag::unexp_eager, uct_rc_mlx5_iface_tag_handle_unexp]
   - kind: leak
-    message: DESTROY_MKEY(0x202) timed out after 65.5 s
-    stack: [wait_func, mlx5_core_destroy_mkey]
+    message: DESTROY_MKEY(0x202)
+    stack: [mlx5_cmd_exec, mlx5_core_destroy_mkey]
   - kind: leak
-    message: DESTROY_QP(0x501) timed out after 65.5 s
-    stack: [wait_func, mlx5_core_destroy_qp]
+    message: DESTROY_QP(0x501)
+    stack: [mlx5_cmd_exec, mlx5_core_destroy_qp]

@@ -38,11 +38,29 @@ final class UctTest {
     }
 
     @Test
-    void waitingForTheAppendOfAStalledDeviceTimesOutAndStillLeaks() {
+    void waitingForTheAppendOfAStalledDeviceFailsTheTest() {
         assertThat(Runs.varied(STALLED, "seeds: 20", "with-fixes: [wait-for-append]")
                         .findings(1))
                 .extracting(Finding::kind)
-                .containsOnly(Finding.Kind.ASSERTION, Finding.Kind.LEAK);
+                .containsExactly(Finding.Kind.ASSERTION);
+    }
+
+    @Test
+    void aCrashAlsoEndsTheWaitOfAnotherThread() {
+        assertThat(Runs.of("uct", PROMPT, """
+                        setup:
+                          - prepare-receive: never-posted
+                        threads:
+                          waiter:
+                            copies: 2
+                            steps:
+                              - expect-receive: never-posted
+                          sender:
+                            steps:
+                              - send-eager: never-posted
+                        """).findings(20))
+                .extracting(Finding::kind)
+                .containsOnly(Finding.Kind.NULL_DEREFERENCE);
     }
 
     @Test

@@ -1,7 +1,6 @@
 package epsim.models.internal.uct;
 
 import epsim.core.Cell;
-import epsim.core.Finding;
 import epsim.core.Sim;
 import epsim.core.Upstream;
 import java.time.Duration;
@@ -16,6 +15,8 @@ final class Driver {
 
     /** The command QP, the send QP and the one that is reserved for rendezvous. */
     private static final int QUEUE_PAIRS_PER_ENTITY = 3;
+
+    private static final int ENTRY_SIZE = 64;
 
     private static final Duration COMMAND_TIMEOUT = Duration.ofSeconds(60);
 
@@ -51,32 +52,29 @@ final class Driver {
         execute("DESTROY_QP(0x501)");
     }
 
+    /** Only the firmware's answer gives a command's entry and slot back, because until then it may write to them. */
     @Upstream("mlx5_cmd_exec")
     private void execute(String command) {
         int slot = Long.numberOfTrailingZeros(~busySlots.get());
         busySlots.add(1L << slot);
+        long entry = sim.heap().calloc(ENTRY_SIZE, "cmd[" + slot + "] of " + command);
         if (hung.get() == 0 && sim.faultPoint(FIRMWARE_HANGS, command)) {
             hung.set(1);
         }
         if (awaitAnswer(command, slot)) {
             busySlots.add(-(1L << slot));
+            sim.heap().free(entry);
         }
     }
 
-    /** A slot whose command timed out is not used again, because the firmware may still write to it. */
     @Upstream("wait_func")
     private boolean awaitAnswer(String command, int slot) {
         if (hung.get() == 0) {
             return true;
         }
-        Duration start = sim.now();
         sim.sleep(COMMAND_TIMEOUT);
         sim.sleep(RECOVERY_TIMEOUT);
         sim.note(() -> "dmesg at " + seconds(sim.now()) + ": cmd[" + slot + "]: " + command + " No done completion");
-        sim.report(
-                Finding.Kind.LEAK,
-                "cmd[" + slot + "]: " + command + " timed out after "
-                        + seconds(sim.now().minus(start)) + " and leaks its command slot");
         return false;
     }
 

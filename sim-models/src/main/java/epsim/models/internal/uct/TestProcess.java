@@ -1,8 +1,6 @@
 package epsim.models.internal.uct;
 
-import epsim.core.Cell;
 import epsim.core.Field;
-import epsim.core.Finding;
 import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.core.Timer;
@@ -10,6 +8,7 @@ import epsim.core.Upstream;
 import epsim.models.Model;
 import epsim.models.StepContext;
 import epsim.models.internal.os.Mappings;
+import epsim.models.internal.os.MortalProcess;
 import epsim.models.internal.os.Signal;
 import epsim.models.internal.os.Signals;
 import epsim.models.internal.ucs.ErrorHandler;
@@ -30,31 +29,31 @@ final class TestProcess implements Model {
     private final Device device;
     private final Driver driver;
     private final TagInterface receiver;
-    private final Cell failed;
+    private final MortalProcess process;
 
     TestProcess(Sim sim, Device.Assumption assumption, int listSize, boolean waitsForAppend) {
         this.sim = sim;
         this.waitsForAppend = waitsForAppend;
-        failed = sim.cell(0);
         device = new Device(sim, assumption);
         driver = new Driver(sim, assumption == Device.Assumption.STALLED);
         receiver = new TagInterface(sim, device, listSize, new TestCallbacks(sim));
         Signals signals = new Signals(sim);
+        process = new MortalProcess(sim, signals);
         Runnable abortTest = () -> {
-            sim.note(() -> "the user kills the frozen test, and the kernel destroys its objects");
-            driver.destroyObjects();
+            sim.note(() -> "the user kills the frozen test");
             throw signals.kill(Signal.SIGKILL);
         };
         new ErrorHandler(sim, signals, new Mappings(sim), ErrorHandler.Mode.FREEZE, false, abortTest).install();
     }
 
-    /** Each step is a line of the test's body. */
     @Override
-    @Upstream("test_tag::test_tag_expected")
     public int perform(String step, StepContext context) {
-        if (failed.get() != 0) {
-            return Status.OK;
-        }
+        return process.run(() -> testBody(step, context)).orElse(Status.OK);
+    }
+
+    /** Each step is a line of the test's body. */
+    @Upstream("test_tag::test_tag_expected")
+    private int testBody(String step, StepContext context) {
         return switch (step) {
             case "prepare-receive" -> prepare(context);
             case "post-receive" -> post(receive(context));
@@ -69,6 +68,7 @@ final class TestProcess implements Model {
         };
     }
 
+    /** The same commands follow an orderly close and the death of the process. */
     @Override
     public void finish() {
         driver.destroyObjects();
@@ -96,7 +96,8 @@ final class TestProcess implements Model {
                 receive.get(Receive.BUFFER),
                 receive.get(Receive.LENGTH));
         if (waitsForAppend && status == Status.OK) {
-            require(waitForFlag(() -> !receiver.hasPendingCommands(), DEFAULT_TIMEOUT), "the APPEND completes in 10 s");
+            sim.check(
+                    waitForFlag(() -> !receiver.hasPendingCommands(), DEFAULT_TIMEOUT), "the APPEND completes in 10 s");
         }
         return status;
     }
@@ -123,20 +124,12 @@ final class TestProcess implements Model {
     @Upstream("test_tag::check_rx_completion")
     private void checkCompletion(Receive receive, String ending) {
         boolean unexpected = ending.equals("unexpected");
-        require(
+        sim.check(
                 receive.has(Receive.CONSUMED) == ending.equals("matched")
                         && receive.has(Receive.COMPLETED) != unexpected
                         && receive.has(Receive.UNEXPECTED) == unexpected
                         && receive.get(Receive.STATUS) == (ending.equals("cancelled") ? Status.CANCELED : Status.OK),
                 "the receive ends as " + ending);
-    }
-
-    /** A failed assertion leaves the test's body, but the process lives on to its teardown. */
-    private void require(boolean condition, String assertion) {
-        if (!condition) {
-            failed.set(1);
-            sim.report(Finding.Kind.ASSERTION, "the test fails, for it expects that " + assertion);
-        }
     }
 
     /** Upstream looks at the flag once a millisecond. One long slice orders the same events, in far fewer laps. */
@@ -153,6 +146,7 @@ final class TestProcess implements Model {
         Loop loop = sim.pollingLoop();
         while (true) {
             loop.lap();
+            process.leaveIfDead();
             if (done.getAsBoolean()) {
                 return;
             }
