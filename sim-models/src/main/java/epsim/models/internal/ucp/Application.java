@@ -120,18 +120,20 @@ final class Application implements Model {
     private int progress(StepContext step) {
         WorkerHandle worker = worker(step);
         if (step.has("until") || step.has("until-error")) {
-            calls.progressUntil(
-                    worker,
-                    () -> (step.has("until") && step.hasEnded("until"))
-                            || (step.has("until-error")
-                                    && step.object("until-error", EpHandle.class)
-                                                    .error()
-                                                    .get()
-                                            != 0));
+            calls.progressUntil(worker, () -> hasAwaitedEnd(step) || hasAwaitedError(step));
         } else {
             calls.progressOnce(worker);
         }
         return 0;
+    }
+
+    private static boolean hasAwaitedEnd(StepContext step) {
+        return step.has("until") && step.hasEnded("until");
+    }
+
+    private static boolean hasAwaitedError(StepContext step) {
+        return step.has("until-error")
+                && step.object("until-error", EpHandle.class).hasFailed();
     }
 
     private int flushWorker(StepContext step) {

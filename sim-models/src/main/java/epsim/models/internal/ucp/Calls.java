@@ -64,9 +64,7 @@ final class Calls {
     int free(RequestHandle request) {
         monitor.end(request.life());
         if (request.pointer() > 0) {
-            monitor.enter(request.owner().access());
-            request.request().free();
-            monitor.leave(request.owner().access());
+            run(request.owner(), request.request()::free);
         }
         return 0;
     }
@@ -74,11 +72,9 @@ final class Calls {
     int cancel(RequestHandle request) {
         monitor.use(request.life());
         if (request.pointer() > 0) {
-            Monitor.Access access = request.owner().access();
-            monitor.enter(access);
-            request.owner().worker().receiving.cancel(request.request());
-            monitor.leave(access);
-            monitor.cancelled(request.life(), access);
+            WorkerHandle owner = request.owner();
+            run(owner, () -> owner.worker().receiving.cancel(request.request()));
+            monitor.cancelled(request.life(), owner.access());
         }
         return 0;
     }
@@ -99,6 +95,12 @@ final class Calls {
         return result;
     }
 
+    private void run(WorkerHandle worker, Runnable call) {
+        monitor.enter(worker.access());
+        call.run();
+        monitor.leave(worker.access());
+    }
+
     void progressUntil(WorkerHandle worker, BooleanSupplier done) {
         Loop loop = sim.pollingLoop();
         lap(loop);
@@ -116,8 +118,6 @@ final class Calls {
     }
 
     void progressOnce(WorkerHandle worker) {
-        monitor.enter(worker.access());
-        worker.worker().progress();
-        monitor.leave(worker.access());
+        run(worker, worker.worker()::progress);
     }
 }

@@ -23,7 +23,11 @@ final class Handles {
      * @param puts the puts that the application has started on it
      */
     record EpHandle(
-            Ep ep, WorkerHandle owner, Lifetime life, boolean handlesErrors, Cell error, Channel<Lifetime> puts) {}
+            Ep ep, WorkerHandle owner, Lifetime life, boolean handlesErrors, Cell error, Channel<Lifetime> puts) {
+        boolean hasFailed() {
+            return error.get() != 0;
+        }
+    }
 
     record KeyHandle(RemoteKey key, EpHandle owner, Lifetime life) {}
 

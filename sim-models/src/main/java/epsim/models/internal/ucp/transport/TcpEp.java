@@ -1,48 +1,29 @@
 package epsim.models.internal.ucp.transport;
 
-import epsim.core.Field;
 import epsim.core.Loop;
-import epsim.core.Pointer;
-import epsim.core.Struct;
 import epsim.core.Upstream;
 import java.util.function.LongConsumer;
 
 /** {@code uct_tcp_ep_t}. It holds at most one message that its socket has not taken; further requests are pending. */
-@Upstream(file = "src/uct/tcp/tcp_ep.c")
-final class TcpEp extends Pointer implements Lane {
-    private static final Struct EP = Struct.named("uct_tcp_ep_t");
-    private static final Field STATE = EP.field("conn_state");
-    private static final Field FLAGS = EP.field("flags");
-    private static final Field BUFFER = EP.field("tx.buf");
-    private static final Field BUFFER_SN = EP.field("tx.buf.sn");
-    private static final Field PUT_SN = EP.field("tx.put_sn");
-    private static final Field PENDING = EP.listNode("pending_q");
-    private static final Field PUT_COMPLETIONS = EP.listNode("put_comp_q");
-    static final long SIZE = EP.size();
+@Upstream(file = TcpEp.FILE)
+final class TcpEp extends TcpEpStruct implements Lane {
+    static final String FILE = "src/uct/tcp/tcp_ep.c";
 
     private static final int CLOSED = 0;
     private static final int WAITING_ACK = 1;
     private static final int CONNECTED = 2;
 
-    private static final int WANTS_WRITE = 1;
-    private static final int UNSENT = 2;
-    private static final int WAITING_PUT_ACK = 4;
-    private static final int NEEDS_FLUSH = 8;
-
     private static final long CONNECTION_REQUEST = -1;
 
-    private final TcpIface iface;
     private final Connection socket;
     private final LinkedQueue pending;
-    private final Waiters putCompletions;
+    private final TcpPuts puts;
 
     TcpEp(TcpIface iface, long address, Connection socket) {
-        super(iface.sim.heap(), address);
-        this.iface = iface;
+        super(iface, address);
         this.socket = socket;
         pending = new LinkedQueue(iface.sim, address, PENDING);
-        putCompletions = new Waiters(
-                heap, new LinkedQueue(iface.sim, address, PUT_COMPLETIONS), iface.callbacks, iface::releaseBuffer);
+        puts = new TcpPuts(iface, address);
     }
 
     @Upstream(value = "uct_tcp_cm_conn_start", file = "src/uct/tcp/tcp_cm.c")
@@ -64,17 +45,13 @@ final class TcpEp extends Pointer implements Lane {
     public Status putZcopy(long completion) {
         Status status = prepare();
         if (status == Status.OK) {
-            status = startSend(get(PUT_SN) + 1);
+            status = startSend(puts.nextSequenceNumber());
         }
         if (status != Status.OK) {
             return status;
         }
-        add(PUT_SN, 1);
-        if (!hasAny(FLAGS, WAITING_PUT_ACK)) {
-            setBits(FLAGS, WAITING_PUT_ACK);
-            iface.outstanding.add(1);
-        }
-        return awaitPutAck(completion);
+        puts.countStarted();
+        return puts.addCompletion(completion);
     }
 
     @Override
@@ -83,7 +60,7 @@ final class TcpEp extends Pointer implements Lane {
         boolean remotely = iface.config.flushesRemotely();
         if (cancel) {
             if (remotely) {
-                purge(Status.CANCELED);
+                puts.purge(Status.CANCELED);
             } else {
                 pendingPurge(dropped -> {});
             }
@@ -101,7 +78,7 @@ final class TcpEp extends Pointer implements Lane {
             }
             clearBits(FLAGS, NEEDS_FLUSH);
         }
-        return hasAny(FLAGS, WAITING_PUT_ACK) ? awaitPutAck(completion) : Status.OK;
+        return puts.areUnacknowledged() ? puts.addCompletion(completion) : Status.OK;
     }
 
     @Override
@@ -125,9 +102,9 @@ final class TcpEp extends Pointer implements Lane {
     public void destroy() {
         iface.endpoints.removeIf(this::equals);
         if (iface.config.destroyCompletesPuts()) {
-            purge(Status.CANCELED);
+            puts.purge(Status.CANCELED);
         } else {
-            putCompletions.dropAll();
+            puts.dropCompletions();
         }
         if (get(BUFFER) != 0) {
             iface.releaseBuffer(get(BUFFER));
@@ -154,7 +131,7 @@ final class TcpEp extends Pointer implements Lane {
             if (acknowledged == CONNECTION_REQUEST) {
                 changeState(CONNECTED);
             } else {
-                handlePutAck(acknowledged);
+                puts.handleAcknowledgement(acknowledged);
             }
         }
     }
@@ -230,8 +207,7 @@ final class TcpEp extends Pointer implements Lane {
     @Upstream("uct_tcp_ep_am_send")
     private Status startSend(long sequenceNumber) {
         set(BUFFER_SN, sequenceNumber);
-        setBits(FLAGS, UNSENT);
-        iface.outstanding.add(1);
+        startCounting(UNSENT);
         return send();
     }
 
@@ -253,40 +229,11 @@ final class TcpEp extends Pointer implements Lane {
         return Status.OK;
     }
 
-    @Upstream("uct_tcp_ep_put_comp_add")
-    private Status awaitPutAck(long completion) {
-        if (completion != 0) {
-            long waiter = iface.takeBuffer();
-            if (waiter == 0) {
-                return Status.NO_MEMORY;
-            }
-            putCompletions.add(waiter, get(PUT_SN), completion);
-        }
-        return Status.INPROGRESS;
-    }
-
-    @Upstream("uct_tcp_ep_handle_put_ack")
-    private void handlePutAck(long sequenceNumber) {
-        if (sequenceNumber == get(PUT_SN)) {
-            stopCounting(WAITING_PUT_ACK);
-        }
-        putCompletions.completeUpTo(sequenceNumber, Status.OK);
-    }
-
-    @Upstream("uct_tcp_ep_purge")
-    private void purge(Status status) {
-        // Only a put is sent from the caller's memory. A copied message stays in its buffer.
-        if (get(BUFFER_SN) != Connection.UNACKNOWLEDGED) {
-            stopCounting(UNSENT);
-        }
-        putCompletions.completeAll(status);
-    }
-
     @Upstream("uct_tcp_ep_handle_disconnected")
     private void handleDisconnected() {
         iface.sim.note(() -> this + " finds its connection reset");
         if (iface.config.flushesRemotely()) {
-            purge(Status.CONNECTION_RESET);
+            puts.purge(Status.CONNECTION_RESET);
         }
         stopCounting(WAITING_PUT_ACK);
         stopCounting(UNSENT);
@@ -299,14 +246,6 @@ final class TcpEp extends Pointer implements Lane {
         changeState(CLOSED);
         iface.callbacks.handleError(
                 this, iface.config.flushesRemotely() ? Status.CONNECTION_RESET : Status.ENDPOINT_TIMEOUT);
-    }
-
-    /** Clears a flag that counts towards the interface's outstanding work. */
-    private void stopCounting(int flag) {
-        if (hasAny(FLAGS, flag)) {
-            clearBits(FLAGS, flag);
-            iface.outstanding.add(-1);
-        }
     }
 
     private boolean hasRoom() {

@@ -46,9 +46,9 @@ public final class TcpIface implements Iface {
     }
 
     @Override
-    @Upstream(value = "uct_tcp_ep_create", file = "src/uct/tcp/tcp_ep.c")
+    @Upstream(value = "uct_tcp_ep_create", file = TcpEp.FILE)
     public long connect(RemoteProcess peer, String name) {
-        long address = Memtrack.calloc(sim.heap(), TcpEp.SIZE, "uct_tcp_ep_t");
+        long address = Memtrack.calloc(sim.heap(), TcpEpStruct.SIZE, "uct_tcp_ep_t");
         if (address == 0) {
             return Status.NO_MEMORY.asPointer();
         }
