@@ -1,6 +1,7 @@
 # A flush that cannot start all of its lanes queues a one-shot callback to go on, which holds no reference to the
 # endpoint. If the peer dies in the same progress call, the callbacks that end the close and the discarding of the lanes
-# may run first, since one-shot callbacks run in the order of a hash table, and they free the endpoint.
+# may run first, since one-shot callbacks run in the order of a hash table, and they free the endpoint. With
+# UCX_TCP_TX_MAX_BUFS, a close can overtake the flush in the same way although the peer lives.
 format: 1
 title: A flush of several lanes resumes after its endpoint is freed
 provider: ucp
