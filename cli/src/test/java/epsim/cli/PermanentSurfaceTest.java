@@ -9,6 +9,7 @@ import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
+import epsim.models.internal.catalogue.Release;
 import epsim.scenarios.internal.bundled.Bundled;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,6 +100,10 @@ class PermanentSurfaceTest extends CommandFixture {
                                         step.parameters().stream()
                                                 .flatMap(key -> spellings("step " + step.name(), key)))),
                         provider.faultPoints().stream().map(fault -> "fault " + fault),
+                        catalogue.releases().stream()
+                                .filter(Release::covered)
+                                .map(release -> "version " + release.version()),
+                        catalogue.revisions().stream().map(revision -> "version " + revision.name()),
                         catalogue.fixes().stream().map(fix -> "fix " + fix.id()))
                 .flatMap(names -> names);
     }
