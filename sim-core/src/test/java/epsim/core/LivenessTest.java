@@ -187,6 +187,19 @@ class LivenessTest {
     }
 
     @Test
+    void prioritiesDoNotStarveTheDeviceUntilTheStepLimit() {
+        Program program = sim -> {
+            Cell done = sim.cell(0);
+            Atomic retries = sim.atomic("retries", 0);
+            sim.post(() -> "the answer arrives", () -> done.set(1));
+            while (done.get() == 0) {
+                retries.addAndGet(1);
+            }
+        };
+        assertClean(program, ANY.withStrategy(Options.Strategy.POS).withStepLimit(100));
+    }
+
+    @Test
     void aRunPastTheStepLimitIsInconclusive() {
         Program program = sim -> {
             Atomic counter = sim.atomic("counter", 0);

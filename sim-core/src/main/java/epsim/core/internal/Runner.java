@@ -174,7 +174,7 @@ public final class Runner {
                 switching,
                 options.races(),
                 options.stepLimit(),
-                SeededChooser.of(options.strategy(), random, horizon(switching)),
+                SeededChooser.of(options.strategy(), random, horizon(switching), options.stepLimit()),
                 null);
     }
 

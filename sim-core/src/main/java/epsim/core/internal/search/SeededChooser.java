@@ -18,7 +18,7 @@ public abstract sealed class SeededChooser implements Chooser permits RandomWalk
     final int horizon;
 
     private final int faultPointOdds;
-    private final int fairAfter;
+    private int fairAfter;
     private int step;
 
     SeededChooser(Prng random, int horizon) {
@@ -26,6 +26,13 @@ public abstract sealed class SeededChooser implements Chooser permits RandomWalk
         this.horizon = horizon;
         faultPointOdds = 2 << random.below(6);
         fairAfter = (int) Math.min(Integer.MAX_VALUE, 10L * horizon + 1000);
+    }
+
+    /** It turns fair by half the step limit at the latest, so that a run is not given up for the strategy's own bias. */
+    public static SeededChooser of(Options.Strategy strategy, Prng random, int horizon, int stepLimit) {
+        SeededChooser chooser = of(strategy, random, horizon);
+        chooser.fairAfter = Math.min(chooser.fairAfter, stepLimit / 2);
+        return chooser;
     }
 
     public static SeededChooser of(Options.Strategy strategy, Prng random, int horizon) {
