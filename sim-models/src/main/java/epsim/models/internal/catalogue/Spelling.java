@@ -19,12 +19,19 @@ public final class Spelling {
         return valid.stream().min(Comparator.comparingInt(each -> distance(typed, each.toLowerCase(Locale.ROOT))));
     }
 
-    /** The end of an error message: the nearest word, and all of them if they are few. */
+    /** The end of an error message: all words if they are few, and the nearest unless that would be a wild guess. */
     public static String hint(String word, Collection<String> valid) {
         String all = valid.size() > 1 && valid.size() <= MOST_LISTED ? " Valid: " + String.join(", ", valid) + "." : "";
         return nearest(word, valid)
-                .map(best -> "Did you mean '" + best + "'?" + all)
+                .map(best -> all.isEmpty() || isClose(word, best) ? "Did you mean '" + best + "'?" + all : all.strip())
                 .orElse("There are none.");
+    }
+
+    /** Whether the two have more in common than not. */
+    private static boolean isClose(String word, String valid) {
+        int longer = Math.max(word.length(), valid.length());
+        return longer <= LONGEST_COMPARED
+                && 2 * distance(word.toLowerCase(Locale.ROOT), valid.toLowerCase(Locale.ROOT)) <= longer;
     }
 
     /** Insertions, deletions, replacements and swaps of neighbours. */

@@ -52,6 +52,9 @@ class CatalogueTest {
         assertThatThrownBy(() -> catalogue.resolve("latest", List.of("our-own"), List.of("our-own")))
                 .hasMessageContaining("both on and off");
         assertThatThrownBy(() -> catalogue.revision("1.0.0")).hasMessageContaining("does not cover");
+        assertThatThrownBy(() -> catalogue.fix("q"))
+                .hasMessageContaining("Valid: ")
+                .hasMessageNotContaining("Did you mean");
         assertThatThrownBy(() -> catalogue.fix("bakcported")).hasMessageContaining("Did you mean 'backported'?");
     }
 
