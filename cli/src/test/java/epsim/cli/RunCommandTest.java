@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import epsim.reports.internal.json.JsonValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,10 +144,11 @@ class RunCommandTest extends CommandFixture {
         ToyProvider.busy = true;
         ToyProvider.busyFromTheStart = true;
         try {
-            Ran ran = epsim("run", quiet, "--watchdog", "500ms");
-
-            assertThat(ran.status()).isEqualTo(70);
-            assertThat(ran.err()).contains("(while it started)", "loopOutsideTheScheduler");
+            for (Ran ran :
+                    List.of(epsim("run", quiet, "--watchdog", "500ms"), epsim("hunt", "toy", "--watchdog", "500ms"))) {
+                assertThat(ran.status()).isEqualTo(70);
+                assertThat(ran.err()).contains("(while it started)", "loopOutsideTheScheduler");
+            }
         } finally {
             ToyProvider.busy = false;
             ToyProvider.busyFromTheStart = false;

@@ -3,6 +3,8 @@ package epsim.cli.internal;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.export.Export;
+import epsim.scenarios.internal.saved.Recipe;
+import epsim.scenarios.internal.sweep.Workers;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,8 +29,8 @@ final class ExportCommand extends Subcommand {
 
     @Override
     Status execute(Host host) {
-        Export export =
-                new Export(scenario.target(new ScenarioFinder(models.providers()).one(argument), models.providers()));
+        Recipe recipe = new ScenarioFinder(models.providers()).one(argument);
+        Export export = new Export(whileModelStarts(Workers.of(1), () -> scenario.target(recipe, models.providers())));
         host.out().print(export.program());
         export.limits().forEach(host::tell);
         return Status.AS_EXPECTED;

@@ -32,7 +32,8 @@ final class HuntCommand extends ScenarioCommand {
     Status execute(Host host) {
         CoverageAgent.start();
         Output output = reports.output(host);
-        Ground ground = new Ground(provider, scenario.overrides(), models.providers());
+        Ground ground = whileModelStarts(
+                workerOptions.single(), () -> new Ground(provider, scenario.overrides(), models.providers()));
         Bag bag = new Bag(ground, saved.folder(), models.archive(host, Optional.of(saved.folder())));
         HuntResult hunted =
                 new Hunt(ground, workerOptions.start(host), bag).run(budget.budget(DEFAULT_SEEDS, Optional.empty()));

@@ -28,7 +28,6 @@ abstract class ScenarioCommand extends Subcommand {
     }
 
     final ScenarioTarget target(Recipe recipe) {
-        // This starts the model once, to ask what it offers.
-        return workerOptions.single().watch("while it started", () -> scenario.target(recipe, models.providers()));
+        return whileModelStarts(workerOptions.single(), () -> scenario.target(recipe, models.providers()));
     }
 }

@@ -7,6 +7,7 @@ import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.sweep.SimulationFault;
+import epsim.scenarios.internal.sweep.Workers;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -61,5 +62,10 @@ abstract class Subcommand implements Callable<Integer> {
                 .lines()
                 .limit(MOST_TRACE_LINES)
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** Preparing a scenario starts its model once, to ask what it offers, and so needs the watchdog too. */
+    static <T> T whileModelStarts(Workers workers, Supplier<T> preparation) {
+        return workers.watch("while it started", preparation);
     }
 }
