@@ -1,18 +1,17 @@
 # Two error paths under FI_THREAD_COMPLETION. If fi_endpoint cannot make its passive endpoint, it closes the receive
 # context, which crashes as in tcp-subdomain-close-before-enable. And xnet_mplex_av_dup ignores a failure to put the
-# AV's copy on its list, so nothing closes that copy, nor therefore its sub-domain.
+# AV's copy on its list, so that copy gets no later address, and nothing closes it or its sub-domain.
 format: 1
-title: A failed allocation crashes fi_endpoint or leaks an AV under FI_THREAD_COMPLETION
+title: A failed allocation crashes fi_endpoint or loses an AV under FI_THREAD_COMPLETION
 provider: tcp
 status: unconfirmed
-seeds: 300
+seeds: 1000
 peers: [remote]
 setup:
   - domain: {name: dom, threading: completion}
   - cq: {name: cq, domain: dom}
-  - endpoint: {name: ep, domain: dom, cq: cq, enable: false}
-  - insert-address: {av: ep, peer: remote}
-  - enable: ep
+  - endpoint: {name: ep, domain: dom, cq: cq}
+  - maybe: {send: {endpoint: ep, to: remote}}
 faults:
   - allocation-fails
 expect:
@@ -20,6 +19,8 @@ expect:
     stack: [xnet_srx_close, xnet_init_rdm]
   - kind: null-dereference
     stack: [xnet_srx_close, xnet_rdm_close]
+  - kind: null-dereference
+    stack: [xnet_rdm_send]
   - kind: leak
     stack: [xnet_mplex_av_dup]
   - kind: leak
