@@ -14,7 +14,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The type of endpoint that each domain is opened for. A scenario need not say, but {@code fi_getinfo} must be told. */
+/**
+ * The type of endpoint that each domain is opened for. A scenario need not say, but {@code fi_getinfo} must be told.
+ */
 final class DomainTypes {
     /** The runtime's {@code enum endpoint_type}. */
     enum Type {

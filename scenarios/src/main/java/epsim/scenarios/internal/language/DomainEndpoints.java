@@ -5,7 +5,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The endpoints that a scenario opens in each domain. A real domain is opened for one type, and a scenario's is not told which. */
+/**
+ * The endpoints that a scenario opens in each domain. A real domain is opened for one type, and a scenario's is not
+ * told which.
+ */
 public final class DomainEndpoints {
     private record Domain(String scope, String name) {}
 

@@ -6,7 +6,9 @@ import epsim.core.Lists;
 import epsim.core.Upstream;
 import java.util.function.LongPredicate;
 
-/** The {@code dlist_*} functions. {@code head} is the address of a head node, {@code field} a node's place in its item. */
+/**
+ * The {@code dlist_*} functions. {@code head} is the address of a head node, {@code field} a node's place in its item.
+ */
 @Upstream(file = "include/ofi_list.h")
 public final class Dlist {
     private final Lists lists;

@@ -5,7 +5,9 @@ import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 
-/** {@code xnet_conn} or {@code rxm_conn}: the MSG endpoint, if any, that carries an RDM endpoint's traffic to a peer. */
+/**
+ * {@code xnet_conn} or {@code rxm_conn}: the MSG endpoint, if any, that carries an RDM endpoint's traffic to a peer.
+ */
 public final class Connection extends Pointer {
     private static final Struct CONNECTION = Struct.named("conn");
     static final Field NODE = CONNECTION.listNode("index");

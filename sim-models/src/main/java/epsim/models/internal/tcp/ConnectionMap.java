@@ -9,7 +9,9 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** An RDM endpoint's {@code conn_idx_map}: at most one connection for each peer. The caller holds the endpoint's lock. */
+/**
+ * An RDM endpoint's {@code conn_idx_map}: at most one connection for each peer. The caller holds the endpoint's lock.
+ */
 public final class ConnectionMap {
     private final Heap heap;
     private final Dlist dlist;

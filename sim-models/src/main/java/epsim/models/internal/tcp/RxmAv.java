@@ -45,7 +45,9 @@ public final class RxmAv extends UtilAv {
         dlist.initHead(address, PEERS);
     }
 
-    /** Null if memory is short. {@code afterInsert} ends each insertion: it calls {@code foreach_ep} on each endpoint. */
+    /**
+     * Null if memory is short. {@code afterInsert} ends each insertion: it calls {@code foreach_ep} on each endpoint.
+     */
     @Upstream("rxm_util_av_open")
     public static @Nullable RxmAv open(UtilDomain domain, String name, @Nullable Consumer<RxmAv> afterInsert) {
         Sim sim = domain.sim();

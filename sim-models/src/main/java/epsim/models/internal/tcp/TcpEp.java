@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A MSG endpoint of either generation: its socket, its state and its entries. The steps that both generations take
- * alike, here and in {@link TcpSends} and {@link TcpReceives}, are no frames; the subclasses call them under upstream's names, with the right lock held.
+ * alike, here and in {@link TcpSends} and {@link TcpReceives}, are no frames; the subclasses call them under upstream's
+ * names, with the right lock held.
  */
 public abstract class TcpEp extends UtilEp implements Port.Owner {
     static final long IDLE = 0;

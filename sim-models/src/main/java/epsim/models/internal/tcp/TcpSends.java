@@ -9,7 +9,10 @@ import epsim.models.internal.ofi.Slist;
 import epsim.models.internal.tcp.socket.Layer;
 import org.jspecify.annotations.Nullable;
 
-/** The sends and RMA reads of a {@link TcpEp}: the one that is being written, those behind it, and the reads that await a response. */
+/**
+ * The sends and RMA reads of a {@link TcpEp}: the one that is being written, those behind it, and the reads that await
+ * a response.
+ */
 final class TcpSends extends Pointer {
     private static final int HEADER_SIZE = 16;
 

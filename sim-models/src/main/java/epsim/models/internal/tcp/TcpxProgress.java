@@ -6,7 +6,10 @@ import epsim.models.fabric.Errno;
 import epsim.models.internal.tcp.TcpReceives.Header;
 import epsim.models.internal.tcp.socket.PollSet;
 
-/** The data path of a {@link TcpxEp}. The two {@code progress} methods take the endpoint's lock, and callers of the others hold it. */
+/**
+ * The data path of a {@link TcpxEp}. The two {@code progress} methods take the endpoint's lock, and callers of the
+ * others hold it.
+ */
 @Upstream(file = "prov/tcp/src/tcpx_progress.c")
 final class TcpxProgress {
     private final Sim sim;

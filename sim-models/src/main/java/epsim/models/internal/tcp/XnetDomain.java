@@ -60,7 +60,9 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
         return after(name, "xnet_domain", DOMAIN.size());
     }
 
-    /** The engine, for a caller that goes through one of its pointers: {@code active_lock}, or the poll set's functions. */
+    /**
+     * The engine, for a caller that goes through one of its pointers: {@code active_lock}, or the poll set's functions.
+     */
     final XnetProgress progress() {
         return progress != null ? progress : XnetProgress.throughPointer(heap, at(PROGRESS));
     }

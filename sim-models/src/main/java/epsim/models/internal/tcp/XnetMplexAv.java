@@ -11,7 +11,10 @@ import epsim.models.internal.util.FidList;
 import epsim.models.internal.util.UtilAv;
 import org.jspecify.annotations.Nullable;
 
-/** {@code xnet_mplex_av}: the AV of an {@link XnetMplexDomain}, which keeps a copy of itself in each sub-domain that uses it. */
+/**
+ * {@code xnet_mplex_av}: the AV of an {@link XnetMplexDomain}, which keeps a copy of itself in each sub-domain that
+ * uses it.
+ */
 @Upstream(file = "prov/tcp/src/xnet_av.c")
 final class XnetMplexAv extends UtilAv {
     private static final Struct AV = UtilAv.extend("xnet_mplex_av");

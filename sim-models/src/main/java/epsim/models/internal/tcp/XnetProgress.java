@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** {@code xnet_progress}: the sockets, transfer entries and unmatched messages of a domain, and the lock on them all. */
+/**
+ * {@code xnet_progress}: the sockets, transfer entries and unmatched messages of a domain, and the lock on them all.
+ */
 @Upstream(file = "prov/tcp/src/xnet_progress.c")
 final class XnetProgress extends Pointer {
     /** {@code xnet_buf_size}: each entry has this much room for a saved message. */

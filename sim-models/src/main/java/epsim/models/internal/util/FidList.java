@@ -103,7 +103,9 @@ public final class FidList {
         return all;
     }
 
-    /** Closes each object, whatever that returns, and empties the list. The caller holds the lock, where upstream does. */
+    /**
+     * Closes each object, whatever that returns, and empties the list. The caller holds the lock, where upstream does.
+     */
     public void closeAll() {
         while (!dlist.isEmpty(head)) {
             long item = dlist.popFront(head, ENTRY);

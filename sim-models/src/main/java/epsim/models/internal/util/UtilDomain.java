@@ -21,7 +21,9 @@ public abstract class UtilDomain extends UtilObject implements Domain {
     private final Genlock.Type lockType;
     private final OfiLock lock;
 
-    /** {@code ofi_domain_init}. The CQs' entry locks are of {@code lockType} too, unless threading makes them no-ops. */
+    /**
+     * {@code ofi_domain_init}. The CQs' entry locks are of {@code lockType} too, unless threading makes them no-ops.
+     */
     protected UtilDomain(
             Sim sim, long address, String name, Attributes attributes, UtilVersion version, Genlock.Type lockType) {
         super(sim, address, name);
