@@ -17,3 +17,4 @@ setup:
 expect:
   - kind: use-after-free
     stack: [ofi_bufpool_destroy, tcpx_cq_close]
+    unless-fixed: busy-close-changes-nothing

@@ -20,3 +20,4 @@ threads:
     - connect: {endpoint: ep, to: remote}
 expect:
   - kind: hang
+    unless-fixed: busy-close-changes-nothing

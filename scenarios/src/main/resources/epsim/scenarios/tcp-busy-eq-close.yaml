@@ -17,7 +17,10 @@ setup:
 expect:
   - kind: use-after-free
     stack: [xnet_close_progress, xnet_eq_close]
+    unless-fixed: busy-close-changes-nothing
   - kind: use-after-free
     stack: [xnet_progress_all, xnet_eq_read]
+    unless-fixed: busy-close-changes-nothing
   - kind: segfault
     stack: [xnet_progress_all, xnet_eq_read]
+    unless-fixed: busy-close-changes-nothing

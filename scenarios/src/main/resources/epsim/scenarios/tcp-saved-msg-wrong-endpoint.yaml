@@ -24,3 +24,4 @@ threads:
     - wait: message
 expect:
   - kind: hang
+    unless-fixed: receive-searches-own-messages

@@ -1,5 +1,6 @@
 # Under FI_THREAD_COMPLETION an endpoint's references move to a sub-domain and to the AV's copy in it. Closing the
-# domain or the AV ignores that those refuse, frees the object and returns 0. Seen on 2.6.0.
+# domain or the AV ignores that those refuse, frees the object and returns 0. Seen on 2.6.0. A thread that
+# uses the object meanwhile reads freed memory.
 format: 1
 title: A domain or AV that is in use closes under FI_THREAD_COMPLETION
 provider: tcp
@@ -16,5 +17,7 @@ setup:
 expect:
   - kind: contract
     message: fi_close(dom)
+    unless-fixed: subdomains-refuse-busy-close
   - kind: contract
     message: fi_close(av)
+    unless-fixed: subdomains-refuse-busy-close

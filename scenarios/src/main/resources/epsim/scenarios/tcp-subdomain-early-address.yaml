@@ -18,6 +18,6 @@ setup:
       - remove-address: {av: av, peer: remote}
 expect:
   - kind: null-dereference
-    stack: [xnet_add_conn, xnet_rdm_send]
+    stack: [xnet_add_conn]
   - kind: null-dereference
     stack: [rxm_av_remove, xnet_mplex_av_remove]

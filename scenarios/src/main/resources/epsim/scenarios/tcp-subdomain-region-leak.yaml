@@ -17,5 +17,7 @@ setup:
 expect:
   - kind: leak
     stack: [xnet_domain_open, xnet_rdm_resolve_domains]
+    unless-fixed: subdomains-skip-keyless-regions
   - kind: leak
     stack: [ofi_mr_regattr, xnet_mplex_mr_regattr]
+    unless-fixed: subdomains-skip-keyless-regions

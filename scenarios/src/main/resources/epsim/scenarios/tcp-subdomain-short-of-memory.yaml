@@ -5,13 +5,16 @@ format: 1
 title: A failed allocation crashes fi_endpoint or loses an AV under FI_THREAD_COMPLETION
 provider: tcp
 status: unconfirmed
-seeds: 1000
+seeds: 2000
 peers: [remote]
 setup:
   - domain: {name: dom, threading: completion}
   - cq: {name: cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
-  - maybe: {send: {endpoint: ep, to: remote}}
+  - one-of:
+      - send: {endpoint: ep, to: remote}
+      - read: {endpoint: ep, from: remote}
+      - close: ep
 faults:
   - allocation-fails
 expect:
@@ -21,6 +24,8 @@ expect:
     stack: [xnet_srx_close, xnet_rdm_close]
   - kind: null-dereference
     stack: [xnet_rdm_send]
+  - kind: null-dereference
+    stack: [xnet_rdm_read]
   - kind: leak
     stack: [xnet_mplex_av_dup]
   - kind: leak

@@ -168,3 +168,24 @@ fixes:
     releases: []
     generation: xnet
     ours: true
+  - id: receive-searches-own-messages
+    summary: A tagged receive from any source searches only the messages that were saved for its endpoint
+    releases: []
+    generation: xnet
+    ours: true
+  - id: busy-close-changes-nothing
+    summary: Closing a domain, CQ or EQ that is in use returns -FI_EBUSY before it touches anything
+    releases: []
+    ours: true
+  - id: subdomains-skip-keyless-regions
+    summary: A memory region without a key is neither registered with the sub-domains nor released from them
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-refuse-busy-close
+    summary: Closing a domain or AV returns -FI_EBUSY while it, or its part in a sub-domain, is in use
+    releases: []
+    needs: [subdomains-skip-keyless-regions]
+    generation: xnet
+    ours: true

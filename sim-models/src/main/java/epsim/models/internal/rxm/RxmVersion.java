@@ -14,7 +14,8 @@ record RxmVersion(
             "util-cq-always-progresses",
             "util-close-removes-events",
             "util-genlocks",
-            "receive-resumes-all");
+            "receive-resumes-all",
+            "busy-close-changes-nothing");
 
     private static final int MOST_SEGMENTS = 8;
 

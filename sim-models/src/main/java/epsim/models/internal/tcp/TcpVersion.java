@@ -21,7 +21,15 @@ public record TcpVersion(
         boolean domainHasOneType,
         boolean hasSubdomains,
         boolean regionReleasesSubdomains,
-        boolean receiveResumesAll) {
+        OurFixes ours) {
+
+    /** This project's fixes for open bugs. */
+    record OurFixes(
+            boolean receiveResumesAll,
+            boolean receiveSearchesOwnMessages,
+            boolean busyCloseChangesNothing,
+            boolean subdomainsSkipKeylessRegions,
+            boolean subdomainsRefuseBusyClose) {}
 
     /** Reads a build of this generation, which has the changes that {@code has} says. */
     public static TcpVersion of(String generation, Predicate<String> has) {
@@ -54,6 +62,11 @@ public record TcpVersion(
                 has.test("tcp-domain-has-one-type"),
                 has.test("tcp-subdomains"),
                 has.test("tcp-subdomain-keyless-regions"),
-                has.test("receive-resumes-all"));
+                new OurFixes(
+                        has.test("receive-resumes-all"),
+                        has.test("receive-searches-own-messages"),
+                        has.test("busy-close-changes-nothing"),
+                        has.test("subdomains-skip-keyless-regions"),
+                        has.test("subdomains-refuse-busy-close")));
     }
 }

@@ -2,6 +2,7 @@ package epsim.models.internal.tcp;
 
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.internal.ofi.BufPool;
 import epsim.models.internal.tcp.socket.PollSet;
 import epsim.models.internal.util.UtilCq;
@@ -71,6 +72,9 @@ final class TcpxCq extends UtilCq {
     @Override
     @Upstream("tcpx_cq_close")
     public int close() {
+        if (version.ours().busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
         pool.destroy();
         return Allocation.freeUnlessBusy(heap, address(), cleanUp());
     }

@@ -119,6 +119,9 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     @Override
     @Upstream("xnet_domain_close")
     public int close() {
+        if (tcpVersion.ours().busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
         fabric.stopDriving(this);
         int result = cleanUp();
         if (result == 0) {

@@ -4,6 +4,7 @@ import epsim.core.Channel;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.internal.ofi.OfiMutex;
 import epsim.models.internal.tcp.socket.PollSet;
 import epsim.models.internal.util.FidList;
@@ -104,6 +105,9 @@ final class XnetEq extends TcpEq {
     @Override
     @Upstream("xnet_eq_close")
     public int close() {
+        if (fabric.version.ours().busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
         progress.close();
         fabric.remove(this);
         domains.freeNodes();

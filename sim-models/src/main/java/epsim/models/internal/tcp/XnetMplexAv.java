@@ -21,10 +21,12 @@ final class XnetMplexAv extends UtilAv {
     private static final Field SUBAV_LIST = AV.listNode("subav_list");
     private static final Field LOCK = AV.field("lock");
 
+    private final TcpVersion version;
     private final FidList copies;
 
     private XnetMplexAv(XnetMplexDomain domain, long address, String name) {
         super(domain, address, name);
+        version = domain.tcpVersion;
         copies = new FidList(heap, address, SUBAV_LIST, new OfiMutex(sim, name + ".mplex_lock", at(LOCK)));
     }
 
@@ -107,6 +109,9 @@ final class XnetMplexAv extends UtilAv {
     @Override
     @Upstream("xnet_mplex_av_close")
     public int close() {
+        if (version.ours().subdomainsRefuseBusyClose() && (isHeld() || copies.isAnyHeld())) {
+            return Errno.EBUSY.result();
+        }
         copies.closeAll();
         int result = cleanUp();
         copies.lock().destroy();

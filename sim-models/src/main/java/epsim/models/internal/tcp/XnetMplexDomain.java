@@ -106,7 +106,7 @@ final class XnetMplexDomain extends XnetDomain {
     @Upstream("xnet_mplex_mr_regattr")
     public Opened<Fid> registerMemory(String name, long buffer, long length) {
         Opened<Fid> opened = UtilMr.register(this, name);
-        if (!(opened instanceof Opened.Ok<Fid> ok)) {
+        if (!(opened instanceof Opened.Ok<Fid> ok) || tcpVersion.ours().subdomainsSkipKeylessRegions()) {
             return opened;
         }
         Opened<Fid> result = Opened.ok(() -> closeMemory(ok.object()));
@@ -143,6 +143,9 @@ final class XnetMplexDomain extends XnetDomain {
     @Override
     @Upstream("xnet_mplex_domain_close")
     public int close() {
+        if (tcpVersion.ours().subdomainsRefuseBusyClose() && (isHeld() || subdomains.isAnyHeld())) {
+            return Errno.EBUSY.result();
+        }
         subdomains.lock().lock();
         subdomains.closeAll();
         subdomains.lock().unlock();

@@ -22,6 +22,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private static final Field SAVED_MESSAGES = SRX.field("saved_msgs", Slist.SIZE);
 
     final DomainPointer domainPointer;
+    private final TcpVersion.OurFixes ours;
     private final String name;
     private final @Nullable XnetConnections connections;
     private final Dlist dlist;
@@ -34,6 +35,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private XnetSrx(XnetDomain domain, long address, String name, @Nullable XnetConnections connections) {
         super(domain.sim().heap(), address);
         domainPointer = new DomainPointer(domain);
+        ours = domain.tcpVersion.ours();
         this.name = name;
         this.connections = connections;
         dlist = new Dlist(heap);
@@ -94,7 +96,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private void postUntagged(Xfer xfer) {
         untagged.insertTail(xfer.address());
         long stalled = engine().at(XnetProgress.UNEXPECTED_MESSAGES);
-        if (xfer.is(Xfer.MULTI_RECEIVE) || domainPointer.get().tcpVersion.receiveResumesAll()) {
+        if (xfer.is(Xfer.MULTI_RECEIVE) || ours.receiveResumesAll()) {
             resumeAll(stalled);
         } else if (!dlist.isEmpty(stalled)) {
             resume(dlist.first(stalled, XnetEp.UNEXPECTED_ENTRY));
@@ -121,9 +123,14 @@ final class XnetSrx extends Pointer implements SharedReceives {
     /** The list is the domain's, so it also holds what was sent to the domain's other endpoints. */
     @Upstream("xnet_search_saved")
     private boolean searchSaved(Xfer xfer) {
+        LongPredicate deliver =
+                saved -> heap.attached(saved, SavedMessages.class).deliverTo(xfer, engine());
+        if (ours.receiveSearchesOwnMessages()) {
+            return sources.findFirstMatch(deliver) != 0;
+        }
         boolean[] delivered = {false};
         dlist.forEachSafe(engine().at(XnetProgress.SAVED_TAGS), SavedMessages.ENTRY, saved -> {
-            delivered[0] = heap.attached(saved, SavedMessages.class).deliverTo(xfer, engine());
+            delivered[0] = deliver.test(saved);
             return !delivered[0];
         });
         return delivered[0];

@@ -96,6 +96,13 @@ public final class FidList {
         });
     }
 
+    public boolean isAnyHeld() {
+        lock.lock();
+        boolean held = toList(UtilObject.class).stream().anyMatch(UtilObject::isHeld);
+        lock.unlock();
+        return held;
+    }
+
     /** The objects, for a walk that may stop early. The caller holds the lock, where upstream does. */
     public <T> List<T> toList(Class<T> type) {
         List<T> all = new ArrayList<>();
