@@ -89,7 +89,11 @@ final class TcpReceives extends Pointer {
     }
 
     Header header() {
-        return HEADERS.get((int) get(HANDLER));
+        long handler = get(HANDLER);
+        // Upstream's is a function pointer, so what freed memory holds in its place is followed.
+        return handler >= 0 && handler < HEADERS.size()
+                ? HEADERS.get((int) handler)
+                : heap.attached(handler, Header.class);
     }
 
     /** Reads the header of the next message, unless it has one. Returns 0 or a negative error. */

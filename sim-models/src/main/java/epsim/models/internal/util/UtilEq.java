@@ -96,7 +96,9 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         int result = Errno.EAGAIN.result();
         long event = events.first();
         if (event != 0) {
-            Kind kind = KINDS.get((int) heap.read(event, KIND));
+            // Freed memory may hold any kind. Readers ignore one that they do not know, as they do FI_NOTIFY.
+            long number = heap.read(event, KIND);
+            Kind kind = number >= 0 && number < KINDS.size() ? KINDS.get((int) number) : Kind.NOTIFY;
             if ((kind == Kind.ERROR) == error) {
                 sink.accept(new Entry(kind, heap.read(event, FID), (int) heap.read(event, ERROR)));
                 if (!peek) {
