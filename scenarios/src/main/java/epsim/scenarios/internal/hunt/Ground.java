@@ -39,8 +39,7 @@ public final class Ground {
     public Ground(String provider, Overrides overrides, Providers providers) {
         this.applications = Applications.of(provider, overrides, providers);
         this.providers = providers;
-        openBugs = Suppliers.memoize(() -> new OpenBugs(
-                applications.blank().provider().name(), applications.blank().build(), providers));
+        openBugs = Suppliers.memoize(() -> new OpenBugs(applications.blank(), providers));
     }
 
     public Applications applications() {

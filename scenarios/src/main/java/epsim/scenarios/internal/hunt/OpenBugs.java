@@ -15,6 +15,8 @@ import epsim.scenarios.internal.shrink.Place;
 import epsim.scenarios.internal.sweep.Expectations;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Workers;
+import epsim.scenarios.internal.language.ScenarioException;
+import epsim.scenarios.internal.saved.Overrides;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -34,8 +36,13 @@ public final class OpenBugs {
                     (Bug bug) -> bug.target().expectations().size())
             .thenComparing(bug -> !bug.target().resolved().status().equals(Optional.of(Scenario.Status.CONFIRMED)));
 
-    /** {@code causes} holds each place and each first broken invariant that the scenario's own runs show. */
-    private record Bug(ScenarioTarget target, Supplier<Set<Object>> causes) {
+    /**
+     * One scenario.
+     *
+     * @param sameGeneration whether it was written for the hunted generation, so that its entries hold there
+     * @param causes each place and each first broken invariant that its runs on the hunted generation show
+     */
+    private record Bug(ScenarioTarget target, boolean sameGeneration, Supplier<Set<Object>> causes) {
         String name() {
             return target.recipe().name();
         }
@@ -63,7 +70,7 @@ public final class OpenBugs {
 
         /** An entry with no stack would take in every failure of its kind. */
         boolean expects(Place place, Outcome outcome) {
-            return target.expectations().stream()
+            return sameGeneration && target.expectations().stream()
                     .anyMatch(entry -> entry instanceof Expectation.Failure failure
                             && failure.kind() == place.kind()
                             && !failure.stack().isEmpty()
@@ -73,15 +80,15 @@ public final class OpenBugs {
 
     private final List<Bug> bugs;
 
-    OpenBugs(String provider, Build build, Providers providers) {
+    OpenBugs(ScenarioTarget hunted, Providers providers) {
         ScenarioFinder finder = new ScenarioFinder(providers);
         bugs = Bundled.names().stream()
                 .flatMap(name -> finder.bundled(name).stream())
                 .filter(recipe -> recipe.scenario().status().isPresent()
-                        && recipe.scenario().provider().equals(provider))
+                        && recipe.scenario().provider().equals(hunted.provider().name()))
                 .map(recipe -> new ScenarioTarget(recipe, providers))
-                .map(target -> new Bug(target, Suppliers.memoize(() -> sweep(target))))
-                .filter(bug -> bug.isIn(build))
+                .map(target -> bugOf(target, hunted))
+                .filter(bug -> bug.isIn(hunted.build()))
                 .sorted(MOST_TELLING_FIRST)
                 .toList();
     }
@@ -94,7 +101,10 @@ public final class OpenBugs {
     /** As {@link #showing}, but if fixes are known to remove the failure, only a bug that they end comes into question. */
     Optional<String> showing(Place place, Outcome outcome, Remedy remedy) {
         if (!(remedy instanceof Remedy.Fixed fixed)) {
-            return showing(place, outcome);
+            // All that a scenario's runs can share with a hang in the application's own loop is that loop.
+            return mostLike(bugs, place, outcome)
+                    .filter(bug -> !place.isVague() || place.functions().size() > 1 || bug.expects(place, outcome))
+                    .map(Bug::name);
         }
         List<Bug> ended = bugs.stream()
                 .filter(bug ->
@@ -119,6 +129,20 @@ public final class OpenBugs {
                 .or(() -> candidates.stream()
                         .filter(bug -> !Collections.disjoint(bug.causes().get(), causes))
                         .findFirst());
+    }
+
+    private static Bug bugOf(ScenarioTarget scenario, ScenarioTarget hunted) {
+        boolean same = scenario.build().generation().equals(hunted.build().generation());
+        String version = hunted.resolved().version();
+        return new Bug(scenario, same, Suppliers.memoize(() -> same ? sweep(scenario) : sweepOn(version, scenario)));
+    }
+
+    private static Set<Object> sweepOn(String version, ScenarioTarget scenario) {
+        try {
+            return sweep(scenario.with(Overrides.NONE.withVersion(version)));
+        } catch (ScenarioException needsWhatThisVersionLacks) {
+            return Set.of();
+        }
     }
 
     private static Set<Object> sweep(ScenarioTarget target) {
