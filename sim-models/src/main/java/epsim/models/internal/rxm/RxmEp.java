@@ -83,7 +83,7 @@ final class RxmEp extends UtilEp implements Port.Owner {
     List<RxmCq> queues() {
         return Stream.of(txCq(), rxCq())
                 .filter(Objects::nonNull)
-                .map(RxmCq.class::cast)
+                .map(cq -> heap.attached(cq.address(), RxmCq.class))
                 .toList();
     }
 
