@@ -101,9 +101,9 @@ public final class OpenBugs {
     /** As {@link #showing}, but if fixes are known to remove the failure, only a bug that they end comes into question. */
     Optional<String> showing(Place place, Outcome outcome, Remedy remedy) {
         if (!(remedy instanceof Remedy.Fixed fixed)) {
-            // All that a scenario's runs can share with a hang in the application's own loop is that loop.
+            // Sharing a vague place with a scenario's runs is too little to name it.
             return mostLike(bugs, place, outcome)
-                    .filter(bug -> !place.isVague() || place.functions().size() > 1 || bug.expects(place, outcome))
+                    .filter(bug -> !place.isVague() || bug.expects(place, outcome))
                     .map(Bug::name);
         }
         List<Bug> ended = bugs.stream()
