@@ -11,12 +11,12 @@ import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.Expectation;
 import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.ScenarioException;
+import epsim.scenarios.internal.saved.Overrides;
 import epsim.scenarios.internal.shrink.Place;
 import epsim.scenarios.internal.sweep.Expectations;
 import epsim.scenarios.internal.sweep.ScenarioTarget;
 import epsim.scenarios.internal.sweep.Workers;
-import epsim.scenarios.internal.language.ScenarioException;
-import epsim.scenarios.internal.saved.Overrides;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -70,11 +70,12 @@ public final class OpenBugs {
 
         /** An entry with no stack would take in every failure of its kind. */
         boolean expects(Place place, Outcome outcome) {
-            return sameGeneration && target.expectations().stream()
-                    .anyMatch(entry -> entry instanceof Expectation.Failure failure
-                            && failure.kind() == place.kind()
-                            && !failure.stack().isEmpty()
-                            && Expectations.isShownBy(entry, outcome));
+            return sameGeneration
+                    && target.expectations().stream()
+                            .anyMatch(entry -> entry instanceof Expectation.Failure failure
+                                    && failure.kind() == place.kind()
+                                    && !failure.stack().isEmpty()
+                                    && Expectations.isShownBy(entry, outcome));
         }
     }
 
