@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Finding.Kind;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -50,6 +51,23 @@ class SynchronizationTest {
                     sim.check(counter.get() == 2, "counter == 2");
                 },
                 ANY);
+    }
+
+    @Test
+    void aCallerKeepsItsOwnMonitorsAcrossARun() {
+        Simulator simulator = new Simulator(
+                sim -> {
+                    sim.spawn("abandoned", () -> sim.await("nothing", () -> false));
+                    sim.await("nothing", () -> false);
+                },
+                ANY);
+        List<Object> monitors = List.of(new Object(), new Object());
+        synchronized (monitors.get(0)) {
+            synchronized (monitors.get(1)) {
+                assertThat(simulator.run(1).findings()).hasSize(1);
+                assertThat(monitors).allMatch(Thread::holdsLock);
+            }
+        }
     }
 
     private static Program handOver(boolean checksFirst) {

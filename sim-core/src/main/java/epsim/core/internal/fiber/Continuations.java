@@ -13,6 +13,7 @@ final class Continuations implements Fibers {
     private static final @Nullable Handles HANDLES = Handles.find();
     static final boolean AVAILABLE = HANDLES != null;
 
+    private final CallersMonitors monitors = new CallersMonitors();
     private @Nullable Fiber next;
 
     private record Stack(Object continuation) implements Fiber {}
@@ -53,6 +54,7 @@ final class Continuations implements Fibers {
 
     @Override
     public void enter(Fiber fiber) {
+        monitors.secure();
         try {
             for (Fiber running = fiber; running != null; running = next) {
                 requireNonNull(HANDLES).run().invokeExact(((Stack) running).continuation());
