@@ -1,6 +1,11 @@
 package epsim.jqwik;
 
+import epsim.core.Options;
+import epsim.core.internal.Runner;
+import epsim.core.internal.trace.Schedule;
+import epsim.reports.internal.result.Remedy;
 import epsim.scenarios.internal.hunt.Ground;
+import epsim.scenarios.internal.hunt.Minimal;
 import epsim.scenarios.internal.shrink.Place;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +18,7 @@ import java.util.List;
  */
 record FixTrial(boolean conclusive, List<GeneratedRun> unclean) {
     private static final int MOST_SEEDS = 500;
+    private static final int MOST_SEEDS_IF_RARE = 100_000;
 
     /**
      * Runs the application on both builds, from the seed that failed on, until it has failed {@code sightings} times.
@@ -31,6 +37,26 @@ record FixTrial(boolean conclusive, List<GeneratedRun> unclean) {
             seen += offset == 0 || place.isIn(application.runner().run(seed)) ? 1 : 0;
         }
         return new FixTrial(seen == sightings, unclean);
+    }
+
+    /** Whether the fixes remove a failure that was too rare for a sweep, by a longer trial of runs like its own. */
+    static boolean removesRare(Ground ground, Minimal minimal, int sightings) {
+        Ground mended = ground.mended().orElse(null);
+        if (mended == null || !(minimal.remedy() instanceof Remedy.TooRare)) {
+            return false;
+        }
+        Schedule failing = minimal.trace().schedule();
+        Options alike = ground.options().withMemory(failing.memory()).withSwitching(failing.switching());
+        Runner without = new Runner(ground.applications().program(minimal.scenario()), alike);
+        Runner with = new Runner(mended.applications().program(minimal.scenario()), alike);
+        int seen = 0;
+        for (long seed = 1; seen < sightings && seed <= MOST_SEEDS_IF_RARE; seed++) {
+            if (!with.run(seed).isClean()) {
+                return false;
+            }
+            seen += minimal.place().isIn(without.run(seed)) ? 1 : 0;
+        }
+        return seen == sightings;
     }
 
     boolean removesAll() {

@@ -106,7 +106,8 @@ final class GeneratedRun implements Run {
     /** The trial is far cheaper than shrinking, which is left for rare failures and those that have no fix. */
     private boolean isExplained(Place place) {
         return FixTrial.of(application, seed, place, SIGHTINGS_TO_CLEAR).removesAll()
-                || shrunk(place).minimal().isCatalogued();
+                || shrunk(place).minimal().isCatalogued()
+                || FixTrial.removesRare(ground, shrunk(place).minimal(), SIGHTINGS_TO_CLEAR);
     }
 
     private Optional<GeneratedRun> unknownWithAllFixes(Place place) {
