@@ -1,9 +1,9 @@
 package epsim.jqwik;
 
+import com.google.common.base.Suppliers;
 import epsim.core.internal.Runner;
 import epsim.scenarios.internal.generate.Generated;
 import epsim.scenarios.internal.hunt.Ground;
-import epsim.scenarios.internal.hunt.Lazy;
 import epsim.scenarios.internal.language.ScenarioWriter;
 import epsim.scenarios.internal.shrink.SimplerChoices;
 import java.util.Random;
@@ -22,7 +22,8 @@ public final class Application {
     Application(Subject subject, Generated generated) {
         this.subject = subject;
         this.generated = generated;
-        runner = new Lazy<>(() -> subject.runnerOf(subject.ground.applications().program(generated.application())));
+        runner = Suppliers.memoize(
+                () -> subject.runnerOf(subject.ground.applications().program(generated.application())));
     }
 
     /** The text of a scenario file that {@code epsim run} accepts. */

@@ -1,5 +1,6 @@
 package epsim.jqwik;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import epsim.core.Finding;
 import epsim.core.Outcome;
@@ -7,7 +8,6 @@ import epsim.core.internal.trace.Trace;
 import epsim.scenarios.internal.hunt.Bag;
 import epsim.scenarios.internal.hunt.Catch;
 import epsim.scenarios.internal.hunt.Ground;
-import epsim.scenarios.internal.hunt.Lazy;
 import epsim.scenarios.internal.hunt.Minimal;
 import epsim.scenarios.internal.hunt.Minimizer;
 import epsim.scenarios.internal.language.Scenario;
@@ -47,7 +47,7 @@ final class GeneratedRun implements Run {
         this.application = application;
         this.seed = seed;
         ground = application.subject.ground;
-        outcome = new Lazy<>(() -> application.runner().run(seed));
+        outcome = Suppliers.memoize(() -> application.runner().run(seed));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package epsim.jqwik;
 
+import com.google.common.base.Suppliers;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Trace;
-import epsim.scenarios.internal.hunt.Lazy;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.shrink.Place;
 import java.util.List;
@@ -23,8 +23,8 @@ final class ProgramRun implements Run {
     ProgramRun(Runner runner, long seed) {
         this.runner = runner;
         this.seed = seed;
-        outcome = new Lazy<>(() -> runner.run(seed));
-        shrunk = new Lazy<>(() -> runner.shrink(runner.schedule(seed), this::endsAlike, SHRINK_RUNS)
+        outcome = Suppliers.memoize(() -> runner.run(seed));
+        shrunk = Suppliers.memoize(() -> runner.shrink(runner.schedule(seed), this::endsAlike, SHRINK_RUNS)
                 .orElseThrow(() -> new IllegalStateException("seed " + seed + " did not do the same twice. A program"
                         + " must build all its state anew in each run: no static state, clock or identity hash.")));
     }

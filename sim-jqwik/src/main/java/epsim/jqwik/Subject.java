@@ -1,12 +1,12 @@
 package epsim.jqwik;
 
+import com.google.common.base.Suppliers;
 import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.internal.Runner;
 import epsim.scenarios.internal.generate.Generated;
 import epsim.scenarios.internal.generate.Tape;
 import epsim.scenarios.internal.hunt.Ground;
-import epsim.scenarios.internal.hunt.Lazy;
 import epsim.scenarios.internal.shrink.Place;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Subject {
 
     Subject(Ground ground) {
         this.ground = ground;
-        mended = new Lazy<>(() -> ground.mended().map(Subject::new));
+        mended = Suppliers.memoize(() -> ground.mended().map(Subject::new));
         first = Settings.runner(ground.applications().blank().program(), ground.options());
     }
 

@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.hunt;
 
+import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.internal.trace.Trace;
 import epsim.scenarios.internal.generate.Generated;
@@ -38,7 +39,7 @@ public final class Minimizer {
         this.place = place;
         this.work = work;
         shrinker = new Shrinker(ground.applications(), ground.options(), place, start);
-        history = new Lazy<>(() -> shrinker.shrink(runSeed, work));
+        history = Suppliers.memoize(() -> shrinker.shrink(runSeed, work));
     }
 
     /** Ever smaller applications that fail at the place. The first call does the work. */

@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.hunt;
 
+import com.google.common.base.Suppliers;
 import epsim.core.Finding;
 import epsim.core.Outcome;
 import epsim.models.Build;
@@ -134,7 +135,7 @@ public final class OpenBugs {
     private static Bug bugOf(ScenarioTarget scenario, ScenarioTarget hunted) {
         boolean same = scenario.build().generation().equals(hunted.build().generation());
         String version = hunted.resolved().version();
-        return new Bug(scenario, same, new Lazy<>(() -> same ? sweep(scenario) : sweepOn(version, scenario)));
+        return new Bug(scenario, same, Suppliers.memoize(() -> same ? sweep(scenario) : sweepOn(version, scenario)));
     }
 
     private static Set<Object> sweepOn(String version, ScenarioTarget scenario) {
