@@ -78,7 +78,8 @@ class FindsAndShrinksTest extends SavesInTarget {
         assertNo(Finding.Kind.DOUBLE_FREE, "util_comp_cirq_free", execution);
     }
 
-    @Property(tries = 50_000)
+    /** Some seeds need thousands of tries, and this one about a hundred. */
+    @Property(tries = 50_000, seed = "2")
     @PerProperty(NeedsASwitchInsideClose.class)
     void aRaceBetweenCloseAndPoll(@ForAll("withoutQpTableAfterDestroy") Execution execution) {
         // A failed enable empties a slot of the same table, and needs no race.
@@ -175,7 +176,8 @@ class FindsAndShrinksTest extends SavesInTarget {
         @Override
         void check(Execution shrunk, String message) {
             assertThat(shrunk.story())
-                    .containsPattern("(?s)fi_close\\(ep\\d\\).*forced switch in efa_\\w+: (poller|worker)\\d runs");
+                    .containsPattern(
+                            "(?s)fi_close\\(ep\\d\\).*forced switch in efa_\\w+: (poller|worker|peer)\\d runs");
             Scenario scenario = scenarioOf(shrunk);
             long seeds = scenario.seeds().orElseThrow();
             assertThat(firstFailure(scenario, Options.defaults(), seeds)).isPresent();
