@@ -1,6 +1,5 @@
 package epsim.scenarios.internal.sweep;
 
-import com.google.common.base.Stopwatch;
 import epsim.core.ModelException;
 import epsim.core.Outcome;
 import epsim.core.Program;
@@ -9,7 +8,6 @@ import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Search;
 import epsim.scenarios.internal.upstream.EnteredFunctions;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -26,8 +24,7 @@ public record Survey(
         long programs,
         List<Seen> seen,
         OptionalLong firstInconclusive,
-        Reach reach,
-        Duration elapsed) {
+        Reach reach) {
 
     /** Enough to pay for preparing a program, and few enough that many programs are tried. */
     public static final int SEEDS_PER_PROGRAM = 16;
@@ -57,7 +54,7 @@ public record Survey(
 
     /** {@code target} gives the name, the options, and the model whose reach is measured. */
     public static Survey of(Workers workers, Target target, Budget budget, Programs programs) {
-        Stopwatch clock = Stopwatch.createStarted();
+
         EnteredFunctions.reset();
         long firstBlock = blockOf(budget.firstSeed());
         long blocks = blockOf(budget.firstSeed() + budget.seeds() - 1) - firstBlock + 1;
@@ -85,8 +82,7 @@ public record Survey(
                 done.workers().stream()
                         .flatMapToLong(worker -> worker.firstInconclusive.stream())
                         .min(),
-                total.reach(target),
-                clock.elapsed());
+                total.reach(target));
     }
 
     private static final class Surveyor implements Worker {

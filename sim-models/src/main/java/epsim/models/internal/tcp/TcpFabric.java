@@ -35,10 +35,6 @@ public abstract class TcpFabric implements Fabric {
         return network;
     }
 
-    public final TcpVersion version() {
-        return version;
-    }
-
     @Override
     public final FabricPeer peer(String name) {
         return new RemotePeer(sim, name);
