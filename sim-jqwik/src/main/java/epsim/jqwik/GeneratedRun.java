@@ -13,6 +13,7 @@ import epsim.scenarios.internal.hunt.Minimizer;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.shrink.Place;
 import epsim.scenarios.internal.shrink.Witness;
+import epsim.scenarios.internal.sweep.Trials;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A generated application under a seed. */
 final class GeneratedRun implements Run {
-    /** As many as a sweep needs before it says that a fix removes a failure. */
-    private static final int SIGHTINGS_TO_CLEAR = 12;
 
-    /** Fewer, since every hang and wrong result gets this trial and not just the first. */
+    /** Fewer than clear a fix, since every hang and wrong result gets this trial and not just the first. */
     private static final int SIGHTINGS_TO_UNMASK = 4;
 
     private final Application application;
@@ -105,9 +104,9 @@ final class GeneratedRun implements Run {
 
     /** The trial is far cheaper than shrinking, which is left for rare failures and those that have no fix. */
     private boolean isExplained(Place place) {
-        return FixTrial.of(application, seed, place, SIGHTINGS_TO_CLEAR).removesAll()
+        return FixTrial.of(application, seed, place, Trials.NEEDED_SIGHTINGS).removesAll()
                 || shrunk(place).minimal().isCatalogued()
-                || FixTrial.removesRare(ground, shrunk(place).minimal(), SIGHTINGS_TO_CLEAR);
+                || FixTrial.removesRare(ground, shrunk(place).minimal(), Trials.NEEDED_SIGHTINGS);
     }
 
     private Optional<GeneratedRun> unknownWithAllFixes(Place place) {

@@ -6,7 +6,6 @@ import epsim.core.Heap;
 import epsim.core.Options;
 import epsim.core.internal.Runner;
 import epsim.models.Build;
-import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.generate.Applications;
 import epsim.scenarios.internal.generate.Generated;
@@ -53,10 +52,7 @@ public final class Ground {
     /** The same hunt with every catalogued fix on. Empty if this one lacks none. */
     public Optional<Ground> mended() {
         ScenarioTarget blank = applications.blank();
-        Build build = blank.build();
-        for (Fix fix : blank.catalogue().missingFrom(blank.build())) {
-            build = fix.kind() == Fix.Kind.CHANGE ? build : blank.catalogue().withFix(build, fix);
-        }
+        Build build = blank.buildWith(blank.allMissingFixes());
         Build release = blank.catalogue().revision(blank.resolved().version()).build();
         Overrides chosen = blank.recipe()
                 .overrides()

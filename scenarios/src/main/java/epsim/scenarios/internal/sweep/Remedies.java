@@ -63,7 +63,7 @@ public final class Remedies {
     }
 
     private Remedy noRemedy(Group group) {
-        return trials.canClear(group) || !removes(allFixes(), group)
+        return trials.canClear(group) || !removes(target.allMissingFixes(), group)
                 ? new Remedy.NoneCatalogued()
                 : new Remedy.TooRare();
     }
@@ -74,7 +74,7 @@ public final class Remedies {
         Stream<List<Fix>> single = target.catalogue().missingFrom(target.build()).stream()
                 .sorted(Comparator.comparing(fix -> fix.kind() != Fix.Kind.FIX))
                 .map(List::of);
-        for (List<Fix> fixes : Stream.of(blamed, single, Stream.of(allFixes()))
+        for (List<Fix> fixes : Stream.of(blamed, single, Stream.of(target.allMissingFixes()))
                 .flatMap(each -> each)
                 .distinct()
                 .toList()) {
@@ -95,13 +95,6 @@ public final class Remedies {
             }
         }
         return needed;
-    }
-
-    /** A commit that is no fix may bring a defect of its own, so it is tried only alone or when a fix needs it. */
-    private List<Fix> allFixes() {
-        return target.catalogue().missingFrom(target.build()).stream()
-                .filter(fix -> fix.kind() != Fix.Kind.CHANGE)
-                .toList();
     }
 
     private boolean removes(List<Fix> fixes, Group group) {

@@ -136,11 +136,23 @@ public final class ScenarioTarget implements Target {
 
     /** The program with these fixes, and all that they need, added to the build. */
     public Program programWith(List<Fix> fixes) {
+        return programOn(buildWith(fixes));
+    }
+
+    /** The build with these fixes, and all that they need. */
+    public Build buildWith(List<Fix> fixes) {
         Build build = build();
         for (Fix fix : fixes) {
             build = catalogue.withFix(build, fix);
         }
-        return programOn(build);
+        return build;
+    }
+
+    /** Without the commits that are no fix: one may bring a defect of its own, so it comes only when a fix needs it. */
+    public List<Fix> allMissingFixes() {
+        return catalogue.missingFrom(build()).stream()
+                .filter(fix -> fix.kind() != Fix.Kind.CHANGE)
+                .toList();
     }
 
     /** Those of an entry's {@code unless-fixed} that this build lacks. */

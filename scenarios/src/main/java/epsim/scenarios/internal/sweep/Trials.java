@@ -28,7 +28,7 @@ public final class Trials {
     private static final int WANTED_SIGHTINGS = 100;
 
     /** A cause that is still there goes unseen in so many expected sightings with a chance of e^-12. */
-    private static final int NEEDED_SIGHTINGS = 12;
+    public static final int NEEDED_SIGHTINGS = 12;
 
     /** Below this, the chance is over one in a thousand, and nothing is claimed. */
     private static final int FEWEST_SIGHTINGS = 7;
