@@ -18,9 +18,13 @@
 
   <modules>
     <module>sim-core</module>
+    <module>formats</module>
     <module>sim-models</module>
     <module>reports</module>
     <module>scenarios</module>
+    <module>explore</module>
+    <module>triage</module>
+    <module>upstream</module>
     <module>sim-jqwik</module>
     <module>cli</module>
   </modules>
@@ -49,6 +53,11 @@
       </dependency>
       <dependency>
         <groupId>epsim</groupId>
+        <artifactId>formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>epsim</groupId>
         <artifactId>sim-models</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -60,6 +69,21 @@
       <dependency>
         <groupId>epsim</groupId>
         <artifactId>scenarios</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>epsim</groupId>
+        <artifactId>explore</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>epsim</groupId>
+        <artifactId>triage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>epsim</groupId>
+        <artifactId>upstream</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

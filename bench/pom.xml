@@ -23,7 +23,7 @@
   <dependencies>
     <dependency>
       <groupId>epsim</groupId>
-      <artifactId>scenarios</artifactId>
+      <artifactId>explore</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>

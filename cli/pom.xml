@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>epsim</groupId>
-      <artifactId>scenarios</artifactId>
+      <artifactId>upstream</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -65,7 +65,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Main-Class>epsim.cli.Main</Main-Class>
-                    <Launcher-Agent-Class>epsim.scenarios.internal.upstream.CoverageAgent</Launcher-Agent-Class>
+                    <Launcher-Agent-Class>epsim.explore.internal.coverage.CoverageAgent</Launcher-Agent-Class>
                     <Add-Exports>java.base/jdk.internal.vm</Add-Exports>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>

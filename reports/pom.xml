@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>reports</artifactId>
-  <description>Findings out, crash logs in</description>
+  <description>Results as text, stories, JSON, JUnit XML and HTML</description>
 
   <dependencies>
     <dependency>
@@ -18,12 +18,12 @@
       <artifactId>sim-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
+      <groupId>epsim</groupId>
+      <artifactId>formats</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>

@@ -10,16 +10,12 @@
   </parent>
 
   <artifactId>scenarios</artifactId>
-  <description>Scenario files, their loader and interpreter, the application generator and the sweeps</description>
+  <description>The scenario language, its interpreter and the bundled scenarios</description>
 
   <dependencies>
     <dependency>
       <groupId>epsim</groupId>
       <artifactId>sim-models</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>epsim</groupId>
-      <artifactId>reports</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
@@ -28,14 +24,6 @@
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
     </dependency>
     <dependency>
       <groupId>com.networknt</groupId>

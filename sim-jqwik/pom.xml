@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>epsim</groupId>
-      <artifactId>scenarios</artifactId>
+      <artifactId>explore</artifactId>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -3,11 +3,12 @@ package epsim.cli;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
@@ -19,6 +20,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.conditions.ArchConditions;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The arrows between the modules, and the rules that keep a run a pure function of its seed. */
@@ -26,6 +29,19 @@ class ArchitectureTest {
     private static final JavaClasses EPSIM = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("epsim");
+
+    /** Each module's package, and those that it may use. Nothing may use the two fronts. */
+    private static final Map<String, List<String>> MODULES = Map.of(
+            "core", List.of(),
+            "formats", List.of(),
+            "models", List.of("core", "formats"),
+            "reports", List.of("core", "formats"),
+            "scenarios", List.of("core", "formats", "models"),
+            "triage", List.of("core", "formats", "models", "reports"),
+            "explore", List.of("core", "formats", "models", "reports", "scenarios"),
+            "upstream", List.of("core", "formats", "models", "reports", "scenarios", "explore", "triage"),
+            "jqwik", List.of("core", "formats", "models", "reports", "scenarios", "explore"),
+            "cli", List.of("core", "formats", "models", "reports", "scenarios", "explore", "triage", "upstream"));
 
     private static final DescribedPredicate<JavaClass> MODELS = resideInAnyPackage(
                     "epsim.models..", "epsim.scenarios.internal.interpreter..", "epsim.core.internal.glibc..")
@@ -36,33 +52,15 @@ class ArchitectureTest {
 
     @Test
     void modulesDependOnlyDownwards() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("core")
-                .definedBy("epsim.core..")
-                .layer("models")
-                .definedBy("epsim.models..")
-                .layer("reports")
-                .definedBy("epsim.reports..")
-                .layer("scenarios")
-                .definedBy("epsim.scenarios..")
-                .layer("jqwik")
-                .definedBy("epsim.jqwik..")
-                .layer("cli")
-                .definedBy("epsim.cli..")
-                .whereLayer("core")
-                .mayNotAccessAnyLayer()
-                .whereLayer("models")
-                .mayOnlyAccessLayers("core")
-                .whereLayer("reports")
-                .mayOnlyAccessLayers("core")
-                .whereLayer("scenarios")
-                .mayOnlyAccessLayers("core", "models", "reports")
-                .whereLayer("jqwik")
-                .mayNotBeAccessedByAnyLayer()
-                .whereLayer("cli")
-                .mayNotBeAccessedByAnyLayer()
-                .check(EPSIM);
+        MODULES.forEach((module, below) -> classes()
+                .that()
+                .resideInAPackage("epsim." + module + "..")
+                .should()
+                .onlyDependOnClassesThat(resideOutsideOfPackage("epsim..")
+                        .or(resideInAnyPackage(Stream.concat(Stream.of(module), below.stream())
+                                .map(name -> "epsim." + name + "..")
+                                .toArray(String[]::new))))
+                .check(EPSIM));
     }
 
     @Test

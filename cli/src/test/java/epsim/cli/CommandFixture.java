@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.cli.internal.Epsim;
 import epsim.cli.internal.Host;
-import epsim.reports.internal.files.UserFiles;
-import epsim.reports.internal.json.JsonFile;
-import epsim.reports.internal.json.JsonValue;
-import epsim.scenarios.internal.sweep.Progress;
+import epsim.explore.internal.sweep.Progress;
+import epsim.formats.internal.files.UserFiles;
+import epsim.formats.internal.json.JsonFile;
+import epsim.formats.internal.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

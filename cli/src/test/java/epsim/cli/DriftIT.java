@@ -2,8 +2,8 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import epsim.reports.internal.json.JsonFile;
-import epsim.reports.internal.json.JsonValue;
+import epsim.formats.internal.json.JsonFile;
+import epsim.formats.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
-import epsim.reports.internal.json.JsonFile;
-import epsim.reports.internal.json.JsonValue;
-import epsim.scenarios.internal.upstream.CoverageAgent;
+import epsim.explore.internal.coverage.CoverageAgent;
+import epsim.formats.internal.json.JsonFile;
+import epsim.formats.internal.json.JsonValue;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

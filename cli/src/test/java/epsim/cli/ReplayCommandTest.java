@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import epsim.core.Finding;
-import epsim.reports.internal.json.JsonValue;
+import epsim.formats.internal.json.JsonValue;
 import epsim.reports.internal.json.StackJson;
 import java.io.IOException;
 import java.nio.file.Files;

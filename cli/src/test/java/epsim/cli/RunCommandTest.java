@@ -3,7 +3,7 @@ package epsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import epsim.reports.internal.json.JsonValue;
+import epsim.formats.internal.json.JsonValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

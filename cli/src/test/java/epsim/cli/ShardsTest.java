@@ -3,7 +3,7 @@ package epsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
-import epsim.reports.internal.json.JsonValue;
+import epsim.formats.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

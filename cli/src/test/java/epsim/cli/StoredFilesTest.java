@@ -2,7 +2,7 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import epsim.reports.internal.json.JsonValue;
+import epsim.formats.internal.json.JsonValue;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 

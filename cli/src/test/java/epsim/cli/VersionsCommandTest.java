@@ -2,7 +2,7 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import epsim.reports.internal.json.JsonFile;
+import epsim.formats.internal.json.JsonFile;
 import org.junit.jupiter.api.Test;
 
 class VersionsCommandTest extends CommandFixture {

@@ -2,10 +2,10 @@ package epsim.jqwik;
 
 import com.google.common.base.Suppliers;
 import epsim.core.internal.Runner;
-import epsim.scenarios.internal.generate.Generated;
-import epsim.scenarios.internal.hunt.Ground;
+import epsim.explore.internal.generate.Generated;
+import epsim.explore.internal.hunt.Ground;
+import epsim.explore.internal.shrink.SimplerChoices;
 import epsim.scenarios.internal.language.ScenarioWriter;
-import epsim.scenarios.internal.shrink.SimplerChoices;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

@@ -2,10 +2,10 @@ package epsim.jqwik;
 
 import com.google.common.collect.ImmutableList;
 import epsim.core.Options;
+import epsim.explore.internal.hunt.Ground;
+import epsim.explore.internal.sweep.Survey;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.hunt.Ground;
-import epsim.scenarios.internal.saved.Overrides;
-import epsim.scenarios.internal.sweep.Survey;
+import epsim.scenarios.internal.recipe.Overrides;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;

@@ -3,10 +3,10 @@ package epsim.jqwik;
 import epsim.core.Options;
 import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Schedule;
+import epsim.explore.internal.hunt.Ground;
+import epsim.explore.internal.hunt.Minimal;
+import epsim.explore.internal.shrink.Place;
 import epsim.reports.internal.result.Remedy;
-import epsim.scenarios.internal.hunt.Ground;
-import epsim.scenarios.internal.hunt.Minimal;
-import epsim.scenarios.internal.shrink.Place;
 import java.util.ArrayList;
 import java.util.List;
 

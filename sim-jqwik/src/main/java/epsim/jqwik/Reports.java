@@ -3,7 +3,7 @@ package epsim.jqwik;
 import epsim.core.Finding;
 import epsim.core.Frame;
 import epsim.core.internal.trace.Trace;
-import epsim.reports.internal.story.Printable;
+import epsim.formats.internal.text.Printable;
 import epsim.reports.internal.story.Story;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioWriter;

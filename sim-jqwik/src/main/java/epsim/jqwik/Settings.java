@@ -7,9 +7,9 @@ import com.google.common.primitives.Longs;
 import epsim.core.Options;
 import epsim.core.Program;
 import epsim.core.internal.Runner;
-import epsim.scenarios.internal.saved.Archive;
-import epsim.scenarios.internal.sweep.Budget;
-import epsim.scenarios.internal.sweep.Workers;
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.Workers;
 import java.nio.file.Path;
 import java.util.Optional;
 

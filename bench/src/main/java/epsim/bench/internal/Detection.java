@@ -6,11 +6,10 @@ import epsim.core.Outcome;
 import epsim.core.Simulator;
 import epsim.core.programs.Specimen;
 import epsim.core.programs.Twin;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.target.Target;
 import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.language.Expectation;
-import epsim.scenarios.internal.sweep.Expectations;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
-import epsim.scenarios.internal.sweep.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -47,7 +46,7 @@ final class Detection {
             ScenarioTarget target = Inputs.bundled(name);
             if (target.seeds() >= HARD_BUDGET && !target.expectations().isEmpty()) {
                 Expectation first = target.expectations().get(0);
-                bugs.add(new Bug(target, outcome -> Expectations.isShownBy(first, outcome), effort.of(8000, 5)));
+                bugs.add(new Bug(target, outcome -> first.isShownBy(outcome), effort.of(8000, 5)));
             }
         }
         return bugs;

@@ -3,12 +3,12 @@ package epsim.bench.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.ScenarioLoader;
-import epsim.scenarios.internal.saved.Overrides;
-import epsim.scenarios.internal.saved.Recipe;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
+import epsim.scenarios.internal.recipe.Overrides;
+import epsim.scenarios.internal.recipe.Recipe;
 import java.io.IOException;
 
 /** The scenarios and files that the sections read. */

@@ -1,11 +1,11 @@
 package epsim.bench.internal;
 
-import epsim.scenarios.internal.saved.Archive;
-import epsim.scenarios.internal.sweep.Budget;
-import epsim.scenarios.internal.sweep.Sweeps;
-import epsim.scenarios.internal.sweep.Swept;
-import epsim.scenarios.internal.sweep.Target;
-import epsim.scenarios.internal.sweep.Workers;
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.Sweeps;
+import epsim.explore.internal.sweep.Swept;
+import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.target.Target;
 import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;

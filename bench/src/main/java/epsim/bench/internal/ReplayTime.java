@@ -2,11 +2,10 @@ package epsim.bench.internal;
 
 import com.google.common.base.Stopwatch;
 import epsim.core.Outcome;
-import epsim.scenarios.internal.sweep.Budget;
-import epsim.scenarios.internal.sweep.Expectations;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
-import epsim.scenarios.internal.sweep.Sweeps;
-import epsim.scenarios.internal.sweep.Workers;
+import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.Sweeps;
+import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.target.ScenarioTarget;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
@@ -17,8 +16,7 @@ final class ReplayTime {
 
     static Table measure(Effort effort) throws Exception {
         ScenarioTarget target = Inputs.bundled(Inputs.FLAGSHIP);
-        Predicate<Outcome> fails =
-                outcome -> Expectations.isShownBy(target.expectations().get(0), outcome);
+        Predicate<Outcome> fails = outcome -> target.expectations().get(0).isShownBy(outcome);
         long seed = Sweeps.firstHit(Workers.of(1), target, Budget.of(target.seeds()), fails)
                 .orElseThrow()
                 .seed();

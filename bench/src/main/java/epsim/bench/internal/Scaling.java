@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.math.Quantiles;
 import epsim.core.Outcome;
 import epsim.core.Simulator;
-import epsim.scenarios.internal.sweep.Target;
+import epsim.explore.internal.target.Target;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.files.BadInputException;
+import epsim.explore.internal.saved.Archive;
+import epsim.formats.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
-import epsim.scenarios.internal.saved.Archive;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Option;

@@ -1,7 +1,7 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.sweep.Budget;
 import epsim.reports.internal.result.Search;
-import epsim.scenarios.internal.sweep.Budget;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Option;

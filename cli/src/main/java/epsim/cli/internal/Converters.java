@@ -1,8 +1,8 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.text.Words;
+import epsim.explore.internal.sweep.Budget;
+import epsim.formats.internal.text.Words;
 import epsim.scenarios.internal.language.Values;
-import epsim.scenarios.internal.sweep.Budget;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;

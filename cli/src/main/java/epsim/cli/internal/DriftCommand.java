@@ -2,7 +2,7 @@ package epsim.cli.internal;
 
 import epsim.models.Provider;
 import epsim.reports.internal.result.Status;
-import epsim.scenarios.internal.upstream.Drift;
+import epsim.upstream.internal.drift.Drift;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;

@@ -1,10 +1,10 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.sweep.Workers;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
-import epsim.scenarios.internal.export.Export;
-import epsim.scenarios.internal.saved.Recipe;
-import epsim.scenarios.internal.sweep.Workers;
+import epsim.scenarios.internal.recipe.Recipe;
+import epsim.upstream.internal.export.Export;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

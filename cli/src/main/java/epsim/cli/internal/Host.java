@@ -1,7 +1,7 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.story.Printable;
-import epsim.scenarios.internal.sweep.Progress;
+import epsim.explore.internal.sweep.Progress;
+import epsim.formats.internal.text.Printable;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.Map;

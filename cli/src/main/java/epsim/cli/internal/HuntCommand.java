@@ -1,11 +1,11 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.coverage.CoverageAgent;
+import epsim.explore.internal.hunt.Bag;
+import epsim.explore.internal.hunt.Ground;
+import epsim.explore.internal.hunt.Hunt;
+import epsim.explore.internal.hunt.HuntResult;
 import epsim.reports.internal.result.Status;
-import epsim.scenarios.internal.hunt.Bag;
-import epsim.scenarios.internal.hunt.Ground;
-import epsim.scenarios.internal.hunt.Hunt;
-import epsim.scenarios.internal.hunt.HuntResult;
-import epsim.scenarios.internal.upstream.CoverageAgent;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;

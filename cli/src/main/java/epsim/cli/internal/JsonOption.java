@@ -1,6 +1,6 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.json.JsonObject;
+import epsim.formats.internal.json.JsonObject;
 import epsim.reports.internal.result.Status;
 import java.util.Optional;
 import picocli.CommandLine.Option;

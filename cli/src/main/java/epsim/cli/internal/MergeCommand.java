@@ -1,15 +1,15 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.sweep.MergedSweep;
+import epsim.explore.internal.sweep.Merger;
+import epsim.explore.internal.sweep.Sweeps;
+import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.text.TextReport;
-import epsim.scenarios.internal.saved.Archive;
-import epsim.scenarios.internal.sweep.MergedSweep;
-import epsim.scenarios.internal.sweep.Merger;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
-import epsim.scenarios.internal.sweep.Sweeps;
-import epsim.scenarios.internal.sweep.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

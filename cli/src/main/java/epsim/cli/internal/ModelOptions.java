@@ -1,9 +1,9 @@
 package epsim.cli.internal;
 
 import com.google.common.base.Splitter;
+import epsim.explore.internal.saved.Archive;
+import epsim.formats.internal.files.BadInputException;
 import epsim.models.internal.catalogue.Providers;
-import epsim.reports.internal.files.BadInputException;
-import epsim.scenarios.internal.saved.Archive;
 import java.io.File;
 import java.net.MalformedURLException;
 import java.net.URL;

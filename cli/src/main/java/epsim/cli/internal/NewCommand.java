@@ -1,9 +1,9 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.files.BadInputException;
-import epsim.reports.internal.files.UserFiles;
+import epsim.formats.internal.files.BadInputException;
+import epsim.formats.internal.files.UserFiles;
+import epsim.formats.internal.text.Printable;
 import epsim.reports.internal.result.Status;
-import epsim.reports.internal.story.Printable;
 import epsim.scenarios.internal.starter.Starter;
 import java.nio.file.Files;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.files.BadInputException;
-import epsim.reports.internal.files.UserFiles;
+import epsim.formats.internal.files.BadInputException;
+import epsim.formats.internal.files.UserFiles;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import java.io.PrintWriter;

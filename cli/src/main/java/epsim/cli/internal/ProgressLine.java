@@ -2,11 +2,11 @@ package epsim.cli.internal;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
-import epsim.reports.internal.story.Printable;
-import epsim.reports.internal.text.Words;
-import epsim.scenarios.internal.sweep.Budget;
-import epsim.scenarios.internal.sweep.Progress;
-import epsim.scenarios.internal.sweep.ShardFile;
+import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.Progress;
+import epsim.explore.internal.sweep.ShardFile;
+import epsim.formats.internal.text.Printable;
+import epsim.formats.internal.text.Words;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.prove.Proofs;
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.text.TextReport;
-import epsim.scenarios.internal.prove.Proofs;
-import epsim.scenarios.internal.saved.Archive;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,18 +1,18 @@
 package epsim.cli.internal;
 
 import epsim.core.internal.trace.Trace;
-import epsim.reports.internal.files.BadInputException;
-import epsim.reports.internal.files.UserFiles;
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.saved.SavedFailure;
+import epsim.explore.internal.sweep.Replays;
+import epsim.formats.internal.files.BadInputException;
+import epsim.formats.internal.files.UserFiles;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.story.Story;
 import epsim.reports.internal.text.TextReport;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
-import epsim.scenarios.internal.saved.Archive;
-import epsim.scenarios.internal.saved.Recipe;
-import epsim.scenarios.internal.saved.SavedFailure;
-import epsim.scenarios.internal.sweep.Replays;
+import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

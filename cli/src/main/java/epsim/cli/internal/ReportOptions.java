@@ -1,7 +1,9 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.sweep.Merger;
+import epsim.explore.internal.sweep.ShardFile;
+import epsim.formats.internal.json.JsonObject;
 import epsim.reports.internal.html.HtmlReport;
-import epsim.reports.internal.json.JsonObject;
 import epsim.reports.internal.json.JsonReport;
 import epsim.reports.internal.junit.JunitReport;
 import epsim.reports.internal.result.ScenarioResult;
@@ -9,8 +11,6 @@ import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.text.TextReport;
-import epsim.scenarios.internal.sweep.Merger;
-import epsim.scenarios.internal.sweep.ShardFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

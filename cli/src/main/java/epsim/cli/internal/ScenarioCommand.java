@@ -1,8 +1,8 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
-import epsim.scenarios.internal.saved.Recipe;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
+import epsim.scenarios.internal.recipe.Recipe;
 import picocli.CommandLine.Mixin;
 
 /** A command that runs scenarios and reports on them, with the options that all such commands have. */

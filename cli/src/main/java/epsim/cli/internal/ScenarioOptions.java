@@ -1,10 +1,10 @@
 package epsim.cli.internal;
 
 import epsim.core.Options;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.saved.Overrides;
-import epsim.scenarios.internal.saved.Recipe;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
+import epsim.scenarios.internal.recipe.Overrides;
+import epsim.scenarios.internal.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,12 +2,12 @@ package epsim.cli.internal;
 
 import com.google.common.base.Throwables;
 import epsim.core.ModelException;
+import epsim.explore.internal.sweep.SimulationFault;
+import epsim.explore.internal.sweep.Workers;
+import epsim.formats.internal.files.BadInputException;
 import epsim.models.internal.catalogue.CatalogueException;
-import epsim.reports.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.language.ScenarioException;
-import epsim.scenarios.internal.sweep.SimulationFault;
-import epsim.scenarios.internal.sweep.Workers;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;

@@ -1,12 +1,12 @@
 package epsim.cli.internal;
 
-import epsim.reports.internal.files.UserFiles;
-import epsim.reports.internal.logs.CrashLog;
+import epsim.formats.internal.files.UserFiles;
 import epsim.reports.internal.result.Status;
-import epsim.scenarios.internal.triage.BugIndex;
-import epsim.scenarios.internal.triage.Triage;
-import epsim.scenarios.internal.triage.TriageJson;
-import epsim.scenarios.internal.triage.TriageText;
+import epsim.triage.internal.logs.CrashLog;
+import epsim.triage.internal.match.BugIndex;
+import epsim.triage.internal.match.Triage;
+import epsim.triage.internal.match.TriageJson;
+import epsim.triage.internal.match.TriageText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

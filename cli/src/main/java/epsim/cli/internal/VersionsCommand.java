@@ -1,11 +1,11 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.versions.Versions;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.text.VersionsText;
-import epsim.scenarios.internal.saved.Archive;
-import epsim.scenarios.internal.sweep.ScenarioTarget;
-import epsim.scenarios.internal.versions.Versions;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;

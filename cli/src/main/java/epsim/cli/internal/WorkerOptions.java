@@ -1,8 +1,8 @@
 package epsim.cli.internal;
 
 import epsim.core.internal.Runner;
-import epsim.scenarios.internal.sweep.Progress;
-import epsim.scenarios.internal.sweep.Workers;
+import epsim.explore.internal.sweep.Progress;
+import epsim.explore.internal.sweep.Workers;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 

@@ -2,7 +2,7 @@ package epsim.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import epsim.scenarios.internal.sweep.Budget;
+import epsim.explore.internal.sweep.Budget;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;

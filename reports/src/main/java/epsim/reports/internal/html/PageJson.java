@@ -2,7 +2,7 @@ package epsim.reports.internal.html;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import epsim.reports.internal.story.Printable;
+import epsim.formats.internal.text.Printable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

@@ -4,15 +4,16 @@ import com.google.common.collect.ImmutableMap;
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.internal.trace.Trace;
+import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.story.Evidence;
 import epsim.reports.internal.text.VerdictText;
-import epsim.reports.internal.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,7 +125,7 @@ final class ReportJson {
     }
 
     private Map<String, Object> finding(CountedFinding counted, String where) {
-        String headline = Words.headline(counted.finding().signature())
+        String headline = Headline.of(counted.finding().signature())
                 + counted.finding().stack().stream()
                         .skip(1)
                         .limit(CALLERS_NAMED)

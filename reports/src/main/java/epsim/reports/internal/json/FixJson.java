@@ -1,5 +1,7 @@
 package epsim.reports.internal.json;
 
+import epsim.formats.internal.json.JsonObject;
+import epsim.formats.internal.json.JsonValue;
 import epsim.reports.internal.result.Remedy;
 
 /** A catalogued fix, as every JSON file spells it. */

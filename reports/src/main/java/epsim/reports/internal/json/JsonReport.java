@@ -3,16 +3,18 @@ package epsim.reports.internal.json;
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.Outcome;
+import epsim.formats.internal.json.JsonObject;
+import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
-import epsim.reports.internal.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -120,7 +122,7 @@ public final class JsonReport {
                 .map(counted -> order.indexOf(counted.finding().signature()))
                 .toList();
         JsonObject json = new JsonObject()
-                .put("headline", Words.headline(cause.example().finding().signature()))
+                .put("headline", Headline.of(cause.example().finding().signature()))
                 .put("count", cause.count())
                 .put("expected", cause.expected())
                 .put("brokenInvariant", cause.brokenInvariant().map(JsonReport::invariant));

@@ -2,6 +2,8 @@ package epsim.reports.internal.json;
 
 import epsim.core.Finding;
 import epsim.core.Frame;
+import epsim.formats.internal.json.JsonObject;
+import epsim.formats.internal.json.JsonValue;
 import java.util.EnumSet;
 import java.util.List;
 

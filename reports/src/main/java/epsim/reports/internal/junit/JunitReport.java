@@ -1,11 +1,11 @@
 package epsim.reports.internal.junit;
 
 import com.google.common.xml.XmlEscapers;
+import epsim.formats.internal.text.Printable;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
-import epsim.reports.internal.story.Printable;
 import epsim.reports.internal.text.TextReport;
 import epsim.reports.internal.text.VerdictText;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package epsim.reports.internal.story;
 
 import epsim.core.internal.trace.Trace;
+import epsim.formats.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

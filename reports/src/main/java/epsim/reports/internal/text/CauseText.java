@@ -3,8 +3,11 @@ package epsim.reports.internal.text;
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.Frame;
+import epsim.formats.internal.text.Page;
+import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Remedy;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +31,7 @@ final class CauseText {
         Set<String> shown = new HashSet<>();
         cause.findings().stream()
                 .limit(MOST_IN_FULL)
-                .filter(counted -> shown.add(Words.headline(counted.finding().signature())))
+                .filter(counted -> shown.add(Headline.of(counted.finding().signature())))
                 .forEach(counted -> {
                     page.blank();
                     finding(counted.finding());

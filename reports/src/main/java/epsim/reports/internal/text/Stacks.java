@@ -2,6 +2,8 @@ package epsim.reports.internal.text;
 
 import com.google.common.base.Strings;
 import epsim.core.Frame;
+import epsim.formats.internal.text.Page;
+import epsim.formats.internal.text.Words;
 import epsim.reports.internal.story.Repeat;
 import java.util.List;
 

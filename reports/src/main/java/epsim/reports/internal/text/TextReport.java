@@ -2,9 +2,12 @@ package epsim.reports.internal.text;
 
 import com.google.common.base.Strings;
 import epsim.core.Finding;
+import epsim.formats.internal.text.Page;
+import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
@@ -131,7 +134,7 @@ public final class TextReport {
             page.paragraph(
                     0,
                     (replayed ? "Finding: " : "Cause " + (index + 1) + ": ")
-                            + Words.headline(cause.example().finding().signature())
+                            + Headline.of(cause.example().finding().signature())
                             + (cause.findings().size() > 1
                                     ? ", and " + Words.count(cause.findings().size() - 1, "other way") + " to fail"
                                     : ""));

@@ -1,5 +1,7 @@
 package epsim.reports.internal.text;
 
+import epsim.formats.internal.text.Words;
+import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Subject;
@@ -48,8 +50,8 @@ public final class VerdictText {
         List<String> parts = new ArrayList<>();
         result.causes().stream()
                 .filter(cause -> !cause.expected())
-                .forEach(cause ->
-                        parts.add(Words.headline(cause.example().finding().signature())));
+                .forEach(
+                        cause -> parts.add(Headline.of(cause.example().finding().signature())));
         if (!result.unmetExpectations().isEmpty()) {
             parts.add(Words.count(result.unmetExpectations().size(), "unmet expectation"));
         }

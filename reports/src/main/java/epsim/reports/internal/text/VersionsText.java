@@ -1,5 +1,7 @@
 package epsim.reports.internal.text;
 
+import epsim.formats.internal.text.Page;
+import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Subject;

@@ -2,17 +2,17 @@ package epsim.scenarios.internal.bundled;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import epsim.formats.internal.files.BadInputException;
+import epsim.formats.internal.text.Page;
+import epsim.formats.internal.text.Spelling;
+import epsim.formats.internal.text.Words;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.models.internal.catalogue.Release;
 import epsim.models.internal.catalogue.Revision;
-import epsim.models.internal.catalogue.Spelling;
 import epsim.models.internal.catalogue.Version;
-import epsim.reports.internal.files.BadInputException;
-import epsim.reports.internal.text.Page;
-import epsim.reports.internal.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

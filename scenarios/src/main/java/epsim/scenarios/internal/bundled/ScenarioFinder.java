@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
 import com.google.common.io.MoreFiles;
+import epsim.formats.internal.files.BadInputException;
+import epsim.formats.internal.files.UserFiles;
+import epsim.formats.internal.text.Spelling;
 import epsim.models.internal.catalogue.Providers;
-import epsim.models.internal.catalogue.Spelling;
-import epsim.reports.internal.files.BadInputException;
-import epsim.reports.internal.files.UserFiles;
 import epsim.scenarios.internal.language.ScenarioLoader;
-import epsim.scenarios.internal.saved.Overrides;
-import epsim.scenarios.internal.saved.Recipe;
+import epsim.scenarios.internal.recipe.Overrides;
+import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,7 @@ package epsim.scenarios.internal.interpreter;
 
 import epsim.core.Cell;
 import epsim.models.fabric.AddressVector;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import java.util.List;
 
 /** An open address vector, and the application's table of the addresses in it. */

@@ -1,7 +1,7 @@
 package epsim.scenarios.internal.interpreter;
 
 import epsim.models.fabric.Endpoint;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import epsim.core.Loop;
 import epsim.models.fabric.Errno;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Result;
 import java.util.ArrayList;

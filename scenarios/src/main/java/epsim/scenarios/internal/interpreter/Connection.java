@@ -8,7 +8,7 @@ import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import org.jspecify.annotations.Nullable;
 
 /** What the application knows of a connected endpoint's connection. */

@@ -5,7 +5,7 @@ import epsim.core.Heap;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.CompletionQueue;
 import epsim.models.fabric.Errno;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.language.Step;
 import java.time.Duration;
 import java.util.ArrayList;

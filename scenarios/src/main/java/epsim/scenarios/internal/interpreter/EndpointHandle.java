@@ -3,7 +3,7 @@ package epsim.scenarios.internal.interpreter;
 import epsim.core.Cell;
 import epsim.core.Sim;
 import epsim.models.fabric.Endpoint;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.language.Call;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

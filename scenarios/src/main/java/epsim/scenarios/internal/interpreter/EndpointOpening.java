@@ -5,7 +5,7 @@ import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Opened;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.EndpointHandle.Style;
 import epsim.scenarios.internal.language.Call;
 import org.jspecify.annotations.Nullable;

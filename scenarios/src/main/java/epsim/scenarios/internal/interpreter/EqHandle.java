@@ -2,7 +2,7 @@ package epsim.scenarios.internal.interpreter;
 
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import java.util.ArrayList;
 import java.util.List;
 

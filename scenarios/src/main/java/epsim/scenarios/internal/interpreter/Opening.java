@@ -8,7 +8,7 @@ import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.Opened;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Name;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.Errno;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.language.Call;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import epsim.core.Loop;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
-import epsim.models.internal.api.Fi;
+import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.EndpointHandle.Style;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Result;

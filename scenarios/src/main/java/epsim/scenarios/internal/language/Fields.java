@@ -2,8 +2,8 @@ package epsim.scenarios.internal.language;
 
 import static java.util.Objects.requireNonNull;
 
+import epsim.formats.internal.text.Words;
 import epsim.models.Parameter;
-import epsim.reports.internal.text.Words;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package epsim.scenarios.internal.language;
 
+import epsim.formats.internal.text.Words;
 import epsim.models.Parameter;
-import epsim.reports.internal.text.Words;
 import java.util.Arrays;
 import java.util.Optional;
 

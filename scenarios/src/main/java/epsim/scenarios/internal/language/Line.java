@@ -1,7 +1,7 @@
 package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.reports.internal.text.Words;
+import epsim.formats.internal.text.Words;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package epsim.scenarios.internal.language;
 
+import epsim.formats.internal.files.UserFiles;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
-import epsim.reports.internal.files.UserFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

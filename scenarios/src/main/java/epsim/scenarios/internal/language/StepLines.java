@@ -1,8 +1,8 @@
 package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.formats.internal.text.Words;
 import epsim.models.fabric.Domain;
-import epsim.reports.internal.text.Words;
 import java.util.List;
 import java.util.OptionalLong;
 

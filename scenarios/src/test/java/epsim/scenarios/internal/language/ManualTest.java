@@ -10,7 +10,6 @@ import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.starter.Starter;
-import epsim.scenarios.internal.sweep.Expectations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -32,7 +31,7 @@ class ManualTest {
             Outcome outcome = simulator(scenario).run(0);
 
             assertThat(outcome.hitStepLimit()).isFalse();
-            assertThat(scenario.expect()).allMatch(entry -> Expectations.isShownBy(entry, outcome));
+            assertThat(scenario.expect()).allMatch(entry -> entry.isShownBy(outcome));
             // An old version is shown for its bugs.
             if (scenario.expect().isEmpty() && scenario.version().equals(Catalogue.LATEST)) {
                 assertThat(outcome.findings()).isEmpty();

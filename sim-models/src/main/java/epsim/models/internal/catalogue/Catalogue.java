@@ -1,6 +1,7 @@
 package epsim.models.internal.catalogue;
 
 import com.google.common.collect.ImmutableSet;
+import epsim.formats.internal.text.Spelling;
 import epsim.models.Build;
 import epsim.models.Provider;
 import java.util.Collection;

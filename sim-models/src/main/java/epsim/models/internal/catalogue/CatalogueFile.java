@@ -2,6 +2,7 @@ package epsim.models.internal.catalogue;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import epsim.formats.internal.text.Spelling;
 import epsim.models.Build;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,6 @@
 package epsim.models.internal.catalogue;
 
+import epsim.formats.internal.text.Spelling;
 import epsim.models.Provider;
 import java.util.List;
 import java.util.Locale;

@@ -1,0 +1,139 @@
+package epsim.explore.internal.generate.fabric;
+
+import static java.util.Objects.requireNonNull;
+
+import epsim.core.Heap;
+import epsim.explore.internal.generate.Choices;
+import epsim.explore.internal.generate.fabric.Style.Habit;
+import epsim.models.fabric.Fabric;
+import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.ScenarioBuilder;
+import epsim.scenarios.internal.language.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** One application while it is put together: endpoints' lives, dealt out to the setup, the threads and the teardown. */
+final class Draft {
+    private static final int MOST_ENDPOINTS = 6;
+
+    private final Choices choices;
+    private final Style style;
+    private final Names names = new Names();
+    private final Resources resources;
+    private final Polls polls;
+    private final List<Owner> owners = new ArrayList<>();
+    private final List<Name> commonPeers = new ArrayList<>();
+    private final Map<Name, List<Step>> peerSteps = new LinkedHashMap<>();
+    private final List<Step> setup = new ArrayList<>();
+    private final List<Step> teardown = new ArrayList<>();
+
+    Draft(Choices choices, Style style) {
+        this.choices = choices;
+        this.style = style;
+        resources = new Resources(choices, style, names);
+        polls = new Polls(choices, style);
+    }
+
+    void writeTo(ScenarioBuilder application) {
+        for (int index = 0; index < Math.max(1, style.threads()); index++) {
+            owners.add(new Owner(names.next("worker"), style.threads() == 0));
+        }
+        for (int index = 0; index < (style.has(Habit.HAS_SEVERAL_PEERS) ? 2 : 1); index++) {
+            commonPeers.add(newPeer());
+        }
+        owners.forEach(this::addEndpoint);
+        for (int count = owners.size(); count < MOST_ENDPOINTS && choices.chance(count < 2 ? 75 : 40); count++) {
+            addEndpoint(choices.pick(owners));
+        }
+        setup.addAll(0, resources.setup());
+        List<Scenario.ThreadSpec> threads = new ArrayList<>();
+        for (Owner owner : owners) {
+            List<Step> steps = new ArrayList<>(owner.opening);
+            steps.addAll(owner.interleave(choices));
+            steps.addAll(resources.closing(owner));
+            if (owner.isMain) {
+                setup.addAll(steps);
+            } else if (!steps.isEmpty()) {
+                threads.add(new Scenario.ThreadSpec(owner.name, 1, steps));
+            }
+        }
+        List<Name> workers =
+                threads.stream().map(thread -> Name.of(thread.name())).toList();
+        threads.addAll(polls.threads(resources, names, workers));
+        teardown.addAll(resources.teardown());
+        application
+                .peers(peerSteps.entrySet().stream()
+                        .map(peer -> new Scenario.Peer(peer.getKey().simple(), peer.getValue()))
+                        .toList())
+                .setup(setup)
+                .threads(threads)
+                .teardown(teardown)
+                .faults(faults());
+    }
+
+    private Name newPeer() {
+        Name peer = Name.of(names.next("peer"));
+        peerSteps.put(peer, new ArrayList<>());
+        return peer;
+    }
+
+    private void addEndpoint(Owner owner) {
+        Resources.Bindings bound = resources.bind(owner);
+        Life life = new Life(choices, style, names, bound, partners(bound));
+        List<Step> steps = new ArrayList<>(life.opening);
+        steps.addAll(life.use);
+
+        // The main thread may begin the life and may end it, unless it needs what only its owner has.
+        boolean beginsInSetup = !bound.local() && choices.chance(50);
+        int handOver = !beginsInSetup
+                ? 0
+                : life.opening.size() + (choices.chance(40) ? choices.below(life.use.size() + 1) : 0);
+        setup.addAll(steps.subList(0, handOver));
+        steps.subList(0, handOver).clear();
+        Function<String, Name> fromOutside = beginsInSetup ? Name::of : owner::nameOf;
+        if (!bound.local() && choices.chance(20)) {
+            teardown.addAll(choices.chance(50) ? 0 : teardown.size(), life.closing(fromOutside));
+        } else {
+            steps.addAll(life.closing(Name::of));
+            if (!style.predictable() && choices.chance(30)) {
+                steps.add(polls.of(bound));
+            }
+        }
+        owner.lives.add(steps);
+        for (Traffic.Inbound message : life.traffic.inbound) {
+            requireNonNull(peerSteps.get(message.peer()))
+                    .add(new Step.PeerSend(
+                            fromOutside.apply(life.name), message.size(), message.count(), message.tag()));
+        }
+    }
+
+    private Traffic.Partners partners(Resources.Bindings bound) {
+        if (style.mayWait() && style.has(Habit.RECEIVES) && choices.chance(50)) {
+            return new Traffic.Partners(List.of(newPeer()), true);
+        }
+        return new Traffic.Partners(bound.isConnected() ? List.of(choices.pick(commonPeers)) : commonPeers, false);
+    }
+
+    private List<Fault> faults() {
+        List<Fault> faults = new ArrayList<>();
+        if (style.peerFaults()) {
+            Name peer = choices.pick(commonPeers);
+            faults.add(choices.chance(50) ? new Fault.PeerRestarts(peer) : new Fault.PeerDies(peer));
+            if (choices.chance(20)) {
+                faults.add(new Fault.PeerRestarts(choices.pick(commonPeers)));
+            }
+        }
+        for (String point : style.faultPoints()) {
+            // An endpoint's life has its own steps that make allocations fail.
+            if (!point.equals(Heap.ALLOCATION_FAILS) || choices.chance(60)) {
+                faults.add(new Fault.Point(point, point.equals(Fabric.RECEIVER_NOT_READY) ? choices.between(1, 3) : 1));
+            }
+        }
+        return faults;
+    }
+}

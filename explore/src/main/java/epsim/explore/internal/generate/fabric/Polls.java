@@ -1,0 +1,58 @@
+package epsim.explore.internal.generate.fabric;
+
+import epsim.explore.internal.generate.Choices;
+import epsim.explore.internal.generate.fabric.Style.Habit;
+import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.Step;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The ways in which an application reads its queues when it waits for nothing in particular. */
+record Polls(Choices choices, Style style) {
+    private static final Duration READ_TIMEOUT = Duration.ofMillis(1);
+
+    /** Some rounds of reads of an endpoint's queues. */
+    Step of(Resources.Bindings bound) {
+        Step round = poll(bound.cqs(), bound.eq().stream().toList(), List.of(), blocks());
+        int times = choices.pick(List.of(1, 1, 1, 2, 4));
+        return times == 1 ? round : new Step.Repeat(times, Optional.empty(), List.of(round));
+    }
+
+    /** Threads that only read queues, for as long as the workers work. */
+    List<Scenario.ThreadSpec> threads(Resources resources, Names names, List<Name> workers) {
+        List<Name> cqs = resources.lastingCqs();
+        List<Scenario.ThreadSpec> pollers = new ArrayList<>();
+        if (workers.isEmpty() || cqs.isEmpty() || !style.has(Habit.HAS_POLLERS) || !style.isThreadSafe()) {
+            return pollers;
+        }
+        do {
+            List<Name> read = choices.chance(30) ? List.of(choices.pick(cqs)) : cqs;
+            List<Name> eqs = choices.chance(70) ? resources.lastingEqs() : List.of();
+            List<Step> steps = new ArrayList<>();
+            steps.add(poll(read, eqs, workers, blocks()));
+            if (choices.chance(50)) {
+                steps.add(poll(read, eqs, List.of(), false));
+            }
+            pollers.add(new Scenario.ThreadSpec(names.next("poller"), 1, steps));
+        } while (pollers.size() < 2 && choices.chance(15));
+        return pollers;
+    }
+
+    private boolean blocks() {
+        return style.has(Habit.BLOCKS) && choices.chance(50);
+    }
+
+    private Step poll(List<Name> cqs, List<Name> eqs, List<Name> until, boolean blocking) {
+        return new Step.Poll(
+                cqs,
+                eqs,
+                until,
+                choices.chance(15) ? 1 : Step.Poll.DEFAULT_BATCH,
+                blocking,
+                Optional.of(READ_TIMEOUT).filter(unused -> blocking),
+                Optional.empty());
+    }
+}

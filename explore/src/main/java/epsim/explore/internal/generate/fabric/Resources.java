@@ -1,0 +1,191 @@
+package epsim.explore.internal.generate.fabric;
+
+import epsim.explore.internal.generate.Choices;
+import epsim.explore.internal.generate.fabric.Style.Habit;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Result;
+import epsim.scenarios.internal.language.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The domains, CQs, AVs and EQs of an application, shared among threads only as far as its threading level allows. */
+final class Resources {
+    private enum Kind {
+        /** A domain serves one type of endpoint. */
+        RDM_DOMAIN("dom"),
+        MSG_DOMAIN("dom"),
+        CQ("cq"),
+        AV("av"),
+        EQ("eq");
+
+        private final String stem;
+
+        Kind(String stem) {
+            this.stem = stem;
+        }
+
+        boolean isDomain() {
+            return this == RDM_DOMAIN || this == MSG_DOMAIN;
+        }
+    }
+
+    /**
+     * One object.
+     *
+     * @param owner the thread that asked for it first
+     * @param local whether that thread opens and closes it, rather than the setup and the teardown
+     */
+    private record Resource(Kind kind, Name name, Optional<Name> domain, Owner owner, boolean local) {}
+
+    /**
+     * What an endpoint is bound to.
+     *
+     * @param local whether any of it lasts only as long as the endpoint's thread
+     */
+    record Bindings(
+            Endpoint.Type type,
+            Name domain,
+            Name txCq,
+            Name rxCq,
+            Optional<Name> av,
+            Optional<Name> eq,
+            boolean local) {
+        boolean isConnected() {
+            return type == Endpoint.Type.MSG;
+        }
+
+        List<Name> cqs() {
+            return Stream.of(txCq, rxCq).distinct().toList();
+        }
+
+        /** What must refuse to close while the endpoint is open. */
+        List<Name> all() {
+            return Stream.of(cqs().stream(), av.stream(), eq.stream(), Stream.of(domain))
+                    .flatMap(names -> names)
+                    .toList();
+        }
+    }
+
+    private final Choices choices;
+    private final Style style;
+    private final Names names;
+    private final List<Resource> all = new ArrayList<>();
+    private final List<Step> setup = new ArrayList<>();
+
+    Resources(Choices choices, Style style, Names names) {
+        this.choices = choices;
+        this.style = style;
+        this.names = names;
+    }
+
+    static Step refusedClose(Name object) {
+        return new Step.Expecting(new Call.Close(object, false), Result.of(Errno.EBUSY));
+    }
+
+    Bindings bind(Owner owner) {
+        Endpoint.Type type = choices.pick(style.types());
+        Resource domain =
+                obtain(type == Endpoint.Type.RDM ? Kind.RDM_DOMAIN : Kind.MSG_DOMAIN, owner, Optional.empty());
+        Resource txCq = obtain(Kind.CQ, owner, Optional.of(domain));
+        Resource rxCq = style.has(Habit.SPLITS_QUEUES) ? obtain(Kind.CQ, owner, Optional.of(domain)) : txCq;
+        Optional<Resource> av = type == Endpoint.Type.RDM && choices.chance(25)
+                ? Optional.of(obtain(Kind.AV, owner, Optional.of(domain)))
+                : Optional.empty();
+        Optional<Resource> eq = type == Endpoint.Type.MSG && choices.chance(70)
+                ? Optional.of(obtain(Kind.EQ, owner, Optional.empty()))
+                : Optional.empty();
+        boolean local = txCq.local()
+                || rxCq.local()
+                || av.filter(Resource::local).isPresent()
+                || eq.filter(Resource::local).isPresent();
+        return new Bindings(
+                type, domain.name(), txCq.name(), rxCq.name(), av.map(Resource::name), eq.map(Resource::name), local);
+    }
+
+    List<Step> setup() {
+        return setup;
+    }
+
+    /** The CQs that outlast the threads. */
+    List<Name> lastingCqs() {
+        return lasting(Kind.CQ);
+    }
+
+    List<Name> lastingEqs() {
+        return lasting(Kind.EQ);
+    }
+
+    /** Closes what a thread opened for itself, once its endpoints are closed. */
+    List<Step> closing(Owner owner) {
+        return close(resource -> resource.local() && resource.owner().equals(owner));
+    }
+
+    /** Closes what the setup opened, once all endpoints are closed. */
+    List<Step> teardown() {
+        return close(resource -> !resource.local());
+    }
+
+    private List<Name> lasting(Kind kind) {
+        return all.stream()
+                .filter(resource -> resource.kind() == kind && !resource.local())
+                .map(Resource::name)
+                .toList();
+    }
+
+    private List<Step> close(Predicate<Resource> which) {
+        List<Resource> open = new ArrayList<>(all.stream().filter(which).toList());
+        Collections.reverse(open);
+        List<Step> steps = new ArrayList<>();
+        while (!open.isEmpty()) {
+            List<Resource> free = open.stream()
+                    .filter(parent ->
+                            open.stream().noneMatch(child -> child.domain().equals(Optional.of(parent.name()))))
+                    .toList();
+            Resource next = choices.pick(free);
+            if (style.has(Habit.CLOSES_TOO_EARLY) && style.controlCallsSucceed() && choices.chance(30)) {
+                next.domain().ifPresent(domain -> steps.add(refusedClose(domain)));
+            }
+            steps.add(new Call.Close(next.name(), false));
+            open.remove(next);
+        }
+        return steps;
+    }
+
+    private Resource obtain(Kind kind, Owner owner, Optional<Resource> domain) {
+        boolean isDomain = kind.isDomain();
+        boolean crossesThreads = isDomain ? style.threadsShareDomains() : style.isThreadSafe();
+        List<Resource> usable = all.stream()
+                .filter(known -> known.kind() == kind && known.domain().equals(domain.map(Resource::name)))
+                .filter(known -> known.owner().equals(owner) || (crossesThreads && !known.local()))
+                .toList();
+        boolean wantsNew = isDomain
+                ? style.has(Habit.HAS_SEVERAL_DOMAINS) && choices.chance(60)
+                : !style.has(Habit.SHARES_QUEUES) || choices.chance(25);
+        return usable.isEmpty() || wantsNew ? create(kind, owner, domain) : choices.pick(usable);
+    }
+
+    private Resource create(Kind kind, Owner owner, Optional<Resource> domain) {
+        boolean mayBeLocal = !owner.isMain
+                && style.has(Habit.OPENS_QUEUES_IN_THREADS)
+                && (!kind.isDomain() || style.has(Habit.HAS_SEVERAL_DOMAINS));
+        boolean local = domain.filter(Resource::local).isPresent() || (mayBeLocal && choices.chance(70));
+        String name = names.next(kind.stem);
+        Resource made = new Resource(kind, Name.of(name), domain.map(Resource::name), owner, local);
+        Step open = switch (kind) {
+            case RDM_DOMAIN, MSG_DOMAIN -> new Call.OpenDomain(name, style.domain());
+            case CQ -> new Call.OpenCq(name, made.domain().orElseThrow(), style.has(Habit.BLOCKS));
+            case AV -> new Call.OpenAv(name, made.domain().orElseThrow());
+            case EQ -> new Call.OpenEq(name);
+        };
+        (local ? owner.opening : setup).add(open);
+        all.add(made);
+        return made;
+    }
+}

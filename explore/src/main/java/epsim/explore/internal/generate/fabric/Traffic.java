@@ -1,0 +1,231 @@
+package epsim.explore.internal.generate.fabric;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.explore.internal.generate.Choices;
+import epsim.explore.internal.generate.fabric.Style.Habit;
+import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Call.Verb;
+import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Result;
+import epsim.scenarios.internal.language.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** What one endpoint exchanges with its peers, and which of its operations may be waited for or cancelled. */
+final class Traffic {
+    private static final long MIN_FREE = 64;
+
+    /** The endpoint, and the memory of its own that it sends from, if any. */
+    record Source(Name endpoint, Resources.Bindings bound, Optional<Name> buffer) {}
+
+    /**
+     * Whom the endpoint talks to.
+     *
+     * @param inStep whether its one peer talks to nobody else and sends just what is received, so that every receive
+     *     is sure to complete
+     */
+    record Partners(List<Name> peers, boolean inStep) {}
+
+    /** A message that a peer sends to this endpoint. */
+    record Inbound(Name peer, long size, int count, OptionalLong tag) {}
+
+    final List<Inbound> inbound = new ArrayList<>();
+
+    private final Choices choices;
+    private final Style style;
+    private final Names names;
+    private final Name self;
+    private final Resources.Bindings bound;
+    private final Optional<Name> buffer;
+    private final Partners partners;
+    private final List<Step> use;
+
+    /** The operations that have not been waited for. */
+    private final List<Call.Post> outstanding = new ArrayList<>();
+
+    /** Those of them that are sure to complete. */
+    private final List<Call.Post> due = new ArrayList<>();
+
+    /** The peers that have ever been in the AV, and those of them that are not now. */
+    private final Set<Name> inserted = new LinkedHashSet<>();
+
+    private final Set<Name> removed = new LinkedHashSet<>();
+    private boolean maySend = true;
+    private boolean shutDown;
+
+    /** It adds its steps to {@code use}. */
+    Traffic(Choices choices, Style style, Names names, Source source, Partners partners, List<Step> use) {
+        this.choices = choices;
+        this.style = style;
+        this.names = names;
+        self = source.endpoint();
+        bound = source.bound();
+        buffer = source.buffer();
+        this.partners = partners;
+        this.use = use;
+    }
+
+    /** An application that does not wait for the connection never sends on it. */
+    void connect() {
+        if (style.has(Habit.RECEIVES) && choices.chance(30)) {
+            receive();
+        }
+        maySend = partners.inStep() || style.predictable() || !choices.chance(25);
+        use.add(new Call.Connect(self, partners.peers().get(0), maySend));
+    }
+
+    /** Each action is offered only in a state in which the rules allow it. */
+    void offerTo(Actions actions) {
+        boolean sends = maySend && !shutDown;
+        actions.offer(4, sends && (style.has(Habit.SENDS) || style.predictable()), this::send);
+        actions.offer(2, sends && style.has(Habit.READS) && !partners.inStep(), this::read);
+        actions.offer(2, !shutDown && style.has(Habit.RECEIVES), this::receive);
+        actions.offer(2, getsUnaskedMessages(), this::beSentTo);
+        actions.offer(3, style.mayWait() && !due.isEmpty(), () -> await(choices.pick(due)));
+        actions.offer(1, style.has(Habit.CANCELS) && !cancellable().isEmpty(), this::cancel);
+        actions.offer(1, style.has(Habit.SHUTS_DOWN) && bound.isConnected() && !style.predictable(), this::shutDown);
+        actions.offer(2, style.has(Habit.REMOVES_ADDRESSES) && !idlePeers().isEmpty(), this::removeAddress);
+    }
+
+    /** Waits for each operation that is sure to complete. */
+    void awaitAll() {
+        while (!due.isEmpty()) {
+            await(due.get(0));
+        }
+    }
+
+    private void read() {
+        transmit(Verb.READ, OptionalLong.empty());
+    }
+
+    private void send() {
+        transmit(style.has(Habit.VECTORS) ? Verb.SEND_VECTOR : Verb.SEND, tag());
+    }
+
+    private void transmit(Verb verb, OptionalLong tag) {
+        Name peer = choices.pick(partners.peers());
+        inserted.add(peer);
+        if (removed.remove(peer)) {
+            use.add(new Call.InsertAddress(self, peer));
+        }
+        expect(post(verb, Optional.of(peer).filter(unused -> !bound.isConnected()), size(), count(), tag));
+    }
+
+    /** On a stream, the response to a read can be stuck behind a message that no receive is posted for. */
+    private void expect(Call.Post post) {
+        if (!shutDown && !due.contains(post) && !(post.verb() == Verb.READ && getsUnaskedMessages())) {
+            due.add(post);
+        }
+    }
+
+    private boolean getsUnaskedMessages() {
+        return style.has(Habit.IS_SENT_TO) && !partners.inStep() && !style.predictable();
+    }
+
+    private void receive() {
+        if (style.has(Habit.MULTI_RECEIVES) && !bound.isConnected() && !partners.inStep() && choices.chance(50)) {
+            post(Verb.MULTI_RECEIVE, Optional.empty(), 2 * size(), 1, OptionalLong.empty());
+            return;
+        }
+        Call.Post post = post(Verb.RECEIVE, Optional.empty(), size(), count(), tag());
+        if (partners.inStep()) {
+            inbound.add(new Inbound(partners.peers().get(0), post.size(), post.count(), post.tag()));
+            due.add(post);
+        }
+    }
+
+    /** The message may find a receive, wait for one, or never get one. */
+    private void beSentTo() {
+        inbound.add(new Inbound(choices.pick(partners.peers()), size(), count(), tag()));
+    }
+
+    @CanIgnoreReturnValue
+    private Call.Post post(Verb verb, Optional<Name> peer, long size, int count, OptionalLong tag) {
+        boolean named = style.mayWait() || style.has(Habit.CANCELS);
+        // Any number of operations may send from one buffer at once, but none may fill it meanwhile.
+        Optional<Name> source = buffer.filter(unused -> !verb.fillsBuffer());
+        Call.Post post = new Call.Post(
+                verb,
+                self,
+                peer,
+                size,
+                count,
+                tag,
+                source,
+                named ? Optional.of(names.next("op")) : Optional.empty(),
+                verb == Verb.MULTI_RECEIVE ? MIN_FREE : 0);
+        use.add(post);
+        outstanding.add(post);
+        return post;
+    }
+
+    private void await(Call.Post post) {
+        Name operation = Name.of(post.name().orElseThrow());
+        use.add(new Call.Wait(operation, true));
+        due.remove(post);
+        outstanding.remove(post);
+        if (style.has(Habit.OWNS_MEMORY)) {
+            use.add(new Step.Free(operation));
+        }
+    }
+
+    /** A cancel must not take away a receive that a peer's message is counted on to find. */
+    private List<Call.Post> cancellable() {
+        return outstanding.stream()
+                .filter(post -> post.verb().receives() ? !partners.inStep() : !style.predictable())
+                .toList();
+    }
+
+    private void cancel() {
+        Call.Post post = choices.pick(cancellable());
+        use.add(new Call.Cancel(Name.of(post.name().orElseThrow())));
+        expect(post);
+    }
+
+    /** It may drop operations without a completion. Clean-up code often calls it a second time. */
+    private void shutDown() {
+        use.add(new Step.Expecting(new Call.Shutdown(self), Result.ANY));
+        shutDown = true;
+        due.clear();
+    }
+
+    /** The peers in the endpoint's own AV that none of its operations is in flight to. */
+    private List<Name> idlePeers() {
+        if (bound.isConnected() || bound.av().isPresent() || partners.inStep() || !style.controlCallsSucceed()) {
+            return List.of();
+        }
+        return partners.peers().stream()
+                .filter(peer -> !removed.contains(peer))
+                .filter(peer ->
+                        outstanding.stream().noneMatch(post -> post.peer().equals(Optional.of(peer))))
+                .toList();
+    }
+
+    private void removeAddress() {
+        Name peer = choices.pick(idlePeers());
+        if (inserted.add(peer)) {
+            use.add(0, new Call.InsertAddress(self, peer));
+        }
+        use.add(new Call.RemoveAddress(self, peer));
+        removed.add(peer);
+    }
+
+    private long size() {
+        return choices.pick(style.sizes());
+    }
+
+    private int count() {
+        return choices.pick(List.of(1, 1, 1, 2, 2, 3));
+    }
+
+    /** A connected endpoint has neither tags nor multi-receive buffers, unless it is bound to a shared receive context. */
+    private OptionalLong tag() {
+        return style.has(Habit.TAGS) && !bound.isConnected() && choices.chance(80)
+                ? OptionalLong.of(choices.between(1, 2))
+                : OptionalLong.empty();
+    }
+}

@@ -1,0 +1,76 @@
+package epsim.explore.internal.generate.ucp;
+
+import epsim.core.Heap;
+import epsim.explore.internal.generate.Choices;
+import epsim.explore.internal.generate.Generator;
+import epsim.models.Build;
+import epsim.models.Provider;
+import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.ScenarioBuilder;
+import epsim.scenarios.internal.language.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Applications with one worker, which the main thread uses alone or several threads share. */
+public final class UcpGenerator implements Generator {
+    static final String WORKER = "worker";
+    private static final String CONTEXT = "ctx";
+
+    private UcpGenerator() {}
+
+    public static Optional<Generator> of(Provider provider, Build build) {
+        return provider.name().equals("ucp") ? Optional.of(new UcpGenerator()) : Optional.empty();
+    }
+
+    @Override
+    public void generate(Choices choices, ScenarioBuilder application) {
+        List<String> peers = choices.chance(30) ? List.of("remote", "other") : List.of("remote");
+        List<Fault> faults = new ArrayList<>();
+        if (choices.chance(50)) {
+            Name victim = Name.of(choices.pick(peers));
+            faults.add(choices.chance(20) ? new Fault.PeerRestarts(victim) : new Fault.PeerDies(victim));
+        }
+        boolean peersMayDie = !faults.isEmpty();
+        if (choices.chance(10)) {
+            faults.add(new Fault.Point(Heap.ALLOCATION_FAILS, 1));
+        }
+
+        boolean shared = choices.chance(25);
+        List<Step> setup = new ArrayList<>();
+        setup.add(call("init", "name", CONTEXT));
+        setup.add(
+                call("worker-create", "name", WORKER, "context", CONTEXT, "thread-mode", shared ? "multi" : "single"));
+        List<Scenario.ThreadSpec> threads = new ArrayList<>();
+        if (shared) {
+            threads.add(new Scenario.ThreadSpec(
+                    "user", choices.between(1, 2), new Script(choices, peers, peersMayDie).write()));
+            threads.add(new Scenario.ThreadSpec(
+                    "poller", 1, List.of(call("worker-progress", "worker", WORKER, "until", "user"))));
+        } else {
+            setup.addAll(new Script(choices, peers, peersMayDie).write());
+        }
+        application
+                .peers(peers.stream()
+                        .map(name -> new Scenario.Peer(name, List.of()))
+                        .toList())
+                .setup(setup)
+                .threads(threads)
+                .teardown(List.of(call("worker-destroy", "worker", WORKER), call("cleanup", "context", CONTEXT)))
+                .faults(faults);
+    }
+
+    /** {@code arguments} are keys and values in turn. */
+    static Step call(String step, String... arguments) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int index = 0; index < arguments.length; index += 2) {
+            values.put(arguments[index], arguments[index + 1]);
+        }
+        return new Call.Own(step, values);
+    }
+}

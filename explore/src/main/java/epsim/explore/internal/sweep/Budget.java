@@ -1,0 +1,45 @@
+package epsim.explore.internal.sweep;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import epsim.reports.internal.result.Search;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Which seeds a sweep runs, and for how long at most. A shard takes every n-th seed, so shards stay even under a limit
+ * on time.
+ */
+public record Budget(long firstSeed, long seeds, Optional<Duration> time, Optional<Search.Shard> shard) {
+    public static final long DEFAULT_FIRST_SEED = 1;
+
+    /** The highest first seed, and the most seeds. Their sum is still far from overflow. */
+    public static final long LIMIT = 400_000_000_000_000_000L;
+
+    public Budget {
+        checkArgument(firstSeed >= 0 && firstSeed <= LIMIT, "the first seed is out of range");
+        checkArgument(seeds > 0 && seeds <= LIMIT, "the number of seeds is out of range");
+    }
+
+    public static Budget of(long seeds) {
+        return new Budget(DEFAULT_FIRST_SEED, seeds, Optional.empty(), Optional.empty());
+    }
+
+    /** How many of the seeds are this shard's. */
+    public long runs() {
+        return (seeds - offset() + stride() - 1) / stride();
+    }
+
+    /** The seed of a run, counting from 0. */
+    public long seed(long index) {
+        return firstSeed + offset() + index * stride();
+    }
+
+    private int offset() {
+        return shard.map(part -> part.index() - 1).orElse(0);
+    }
+
+    private int stride() {
+        return shard.map(Search.Shard::count).orElse(1);
+    }
+}

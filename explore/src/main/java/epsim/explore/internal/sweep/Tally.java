@@ -1,0 +1,118 @@
+package epsim.explore.internal.sweep;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ImmutableSortedMap;
+import epsim.core.Frame;
+import epsim.core.Outcome;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.target.Target;
+import epsim.models.internal.catalogue.ModelledFunctions;
+import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Reach;
+import epsim.scenarios.internal.language.Fault;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** What runs showed, in memory that does not grow with their number. The order of runs and of merges does not matter. */
+public final class Tally {
+    /** How many runs showed a sighting, and the lowest of their seeds. */
+    record Seen(long count, long seed) {
+        Seen plus(Seen other) {
+            return new Seen(count + other.count, Math.min(seed, other.seed));
+        }
+    }
+
+    long runs;
+    long failed;
+    long inconclusive;
+    long steps;
+    final SortedMap<String, Long> exits = new TreeMap<>();
+    final Map<Sighting, Seen> sightings = new HashMap<>();
+    final DistinctCounter schedules = new DistinctCounter();
+
+    /** Whether each fault point that was passed has ever failed. */
+    final SortedMap<String, Boolean> faultPoints = new TreeMap<>();
+
+    /** The upstream functions that were entered, if that was measured. */
+    Optional<Set<String>> functions = Optional.of(Set.of());
+
+    Tally() {}
+
+    void add(long seed, Outcome outcome, List<String> phrases) {
+        runs++;
+        steps += outcome.steps();
+        schedules.add(outcome.scheduleHash());
+        if (!outcome.findings().isEmpty()) {
+            failed++;
+            Sighting.in(outcome, phrases).forEach(sighting -> sightings.merge(sighting, new Seen(1, seed), Seen::plus));
+        } else if (outcome.hitStepLimit()) {
+            inconclusive++;
+        } else if (outcome.exitReason().isPresent()) {
+            exits.merge(outcome.exitReason().get(), 1L, Long::sum);
+        }
+    }
+
+    void add(Tally other) {
+        runs += other.runs;
+        failed += other.failed;
+        inconclusive += other.inconclusive;
+        steps += other.steps;
+        other.exits.forEach((reason, count) -> exits.merge(reason, count, Long::sum));
+        other.sightings.forEach((sighting, seen) -> sightings.merge(sighting, seen, Seen::plus));
+        other.schedules.hashes().forEach(schedules::addHash);
+        other.faultPoints.forEach((point, struck) -> faultPoints.merge(point, struck, Boolean::logicalOr));
+        functions = functions.flatMap(own -> other.functions.map(theirs ->
+                ImmutableSet.<String>builder().addAll(own).addAll(theirs).build()));
+    }
+
+    public Counts counts() {
+        return new Counts(runs, failed, inconclusive, ImmutableSortedMap.copyOfSorted(exits));
+    }
+
+    /** Lowest seed first. */
+    List<Map.Entry<Sighting, Seen>> sightingsInOrder() {
+        return sightings.entrySet().stream()
+                .sorted(Comparator.<Map.Entry<Sighting, Seen>>comparingLong(
+                                entry -> entry.getValue().seed())
+                        .thenComparing(entry -> entry.getKey().toString()))
+                .toList();
+    }
+
+    Reach reach(Target target) {
+        return reach(
+                target,
+                functions.flatMap(entered -> target.scenario().map(scenario -> functionReach(scenario, entered))));
+    }
+
+    Reach reach(Target target, Optional<Reach.Functions> functionReach) {
+        List<String> neverReached = target.scenario().stream()
+                .flatMap(scenario -> scenario.resolved().faults().stream())
+                .flatMap(fault -> fault instanceof Fault.Point point ? Stream.of(point.name()) : Stream.empty())
+                .filter(name -> faultPoints.keySet().stream().noneMatch(point -> point.startsWith(name + " at ")))
+                .toList();
+        List<String> neverFailed = faultPoints.entrySet().stream()
+                .filter(point -> !point.getValue())
+                .map(Map.Entry::getKey)
+                .toList();
+        return new Reach(
+                Math.min(schedules.count(), runs), schedules.isExact(), neverReached, neverFailed, functionReach);
+    }
+
+    private static Reach.Functions functionReach(ScenarioTarget target, Set<String> entered) {
+        List<String> modelled = ModelledFunctions.of(target.provider().getClass()).stream()
+                .map(Frame::function)
+                .distinct()
+                .sorted()
+                .toList();
+        return new Reach.Functions(
+                modelled.size(),
+                modelled.stream().filter(name -> !entered.contains(name)).toList());
+    }
+}

@@ -1,0 +1,74 @@
+package epsim.explore.internal.sweep;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableSet;
+import epsim.formats.internal.json.JsonObject;
+import epsim.formats.internal.json.JsonValue;
+import epsim.reports.internal.json.StackJson;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** A tally in JSON, from which it is rebuilt exactly. */
+final class TallyJson {
+    private static final long MOST = Long.MAX_VALUE / 10;
+
+    private TallyJson() {}
+
+    static JsonObject write(Tally tally) {
+        return new JsonObject()
+                .put("runs", tally.runs)
+                .put("failed", tally.failed)
+                .put("inconclusive", tally.inconclusive)
+                .put("steps", tally.steps)
+                .put("exits", tally.exits)
+                .put("faultPoints", tally.faultPoints)
+                .put("functions", tally.functions.map(TreeSet::new))
+                .put(
+                        "scheduleHashes",
+                        tally.schedules.hashes().stream().map(Long::toHexString).collect(Collectors.joining(" ")))
+                .put(
+                        "sightings",
+                        tally.sightingsInOrder().stream()
+                                .map(entry -> write(entry.getKey(), entry.getValue()))
+                                .toList());
+    }
+
+    static Tally read(JsonValue json) {
+        Tally tally = new Tally();
+        tally.runs = json.get("runs").number(0, MOST);
+        tally.failed = json.get("failed").number(0, tally.runs);
+        tally.inconclusive = json.get("inconclusive").number(0, tally.runs - tally.failed);
+        tally.steps = json.get("steps").number(0, MOST);
+        json.get("exits").fields().forEach((reason, runs) -> tally.exits.put(reason, runs.number(1, tally.runs)));
+        json.get("faultPoints").fields().forEach((point, struck) -> tally.faultPoints.put(point, struck.flag()));
+        tally.functions = json.find("functions").map(names -> ImmutableSet.copyOf(names.texts()));
+        JsonValue hashes = json.get("scheduleHashes");
+        for (String hash : Splitter.on(' ').omitEmptyStrings().split(hashes.text())) {
+            if (!hash.matches("[0-9a-f]{1,14}")) {
+                throw hashes.error("must be hexadecimal numbers");
+            }
+            tally.schedules.addHash(Long.parseLong(hash, 16));
+        }
+        for (JsonValue seen : json.get("sightings").items()) {
+            tally.sightings.put(
+                    new Sighting(
+                            StackJson.readSignature(seen),
+                            seen.find("invariant").map(JsonValue::text),
+                            seen.find("phrase").map(JsonValue::text)),
+                    new Tally.Seen(
+                            seen.get("count").number(1, tally.failed),
+                            seen.get("seed").number(0, MOST)));
+        }
+        return tally;
+    }
+
+    private static JsonObject write(Sighting sighting, Tally.Seen seen) {
+        return new JsonObject()
+                .put("kind", sighting.signature().kind().keyword())
+                .put("count", seen.count())
+                .put("seed", Long.toString(seen.seed()))
+                .put("invariant", sighting.invariant())
+                .put("phrase", sighting.phrase())
+                .put("stack", StackJson.write(sighting.signature().stack()));
+    }
+}

@@ -1,0 +1,135 @@
+package epsim.explore.internal.versions;
+
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.Group;
+import epsim.explore.internal.sweep.Sweeps;
+import epsim.explore.internal.sweep.Swept;
+import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.formats.internal.files.BadInputException;
+import epsim.models.internal.catalogue.CatalogueException;
+import epsim.models.internal.catalogue.Release;
+import epsim.models.internal.catalogue.Version;
+import epsim.reports.internal.result.VersionsResult;
+import epsim.scenarios.internal.language.ScenarioException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+
+/** Sweeps a scenario on each release that the model covers. Nothing is looked up: every cell comes from runs. */
+public final class Versions {
+    private final Workers workers;
+    private final Sweeps sweeps;
+    private final ScenarioTarget base;
+    private final List<VersionsResult.Row> rows = new ArrayList<>();
+    private final List<ReleaseSweep> done = new ArrayList<>();
+
+    private Versions(Workers workers, Archive archive, ScenarioTarget base) {
+        this.workers = workers;
+        this.sweeps = new Sweeps(workers, archive);
+        this.base = base;
+    }
+
+    /** The budget is for each release. If the user interrupts, the table ends there. */
+    public static VersionsResult of(ScenarioTarget target, Budget budget, Workers workers, Archive archive) {
+        List<Release> releases = target.catalogue().releases();
+        if (releases.stream().noneMatch(Release::covered)) {
+            throw new BadInputException(
+                    "the provider " + target.provider().name() + " has no catalogued releases to compare. Use run.");
+        }
+        Versions versions = new Versions(workers, archive, target);
+        for (Release release : releases) {
+            versions.add(release, budget);
+            if (workers.interrupted().getAsBoolean()) {
+                break;
+            }
+        }
+        return new VersionsResult(target.subject(), versions.rows, versions.failures());
+    }
+
+    private void add(Release release, Budget budget) {
+        String name = release.version().toString();
+        if (!release.covered()) {
+            rows.add(VersionsResult.Row.notCovered(name));
+            return;
+        }
+        ScenarioTarget target;
+        try {
+            target = base.with(base.recipe().overrides().withVersion(name));
+        } catch (CatalogueException | ScenarioException e) {
+            rows.add(VersionsResult.Row.cannotRun(name, String.valueOf(e.getMessage())));
+            return;
+        }
+        Swept swept = sweeps.sweep(target, budget);
+        ReleaseSweep now = new ReleaseSweep(release.version(), target, swept, sweeps.groups(target, swept));
+        rows.add(VersionsResult.Row.of(name, sweeps.describe(target, swept, now.groups()), changes(now)));
+        done.add(now);
+    }
+
+    private List<String> changes(ReleaseSweep now) {
+        if (done.isEmpty() || now.swept().search().wasCutShort()) {
+            return List.of();
+        }
+        try {
+            return new Changes(workers, done.get(done.size() - 1), now).describe();
+        } catch (CancellationException interrupted) {
+            return List.of();
+        }
+    }
+
+    private List<VersionsResult.Failure> failures() {
+        List<Group> distinct = new ArrayList<>();
+        for (ReleaseSweep release : done) {
+            for (Group group : release.groups()) {
+                if (distinct.stream().noneMatch(earlier -> ReleaseSweep.sameCause(earlier, group))) {
+                    distinct.add(group);
+                }
+            }
+        }
+        return distinct.stream().map(this::failure).toList();
+    }
+
+    private VersionsResult.Failure failure(Group group) {
+        List<Version> failing = done.stream()
+                .filter(release -> release.has(group))
+                .map(ReleaseSweep::version)
+                .toList();
+        return new VersionsResult.Failure(
+                group.headline(),
+                failing.stream().map(Version::toString).toList(),
+                group.remedy(),
+                firstWithout(failing));
+    }
+
+    /** For the branches that had the failure and the branch after each. Naming every later branch would add nothing. */
+    private List<String> firstWithout(List<Version> failing) {
+        Map<String, List<ReleaseSweep>> branches = done.stream()
+                .collect(Collectors.groupingBy(
+                        release -> release.version().branch(), LinkedHashMap::new, Collectors.toList()));
+        List<String> first = new ArrayList<>();
+        boolean branchBeforeFailed = false;
+        for (Map.Entry<String, List<ReleaseSweep>> branch : branches.entrySet()) {
+            Optional<Version> lastFailing = failing.stream()
+                    .filter(version -> version.branch().equals(branch.getKey()))
+                    .max(Comparator.naturalOrder());
+            if (lastFailing.isPresent() || branchBeforeFailed) {
+                branch.getValue().stream()
+                        .filter(ReleaseSweep::isConclusive)
+                        .map(ReleaseSweep::version)
+                        .filter(version -> lastFailing
+                                .map(last -> version.compareTo(last) > 0)
+                                .orElse(true))
+                        .findFirst()
+                        .ifPresent(version -> first.add(version.toString()));
+            }
+            branchBeforeFailed = lastFailing.isPresent();
+        }
+        return first;
+    }
+}

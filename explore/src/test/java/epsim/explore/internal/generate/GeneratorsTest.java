@@ -1,0 +1,137 @@
+package epsim.explore.internal.generate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import epsim.core.Finding;
+import epsim.core.Options;
+import epsim.core.Outcome;
+import epsim.core.internal.Runner;
+import epsim.explore.internal.generate.fabric.FabricGenerator;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.formats.internal.files.BadInputException;
+import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.Steps;
+import epsim.scenarios.internal.recipe.Overrides;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class GeneratorsTest {
+    private static final Providers PROVIDERS = Providers.load();
+    private static final Applications EFA = Applications.of("efa", Overrides.NONE, PROVIDERS);
+    private static final Applications TCP = Applications.of("tcp", Overrides.NONE, PROVIDERS);
+
+    /** A model's own hangs take thousands of runs to find, so suspect the application first. */
+    @Property(tries = 100, seed = "1")
+    void noApplicationBreaksARuleOrWaitsInVain(@ForAll long seed) {
+        for (Applications applications : List.of(EFA, TCP)) {
+            assertLegal(applications, applications.generate(Tape.random(seed)).application());
+        }
+    }
+
+    @Property(tries = 60, seed = "1")
+    void anyEditOfTheChoicesGivesALegalApplication(@ForAll @Size(max = 200) List<@IntRange(max = 99) Integer> choices) {
+        assertLegal(TCP, TCP.generate(Tape.playing(choices)).application());
+    }
+
+    @Property(tries = 50, seed = "1")
+    void anApplicationComesBackFromItsChoicesAndFromItsFile(@ForAll long seed) {
+        Generated generated = TCP.generate(Tape.random(seed));
+        assertThat(TCP.generate(Tape.playing(generated.choices()))).isEqualTo(generated);
+        assertThat(new ScenarioLoader(PROVIDERS).load("generated", ScenarioWriter.write(generated.application())))
+                .isEqualTo(generated.application());
+    }
+
+    @Property(tries = 50, seed = "1")
+    void aPredictableApplicationHasOneThreadNoFaultAndNoBarePoll(@ForAll long seed) {
+        ScenarioTarget blank = TCP.blank();
+        Applications predictable =
+                new Applications(blank, FabricGenerator.predictable(blank.provider(), blank.build()));
+        Scenario application = predictable.generate(Tape.random(seed)).application();
+        assertThat(application.threads()).isEmpty();
+        assertThat(application.faults()).isEmpty();
+        assertThat(Steps.of(application)).noneMatch(Step.Poll.class::isInstance);
+        assertLegal(predictable, application);
+    }
+
+    @Test
+    void everyCallThatABuildOffersIsMade() {
+        List<Step> steps = LongStream.range(0, 300)
+                .mapToObj(seed -> TCP.generate(Tape.random(seed)).application())
+                .flatMap(application -> Steps.of(application).stream())
+                .toList();
+        Set<Class<?>> calls = new HashSet<>(List.of(Call.class.getPermittedSubclasses()));
+        steps.forEach(step -> calls.remove(step.getClass()));
+        assertThat(calls).containsExactly(Call.Own.class);
+        assertThat(steps.stream().filter(Call.Post.class::isInstance).map(step -> ((Call.Post) step).verb()))
+                .contains(Call.Verb.values());
+    }
+
+    @Test
+    void anAddressMayBeRemovedOnlyAfterItsSendsWereAwaited() {
+        String start = """
+                format: 1
+                provider: efa
+                peers: [peer]
+                setup:
+                  - domain: dom
+                  - cq: {name: cq, domain: dom}
+                  - endpoint: {name: ep, domain: dom, cq: cq}
+                  - send: {endpoint: ep, to: peer, name: op}
+                """;
+        String removal = "  - remove-address: {av: ep, peer: peer}\n";
+        ScenarioLoader loader = new ScenarioLoader(PROVIDERS);
+        assertThat(EFA.generator().keepsUnwatchedRules(loader.load("a", start + "  - wait: op\n" + removal)))
+                .isTrue();
+        assertThat(EFA.generator().keepsUnwatchedRules(loader.load("b", start + removal)))
+                .isFalse();
+    }
+
+    @Test
+    void anEndpointMayBeBoundOnlyWithinItsDomain() {
+        String start = """
+                format: 1
+                provider: efa
+                setup:
+                  - domain: dom
+                  - domain: other
+                  - cq: {name: cq, domain: dom}
+                """;
+        ScenarioLoader loader = new ScenarioLoader(PROVIDERS);
+        Scenario within = loader.load("a", start + "  - endpoint: {name: ep, domain: dom, cq: cq}\n");
+        Scenario across = loader.load("b", start + "  - endpoint: {name: ep, domain: other, cq: cq}\n");
+        assertThat(EFA.generator().keepsUnwatchedRules(within)).isTrue();
+        assertThat(EFA.generator().keepsUnwatchedRules(across)).isFalse();
+    }
+
+    @Test
+    void aProviderWithOnlyItsOwnStepsIsRefusedWithAdvice() {
+        assertThatThrownBy(() -> Applications.of("extrae", Overrides.NONE, PROVIDERS))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("extrae", "'run'");
+    }
+
+    private static void assertLegal(Applications applications, Scenario application) {
+        Runner runner = new Runner(applications.program(application), Options.defaults());
+        for (long seed = 1; seed <= 2; seed++) {
+            Outcome outcome = runner.run(seed);
+            assertThat(outcome.hitStepLimit()).isFalse();
+            assertThat(outcome.findings())
+                    .as(() -> ScenarioWriter.write(application))
+                    .extracting(Finding::kind)
+                    .doesNotContain(Finding.Kind.MISUSE, Finding.Kind.HANG, Finding.Kind.ASSERTION);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Writing files whole or not at all, and saying why a file cannot be used. */
-@NullMarked
-package epsim.reports.internal.files;
-
-import org.jspecify.annotations.NullMarked;

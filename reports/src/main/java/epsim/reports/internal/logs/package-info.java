@@ -1,5 +1,0 @@
-/** Finds the stacks in whatever a user pastes, as a stream and in bounded memory. */
-@NullMarked
-package epsim.reports.internal.logs;
-
-import org.jspecify.annotations.NullMarked;

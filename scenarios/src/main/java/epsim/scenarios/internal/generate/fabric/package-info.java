@@ -1,5 +1,0 @@
-/** Generates applications that keep the rules of libfabric's manual. */
-@NullMarked
-package epsim.scenarios.internal.generate.fabric;
-
-import org.jspecify.annotations.NullMarked;

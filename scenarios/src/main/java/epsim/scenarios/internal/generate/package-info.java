@@ -1,5 +1,0 @@
-/** Makes legal applications out of choices. It knows the APIs' contracts, and nothing about any bug. */
-@NullMarked
-package epsim.scenarios.internal.generate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs generated applications, and hands back each distinct failure as a minimal scenario. */
-@NullMarked
-package epsim.scenarios.internal.hunt;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Matches the stacks of a crash log to those that the simulator gives for the bundled scenarios. */
-@NullMarked
-package epsim.scenarios.internal.triage;
-
-import org.jspecify.annotations.NullMarked;

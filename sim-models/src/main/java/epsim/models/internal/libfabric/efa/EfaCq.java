@@ -1,0 +1,159 @@
+package epsim.models.internal.libfabric.efa;
+
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Completion;
+import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.efa.device.DeviceQueue;
+import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.function.Consumer;
+
+/** {@code efa_rdm_cq}: the application's queue, and the device's queue that feeds it. */
+@Upstream(file = "prov/efa/src/rdm/efa_rdm_cq.c")
+final class EfaCq extends UtilCq {
+    /** {@code FI_EFA_CQ_READ_SIZE}. */
+    private static final int READ_SIZE = 50;
+
+    private static final Struct CQ = UtilCq.extend("efa_rdm_cq");
+    private static final Field IBV_CQ = CQ.field("ibv_cq_ex");
+    private static final Field POLL_LIST = CQ.listNode("ibv_cq_poll_list");
+    static final Field PROGRESS_EP_LIST = CQ.listNode("progress_ep_list");
+    private static final Field NEED_TO_SCAN = CQ.field("need_to_scan_ep_list");
+
+    private static final Struct POLL_ITEM = Struct.named("efa_ibv_cq_poll_list_entry");
+    private static final Field POLL_ENTRY = POLL_ITEM.listNode("entry");
+    private static final Field POLLED_CQ = POLL_ITEM.field("cq");
+
+    final EfaDomain domain;
+    private final Efa efa;
+
+    private EfaCq(EfaDomain domain, long address, String name, Attributes attributes) {
+        super(domain, address, name, attributes);
+        this.domain = domain;
+        efa = domain.efa;
+        dlist.initHead(address, POLL_LIST);
+        dlist.initHead(address, PROGRESS_EP_LIST);
+    }
+
+    @Upstream("efa_rdm_cq_open")
+    static Opened<CompletionQueue> open(EfaDomain domain, String name, Attributes attributes) {
+        Heap heap = domain.efa.heap;
+        long address = heap.tryCalloc(CQ.size(), name, "efa_rdm_cq_open");
+        if (address == 0) {
+            return Opened.failed(Errno.ENOMEM);
+        }
+        EfaCq cq = new EfaCq(domain, address, name, attributes);
+        if (cq.init() != 0) {
+            heap.free(address);
+            return Opened.failed(Errno.ENOMEM);
+        }
+        long deviceQueue = heap.calloc(Long.BYTES, name + ".ibv_cq");
+        heap.attach(deviceQueue, domain.efa.adapter.createCompletionQueue());
+        cq.set(IBV_CQ, deviceQueue);
+        return Opened.ok(cq);
+    }
+
+    boolean hasDeviceQueue() {
+        return get(IBV_CQ) != 0;
+    }
+
+    DeviceQueue deviceQueue() {
+        return heap.attached(get(IBV_CQ), DeviceQueue.class);
+    }
+
+    @Override
+    @Upstream("efa_rdm_cq_readfrom")
+    public int read(int count, Consumer<Completion> sink) {
+        domain.srxLock.lock();
+        int result = readFrom(count, sink);
+        domain.srxLock.unlock();
+        return result;
+    }
+
+    @Override
+    @Upstream("efa_rdm_cq_progress")
+    protected void progress() {
+        epListLock().lock();
+        if (get(NEED_TO_SCAN) != 0) {
+            endpoints().forEach(EfaEndpoint.class, ep -> {
+                if (ep.isEnabled()) {
+                    ReceiveBuffers.refill(ep);
+                }
+            });
+            set(NEED_TO_SCAN, 0);
+        }
+        dlist.forEach(at(POLL_LIST), POLL_ENTRY, item -> {
+            Polling.poll(heap.attached(heap.read(item, POLLED_CQ), EfaCq.class), READ_SIZE);
+            return true;
+        });
+        if (!efa.has.listsPerEndpoint()) {
+            Progress.ofDomain(domain);
+        } else if (!efa.has.progressEpList()) {
+            endpoints().forEach(EfaEndpoint.class, Progress::ofEndpoint);
+        }
+        epListLock().unlock();
+    }
+
+    /** Makes the next read post the receive buffers of a new endpoint. */
+    void requestScan() {
+        epListLock().lock();
+        set(NEED_TO_SCAN, 1);
+        epListLock().unlock();
+    }
+
+    /** Makes a read of this CQ poll the device queue of {@code other}. Returns false if memory is short. */
+    @Upstream(value = "efa_ibv_cq_poll_list_insert", file = "prov/efa/src/efa_cq.h")
+    boolean startPolling(EfaCq other) {
+        epListLock().lock();
+        long item = findPolled(other);
+        if (item == 0) {
+            item = heap.tryCalloc(POLL_ITEM.size(), "efa_ibv_cq_poll_list_entry", "efa_ibv_cq_poll_list_insert");
+            if (item != 0) {
+                heap.write(item, POLLED_CQ, other.address());
+                dlist.insertTail(item, POLL_ENTRY, at(POLL_LIST));
+            }
+        }
+        epListLock().unlock();
+        return item != 0;
+    }
+
+    @Upstream(value = "efa_ibv_cq_poll_list_remove", file = "prov/efa/src/efa_cq.h")
+    void stopPolling(EfaCq other) {
+        epListLock().lock();
+        long item = findPolled(other);
+        if (item != 0) {
+            dlist.remove(item, POLL_ENTRY);
+        }
+        epListLock().unlock();
+        heap.free(item);
+    }
+
+    private long findPolled(EfaCq other) {
+        return dlist.findFirstMatch(at(POLL_LIST), POLL_ENTRY, item -> heap.read(item, POLLED_CQ) == other.address());
+    }
+
+    /** The device queue goes first, so it is lost if only an endpoint that has no queue pair holds the CQ. */
+    @Override
+    @Upstream("efa_rdm_cq_close")
+    public int close() {
+        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
+        if (hasDeviceQueue()) {
+            if (efa.adapter.isInUse(deviceQueue())) {
+                return Errno.EBUSY.result();
+            }
+            heap.free(get(IBV_CQ));
+            set(IBV_CQ, 0);
+        }
+        int result = cleanUp();
+        if (result == 0) {
+            heap.free(address());
+        }
+        return result;
+    }
+}

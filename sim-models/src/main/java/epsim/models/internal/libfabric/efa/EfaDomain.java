@@ -1,0 +1,89 @@
+package epsim.models.internal.libfabric.efa;
+
+import epsim.core.Field;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.AddressVector;
+import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Fid;
+import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.ofi.Genlock;
+import epsim.models.internal.libfabric.util.UtilDomain;
+import epsim.models.internal.libfabric.util.UtilMr;
+import epsim.models.internal.libfabric.util.UtilVersion;
+
+/** {@code efa_domain}. Its {@code srx_lock} guards the data path of all its endpoints. */
+@Upstream(file = "prov/efa/src/efa_domain.c")
+final class EfaDomain extends UtilDomain {
+    private static final Struct DOMAIN = UtilDomain.extend("efa_domain");
+    private static final Field SRX_LOCK = DOMAIN.field("srx_lock");
+    private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(DOMAIN);
+
+    final Efa efa;
+    final Genlock srxLock;
+    final WorkLists work;
+    final long qpTable;
+
+    private EfaDomain(Efa efa, long address, String name, Attributes attributes, long qpTable) {
+        super(efa.sim, address, name, attributes, UtilVersion.CURRENT, Genlock.Type.MUTEX);
+        this.efa = efa;
+        this.qpTable = qpTable;
+        boolean locks = efa.has.srxLockOnlyThreadSafe()
+                ? attributes.threading() == Threading.SAFE
+                : attributes.threading() != Threading.DOMAIN;
+        srxLock = new Genlock(sim, name + ".srx_lock", at(SRX_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
+        work = WORK_LISTS.init(dlist, address);
+    }
+
+    @Upstream("efa_domain_open")
+    static Opened<Domain> open(Efa efa, String name, Attributes attributes) {
+        long address = efa.heap.tryCalloc(DOMAIN.size(), name, "efa_domain_open");
+        if (address == 0) {
+            return Opened.failed(Errno.ENOMEM);
+        }
+        long qpTable =
+                efa.has.deviceQpTable() ? efa.qpTable : efa.heap.calloc(QueuePairs.TABLE_SIZE, name + ".qp_table");
+        return Opened.ok(new EfaDomain(efa, address, name, attributes, qpTable));
+    }
+
+    @Override
+    public Opened<CompletionQueue> openCompletionQueue(String name, CompletionQueue.Attributes attributes) {
+        return EfaCq.open(this, name, attributes);
+    }
+
+    @Override
+    public Opened<AddressVector> openAddressVector(String name) {
+        return EfaAv.open(this, name);
+    }
+
+    @Override
+    public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
+        return type == Endpoint.Type.RDM ? EfaEndpoint.open(this, name) : Opened.failed(Errno.EINVAL);
+    }
+
+    @Override
+    public Opened<Fid> registerMemory(String name, long buffer, long length) {
+        return UtilMr.register(this, name);
+    }
+
+    @Override
+    @Upstream("efa_domain_close")
+    public int close() {
+        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+            return Errno.EBUSY.result();
+        }
+        int result = cleanUp();
+        if (result != 0 && !efa.has.domainCloseNeverRefuses()) {
+            return result;
+        }
+        srxLock.destroy();
+        if (!efa.has.deviceQpTable()) {
+            heap.free(qpTable);
+        }
+        heap.free(address());
+        return 0;
+    }
+}

@@ -1,0 +1,218 @@
+package epsim.models.internal.libfabric.efa;
+
+import com.google.common.collect.ImmutableList;
+import epsim.core.Field;
+import epsim.core.Ref;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Opened;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.efa.device.QueuePair;
+import epsim.models.internal.libfabric.efa.device.RemoteProcess;
+import epsim.models.internal.libfabric.ofi.Genlock;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.util.UtilEp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code efa_rdm_ep}. {@link Sending} and {@link Closing} hold its longer calls. */
+@Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_fiops.c")
+final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
+    private static final long PACKET_VECTOR_SIZE = 8192L * Long.BYTES;
+
+    private static final Struct EP = UtilEp.extend("efa_rdm_ep");
+    private static final Field DOMAIN = EP.field("domain");
+    static final Field QP = EP.field("qp");
+    private static final Field QP_ENABLED = EP.field("efa_qp_enabled");
+    static final Field RECEIVE_CONTEXT = EP.field("peer_srx_ep");
+    static final Field PACKET_VECTOR = EP.field("pke_vec");
+    private static final Field CONTROL_LOCK = EP.field("ctrl_lock");
+    static final Field OUTSTANDING = EP.field("efa_outstanding_tx_ops");
+    static final Field RNR_QUEUED = EP.field("efa_rnr_queued_pkt_cnt");
+    static final Field RX_POSTED = EP.field("efa_rx_pkts_posted");
+    static final Field RX_TO_POST = EP.field("efa_rx_pkts_to_post");
+    static final Field TXE_LIST = EP.listNode("txe_list");
+    static final Field RXE_LIST = EP.listNode("rxe_list");
+    static final Field PEER_MAP = EP.listNode("fi_addr_to_peer_map");
+    private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(EP);
+    static final Field PROGRESS_ENTRY = EP.listNode("progress_ep_entry");
+    static final Field NEEDS_PROGRESS = EP.field("needs_progress");
+
+    final Efa efa;
+    final Pools pools;
+    /** Guards changes to the map of peers. It is a no-op in the builds that do not have it. */
+    final OfiLock controlLock;
+
+    private final EfaDomain domain;
+    private final WorkLists work;
+    private final Ref<QueuePair> published;
+
+    private EfaEndpoint(EfaDomain domain, long address, String name, Pools pools) {
+        super(domain, address, name);
+        this.domain = domain;
+        this.pools = pools;
+        efa = domain.efa;
+        boolean locks = efa.has.avWithoutSrxLock() && domain.attributes().threading() != Domain.Threading.DOMAIN;
+        controlLock =
+                new Genlock(sim, name + ".ctrl_lock", at(CONTROL_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
+        work = efa.has.listsPerEndpoint() ? WORK_LISTS.init(dlist, address) : domain.work;
+        published = sim.ref();
+        dlist.initHead(address, TXE_LIST);
+        dlist.initHead(address, RXE_LIST);
+        dlist.initHead(address, PEER_MAP);
+    }
+
+    @Upstream("efa_rdm_ep_open")
+    static Opened<Endpoint> open(EfaDomain domain, String name) {
+        Efa efa = domain.efa;
+        long address = efa.heap.tryCalloc(EP.size(), name, "efa_rdm_ep_open");
+        Pools pools = address == 0 ? null : Pools.create(efa, name);
+        if (pools != null) {
+            long vector = efa.heap.tryCalloc(PACKET_VECTOR_SIZE, "pke_vec", "efa_rdm_ep_open: pke_vec");
+            if (vector != 0) {
+                EfaEndpoint ep = new EfaEndpoint(domain, address, name, pools);
+                ep.set(PACKET_VECTOR, vector);
+                return Opened.ok(ep);
+            }
+            if (efa.has.failedOpenDestroysPools()) {
+                pools.destroy();
+            }
+        }
+        efa.heap.free(address);
+        return Opened.failed(Errno.ENOMEM);
+    }
+
+    @Override
+    @Upstream("efa_rdm_ep_ctrl")
+    public int enable() {
+        if (txCq() == null || rxCq() == null) {
+            return Errno.ENOCQ.result();
+        }
+        set(RECEIVE_CONTEXT, ReceiveContext.create(this));
+        if (get(RECEIVE_CONTEXT) == 0) {
+            return Errno.ENOMEM.result();
+        }
+        int result = QueuePairs.createAndEnable(this);
+        if (result != 0) {
+            return result;
+        }
+        if (efa.has.selfAhLock()) {
+            // The address handle that upstream makes in here is left out; the wait for the lock stays.
+            OfiLock lock = efa.has.avWithoutSrxLock() ? domain.lock() : domain.srxLock;
+            lock.lock();
+            lock.unlock();
+        }
+        if (!registerCqs()) {
+            QueuePairs.destruct(this);
+            return Errno.ENOMEM.result();
+        }
+        // Upstream sets up its shm endpoint in here, which the model leaves out; the wait for the lock stays.
+        domain.srxLock.lock();
+        domain.srxLock.unlock();
+        return 0;
+    }
+
+    /** A read of either CQ polls both device queues, because a send needs its CTS and a receive has to send one. */
+    @Upstream("efa_rdm_ep_insert_cq_ibv_cq_poll_list")
+    private boolean registerCqs() {
+        List<EfaCq> cqs = distinctCqs();
+        for (EfaCq cq : cqs) {
+            if (!cq.startPolling(cq)) {
+                return false;
+            }
+            for (EfaCq other : cqs) {
+                if (!other.equals(cq) && !cq.startPolling(other)) {
+                    return false;
+                }
+            }
+            cq.requestScan();
+        }
+        return true;
+    }
+
+    void markEnabled(QueuePair pair) {
+        set(QP_ENABLED, 1);
+        published.set(pair);
+    }
+
+    boolean isEnabled() {
+        return get(QP_ENABLED) != 0;
+    }
+
+    @Override
+    public @Nullable QueuePair publishedQueuePair() {
+        return published.get();
+    }
+
+    @Override
+    public int send(Transfer transfer) {
+        return transfer.tag().isPresent() ? Sending.tagged(this, transfer) : Sending.untagged(this, transfer);
+    }
+
+    @Override
+    public int sendVector(Transfer transfer) {
+        return transfer.tag().isPresent()
+                ? Sending.taggedVector(this, transfer)
+                : Sending.untaggedVector(this, transfer);
+    }
+
+    @Override
+    @Upstream(value = "efa_rdm_msg_generic_recv", file = "prov/efa/src/rdm/efa_rdm_msg.c")
+    public int receive(Transfer transfer) {
+        return transfer.tag().isPresent()
+                ? receiveContext().receiveTagged(transfer)
+                : receiveContext().receive(transfer);
+    }
+
+    @Override
+    @Upstream("efa_rdm_ep_cancel")
+    public int cancel(long context) {
+        return receiveContext().cancel(context);
+    }
+
+    @Override
+    public int close() {
+        return Closing.close(this);
+    }
+
+    /** Leaves the CQs and the AV. The endpoint goes on pointing at them. */
+    @Upstream(value = "efa_base_ep_close_util_ep", file = "prov/efa/src/efa_base_ep.c")
+    void closeUtilEndpoint() {
+        cleanUp();
+    }
+
+    EfaDomain domain() {
+        get(DOMAIN);
+        return domain;
+    }
+
+    WorkLists work() {
+        get(DOMAIN);
+        return work;
+    }
+
+    ReceiveContext receiveContext() {
+        return heap.attached(get(RECEIVE_CONTEXT), ReceiveContext.class);
+    }
+
+    EfaCq sendCq() {
+        return boundCq(true, EfaCq.class);
+    }
+
+    EfaCq receiveCq() {
+        return boundCq(false, EfaCq.class);
+    }
+
+    /** The CQs that are bound, the one for sends first. */
+    ImmutableList<EfaCq> distinctCqs() {
+        EfaCq sends = (EfaCq) txCq();
+        EfaCq receives = (EfaCq) rxCq();
+        if (sends == null) {
+            return receives == null ? ImmutableList.of() : ImmutableList.of(receives);
+        }
+        return receives == null || receives.equals(sends) ? ImmutableList.of(sends) : ImmutableList.of(sends, receives);
+    }
+}

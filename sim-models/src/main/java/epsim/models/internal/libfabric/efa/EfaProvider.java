@@ -1,0 +1,47 @@
+package epsim.models.internal.libfabric.efa;
+
+import epsim.core.Sim;
+import epsim.models.Arguments;
+import epsim.models.Build;
+import epsim.models.Model;
+import epsim.models.Parameter;
+import epsim.models.Provider;
+import java.net.URL;
+import java.util.List;
+import java.util.Optional;
+
+/** The EFA RDM model, as scenario files name it. */
+public final class EfaProvider implements Provider {
+    /** The fault point at which {@code ibv_modify_qp} refuses to start a queue pair. */
+    static final String QP_START_FAILS = "qp-start-fails";
+
+    @Override
+    public String name() {
+        return "efa";
+    }
+
+    @Override
+    public String description() {
+        return "libfabric's provider for AWS Elastic Fabric Adapter, with RDM endpoints";
+    }
+
+    @Override
+    public Optional<URL> catalogue() {
+        return Optional.ofNullable(EfaProvider.class.getResource("/epsim/models/efa.yaml"));
+    }
+
+    @Override
+    public List<Parameter> settings() {
+        return Settings.PARAMETERS;
+    }
+
+    @Override
+    public List<String> faultPoints() {
+        return List.of(QP_START_FAILS);
+    }
+
+    @Override
+    public Model start(Sim sim, Build build, Arguments settings) {
+        return new Efa(sim, Commits.of(build), Settings.of(settings));
+    }
+}

@@ -1,0 +1,51 @@
+package epsim.models.internal.libfabric.efa;
+
+import com.google.common.collect.ImmutableList;
+import epsim.models.Arguments;
+import epsim.models.Parameter;
+import epsim.models.internal.libfabric.efa.device.Network;
+
+/** What a scenario may tune. The defaults keep a long send to a handful of packets. */
+record Settings(Network network, int transmitQueue, int receiveQueue, boolean reusesQpNumbers) {
+    /** {@code tx_attr->size} and {@code rx_attr->size}, which size the pool of ops whatever the queues are. */
+    static final int TX_SIZE = 4096;
+
+    static final int RX_SIZE = 8192;
+
+    static final ImmutableList<Parameter> PARAMETERS = ImmutableList.of(
+            Parameter.withDefault(
+                    "packet-size",
+                    new Parameter.Size(64, 1 << 30),
+                    "64KiB",
+                    "The bytes of a message in one packet; a longer message waits for a CTS"),
+            Parameter.withDefault("window", new Parameter.Count(1, 1024), "2", "The packets that one CTS allows"),
+            Parameter.withDefault(
+                    "transmit-queue",
+                    new Parameter.Count(1, TX_SIZE),
+                    "4096",
+                    "The packets that an endpoint can have in flight"),
+            Parameter.withDefault(
+                    "receive-queue",
+                    new Parameter.Count(1, RX_SIZE),
+                    "4",
+                    "The receive buffers that an endpoint posts to the device"),
+            Parameter.withDefault(
+                    "reorder-replies",
+                    new Parameter.Flag(),
+                    "true",
+                    "Whether a reply can overtake other replies, and the completion of the packet that caused it"),
+            Parameter.withDefault(
+                    "reuse-qp-numbers",
+                    new Parameter.Flag(),
+                    "false",
+                    "Whether a new queue pair gets the lowest free number, rather than the next in turn"));
+
+    static Settings of(Arguments arguments) {
+        long packetSize = arguments.number("packet-size");
+        return new Settings(
+                new Network(packetSize, packetSize * arguments.number("window"), arguments.flag("reorder-replies")),
+                (int) arguments.number("transmit-queue"),
+                (int) arguments.number("receive-queue"),
+                arguments.flag("reuse-qp-numbers"));
+    }
+}

@@ -1,0 +1,70 @@
+package epsim.models.internal.libfabric.efa.device;
+
+import com.google.common.collect.ImmutableList;
+import java.util.OptionalLong;
+
+/**
+ * The header of a packet of EFA's protocol. Fields that a type does not have are zero.
+ *
+ * @param sendId the sender's operation
+ * @param receiveId the receiver's operation
+ * @param number the message's place in the order of its sender's messages
+ * @param length the bytes in this packet; in a CTS, the bytes that it allows
+ */
+public record Message(
+        Type type,
+        int sendId,
+        int receiveId,
+        int number,
+        long totalLength,
+        long offset,
+        long length,
+        OptionalLong tag) {
+
+    public static final Message HANDSHAKE = new Message(Type.HANDSHAKE, 0, 0, 0, 0, 0, 0, OptionalLong.empty());
+
+    /** The first packet of a message, which holds as much of it as fits. */
+    public static Message request(int sendId, int number, long totalLength, long packetSize, OptionalLong tag) {
+        Type type = totalLength <= packetSize ? Type.EAGER_RTM : Type.LONGCTS_RTM;
+        return new Message(type, sendId, 0, number, totalLength, 0, Math.min(totalLength, packetSize), tag);
+    }
+
+    public static Message clearToSend(int sendId, int receiveId, long window) {
+        return new Message(Type.CTS, sendId, receiveId, 0, 0, 0, window, OptionalLong.empty());
+    }
+
+    public static Message data(int receiveId, long offset, long length) {
+        return new Message(Type.CTSDATA, 0, receiveId, 0, 0, offset, length, OptionalLong.empty());
+    }
+
+    @Override
+    public String toString() {
+        return switch (type) {
+            case HANDSHAKE -> "handshake";
+            case CTS -> "CTS for op " + sendId;
+            case CTSDATA -> "data " + receiveId + "+" + offset;
+            case EAGER_RTM -> "message " + number;
+            case LONGCTS_RTM -> "request " + number;
+        };
+    }
+
+    /** The packet types that the model has. RTM is a request to send a message, CTS is clear to send. */
+    public enum Type {
+        HANDSHAKE,
+        CTS,
+        CTSDATA,
+        EAGER_RTM,
+        LONGCTS_RTM;
+
+        private static final ImmutableList<Type> BY_CODE = ImmutableList.copyOf(values());
+
+        /** Damaged memory holds any number, which then stands for some type. */
+        public static Type of(long code) {
+            return BY_CODE.get(Math.floorMod(code, BY_CODE.size()));
+        }
+
+        public boolean isRequest() {
+            return this == EAGER_RTM || this == LONGCTS_RTM;
+        }
+    }
+}

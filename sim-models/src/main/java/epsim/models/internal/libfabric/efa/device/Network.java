@@ -1,0 +1,10 @@
+package epsim.models.internal.libfabric.efa.device;
+
+/**
+ * What both ends of a transfer agree on.
+ *
+ * @param packetSize the bytes of a message that fit in one packet
+ * @param window the bytes that one CTS allows
+ * @param reorders whether a reply may overtake other replies, and the completion of the packet that caused it
+ */
+public record Network(long packetSize, long window, boolean reorders) {}

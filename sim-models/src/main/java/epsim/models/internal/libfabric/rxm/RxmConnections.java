@@ -1,0 +1,245 @@
+package epsim.models.internal.libfabric.rxm;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Heap;
+import epsim.core.Upstream;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.tcp.Connection;
+import epsim.models.internal.libfabric.tcp.ConnectionMap;
+import epsim.models.internal.libfabric.tcp.TcpEp;
+import epsim.models.internal.libfabric.tcp.socket.Socket;
+import epsim.models.internal.libfabric.util.UtilEq;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** How an {@link RxmEp} makes and ends its connections. The caller holds the endpoint's lock. */
+@Upstream(file = "prov/rxm/src/rxm_conn.c")
+final class RxmConnections {
+    private static final long IDLE = 0;
+    private static final long CONNECTING = 1;
+    private static final long ACCEPTING = 2;
+    private static final long CONNECTED = 3;
+
+    private static final int EAGAIN = Errno.EAGAIN.result();
+
+    private final Heap heap;
+    private final RxmEp ep;
+    private final ConnectionMap map;
+
+    RxmConnections(Heap heap, RxmEp ep, ConnectionMap map) {
+        this.heap = heap;
+        this.ep = ep;
+        this.map = map;
+    }
+
+    /** Posts on the connection to an address. Until there is one, it dials, reads the EQ and asks for a retry. */
+    int withConnection(long fiAddress, ToIntFunction<Connection> post) {
+        Connection connection = map.add(map.av().peerAt(fiAddress));
+        if (connection == null) {
+            return Errno.ENOMEM.result();
+        }
+        return connection.get(Connection.STATE) == CONNECTED
+                ? post.applyAsInt(connection)
+                : awaitConnection(connection);
+    }
+
+    /** The connection that a packet came on, or null if it has been freed. */
+    @Nullable
+    Connection of(RxmPacket packet) {
+        return map.findTo(packet.sender());
+    }
+
+    @Upstream("rxm_get_conn")
+    private int awaitConnection(Connection connection) {
+        int result = connection.get(Connection.STATE) == IDLE ? sendConnect(connection) : 0;
+        if (result != 0) {
+            return result;
+        }
+        progress();
+        return EAGAIN;
+    }
+
+    @Upstream("rxm_send_connect")
+    private int sendConnect(Connection connection) {
+        int result = open(connection, null);
+        if (result != 0) {
+            return result;
+        }
+        result = connection.endpoint().connect(map.remoteOf(connection));
+        if (result == 0) {
+            startHandshake(connection, CONNECTING);
+        } else {
+            connection.endpoint().close();
+            connection.set(Connection.MSG_EP, 0);
+        }
+        return result;
+    }
+
+    private void startHandshake(Connection connection, long state) {
+        connection.set(Connection.STATE, state);
+        ep.add(RxmEp.CONNECTING_COUNT, 1);
+    }
+
+    @Upstream("rxm_open_conn")
+    private int open(Connection connection, @Nullable Socket request) {
+        TcpEp msgEp = ep.domain.core.createEndpoint(map.nameOf(connection), ep.port(), request);
+        if (msgEp == null) {
+            return Errno.ENOMEM.result();
+        }
+        msgEp.setContext(connection.address());
+        msgEp.bind(ep.core.receives());
+        int result = msgEp.bind(ep.core.eq());
+        if (result == 0) {
+            result = msgEp.bind(ep.core.cq(), Endpoint.Direction.BOTH);
+        }
+        if (result == 0) {
+            connection.set(Connection.MSG_EP, msgEp.address());
+        } else {
+            msgEp.close();
+        }
+        return result;
+    }
+
+    /** Handles every event that the EQ has. */
+    @Upstream("rxm_conn_progress")
+    void progress() {
+        List<UtilEq.Entry> event = new ArrayList<>(1);
+        while (dispatch(ep.core.eq().readEntry(false, false, event::add), event)) {
+            event.clear();
+        }
+    }
+
+    /** Acts on the result of an EQ read, and says whether there was anything. */
+    @CanIgnoreReturnValue
+    boolean dispatch(int result, List<UtilEq.Entry> event) {
+        if (result > 0) {
+            handleEvent(event.get(0));
+        } else if (result == Errno.EAVAIL.result()) {
+            handleError();
+        }
+        return result != EAGAIN;
+    }
+
+    @Upstream("rxm_handle_event")
+    private void handleEvent(UtilEq.Entry event) {
+        switch (event.kind()) {
+            case CONNREQ -> processRequest(heap.attached(event.fid(), Socket.class));
+            case CONNECTED -> processConnect(event.fid());
+            case SHUTDOWN -> processShutdown(Connection.of(heap, event.fid()));
+            case NOTIFY, ERROR -> {}
+        }
+    }
+
+    @Upstream("rxm_handle_error")
+    private void handleError() {
+        List<UtilEq.Entry> entry = new ArrayList<>(1);
+        if (ep.core.eq().readEntry(true, false, entry::add) > 0) {
+            Connection connection = Connection.of(heap, entry.get(0).fid());
+            if (entry.get(0).error() == Errno.ECONNREFUSED.number()) {
+                processReject(connection);
+            } else {
+                processShutdown(connection);
+            }
+        }
+    }
+
+    @Upstream("rxm_process_connect")
+    private void processConnect(long fid) {
+        Connection connection = Connection.of(heap, fid);
+        if (connection.get(Connection.STATE) == CONNECTING) {
+            connection.set(Connection.REMOTE_PROCESS, connection.endpoint().remoteProcess());
+        }
+        ep.add(RxmEp.CONNECTING_COUNT, -1);
+        connection.set(Connection.STATE, CONNECTED);
+    }
+
+    @Upstream("rxm_process_reject")
+    private void processReject(Connection connection) {
+        if (connection.get(Connection.STATE) == CONNECTING) {
+            close(connection);
+            map.free(connection);
+        }
+    }
+
+    @Upstream("rxm_process_shutdown")
+    private void processShutdown(Connection connection) {
+        if (connection.get(Connection.STATE) != IDLE) {
+            close(connection);
+            map.free(connection);
+        }
+    }
+
+    @Upstream("rxm_process_connreq")
+    private void processRequest(Socket request) {
+        long peer = map.av().getPeer(request.peer());
+        Connection connection = peer == 0 ? null : map.add(peer);
+        if (connection == null || !givesWay(connection, request) || !accept(connection, request)) {
+            request.close();
+        }
+        if (peer != 0) {
+            map.av().putPeer(peer);
+        }
+    }
+
+    /** Whether a request replaces what there is: it wins a simultaneous connect, or comes from a new process. */
+    private static boolean givesWay(Connection connection, Socket request) {
+        long state = connection.get(Connection.STATE);
+        if (state == CONNECTING) {
+            return request.peer().hasHigherAddress();
+        }
+        return state == IDLE || connection.get(Connection.REMOTE_PROCESS) != request.process();
+    }
+
+    private boolean accept(Connection connection, Socket request) {
+        closeUnlessIdle(connection);
+        connection.set(Connection.REMOTE_PROCESS, request.process());
+        if (open(connection, request) == 0) {
+            if (connection.endpoint().accept() == 0) {
+                startHandshake(connection, ACCEPTING);
+                return true;
+            }
+            close(connection);
+        }
+        map.free(connection);
+        return false;
+    }
+
+    private void closeUnlessIdle(Connection connection) {
+        if (connection.get(Connection.STATE) != IDLE) {
+            close(connection);
+        }
+    }
+
+    @Upstream("rxm_close_conn")
+    private void close(Connection connection) {
+        connection.endpoint().close();
+        RxmVersion.OurFixes ours = ep.version.ours();
+        if (ours.rendezvousChecksConnection()) {
+            connection.set(Connection.MSG_EP, 0);
+        }
+        ep.completions.flush();
+        if (ours.closeEndsRendezvous()) {
+            ep.rendezvous.failAllOn(connection);
+        }
+        if (ours.closeDropsRequests()) {
+            ep.receives().dropRequestsFrom(connection);
+        }
+        connection.set(Connection.MSG_EP, 0);
+        long state = connection.get(Connection.STATE);
+        if (state == CONNECTING || state == ACCEPTING) {
+            ep.add(RxmEp.CONNECTING_COUNT, -1);
+        }
+        connection.set(Connection.STATE, IDLE);
+    }
+
+    /** Unlike the rest of this class, it takes the lock itself. */
+    @Upstream("rxm_freeall_conns")
+    void freeAll() {
+        ep.lock().lock();
+        map.freeAll(this::closeUnlessIdle);
+        ep.lock().unlock();
+    }
+}

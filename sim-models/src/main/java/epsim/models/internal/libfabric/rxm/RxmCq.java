@@ -1,0 +1,127 @@
+package epsim.models.internal.libfabric.rxm;
+
+import static java.util.Objects.requireNonNull;
+
+import epsim.core.Channel;
+import epsim.core.Field;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.tcp.Allocation;
+import epsim.models.internal.libfabric.tcp.TcpEq;
+import epsim.models.internal.libfabric.util.UtilCq;
+import epsim.models.internal.libfabric.util.UtilWait;
+import org.jspecify.annotations.Nullable;
+
+/** {@code rxm_cq}. */
+@Upstream(file = "prov/rxm/src/rxm_cq.c")
+final class RxmCq extends UtilCq {
+    private static final Struct CQ = UtilCq.extend("rxm_cq");
+    private static final Field WAIT_LOCK = CQ.field("wait.lock");
+
+    private final RxmVersion version;
+    private final OfiLock waitLock;
+
+    /** The tcp queues that {@code ofi_wait_add_fid} put into the wait object. Upstream never takes one out. */
+    private final Channel<CoreQueue> coreQueues;
+
+    /** A tcp queue of an rxm endpoint. */
+    sealed interface CoreQueue {
+        RxmEp ep();
+
+        UtilWait waitObject();
+
+        boolean mayBlock();
+    }
+
+    record CoreCq(RxmEp ep, UtilCq queue) implements CoreQueue {
+        @Override
+        public UtilWait waitObject() {
+            return requireNonNull(queue.waitObject());
+        }
+
+        @Override
+        @Upstream(value = "rxm_ep_trywait_cq", file = "prov/rxm/src/rxm_ep.c")
+        public boolean mayBlock() {
+            queue.touch();
+            ep.lock().lock();
+            boolean mayBlock = waitObject().mayBlock();
+            ep.lock().unlock();
+            return mayBlock;
+        }
+    }
+
+    record CoreEq(RxmEp ep, TcpEq queue) implements CoreQueue {
+        @Override
+        public UtilWait waitObject() {
+            return queue.waitObject();
+        }
+
+        @Override
+        @Upstream(value = "rxm_ep_trywait_eq", file = "prov/rxm/src/rxm_ep.c")
+        public boolean mayBlock() {
+            queue.touch();
+            return waitObject().mayBlock();
+        }
+    }
+
+    private RxmCq(RxmDomain domain, long address, String name, Attributes attributes) {
+        super(domain, address, name, attributes);
+        version = domain.fabric.version();
+        waitLock = domain.version().plainLock(sim, name + ".wait.lock", at(WAIT_LOCK));
+        coreQueues = sim.channel();
+    }
+
+    @Upstream("rxm_cq_open")
+    static @Nullable RxmCq open(RxmDomain domain, String name, Attributes attributes) {
+        return Allocation.create(domain.sim().heap(), CQ, name, "rxm_cq_open", address -> {
+            RxmCq cq = new RxmCq(domain, address, name, attributes);
+            return cq.init() == 0 ? cq : null;
+        });
+    }
+
+    void alsoWaitFor(CoreQueue queue) {
+        changeWaitObject(() -> {
+            if (!coreQueues.snapshot().contains(queue)) {
+                coreQueues.add(queue);
+            }
+        });
+    }
+
+    /** All of {@code close-leaves-wait-objects}. */
+    void stopWaitingFor(RxmEp ep) {
+        changeWaitObject(() -> coreQueues.removeIf(queue -> queue.ep().equals(ep)));
+    }
+
+    private void changeWaitObject(Runnable change) {
+        if (waitObject() != null) {
+            waitLock.lock();
+            change.run();
+            waitLock.unlock();
+        }
+    }
+
+    @Override
+    protected boolean hasWork() {
+        waitLock.lock();
+        boolean mayBlock = coreQueues.snapshot().stream().allMatch(CoreQueue::mayBlock);
+        waitLock.unlock();
+        return !mayBlock || super.hasWork();
+    }
+
+    @Override
+    protected boolean descriptorsReady() {
+        return coreQueues.snapshot().stream()
+                .anyMatch(queue -> queue.waitObject().isReady());
+    }
+
+    @Override
+    @Upstream("rxm_cq_close")
+    public int close() {
+        int result = cleanUp();
+        if (result == 0 || !version.ours().busyCloseChangesNothing()) {
+            heap.free(address());
+        }
+        return result;
+    }
+}

@@ -1,0 +1,114 @@
+package epsim.models.internal.libfabric.rxm;
+
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.AddressVector;
+import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Fid;
+import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.ofi.BufPool;
+import epsim.models.internal.libfabric.ofi.Genlock;
+import epsim.models.internal.libfabric.tcp.Allocation;
+import epsim.models.internal.libfabric.tcp.RxmAv;
+import epsim.models.internal.libfabric.tcp.TcpDomain;
+import epsim.models.internal.libfabric.util.UtilDomain;
+import org.jspecify.annotations.Nullable;
+
+/** {@code rxm_domain}. */
+@Upstream(file = "prov/rxm/src/rxm_domain.c")
+final class RxmDomain extends UtilDomain {
+    private static final Struct DOMAIN = UtilDomain.extend("rxm_domain");
+    private static final Attributes CORE_ATTRIBUTES = new Attributes(Threading.SAFE, Progress.MANUAL, true, false);
+    private static final BufPool.Attributes ATOMIC_BUFFERS = new BufPool.Attributes(16384, 64, 0, 0);
+
+    final RxmFabric fabric;
+    final TcpDomain core;
+    private final BufPool atomicBuffers;
+
+    private RxmDomain(
+            RxmFabric fabric, long address, String name, Attributes attributes, TcpDomain core, BufPool atomicBuffers) {
+        super(fabric.sim(), address, name, attributes, fabric.version().core().util(), Genlock.Type.MUTEX);
+        this.fabric = fabric;
+        this.core = core;
+        this.atomicBuffers = atomicBuffers;
+    }
+
+    @Upstream("rxm_domain_open")
+    static @Nullable RxmDomain open(RxmFabric fabric, String name, Attributes asked) {
+        // fi_getinfo raises the threading level for the sake of the progress thread.
+        Attributes attributes = asked.progress() == Progress.AUTO
+                ? new Attributes(Threading.SAFE, Progress.AUTO, asked.resourceManagement(), asked.sourceAddresses())
+                : asked;
+        return Allocation.create(fabric.sim().heap(), DOMAIN, name, "rxm_domain_open", address -> {
+            TcpDomain core = fabric.core().createDomain(name + ".msg_domain", CORE_ATTRIBUTES);
+            if (core == null) {
+                return null;
+            }
+            BufPool atomicBuffers = BufPool.create(fabric.sim(), name + ".amo_bufpool", ATOMIC_BUFFERS);
+            if (atomicBuffers == null) {
+                core.close();
+                return null;
+            }
+            return new RxmDomain(fabric, address, name, attributes, core, atomicBuffers);
+        });
+    }
+
+    @Override
+    public Opened<CompletionQueue> openCompletionQueue(String name, CompletionQueue.Attributes attributes) {
+        return Allocation.opened(RxmCq.open(this, name, attributes));
+    }
+
+    @Override
+    @Upstream("rxm_av_open")
+    public Opened<AddressVector> openAddressVector(String name) {
+        return Allocation.opened(RxmAv.open(this, name, fabric.version().usesUtilSrx() ? this::afterInsert : null));
+    }
+
+    /** Upstream does not take {@code ep_list_lock} here. */
+    private void afterInsert(RxmAv av) {
+        boolean locks = fabric.version().ours().insertLocksEndpoints();
+        if (locks) {
+            av.epListLock().lock();
+        }
+        av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
+        if (locks) {
+            av.epListLock().unlock();
+        }
+    }
+
+    @Override
+    public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
+        return type == Endpoint.Type.RDM ? Allocation.opened(RxmEp.open(this, name)) : Opened.failed(Errno.ENODATA);
+    }
+
+    @Override
+    @Upstream("rxm_mr_regattr")
+    public Opened<Fid> registerMemory(String name, long buffer, long length) {
+        Opened<Fid> opened = core.registerMemory(name, buffer, length);
+        if (!(opened instanceof Opened.Ok<Fid> ok)) {
+            return opened;
+        }
+        hold();
+        return Opened.ok(() -> closeMemory(ok.object()));
+    }
+
+    @Upstream("rxm_mr_close")
+    private int closeMemory(Fid coreRegion) {
+        int result = coreRegion.close();
+        release();
+        return result;
+    }
+
+    @Override
+    @Upstream("rxm_domain_close")
+    public int close() {
+        if (fabric.version().ours().busyCloseChangesNothing() && (isHeld() || core.isHeld())) {
+            return Errno.EBUSY.result();
+        }
+        atomicBuffers.destroy();
+        int result = core.close();
+        return result != 0 ? result : Allocation.freeUnlessBusy(heap, address(), cleanUp());
+    }
+}

@@ -1,0 +1,250 @@
+package epsim.models.internal.libfabric.rxm;
+
+import epsim.core.Field;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Domain;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.tcp.Allocation;
+import epsim.models.internal.libfabric.tcp.ConnectionMap;
+import epsim.models.internal.libfabric.tcp.socket.Port;
+import epsim.models.internal.libfabric.util.UtilEp;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code rxm_ep}: its life from open to close, and the calls that it passes on to its parts. */
+@Upstream(file = "prov/rxm/src/rxm_ep.c")
+final class RxmEp extends UtilEp implements Port.Owner {
+    private static final Struct EP = UtilEp.extend("rxm_ep");
+    private static final Field CORE = EP.field("core", RxmCore.SIZE);
+    private static final Field POOLS = EP.field("rx_pool");
+    private static final Field SRX = EP.field("srx");
+    private static final Field CONNECTIONS = EP.listNode("conn_idx_map");
+    static final Field CONNECTING_COUNT = EP.field("connecting_cnt");
+    static final Field DO_PROGRESS = EP.field("do_progress");
+
+    /** Only {@code progress-waits-for-enable} has it. */
+    private static final Field ENABLED = EP.field("enabled");
+
+    final RxmDomain domain;
+    final RxmVersion version;
+    final RxmCore core;
+    final RxmConnections connections;
+    final RxmSends sends;
+    final RxmRendezvous rendezvous;
+    final RxmProgress completions;
+    private final RxmProgressThread thread;
+    private final Port port;
+
+    private RxmEp(RxmDomain domain, long address, String name) {
+        super(domain, address, name);
+        this.domain = domain;
+        version = domain.fabric.version();
+        port = new Port(domain.fabric.core().network(), name, new RxmPeers(heap, version));
+        core = new RxmCore(heap, at(CORE), this);
+        connections = new RxmConnections(heap, this, new ConnectionMap(heap, this, CONNECTIONS));
+        sends = new RxmSends(this);
+        rendezvous = new RxmRendezvous(sim, this);
+        completions = new RxmProgress(heap, this);
+        thread = new RxmProgressThread(sim, this);
+    }
+
+    @Upstream("rxm_endpoint")
+    static @Nullable RxmEp open(RxmDomain domain, String name) {
+        return Allocation.create(domain.sim().heap(), EP, name, "rxm_endpoint", address -> {
+            RxmEp ep = new RxmEp(domain, address, name);
+            if (ep.core.open()) {
+                return ep;
+            }
+            ep.cleanUp();
+            return null;
+        });
+    }
+
+    @Override
+    public Port port() {
+        return port;
+    }
+
+    RxmPools pools() {
+        return heap.attached(get(POOLS), RxmPools.class);
+    }
+
+    RxmReceives receives() {
+        return heap.attached(get(SRX), RxmReceives.class);
+    }
+
+    /** The application's CQs that it is bound to. */
+    List<RxmCq> queues() {
+        return Stream.of(txCq(), rxCq())
+                .filter(Objects::nonNull)
+                .map(cq -> heap.attached(cq.address(), RxmCq.class))
+                .toList();
+    }
+
+    boolean progressesByItself() {
+        return domain.attributes().progress() == Domain.Progress.AUTO;
+    }
+
+    @Override
+    @Upstream("rxm_ep_ctrl")
+    public int enable() {
+        if (av() == null) {
+            return Errno.EOPBADSTATE.result();
+        }
+        if (txCq() == null || rxCq() == null) {
+            return Errno.ENOCQ.result();
+        }
+        if (!core.openCq() || !openTransferResources()) {
+            return Errno.ENOMEM.result();
+        }
+        int result = 0;
+        for (int posted = 0; posted < domain.fabric.receiveBuffers() && result == 0; posted++) {
+            result = pools().postNew();
+        }
+        if (result == 0) {
+            result = startListening();
+        }
+        if (result != 0) {
+            closeTransferResources();
+        } else if (version.ours().progressWaitsForEnable()) {
+            setLocked(ENABLED, 1);
+        }
+        return result;
+    }
+
+    @Upstream("rxm_ep_txrx_res_open")
+    private boolean openTransferResources() {
+        RxmPools pools = RxmPools.create(this);
+        if (pools == null) {
+            return false;
+        }
+        set(POOLS, pools.address());
+        RxmReceives receives = RxmReceives.open(this);
+        set(SRX, receives == null ? 0 : receives.address());
+        return receives != null;
+    }
+
+    @Upstream(value = "rxm_start_listen", file = "prov/rxm/src/rxm_conn.c")
+    private int startListening() {
+        int result = core.eq().listen(core.listener());
+        if (result == 0 && progressesByItself()) {
+            thread.start();
+        }
+        return result;
+    }
+
+    /** A new address may be the source of a message that is waiting. */
+    @Upstream(value = "rxm_foreach_ep", file = "prov/rxm/src/rxm_domain.c")
+    void afterInsert() {
+        long srx = get(SRX);
+        if (srx != 0) {
+            lock().lock();
+            if (!version.ours().insertLocksEndpoints() || get(SRX) != 0) {
+                heap.attached(srx, RxmReceives.class).revisitUnexpected();
+            }
+            lock().unlock();
+        }
+    }
+
+    private int locked(IntSupplier body) {
+        lock().lock();
+        int result = body.getAsInt();
+        lock().unlock();
+        return result;
+    }
+
+    void setLocked(Field field, long value) {
+        lock().lock();
+        set(field, value);
+        lock().unlock();
+    }
+
+    @Override
+    @Upstream(value = "rxm_send", file = "prov/rxm/src/rxm_msg.c")
+    public int send(Transfer transfer) {
+        return locked(() -> connections.withConnection(transfer.address(), to -> sends.send(to, transfer)));
+    }
+
+    @Override
+    @Upstream(value = "rxm_ep_rma_common", file = "prov/rxm/src/rxm_rma.c")
+    public int read(Transfer transfer) {
+        return locked(() -> connections.withConnection(transfer.address(), from -> sends.read(from, transfer)));
+    }
+
+    @Override
+    @Upstream(value = "rxm_recv", file = "prov/rxm/src/rxm_msg.c")
+    public int receive(Transfer transfer) {
+        return locked(() -> receives().post(transfer, OptionalLong.empty()));
+    }
+
+    @Override
+    @Upstream(value = "rxm_recvmsg", file = "prov/rxm/src/rxm_msg.c")
+    public int receiveMany(Transfer transfer, long minimumFree) {
+        return locked(() -> receives().post(transfer, OptionalLong.of(minimumFree)));
+    }
+
+    @Override
+    @Upstream("rxm_ep_cancel")
+    public int cancel(long context) {
+        return locked(() -> receives().cancel(context));
+    }
+
+    @Override
+    @Upstream(value = "rxm_ep_progress", file = "prov/rxm/src/rxm_cq.c")
+    protected void progress() {
+        lock().lock();
+        if (!version.ours().progressWaitsForEnable() || get(ENABLED) != 0) {
+            completions.run();
+        }
+        lock().unlock();
+    }
+
+    @Override
+    @Upstream("rxm_ep_close")
+    public int close() {
+        if (version.ours().closeLeavesCqsFirst()) {
+            queues().forEach(cq -> cq.endpoints().remove(address()));
+        }
+        if (version.ours().closeLeavesWaitObjects()) {
+            queues().forEach(cq -> cq.stopWaitingFor(this));
+        }
+        thread.stop();
+        connections.freeAll();
+        int result = core.closeListener();
+        if (result == 0) {
+            closeTransferResources();
+            result = core.closeQueues();
+        }
+        if (result != 0) {
+            return result;
+        }
+        sim.note(() -> name() + " has closed what it had of tcp");
+        cleanUp();
+        heap.free(address());
+        return 0;
+    }
+
+    @Upstream("rxm_ep_txrx_res_close")
+    private void closeTransferResources() {
+        if (get(SRX) != 0) {
+            RxmReceives receives = receives();
+            if (version.ours().srxClosedOnce()) {
+                setLocked(SRX, 0);
+            }
+            receives.close();
+            if (!version.usesUtilSrx()) {
+                set(SRX, 0);
+            }
+        }
+        if (get(POOLS) != 0) {
+            pools().destroy();
+            set(POOLS, 0);
+        }
+    }
+}

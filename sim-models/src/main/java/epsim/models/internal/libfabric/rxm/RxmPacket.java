@@ -1,0 +1,68 @@
+package epsim.models.internal.libfabric.rxm;
+
+import com.google.common.collect.ImmutableList;
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Struct;
+import epsim.models.internal.libfabric.tcp.socket.Envelope;
+import java.util.OptionalLong;
+
+/**
+ * {@code rxm_pkt}: the header of all that one rxm sends to another.
+ *
+ * @param sender the address of the peer that it came from
+ * @param length of the application's message
+ * @param messageId of a rendezvous: the index of the sender's buffer
+ */
+record RxmPacket(Type type, long sender, long length, OptionalLong tag, long messageId) implements Envelope {
+    enum Type {
+        /** The message follows the header. */
+        EAGER,
+        /** The message is in the sender's memory, for the receiver to read. */
+        RNDV_REQUEST,
+        RNDV_READ_DONE
+    }
+
+    private static final ImmutableList<Type> TYPES = ImmutableList.copyOf(Type.values());
+
+    private static final Struct PACKET = Struct.named("rxm_pkt");
+    private static final Field TYPE = PACKET.field("type");
+    private static final Field SENDER = PACKET.field("conn_id");
+    private static final Field MESSAGE_ID = PACKET.field("msg_id");
+    private static final Field LENGTH = PACKET.field("size");
+    private static final Field TAGGED = PACKET.field("op");
+    private static final Field TAG = PACKET.field("tag");
+
+    static final long SIZE = PACKET.size();
+
+    /** Memory that has been freed may hold any type; what is unknown counts as eager. */
+    static RxmPacket readFrom(Heap heap, long buffer) {
+        long type = heap.read(buffer, TYPE);
+        return new RxmPacket(
+                type > 0 && type < TYPES.size() ? TYPES.get((int) type) : Type.EAGER,
+                heap.read(buffer, SENDER),
+                heap.read(buffer, LENGTH),
+                heap.read(buffer, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(buffer, TAG)),
+                heap.read(buffer, MESSAGE_ID));
+    }
+
+    /** The answer to this request, once its message has been read. */
+    RxmPacket readDone(long reader) {
+        return new RxmPacket(Type.RNDV_READ_DONE, reader, 0, OptionalLong.empty(), messageId);
+    }
+
+    @Override
+    public long wireLength() {
+        return type == Type.EAGER ? SIZE + length : SIZE;
+    }
+
+    @Override
+    public void writeTo(Heap heap, long buffer) {
+        heap.write(buffer, TYPE, TYPES.indexOf(type));
+        heap.write(buffer, SENDER, sender);
+        heap.write(buffer, MESSAGE_ID, messageId);
+        heap.write(buffer, LENGTH, length);
+        heap.write(buffer, TAGGED, tag.isPresent() ? 1 : 0);
+        heap.write(buffer, TAG, tag.orElse(0));
+    }
+}

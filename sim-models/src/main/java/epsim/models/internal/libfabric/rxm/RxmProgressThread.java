@@ -1,0 +1,83 @@
+package epsim.models.internal.libfabric.rxm;
+
+import static java.util.Objects.requireNonNull;
+
+import epsim.core.Loop;
+import epsim.core.Ref;
+import epsim.core.Sim;
+import epsim.core.SimThread;
+import epsim.core.Upstream;
+import epsim.models.internal.libfabric.util.UtilEq;
+import epsim.models.internal.libfabric.util.UtilWait;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The thread that an endpoint has under {@code FI_PROGRESS_AUTO}. */
+@Upstream(file = "prov/rxm/src/rxm_conn.c")
+final class RxmProgressThread {
+    private final Sim sim;
+    private final RxmEp ep;
+    private final Ref<SimThread> thread;
+
+    RxmProgressThread(Sim sim, RxmEp ep) {
+        this.sim = sim;
+        this.ep = ep;
+        thread = sim.ref();
+    }
+
+    void start() {
+        ep.set(RxmEp.DO_PROGRESS, 1);
+        Runnable body = ep.version.cmThreadDrivesData() ? this::driveData : this::driveConnections;
+        thread.set(sim.spawnDaemon(ep.name() + ".cm_thread", body));
+    }
+
+    @Upstream("rxm_stop_listen")
+    void stop() {
+        SimThread running = thread.get();
+        if (running != null) {
+            ep.setLocked(RxmEp.DO_PROGRESS, 0);
+            ep.core.eq().write(UtilEq.Kind.NOTIFY, 0, 0);
+            running.join();
+        }
+    }
+
+    @Upstream("rxm_cm_progress")
+    private void driveConnections() {
+        boolean peek = ep.version.cmThreadPeeks();
+        ep.lock().lock();
+        while (ep.get(RxmEp.DO_PROGRESS) != 0) {
+            ep.lock().unlock();
+            List<UtilEq.Entry> event = new ArrayList<>(1);
+            int result = ep.core.eq().blockingRead(peek, event::add);
+            if (result > 0 && !peek) {
+                sim.note(() -> "holds a " + event.get(0).kind() + " event, but not yet the endpoint's lock");
+            }
+            ep.lock().lock();
+            if (result > 0 && peek) {
+                event.clear();
+                result = ep.core.eq().readEntry(false, false, event::add);
+            }
+            ep.connections.dispatch(result, event);
+        }
+        ep.lock().unlock();
+    }
+
+    @Upstream("rxm_cm_data_progress")
+    private void driveData() {
+        UtilWait events = ep.core.eq().waitObject();
+        UtilWait completions = requireNonNull(ep.core.cq().waitObject());
+        Loop loop = sim.loop();
+        ep.lock().lock();
+        while (ep.get(RxmEp.DO_PROGRESS) != 0) {
+            ep.lock().unlock();
+            loop.lap();
+            if (events.mayBlock() && completions.mayBlock()) {
+                sim.await("an event or a completion", () -> events.isReady() || completions.isReady());
+            }
+            ep.progress();
+            ep.lock().lock();
+            ep.connections.progress();
+        }
+        ep.lock().unlock();
+    }
+}

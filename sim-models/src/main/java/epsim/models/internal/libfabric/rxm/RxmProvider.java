@@ -1,0 +1,60 @@
+package epsim.models.internal.libfabric.rxm;
+
+import com.google.common.collect.ImmutableList;
+import epsim.core.Sim;
+import epsim.models.Arguments;
+import epsim.models.Build;
+import epsim.models.Model;
+import epsim.models.Parameter;
+import epsim.models.Provider;
+import epsim.models.internal.libfabric.tcp.TcpFabric;
+import epsim.models.internal.libfabric.tcp.TcpProvider;
+import java.net.URL;
+import java.util.List;
+import java.util.Optional;
+
+/** The {@code rxm} provider: {@code tcp;ofi_rxm}. */
+public final class RxmProvider implements Provider {
+    private static final String RECEIVE_BUFFERS = "receive-buffers";
+
+    private final TcpProvider core = new TcpProvider();
+
+    @Override
+    public String name() {
+        return "rxm";
+    }
+
+    @Override
+    public String description() {
+        return "libfabric's rxm provider over tcp: RDM endpoints that connect on demand";
+    }
+
+    @Override
+    public Optional<URL> catalogue() {
+        return Optional.ofNullable(Provider.class.getResource("rxm.yaml"));
+    }
+
+    @Override
+    public List<Parameter> settings() {
+        return ImmutableList.<Parameter>builder()
+                .addAll(core.settings())
+                .add(Parameter.withDefault(
+                        RECEIVE_BUFFERS,
+                        new Parameter.Count(1, 4096),
+                        "2",
+                        "Buffers that an endpoint keeps posted to tcp"))
+                .build();
+    }
+
+    @Override
+    public List<String> faultPoints() {
+        return core.faultPoints();
+    }
+
+    @Override
+    public Model start(Sim sim, Build build, Arguments settings) {
+        RxmVersion version = RxmVersion.of(build);
+        return new RxmFabric(
+                sim, version, TcpFabric.open(sim, version.core(), settings), (int) settings.number(RECEIVE_BUFFERS));
+    }
+}

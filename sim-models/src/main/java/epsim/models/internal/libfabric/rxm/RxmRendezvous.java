@@ -1,0 +1,169 @@
+package epsim.models.internal.libfabric.rxm;
+
+import epsim.core.Channel;
+import epsim.core.Heap;
+import epsim.core.Sim;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Fid;
+import epsim.models.fabric.Opened;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.tcp.Connection;
+
+/**
+ * Long messages. The sender registers its memory and sends a request. The receiver registers its own, reads the message
+ * and answers. Each side closes its region when all has gone well. The caller holds the endpoint's lock.
+ */
+@Upstream(file = "prov/rxm/src/rxm_cq.c")
+final class RxmRendezvous {
+    private final Sim sim;
+    private final Heap heap;
+    private final RxmEp ep;
+
+    /** What each buffer's {@code mr} points to. A region holds tcp's domain open. */
+    private final Channel<Registration> registrations;
+
+    private record Registration(RxmBuffer buffer, Fid region) {}
+
+    RxmRendezvous(Sim sim, RxmEp ep) {
+        this.sim = sim;
+        this.heap = sim.heap();
+        this.ep = ep;
+        registrations = sim.channel();
+    }
+
+    /** With its list of addresses, the request is too long for tcp to inject. */
+    @Upstream(value = "rxm_send_rndv", file = "prov/rxm/src/rxm_msg.c")
+    int request(Connection connection, RxmBuffer buffer, Transfer transfer) {
+        int result = register(buffer, transfer.buffer(), transfer.length());
+        if (result != 0) {
+            return result;
+        }
+        buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_TX);
+        buffer.set(RxmBuffer.CONNECTION, connection.address());
+        new RxmPacket(
+                        RxmPacket.Type.RNDV_REQUEST,
+                        0,
+                        transfer.length(),
+                        transfer.tag(),
+                        ep.pools().indexOf(buffer))
+                .writeTo(heap, buffer.packetAddress());
+        result = connection.endpoint().send(buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE));
+        if (result != 0) {
+            closeRegion(buffer);
+        }
+        return result;
+    }
+
+    @Upstream("rxm_rndv_handle_rd_done")
+    void onReadDone(RxmBuffer answer) {
+        RxmBuffer sent = ep.pools().transmitBufferAt(answer.packet().messageId());
+        ep.pools().release(answer);
+        closeRegion(sent);
+        ep.sends.finish(sent);
+    }
+
+    /** Starts to fetch the message of a request that has met its receive. Returns 0 or a negative error. */
+    @Upstream("rxm_handle_rndv")
+    int onMatch(RxmBuffer buffer) {
+        ep.pools().replace(buffer);
+        int result = register(buffer, buffer.get(RxmBuffer.DESTINATION), buffer.get(RxmBuffer.ROOM));
+        if (result == 0 && !failIfDisconnected(buffer)) {
+            read(buffer);
+        }
+        return result;
+    }
+
+    /** tcp refuses only if an allocation fails. Upstream tries again in a later progress, and the model at once. */
+    @Upstream("rxm_rndv_read")
+    private void read(RxmBuffer buffer) {
+        buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_READ);
+        Transfer read = buffer.operationOn(buffer.get(RxmBuffer.DESTINATION), buffer.get(RxmBuffer.ROOM));
+        int result;
+        do {
+            result = connectionOf(buffer).endpoint().read(read);
+        } while (result == Errno.EAGAIN.result());
+    }
+
+    /** Without memory for the answer, upstream gives up and the receive never completes. */
+    @Upstream("rxm_rndv_send_rd_done")
+    void sendReadDone(RxmBuffer buffer) {
+        RxmBuffer answer = failIfDisconnected(buffer) ? null : ep.pools().allocateTransmit();
+        if (answer != null) {
+            buffer.set(RxmBuffer.ANSWER, answer.address());
+            buffer.packet().readDone(0).writeTo(heap, answer.packetAddress());
+            // The read has just given back the entry that this takes.
+            connectionOf(buffer).endpoint().send(buffer.operationOn(answer.packetAddress(), RxmPacket.SIZE));
+            buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_READ_DONE_SENT);
+        }
+    }
+
+    @Upstream("rxm_rndv_rx_finish")
+    void finishReceive(RxmBuffer buffer) {
+        ep.pools().freeTransmit(new RxmBuffer(heap, buffer.get(RxmBuffer.ANSWER)));
+        closeRegion(buffer);
+        ep.receives().finish(buffer);
+    }
+
+    /** Reports the error. Upstream leaves the region open. */
+    void fail(RxmBuffer buffer, Errno error) {
+        if (ep.version.ours().closeEndsRendezvous()) {
+            closeRegion(buffer);
+        } else {
+            sim.note(() -> "a long message of " + ep.name() + " fails, and its memory stays registered");
+        }
+        if (buffer.isIn(RxmBuffer.RNDV_TX) || buffer.isIn(RxmBuffer.RNDV_READ_DONE_WAIT)) {
+            ep.sends.fail(buffer, error);
+        } else {
+            ep.receives().fail(buffer, error);
+        }
+    }
+
+    /** Part of {@code close-ends-rendezvous}: fails what tcp had no operation for, and so could not cancel. */
+    void failAllOn(Connection connection) {
+        for (Registration open : registrations.snapshot()) {
+            if (open.buffer().get(RxmBuffer.CONNECTION) == connection.address()) {
+                fail(open.buffer(), Errno.ECANCELED);
+            }
+        }
+    }
+
+    private boolean failIfDisconnected(RxmBuffer buffer) {
+        boolean fails = ep.version.ours().rendezvousChecksConnection()
+                && !connectionOf(buffer).hasEndpoint();
+        if (fails) {
+            closeRegion(buffer);
+            ep.receives().fail(buffer, Errno.ECANCELED);
+        }
+        return fails;
+    }
+
+    private Connection connectionOf(RxmBuffer buffer) {
+        return new Connection(heap, buffer.get(RxmBuffer.CONNECTION));
+    }
+
+    @Upstream(value = "rxm_msg_mr_regv", file = "prov/rxm/src/rxm_domain.c")
+    private int register(RxmBuffer buffer, long memory, long length) {
+        Opened<Fid> opened = ep.domain.core.registerMemory(ep.name() + ".rndv_mr", memory, length);
+        if (opened instanceof Opened.Failed<Fid> failed) {
+            return failed.error().result();
+        }
+        forget(buffer);
+        registrations.add(new Registration(buffer, ((Opened.Ok<Fid>) opened).object()));
+        return 0;
+    }
+
+    @Upstream(value = "rxm_msg_mr_closev", file = "prov/rxm/src/rxm_domain.c")
+    private void closeRegion(RxmBuffer buffer) {
+        for (Registration open : registrations.snapshot()) {
+            if (open.buffer().equals(buffer)) {
+                open.region().close();
+            }
+        }
+        forget(buffer);
+    }
+
+    private void forget(RxmBuffer buffer) {
+        registrations.removeIf(open -> open.buffer().equals(buffer));
+    }
+}

@@ -1,0 +1,101 @@
+package epsim.models.internal.libfabric.tcp.socket;
+
+import epsim.core.Cell;
+import epsim.core.Channel;
+import epsim.models.fabric.Errno;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Where peers reach an endpoint of the application. It outlives the endpoint, as an address does. */
+public final class Port implements Pollable {
+    /** The fault point at which {@code listen} fails. */
+    public static final String LISTEN_FAILS = "listen-fails";
+
+    /** An endpoint that peers can send to. */
+    public interface Owner {
+        Port port();
+    }
+
+    /** A message that the {@code process}th life of a peer holds back until it has a connection. */
+    record Unsent(RemotePeer peer, long process, long length, OptionalLong tag) {}
+
+    private final Network network;
+    private final String name;
+    private final @Nullable Layer layer;
+    private final Cell listening;
+    private final Channel<Socket> backlog;
+    private final Channel<Unsent> unsent;
+
+    /** A port that does not listen yet. {@code layer} is null if the endpoint is tcp's own. */
+    public Port(Network network, String name, @Nullable Layer layer) {
+        this.network = network;
+        this.name = name;
+        this.layer = layer;
+        listening = network.sim().cell(0);
+        backlog = network.sim().channel();
+        unsent = network.sim().channel();
+    }
+
+    /** A socket that has yet to connect. */
+    public Socket openSocket() {
+        return new Socket(network, this);
+    }
+
+    /** Returns 0 or a negative error. */
+    public int listen() {
+        if (network.sim().faultPoint(LISTEN_FAILS, "listen")) {
+            return Errno.EADDRINUSE.result();
+        }
+        listening.set(1);
+        for (Unsent message : unsent.snapshot()) {
+            message.peer().reach(this);
+        }
+        return 0;
+    }
+
+    /** A connection whose request has arrived, or null. */
+    public @Nullable Socket accept() {
+        return backlog.poll();
+    }
+
+    public void stopListening() {
+        listening.set(0);
+        for (Socket socket = accept(); socket != null; socket = accept()) {
+            socket.close();
+        }
+    }
+
+    @Override
+    public boolean isReadable() {
+        return !backlog.isEmpty();
+    }
+
+    @Override
+    public boolean isWritable() {
+        return false;
+    }
+
+    String name() {
+        return name;
+    }
+
+    public @Nullable Layer layer() {
+        return layer;
+    }
+
+    boolean isListening() {
+        return listening.get() != 0;
+    }
+
+    Channel<Unsent> unsent() {
+        return unsent;
+    }
+
+    void offer(Socket socket) {
+        if (isListening()) {
+            backlog.add(socket);
+        } else {
+            socket.close();
+        }
+    }
+}

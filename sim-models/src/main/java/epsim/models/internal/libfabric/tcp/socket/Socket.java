@@ -1,0 +1,229 @@
+package epsim.models.internal.libfabric.tcp.socket;
+
+import static java.util.Objects.requireNonNull;
+
+import epsim.core.Cell;
+import epsim.core.Channel;
+import epsim.core.Ref;
+import epsim.core.Sim;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Fabric;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The local end of a TCP connection. The peer reacts to a write at once, and what it sends back arrives later, in
+ * order, as device events.
+ */
+public final class Socket implements Pollable {
+    private static final Segment END = new Segment.End();
+
+    private enum Phase {
+        UNCONNECTED,
+        OPEN,
+        /** A write was cut short, and no other goes through until the peer has read. */
+        FULL,
+        REFUSED,
+        /** The peer's end is gone, and this host knows. */
+        RESET,
+        SHUT_DOWN
+    }
+
+    /**
+     * Segments that arrive together.
+     *
+     * @param continuation whether it is the rest of a message, which a peer that is killed never writes
+     */
+    private record Packet(List<Segment> segments, boolean continuation) {}
+
+    private final Network network;
+    private final Sim sim;
+    private final Port port;
+    private final Ref<Phase> phase;
+    private final Ref<RemotePeer> peer;
+    private final Cell process;
+    private final Channel<Packet> wire;
+    private final Channel<Segment> arrived;
+
+    Socket(Network network, Port port) {
+        this.network = network;
+        this.port = port;
+        sim = network.sim();
+        phase = sim.ref();
+        phase.set(Phase.UNCONNECTED);
+        peer = sim.ref();
+        process = sim.cell(0);
+        wire = sim.channel();
+        arrived = sim.channel();
+    }
+
+    public RemotePeer peer() {
+        return requireNonNull(peer.get());
+    }
+
+    /** The process id that the peer put in its request or answer. A restart changes it, and it is never 0. */
+    public long process() {
+        return process.get();
+    }
+
+    /** Starts to connect. The socket is writable once {@link #connectResult} is known. */
+    public void connect(RemotePeer to) {
+        peer.set(to);
+        sim.post(() -> port.name() + "'s SYN reaches " + to.name(), () -> {
+            if (phase.get() == Phase.UNCONNECTED) {
+                if (to.isAlive()) {
+                    to.adopt(this);
+                } else {
+                    phase.set(Phase.REFUSED);
+                }
+            }
+        });
+    }
+
+    /** {@code SO_ERROR}, as 0 or a negative error. */
+    public int connectResult() {
+        return phase.get() == Phase.REFUSED ? Errno.ECONNREFUSED.result() : 0;
+    }
+
+    /** Sends a connection request. Like the other small writes, it returns 0 or a negative error. */
+    public int sendRequest() {
+        return tell(() -> peer().onRequest(this));
+    }
+
+    /** Accepts the peer's connection request. */
+    public int sendAcceptance() {
+        return tell(() -> peer().onAcceptance(this));
+    }
+
+    public int sendReadRequest(long length) {
+        return phase.get() == Phase.FULL ? Errno.EAGAIN.result() : tell(() -> peer().onReadRequest(this, length));
+    }
+
+    /** Writes what is left of a message, and returns how much went, or a negative error. */
+    public long write(long left, boolean startOfMessage) {
+        sim.preempt();
+        Phase now = phase.get();
+        if (now != Phase.OPEN) {
+            return now == Phase.FULL ? Errno.EAGAIN.result() : Errno.ENOTCONN.result();
+        }
+        if (!startOfMessage || (left <= network.socketBuffer() && !sim.faultPoint(Fabric.RECEIVER_NOT_READY, "send"))) {
+            return left;
+        }
+        phase.set(Phase.FULL);
+        sim.post(() -> peer().name() + " drains " + port.name() + "'s socket", () -> {
+            if (phase.get() == Phase.FULL && peer().holds(this)) {
+                phase.set(Phase.OPEN);
+            }
+        });
+        return Math.min(left - 1, network.socketBuffer());
+    }
+
+    /** The peer will do {@code work} and then send {@code answer}, unless the connection ends first. */
+    public void answerLater(String work, Envelope answer) {
+        sim.post(() -> peer().name() + " " + work, () -> {
+            if (peer().holds(this)) {
+                transmit(Segment.Header.of(answer));
+            }
+        });
+    }
+
+    /** The next segment, or null for {@code EAGAIN}. */
+    public @Nullable Segment read() {
+        Segment segment = arrived.poll();
+        return segment == null && isOver() ? END : segment;
+    }
+
+    /** {@code ofi_bsock_readable}: whether the last read has fetched more than it returned. */
+    public boolean hasPrefetched() {
+        return !arrived.isEmpty();
+    }
+
+    /** {@code shutdown} or {@code close}. What has arrived can still be read. */
+    public void close() {
+        phase.set(Phase.SHUT_DOWN);
+        RemotePeer remote = peer.get();
+        if (remote != null) {
+            remote.onClose(this);
+        }
+    }
+
+    @Override
+    public boolean isReadable() {
+        return !arrived.isEmpty() || isOver();
+    }
+
+    @Override
+    public boolean isWritable() {
+        return phase.get() == Phase.OPEN || isOver();
+    }
+
+    private boolean isOver() {
+        Phase now = phase.get();
+        return now == Phase.REFUSED || now == Phase.RESET || now == Phase.SHUT_DOWN;
+    }
+
+    private int tell(Runnable reaction) {
+        sim.preempt();
+        if (isOver()) {
+            return Errno.ENOTCONN.result();
+        }
+        if (peer().holds(this)) {
+            reaction.run();
+        }
+        return 0;
+    }
+
+    Port port() {
+        return port;
+    }
+
+    void establish(RemotePeer with, long itsProcess) {
+        peer.set(with);
+        process.set(itsProcess);
+        phase.set(Phase.OPEN);
+    }
+
+    void answer(Segment answer) {
+        transmit(List.of(answer), false);
+    }
+
+    void transmit(Segment.Header header) {
+        long first = Math.min(header.length(), network.segmentSize());
+        transmit(first == 0 ? List.of(header) : List.of(header, new Segment.Payload(first)), false);
+        if (first < header.length()) {
+            transmit(List.of(new Segment.Payload(header.length() - first)), true);
+        }
+    }
+
+    /** The peer's end closes. Whole messages that it has written still arrive. */
+    void hangUp() {
+        boolean cut = false;
+        for (int left = wire.size(); left > 0; left--) {
+            Packet packet = requireNonNull(wire.poll());
+            cut |= packet.continuation();
+            if (!cut) {
+                wire.add(packet);
+            }
+        }
+        transmit(List.of(END), false);
+    }
+
+    private void transmit(List<Segment> segments, boolean continuation) {
+        wire.add(new Packet(segments, continuation));
+        sim.postSymmetric(this, () -> "a packet from " + peer().name() + " reaches " + port.name(), this::deliver);
+    }
+
+    private void deliver() {
+        Packet packet = wire.poll();
+        if (packet == null || isOver()) {
+            return;
+        }
+        for (Segment segment : packet.segments()) {
+            if (segment instanceof Segment.End) {
+                phase.set(Phase.RESET);
+            } else {
+                arrived.add(segment);
+            }
+        }
+    }
+}

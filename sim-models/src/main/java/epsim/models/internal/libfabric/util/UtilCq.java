@@ -1,0 +1,264 @@
+package epsim.models.internal.libfabric.util;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Field;
+import epsim.core.Loop;
+import epsim.core.Struct;
+import epsim.core.Timer;
+import epsim.core.Upstream;
+import epsim.models.fabric.Completion;
+import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.ofi.OfiAtomic;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.ofi.Slist;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** {@code util_cq}. */
+@Upstream(file = "prov/util/src/util_cq.c")
+public abstract class UtilCq extends UtilObject implements CompletionQueue {
+    private static final Struct CQ = UtilObject.extend("util_cq");
+    private static final Field EP_LIST = CQ.listNode("ep_list");
+    private static final Field EP_LIST_LOCK = CQ.field("ep_list_lock");
+    private static final Field CQ_LOCK = CQ.field("cq_lock");
+    private static final Field CIRQ = CQ.field("cirq");
+    private static final Field SOURCES = CQ.field("src");
+    private static final Field AUX_QUEUE = CQ.field("aux_queue", Slist.SIZE);
+    private static final Field WAKEUP = CQ.field("wakeup");
+
+    private final UtilDomain domain;
+    private final FidList endpoints;
+    private final OfiLock cqLock;
+    private final CompletionRing ring;
+    private final OfiAtomic wakeup;
+    private final @Nullable UtilWait wait;
+
+    /** The part of {@code ofi_cq_init} that cannot fail. Call {@link #init} next. */
+    protected UtilCq(UtilDomain domain, long address, String name, Attributes attributes) {
+        super(domain.sim(), address, name);
+        this.domain = domain;
+        UtilVersion version = domain.version();
+        cqLock = version.optionalLock(sim, name + ".cq_lock", at(CQ_LOCK), domain.cqLockType());
+        OfiLock listLock =
+                version.lateOptionalLock(sim, name + ".ep_list_lock", at(EP_LIST_LOCK), domain.progressLockType());
+        endpoints = new FidList(heap, address, EP_LIST, listLock);
+        ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE);
+        wakeup = new OfiAtomic(sim, name, address, WAKEUP);
+        wait = attributes.waitObject() ? new UtilWait(sim, this::hasWork, this::descriptorsReady) : null;
+    }
+
+    /** Begins the layout of a provider's CQ. */
+    public static Struct extend(String name) {
+        return after(name, "util_cq", CQ.size());
+    }
+
+    /** Returns 0, or {@code -FI_ENOMEM} with nothing left to do but free the CQ's own block. */
+    @Upstream("ofi_cq_init")
+    public final int init() {
+        domain.hold();
+        set(CIRQ, heap.tryCalloc(CompletionRing.SIZE, name() + ".cirq", "util_comp_cirq_create"));
+        if (get(CIRQ) != 0) {
+            if (!domain.attributes().sourceAddresses()) {
+                return 0;
+            }
+            set(SOURCES, heap.tryCalloc(8L * CompletionRing.CAPACITY, name() + ".src", "ofi_cq_init"));
+            if (get(SOURCES) != 0) {
+                return 0;
+            }
+            if (!domain.version().cqInitFreesOnce()) {
+                freeRing();
+            }
+        }
+        cleanUp();
+        return Errno.ENOMEM.result();
+    }
+
+    /** Returns {@code -FI_EBUSY} while an endpoint is bound. */
+    @CanIgnoreReturnValue
+    @Upstream("ofi_cq_cleanup")
+    protected final int cleanUp() {
+        if (isHeld()) {
+            return Errno.EBUSY.result();
+        }
+        ring.freeAuxEntries();
+        freeRing();
+        heap.free(get(SOURCES));
+        cqLock.destroy();
+        epListLock().destroy();
+        boundDomain().release();
+        return 0;
+    }
+
+    /** The domain that it holds a reference to. */
+    protected UtilDomain boundDomain() {
+        return domain;
+    }
+
+    @Upstream(value = "util_comp_cirq_free", file = "include/ofi_util.h")
+    private void freeRing() {
+        heap.free(get(CIRQ));
+    }
+
+    /** {@code ep_list}. */
+    public final FidList endpoints() {
+        return endpoints;
+    }
+
+    public final OfiLock epListLock() {
+        return endpoints.lock();
+    }
+
+    /** The lock on the entries. */
+    public final OfiLock cqLock() {
+        return cqLock;
+    }
+
+    /** The wait object, if the CQ was opened with one. */
+    public final @Nullable UtilWait waitObject() {
+        return wait;
+    }
+
+    /** What a reader checks before it blocks. */
+    protected boolean hasWork() {
+        return read(0, completion -> {}) == 0;
+    }
+
+    /** The CQ's {@code progress} hook. */
+    protected void progress() {
+        progressEndpoints();
+    }
+
+    @Upstream("ofi_cq_progress")
+    protected final void progressEndpoints() {
+        epListLock().lock();
+        endpoints.forEach(UtilEp.class, UtilEp::progress);
+        epListLock().unlock();
+    }
+
+    /** Whether a descriptor that the provider added to the wait object is ready. It only reads tracked state. */
+    protected boolean descriptorsReady() {
+        return false;
+    }
+
+    /** A provider that has a {@code readfrom} of its own overrides this, and calls {@link #readFrom}. */
+    @Override
+    public int read(int count, Consumer<Completion> sink) {
+        return readFrom(count, sink);
+    }
+
+    @Upstream("ofi_cq_readfrom")
+    protected final int readFrom(int count, Consumer<Completion> sink) {
+        if (domain.version().alwaysProgresses() || count == 0 || isEmpty()) {
+            progress();
+        }
+        cqLock.lock();
+        int result = ring.isEmpty() ? Errno.EAGAIN.result() : takeEntries(count, sink);
+        cqLock.unlock();
+        return result;
+    }
+
+    private int takeEntries(int count, Consumer<Completion> sink) {
+        for (int taken = 0; taken < count; taken++) {
+            Completion completion = ring.take(false);
+            if (completion == null) {
+                return taken == 0 ? Errno.EAVAIL.result() : taken;
+            }
+            sink.accept(completion);
+        }
+        return count;
+    }
+
+    /** {@code ofi_cq_isempty}. */
+    public final boolean isEmpty() {
+        cqLock.lock();
+        boolean empty = ring.isEmpty();
+        cqLock.unlock();
+        return empty;
+    }
+
+    @Override
+    public int readError(Consumer<Completion> sink) {
+        return takeError(sink);
+    }
+
+    @Upstream("ofi_cq_readerr")
+    protected final int takeError(Consumer<Completion> sink) {
+        cqLock.lock();
+        Completion completion = ring.take(true);
+        cqLock.unlock();
+        if (completion == null) {
+            return Errno.EAGAIN.result();
+        }
+        sink.accept(completion);
+        return 1;
+    }
+
+    @Override
+    @Upstream("ofi_cq_sreadfrom")
+    public int blockingRead(int count, Optional<Duration> timeout, Consumer<Completion> sink) {
+        if (wait == null) {
+            return Errno.ENOSYS.result();
+        }
+        Timer timer = timeout.map(sim::timer).orElse(null);
+        Loop loop = sim.pollingLoop();
+        int result;
+        do {
+            loop.lap();
+            result = read(count, sink);
+        } while (result == Errno.EAGAIN.result()
+                && (timer == null || !timer.expired())
+                && !takeWakeup()
+                && wait.run(timer));
+        if (timer != null) {
+            timer.cancel();
+        }
+        return result;
+    }
+
+    private boolean takeWakeup() {
+        if (wakeup.get() == 0) {
+            return false;
+        }
+        wakeup.set(0);
+        return true;
+    }
+
+    @Override
+    @Upstream("ofi_cq_signal")
+    public int signal() {
+        if (wait == null) {
+            return Errno.ENOSYS.result();
+        }
+        wakeup.set(1);
+        wait.signal();
+        return 0;
+    }
+
+    /** Wakes a blocked reader, if the CQ has a wait object. */
+    public final void signalWait() {
+        if (wait != null) {
+            wait.signal();
+        }
+    }
+
+    /** Adds a successful entry. As upstream, it leaves {@link #signalWait} to the provider. */
+    @Upstream(value = "ofi_cq_write", file = "include/ofi_util.h")
+    public final void write(long context, long length, boolean more) {
+        add(new Completion(context, length, Optional.empty(), more));
+    }
+
+    @Upstream("ofi_cq_write_error")
+    public final void writeError(long context, long length, Errno error, boolean more) {
+        add(new Completion(context, length, Optional.of(error), more));
+        signalWait();
+    }
+
+    private void add(Completion completion) {
+        cqLock.lock();
+        ring.add(completion);
+        cqLock.unlock();
+    }
+}

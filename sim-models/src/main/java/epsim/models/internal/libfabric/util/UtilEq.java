@@ -1,0 +1,168 @@
+package epsim.models.internal.libfabric.util;
+
+import com.google.common.collect.ImmutableList;
+import epsim.core.Field;
+import epsim.core.Loop;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.EventQueue;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.ofi.Slist;
+import java.util.function.Consumer;
+
+/** {@code util_eq}, with the events of connections. */
+@Upstream(file = "prov/util/src/util_eq.c")
+public abstract class UtilEq extends UtilObject implements EventQueue {
+    private static final Struct EQ = UtilObject.extend("util_eq");
+    private static final Field LOCK = EQ.field("lock");
+    private static final Field LIST = EQ.field("list", Slist.SIZE);
+
+    private static final Struct EVENT = Struct.named("util_event");
+    private static final Field ENTRY = EVENT.field("entry");
+    private static final Field KIND = EVENT.field("event");
+    private static final Field ERROR = EVENT.field("err");
+    private static final Field FID = EVENT.field("fid");
+
+    /** The {@code FI_*} kind of an event, or that it is an error entry. */
+    public enum Kind {
+        NOTIFY,
+        CONNREQ,
+        CONNECTED,
+        SHUTDOWN,
+        ERROR
+    }
+
+    /**
+     * A reader's copy of an event.
+     *
+     * @param fid the object that it is about, which may have been closed since
+     * @param error the positive error number of an {@link Kind#ERROR}
+     */
+    public record Entry(Kind kind, long fid, int error) {}
+
+    private static final ImmutableList<Kind> KINDS = ImmutableList.copyOf(Kind.values());
+
+    private final OfiLock lock;
+    private final Slist events;
+    private final UtilWait wait;
+
+    /** {@code ofi_eq_init}. */
+    protected UtilEq(Sim sim, long address, String name, UtilVersion version) {
+        super(sim, address, name);
+        lock = version.plainLock(sim, name + ".lock", at(LOCK));
+        events = new Slist(sim, at(LIST), ENTRY);
+        wait = new UtilWait(
+                sim, () -> readEntry(false, true, entry -> {}) != Errno.EAGAIN.result(), this::descriptorsReady);
+    }
+
+    /** Begins the layout of a provider's EQ. */
+    public static Struct extend(String name) {
+        return after(name, "util_eq", EQ.size());
+    }
+
+    /** The provider's {@code read}: it drives connections, then calls {@link #readQueued}. */
+    public abstract int readEntry(boolean error, boolean peek, Consumer<Entry> sink);
+
+    /** Whether a descriptor that the provider added to the wait object is ready. It only reads tracked state. */
+    protected abstract boolean descriptorsReady();
+
+    @Override
+    public final int read(Consumer<Event> sink) {
+        return readEntry(false, false, entry -> sink.accept(toEvent(entry)));
+    }
+
+    @Override
+    @Upstream("ofi_eq_readerr")
+    public final int readError(Consumer<Event> sink) {
+        return readEntry(true, false, entry -> sink.accept(toEvent(entry)));
+    }
+
+    private Event toEvent(Entry entry) {
+        Endpoint endpoint = heap.attached(entry.fid(), Endpoint.class);
+        return switch (entry.kind()) {
+            case CONNECTED -> new Connected(endpoint);
+            case SHUTDOWN -> new Shutdown(endpoint);
+            case ERROR -> new Failed(endpoint, Errno.of(entry.error()));
+            case NOTIFY, CONNREQ -> throw new IllegalStateException("only a provider's own EQ has " + entry.kind());
+        };
+    }
+
+    @Upstream("ofi_eq_read")
+    protected final int readQueued(boolean error, boolean peek, Consumer<Entry> sink) {
+        lock.lock();
+        int result = Errno.EAGAIN.result();
+        long event = events.first();
+        if (event != 0) {
+            // Freed memory may hold any kind. Readers ignore one that they do not know, as they do FI_NOTIFY.
+            long number = heap.read(event, KIND);
+            Kind kind = number >= 0 && number < KINDS.size() ? KINDS.get((int) number) : Kind.NOTIFY;
+            if ((kind == Kind.ERROR) == error) {
+                sink.accept(new Entry(kind, heap.read(event, FID), (int) heap.read(event, ERROR)));
+                if (!peek) {
+                    heap.free(events.removeHead());
+                }
+                result = 1;
+            } else if (!error) {
+                result = Errno.EAVAIL.result();
+            }
+        }
+        lock.unlock();
+        return result;
+    }
+
+    public final UtilWait waitObject() {
+        return wait;
+    }
+
+    /** Blocks until there is an event or an error entry. */
+    @Upstream("ofi_eq_sread")
+    public final int blockingRead(boolean peek, Consumer<Entry> sink) {
+        Loop loop = sim.pollingLoop();
+        while (true) {
+            loop.lap();
+            int result = readEntry(false, peek, sink);
+            if (result != Errno.EAGAIN.result()) {
+                return result;
+            }
+            wait.run(null);
+        }
+    }
+
+    @Upstream("ofi_eq_write")
+    public final void write(Kind kind, long fid, int error) {
+        long event = heap.calloc(EVENT.size(), "util_event");
+        heap.write(event, KIND, KINDS.indexOf(kind));
+        heap.write(event, FID, fid);
+        heap.write(event, ERROR, error);
+        lock.lock();
+        events.insertTail(event);
+        lock.unlock();
+        wait.signal();
+    }
+
+    @Upstream("ofi_eq_remove_fid_events")
+    public final void removeEventsOf(long fid) {
+        lock.lock();
+        long event;
+        while ((event = events.removeFirstMatch(item -> heap.read(item, FID) == fid)) != 0) {
+            heap.free(event);
+        }
+        lock.unlock();
+    }
+
+    /** Returns {@code -FI_EBUSY} while an endpoint is bound. */
+    @Upstream("ofi_eq_cleanup")
+    protected final int cleanUp() {
+        if (isHeld()) {
+            return Errno.EBUSY.result();
+        }
+        while (!events.isEmpty()) {
+            heap.free(events.removeHead());
+        }
+        lock.destroy();
+        return 0;
+    }
+}

@@ -1,5 +1,0 @@
-/** What lies under the tcp provider: sockets, poll sets, and remote processes that speak its protocol. */
-@NullMarked
-package epsim.models.internal.tcp.socket;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** UCX's protocol layer: workers, endpoints, requests, flush, close and error handling. */
-@NullMarked
-package epsim.models.internal.ucp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package epsim.models.internal.ucx.ucp;
+
+import static epsim.models.Parameter.optional;
+import static epsim.models.Parameter.required;
+import static epsim.models.Parameter.withDefault;
+
+import epsim.core.Sim;
+import epsim.models.Arguments;
+import epsim.models.Build;
+import epsim.models.Model;
+import epsim.models.OwnStep;
+import epsim.models.Parameter;
+import epsim.models.Provider;
+import java.net.URL;
+import java.util.List;
+import java.util.Optional;
+
+/** UCX's protocol layer, and the steps in which a scenario calls it. */
+public final class UcpProvider implements Provider {
+    private static final String CONTEXT = "ucp-context";
+    private static final String WORKER = "ucp-worker";
+    private static final String EP = "ucp-ep";
+    private static final String RKEY = "ucp-rkey";
+    private static final String REQUEST = "ucp-request";
+
+    @Override
+    public String name() {
+        return "ucp";
+    }
+
+    @Override
+    public String description() {
+        return "UCX's protocol layer over tcp and rc: workers, endpoints, flush, close and error handling";
+    }
+
+    @Override
+    public Optional<URL> catalogue() {
+        return Optional.ofNullable(UcpProvider.class.getResource("/epsim/models/ucp.yaml"));
+    }
+
+    @Override
+    public List<Parameter> settings() {
+        return List.of(
+                withDefault("lanes", new Parameter.Count(1, Ep.MAX_LANES), "1", "Transport endpoints per endpoint"),
+                withDefault(
+                        "send-queue", new Parameter.Count(1, 4096), "2", "Messages that a socket or queue pair holds"),
+                withDefault("tx-max-bufs", new Parameter.Count(0, 4096), "0", "UCX_TCP_TX_MAX_BUFS; 0 is no limit"),
+                flag("flush-worker-eps", true, "UCX_FLUSH_WORKER_EPS"),
+                flag("resolve-remote-ep-id", false, "UCX_RESOLVE_REMOTE_EP_ID"));
+    }
+
+    @Override
+    public List<OwnStep> steps() {
+        Parameter context = required("context", new Parameter.Uses(CONTEXT), "A context");
+        Parameter worker = required("worker", new Parameter.Uses(WORKER), "A worker");
+        Parameter ep = required("ep", new Parameter.Uses(EP), "An endpoint");
+        Parameter rkey = required("rkey", new Parameter.Uses(RKEY), "A remote key");
+        Parameter request = required("request", new Parameter.Uses(REQUEST), "A named request");
+        Parameter named = optional(
+                "request", new Parameter.Defines(REQUEST), "A name for the request; without one, the step waits");
+        return List.of(
+                step(
+                        "init",
+                        "ucp_init",
+                        name(CONTEXT),
+                        flag("mt-workers-shared", false, "Whether several threads make workers")),
+                step("cleanup", "ucp_cleanup", context),
+                step(
+                        "worker-create",
+                        "ucp_worker_create",
+                        name(WORKER),
+                        context,
+                        oneOf("thread-mode", "Which threads may call it", "single", "serialized", "multi")),
+                step("worker-destroy", "ucp_worker_destroy", worker),
+                step(
+                        "worker-progress",
+                        "ucp_worker_progress, once or until something has happened",
+                        worker,
+                        optional("until", new Parameter.Uses("thread"), "Until each copy of this thread has ended"),
+                        optional("until-error", new Parameter.Uses(EP), "Until this endpoint's error handler runs")),
+                step("worker-flush", "ucp_worker_flush_nbx", worker, named),
+                step(
+                        "ep-create",
+                        "ucp_ep_create, to a worker's address",
+                        name(EP),
+                        worker,
+                        required("to", new Parameter.Uses("peer"), "The peer"),
+                        oneOf("err-mode", "The error handling mode", "peer", "none")),
+                step("ep-flush", "ucp_ep_flush_nbx", ep, named),
+                step("ep-close", "ucp_ep_close_nbx", ep, flag("force", false, "UCP_EP_CLOSE_FLAG_FORCE"), named),
+                step("rkey-unpack", "ucp_ep_rkey_unpack", name(RKEY), ep),
+                step("rkey-destroy", "ucp_rkey_destroy", rkey),
+                step("tag-send", "ucp_tag_send_nbx, of an eager message", ep, named),
+                step("tag-recv", "ucp_tag_recv_nbx, for a message from any peer", worker, named),
+                step(
+                        "peer-tag-send",
+                        "Makes a peer send an eager message to the worker, unless it is dead",
+                        required("from", new Parameter.Uses("peer"), "The peer"),
+                        worker),
+                step("put", "ucp_put_nbx, on the key's endpoint", rkey, named),
+                step("request-wait", "Progresses the worker until the request is complete, and frees it", request),
+                step("request-cancel", "ucp_request_cancel", request),
+                step("request-free", "ucp_request_free; the operation goes on", request),
+                step("reuse-buffer", "Writes to the buffer of the request's send", request));
+    }
+
+    @Override
+    public Model start(Sim sim, Build build, Arguments settings) {
+        return new Application(sim, UcpVersion.of(build), Settings.of(settings));
+    }
+
+    private static OwnStep step(String name, String description, Parameter... parameters) {
+        return new OwnStep(name, description, List.of(parameters));
+    }
+
+    private static Parameter name(String kind) {
+        return required("name", new Parameter.Defines(kind), "Its name");
+    }
+
+    private static Parameter flag(String name, boolean byDefault, String description) {
+        return withDefault(name, new Parameter.Flag(), String.valueOf(byDefault), description);
+    }
+
+    /** The first word is the default. */
+    private static Parameter oneOf(String name, String description, String... words) {
+        return withDefault(name, new Parameter.OneOf(List.of(words)), words[0], description);
+    }
+}

@@ -1,0 +1,23 @@
+package epsim.models.internal.ucx.ucp.transport;
+
+import java.util.function.LongConsumer;
+
+/** {@code uct_ep_t}, as UCP uses it. A request's address stands for its pending link and for its completion. */
+public interface Lane {
+    long address();
+
+    /** Sends a copy of a message: the caller's buffer is free once this returns {@link Status#OK}. */
+    Status amBcopy();
+
+    /** Starts a write to the peer's memory; {@link Status#INPROGRESS} promises a completion. */
+    Status putZcopy(long completion);
+
+    Status flush(boolean cancel, long completion);
+
+    /** Returns false for {@code UCS_ERR_BUSY}: the lane has resources, and the caller must try again. */
+    boolean pendingAdd(long request);
+
+    void pendingPurge(LongConsumer callback);
+
+    void destroy();
+}

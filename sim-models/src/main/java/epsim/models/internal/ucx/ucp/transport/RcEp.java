@@ -1,0 +1,163 @@
+package epsim.models.internal.ucx.ucp.transport;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Field;
+import epsim.core.Pointer;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import java.util.function.LongConsumer;
+
+/** {@code uct_rc_verbs_ep_t}. After a failure the same block is a stub on which every operation fails. */
+@Upstream(file = "src/uct/ib/rc/verbs/rc_verbs_ep.c")
+final class RcEp extends Pointer implements Lane {
+    private static final Struct EP = Struct.named("uct_rc_verbs_ep_t");
+    private static final Field FAILED_IFACE = EP.field("iface");
+    private static final Field POSTED = EP.field("txcnt.pi");
+    private static final Field COMPLETED = EP.field("txcnt.ci");
+    private static final Field PENDING = EP.listNode("arb_group");
+    private static final Field OUTSTANDING = EP.listNode("txqp.outstanding");
+    static final long SIZE = EP.size();
+
+    private static final String BASE = "src/uct/ib/rc/base/rc_ep.c";
+
+    private final RcIface iface;
+    private final Connection queuePair;
+    private final LinkedQueue pending;
+    private final Waiters outstanding;
+
+    RcEp(RcIface iface, long address, Connection queuePair) {
+        super(iface.sim.heap(), address);
+        this.iface = iface;
+        this.queuePair = queuePair;
+        pending = new LinkedQueue(iface.sim, address, PENDING);
+        outstanding = new Waiters(heap, new LinkedQueue(iface.sim, address, OUTSTANDING), iface.callbacks, heap::free);
+    }
+
+    @Override
+    @Upstream("uct_rc_verbs_ep_am_bcopy")
+    public Status amBcopy() {
+        return post();
+    }
+
+    @Override
+    @Upstream("uct_rc_verbs_ep_put_zcopy")
+    public Status putZcopy(long completion) {
+        Status status = post();
+        return status == Status.OK ? awaitLastSend(completion) : status;
+    }
+
+    @Override
+    @Upstream("uct_rc_verbs_ep_flush")
+    public Status flush(boolean cancel, long completion) {
+        if (cancel && !hasFailed()) {
+            pendingPurge(dropped -> {});
+            handleFailure(Status.CANCELED);
+            return Status.OK;
+        }
+        Status status = checkResources();
+        return status != Status.OK || get(POSTED) == get(COMPLETED) ? status : awaitLastSend(completion);
+    }
+
+    @Override
+    @Upstream(value = "uct_rc_ep_pending_add", file = BASE)
+    public boolean pendingAdd(long request) {
+        boolean full = checkResources() == Status.NO_RESOURCE;
+        if (full) {
+            pending.push(request);
+        }
+        return full;
+    }
+
+    @Override
+    @Upstream(value = "uct_rc_ep_pending_purge", file = BASE)
+    public void pendingPurge(LongConsumer callback) {
+        pending.purge(callback);
+    }
+
+    @Override
+    @Upstream("uct_rc_verbs_ep_t_delete")
+    public void destroy() {
+        pendingPurge(dropped -> {});
+        iface.endpoints.removeIf(this::equals);
+        purgeOutstanding(Status.CANCELED);
+        Memtrack.free(heap, get(FAILED_IFACE));
+        Memtrack.free(heap, address());
+    }
+
+    /** Takes the successful completions of the queue pair, and says whether there were any. */
+    boolean pollCompletions() {
+        boolean any = false;
+        for (Long done = queuePair.takeAcknowledgement(); done != null; done = queuePair.takeAcknowledgement()) {
+            any = true;
+            set(COMPLETED, done);
+            outstanding.completeUpTo(done, Status.OK);
+        }
+        return any;
+    }
+
+    boolean hasErrorCompletion() {
+        return queuePair.isBroken();
+    }
+
+    @Upstream(value = "uct_rc_ep_process_pending", file = BASE)
+    void processPending() {
+        while (!pending.isEmpty()) {
+            long request = pending.pull();
+            if (iface.callbacks.sendPending(request) != Status.OK) {
+                pending.pushHead(request);
+                return;
+            }
+        }
+    }
+
+    @CanIgnoreReturnValue
+    @Upstream("uct_rc_verbs_ep_handle_failure")
+    Status handleFailure(Status status) {
+        set(COMPLETED, get(POSTED));
+        purgeOutstanding(status);
+        return setFailed(status);
+    }
+
+    /** The pending requests stay queued, for UCP to purge. */
+    @Upstream(value = "uct_set_ep_failed", file = "src/uct/base/uct_iface.c")
+    private Status setFailed(Status status) {
+        long failedIface = Memtrack.malloc(heap, 8, "failed iface");
+        if (failedIface == 0) {
+            return status;
+        }
+        iface.endpoints.removeIf(this::equals);
+        set(FAILED_IFACE, failedIface);
+        return iface.callbacks.handleError(this, status);
+    }
+
+    @Upstream(value = "uct_rc_txqp_purge_outstanding", file = BASE)
+    private void purgeOutstanding(Status status) {
+        outstanding.completeAll(status);
+    }
+
+    private Status post() {
+        Status status = checkResources();
+        if (status == Status.OK) {
+            queuePair.transmit(add(POSTED, 1));
+        }
+        return status;
+    }
+
+    private Status awaitLastSend(long completion) {
+        if (completion != 0) {
+            outstanding.add(heap.malloc(Waiters.SIZE, "rc send op"), get(POSTED), completion);
+        }
+        return Status.INPROGRESS;
+    }
+
+    private Status checkResources() {
+        if (hasFailed()) {
+            return Status.ENDPOINT_TIMEOUT;
+        }
+        return get(POSTED) - get(COMPLETED) < iface.queueLength ? Status.OK : Status.NO_RESOURCE;
+    }
+
+    private boolean hasFailed() {
+        return get(FAILED_IFACE) != 0;
+    }
+}

@@ -1,0 +1,45 @@
+package epsim.models.internal.libfabric.util;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import epsim.core.Field;
+import epsim.core.Options;
+import epsim.core.Program;
+import epsim.core.Simulator;
+import epsim.core.Struct;
+import epsim.models.fabric.Completion;
+import epsim.models.fabric.Errno;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class CompletionRingTest {
+    @Test
+    void keepsTheOrderOfEntriesErrorsAndOverflow() {
+        List<Completion> written = LongStream.rangeClosed(1, CompletionRing.CAPACITY + 10)
+                .mapToObj(
+                        n -> new Completion(n, n, n % 103 == 0 ? Optional.of(Errno.EIO) : Optional.empty(), n % 2 == 0))
+                .toList();
+        List<Completion> read = new ArrayList<>();
+
+        Program program = sim -> {
+            Struct cq = Struct.named("cq");
+            Field cirq = cq.field("cirq");
+            Field auxQueue = cq.field("aux_queue", 16);
+            long address = sim.heap().global(cq.size(), "cq");
+            sim.heap().write(address, cirq, sim.heap().global(CompletionRing.SIZE, "cirq"));
+            CompletionRing ring = new CompletionRing(sim, address, cirq, auxQueue);
+            read.clear();
+            written.forEach(ring::add);
+            while (!ring.isEmpty()) {
+                Completion entry = ring.take(false);
+                read.add(entry != null ? entry : ring.take(true));
+            }
+        };
+
+        assertThat(new Simulator(program, Options.defaults()).run(1).findings()).isEmpty();
+        assertThat(read).isEqualTo(written);
+    }
+}

@@ -1,0 +1,75 @@
+package epsim.triage.internal.match;
+
+import epsim.formats.internal.json.JsonObject;
+import epsim.formats.internal.text.Words;
+import epsim.reports.internal.json.FixJson;
+import epsim.triage.internal.logs.Incident;
+import epsim.triage.internal.logs.LoggedStack;
+import epsim.triage.internal.logs.Symptom;
+import java.util.List;
+
+/** The answer of triage, for scripts. */
+public final class TriageJson {
+    private TriageJson() {}
+
+    /** {@code launcher} starts the commands. */
+    public static JsonObject render(Triage triage, String launcher) {
+        List<JsonObject> stacks = triage.log().incidents().stream()
+                .flatMap(incident -> incident.stacks().stream().map(stack -> stack(incident, stack)))
+                .toList();
+        return JsonObject.document()
+                .put("stacks", stacks)
+                .put("omittedReports", triage.log().omitted())
+                .put(
+                        "matches",
+                        triage.matches().stream()
+                                .map(match -> match(match, launcher))
+                                .toList());
+    }
+
+    private static JsonObject stack(Incident incident, LoggedStack stack) {
+        return new JsonObject()
+                .put("line", stack.line())
+                .put("role", Words.keyword(stack.role()))
+                .put("symptom", incident.symptom().map(Symptom::text))
+                .put("count", incident.times())
+                .put("depth", stack.depth())
+                .put("frames", frames(stack.functions()));
+    }
+
+    private static JsonObject match(Match match, String launcher) {
+        KnownBug bug = match.bug();
+        return new JsonObject()
+                .put("scenario", bug.scenario())
+                .put("confidence", match.confidence())
+                .put("fixedIn", bug.releases().stream().findFirst())
+                .put("title", bug.title())
+                .put("releases", bug.releases())
+                .put("fixes", bug.fixes().stream().map(FixJson::write).toList())
+                .put("command", bug.command(launcher))
+                .put("scenarios", bug.scenarios())
+                .put(
+                        "evidence",
+                        match.evidence().stream()
+                                .map(evidence -> evidence(evidence, launcher))
+                                .toList());
+    }
+
+    private static JsonObject evidence(Evidence evidence, String launcher) {
+        List<JsonObject> stacks = evidence.stacks().stream()
+                .map(shared ->
+                        new JsonObject().put("line", shared.stack().line()).put("frames", frames(shared.functions())))
+                .toList();
+        return new JsonObject()
+                .put("kind", evidence.failure().kind().keyword())
+                .put("doubt", evidence.doubt().map(Evidence.Doubt::reason))
+                .put("command", evidence.failure().command(launcher))
+                .put("stacks", stacks);
+    }
+
+    private static List<JsonObject> frames(List<String> functions) {
+        return functions.stream()
+                .map(function -> new JsonObject().put("function", function))
+                .toList();
+    }
+}

@@ -1,0 +1,94 @@
+package epsim.upstream.internal.export;
+
+import static epsim.upstream.internal.export.CText.quote;
+
+import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.Steps;
+import epsim.scenarios.internal.language.Symbols;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes a C function for each list of steps, and the table that says who runs which. */
+final class Functions {
+    private final Scenario scenario;
+    private final Symbols symbols;
+    private final DomainTypes domains;
+    private final String prefix;
+    private final Set<String> taken = new HashSet<>();
+    private final List<String> lines = new ArrayList<>();
+    private final List<String> actors = new ArrayList<>();
+
+    Functions(Scenario scenario, Symbols symbols, DomainTypes domains, String prefix) {
+        this.scenario = scenario;
+        this.symbols = symbols;
+        this.domains = domains;
+        this.prefix = prefix;
+    }
+
+    String write(String provider) {
+        lines.addAll(List.of("/* ==== The scenario. ==== */", ""));
+        String setup = function("setup", statements(Symbols.MAIN, scenario.setup()));
+        for (Scenario.ThreadSpec thread : scenario.threads()) {
+            String steps = function("thread_" + thread.name(), statements(thread.name(), thread.steps()));
+            IntStream.range(0, thread.copies()).forEach(copy -> actor("THREAD", thread.nameOf(copy), steps));
+        }
+        String teardown = function("teardown", statements(Symbols.MAIN, scenario.teardown()));
+        for (Scenario.Peer peer : scenario.peers()) {
+            List<String> body = statements(peer.name(), peer.steps());
+            actor("PEER", peer.name(), body.isEmpty() ? "NULL" : function("steps_of_" + peer.name(), body));
+        }
+        for (Fault fault : scenario.faults()) {
+            if (!(fault instanceof Fault.Point)) {
+                List<String> strike = statements(Symbols.MAIN, List.of(fault));
+                actor("FAULT", "a fault", function("fault", CText.block("if (at_some_time_or_never())", strike)));
+            }
+        }
+        actors.add("{0},");
+        lines.add("static const struct scenario " + prefix + "scenario = {");
+        lines.addAll(CText.indent(List.of(
+                ".provider = " + quote(provider) + ",",
+                ".endpoint_types = " + domains.all().stream().map(Enum::name).collect(Collectors.joining(" | ")) + ",",
+                ".largest_transfer = " + CText.size(largestTransfer()) + ",",
+                ".setup = " + setup + ",",
+                ".teardown = " + teardown + ",")));
+        lines.addAll(CText.indent(CText.block(".actors = (const struct actor_plan[])", actors)));
+        lines.add("};\n");
+        return String.join("\n", lines);
+    }
+
+    private List<String> statements(String scope, List<Step> steps) {
+        return new Statements(new Names(scenario, symbols, scope), domains).of(steps);
+    }
+
+    private void actor(String role, String name, String function) {
+        actors.add("{" + role + ", " + quote(name) + ", " + function + "},");
+    }
+
+    /** Returns its name, which is as near to {@code wish} as C allows. */
+    private String function(String wish, List<String> body) {
+        String stem = prefix + wish.replaceAll("\\W", "_");
+        String name = stem;
+        for (int number = 2; !taken.add(name); number++) {
+            name = stem + "_" + number;
+        }
+        lines.addAll(List.of("static void " + name + "(void)", "{"));
+        lines.addAll(CText.indent(body));
+        lines.addAll(List.of("}", ""));
+        return name;
+    }
+
+    private long largestTransfer() {
+        return Steps.of(scenario).stream()
+                .mapToLong(step -> step instanceof Call.Post post
+                        ? post.size()
+                        : step instanceof Step.PeerSend send ? send.size() : 0)
+                .reduce(1, Math::max);
+    }
+}

@@ -1,0 +1,108 @@
+package epsim.upstream.internal.export;
+
+import static epsim.upstream.internal.export.Targets.bundled;
+import static epsim.upstream.internal.export.Targets.load;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.scenarios.internal.language.ScenarioException;
+import org.junit.jupiter.api.Test;
+
+class ExportTest {
+    private static final String OPEN = """
+            format: 1
+            provider: tcp
+            peers: [remote]
+            setup:
+              - domain: dom
+              - cq: {name: cq, domain: dom}
+            """;
+
+    @Test
+    void eachStepIsALineWithItsCheck() {
+        assertThat(new Export(load(OPEN + """
+                threads:
+                  sender:
+                    copies: 2
+                    steps:
+                      - endpoint: {name: ep, domain: dom, cq: cq}
+                      - send: {endpoint: ep, to: remote, size: 256KiB, count: 4}
+                  poller:
+                    - poll: {cq: cq, until: sender}
+                teardown:
+                  - close: {object: cq, result: EBUSY}
+                  - close: "sender[*].ep"
+                """)).program()).contains("""
+                static void thread_sender(void)
+                {
+                \tMUST(open_endpoint(.name = "ep", .domain = "dom", .tx_cq = "cq", .rx_cq = "cq"));
+                \tMUST(post(.verb = SEND, .endpoint = "ep", .peer = "remote", .size = 256 * KiB, .count = 4));
+                }
+
+                static void thread_poller(void)
+                {
+                \tpoll_queues(.queues = NAMES("cq"), .until = NAMES("thread sender[0]", "thread sender[1]"));
+                }
+
+                static void teardown(void)
+                {
+                \tEXPECT(close_object("cq"), -FI_EBUSY);
+                \tMUST(close_object("sender[0].ep"));
+                \tMUST(close_object("sender[1].ep"));
+                }
+                """);
+    }
+
+    @Test
+    void itSaysWhichFaultsItCannotInject() {
+        Export export = new Export(load(OPEN + "  - listen-fails\nfaults: [allocation-fails, {peer-dies: remote}]\n"));
+
+        assertThat(export.limits())
+                .containsExactly(
+                        "The fault listen-fails cannot be injected.", "The fault allocation-fails cannot be injected.");
+        assertThat(export.program()).contains(export.limits()).contains("peer_dies(\"remote\");");
+    }
+
+    @Test
+    void aScenarioThatLosesNothingHasNoLimits() {
+        assertThat(new Export(load(OPEN + "faults: [{peer-restarts: remote}]\n")).limits())
+                .isEmpty();
+    }
+
+    @Test
+    void aProviderThatNeedsHardwareGetsAStandIn() {
+        Export export = new Export(bundled("efa-close-many-endpoints"));
+
+        assertThat(export.limits()).contains("efa does not work over loopback, so the calls go to tcp;ofi_rxm.");
+        assertThat(export.program()).contains(".provider = \"tcp;ofi_rxm\"");
+    }
+
+    @Test
+    void aModelOfAnotherApiIsRefused() {
+        assertRefused(bundled("extrae-free-tls-recursion"), "only libfabric's calls can be exported");
+    }
+
+    @Test
+    void aDomainWithBothEndpointTypesIsRefusedAtTheSecond() {
+        assertRefused(load(OPEN + """
+                  - endpoint: {name: a, domain: dom, cq: cq}
+                  - endpoint: {name: b, domain: dom, cq: cq, type: msg}
+                """), "app.yaml:8:", "'dom' has both rdm and msg endpoints");
+    }
+
+    @Test
+    void aTagOnAConnectedEndpointIsRefused() {
+        assertRefused(load(OPEN + """
+                  - endpoint: {name: ep, domain: dom, cq: cq, type: msg}
+                  - connect: {endpoint: ep, to: remote}
+                  - send: {endpoint: ep, tag: 1}
+                """), "app.yaml:9:", "'ep' is a msg endpoint");
+    }
+
+    private static void assertRefused(ScenarioTarget target, String... parts) {
+        assertThatThrownBy(() -> new Export(target))
+                .isInstanceOf(ScenarioException.class)
+                .hasMessageContainingAll(parts);
+    }
+}

@@ -1,0 +1,115 @@
+package epsim.upstream.internal.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * A real libfabric, and the compiler that builds against it.
+ *
+ * @param prefix the folder with its {@code lib}; absent for the system's. If it has no headers, programs are built
+ *     against the system's library and load this one
+ */
+record Installation(Optional<Path> prefix) {
+    static final Installation SYSTEM = new Installation(Optional.empty());
+
+    /** Further prefixes, separated as in {@code PATH}. */
+    private static final String PREFIXES = "EPSIM_LIBFABRIC";
+
+    /** What a process printed, and its exit status. */
+    record Ran(int status, String output) {}
+
+    static List<Installation> all() {
+        return Stream.concat(
+                        Stream.of(SYSTEM),
+                        Splitter.on(File.pathSeparator)
+                                .omitEmptyStrings()
+                                .splitToStream(System.getenv().getOrDefault(PREFIXES, ""))
+                                .map(folder -> new Installation(
+                                        Optional.of(Path.of(folder).toAbsolutePath()))))
+                .toList();
+    }
+
+    /** Its release, such as 1.17.0. Skips the test if gcc or libfabric's headers are missing. */
+    String release(Path folder) throws IOException, InterruptedException {
+        assumeTrue(
+                Splitter.on(File.pathSeparator)
+                        .splitToStream(System.getenv("PATH"))
+                        .anyMatch(place -> Files.isExecutable(Path.of(place, "gcc"))),
+                "gcc is not installed");
+        assumeTrue(
+                run(gcc("-E", "-include", "rdma/fabric.h", "-xc", "/dev/null"), folder)
+                                .status()
+                        == 0,
+                "libfabric's headers are not installed");
+        // Without this, the program would quietly load the system's library.
+        prefix.ifPresent(place -> assertThat(place.resolve("lib/libfabric.so.1"))
+                .as(PREFIXES + " names an installation")
+                .exists());
+        Path program = compile("""
+                #include <stdio.h>
+                #include <rdma/fabric.h>
+                int main(void) { printf("%u.%u.0", FI_MAJOR(fi_version()), FI_MINOR(fi_version())); }
+                """, folder);
+        return run(List.of(program.toString()), folder).output();
+    }
+
+    /** Any warning fails the test. */
+    Path compile(String source, Path folder) throws IOException, InterruptedException {
+        Path file = Files.writeString(folder.resolve("program.c"), source);
+        Path program = folder.resolve("program");
+        List<String> command =
+                gcc("-Wall", "-Wextra", "-pthread", file.toString(), "-lfabric", "-o", program.toString());
+        assertThat(run(command, folder)).isEqualTo(new Ran(0, ""));
+        return program;
+    }
+
+    /** Exported programs end by themselves; the limit here is for a fault in them. */
+    static Ran run(List<String> command, Path folder) throws IOException, InterruptedException {
+        Path log = folder.resolve("output.txt");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        // Freed memory is overwritten, so that its use tends to crash. Short queues make rxm cheap to open.
+        builder.environment()
+                .putAll(Map.of(
+                        "GLIBC_TUNABLES", "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0",
+                        "FI_OFI_RXM_MSG_RX_SIZE", "16"));
+        builder.environment().remove("LD_LIBRARY_PATH");
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor(30, TimeUnit.MINUTES))
+                    .as("%s ends", command)
+                    .isTrue();
+            return new Ran(process.exitValue(), new String(Files.readAllBytes(log), UTF_8));
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    private List<String> gcc(String... arguments) {
+        List<String> command = new ArrayList<>(List.of("gcc"));
+        prefix.ifPresent(place -> command.addAll(
+                List.of("-I" + place + "/include", "-L" + place + "/lib", "-Wl,-rpath," + place + "/lib")));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    @Override
+    public String toString() {
+        return prefix.map(Path::toString).orElse("the system's libfabric");
+    }
+}
