@@ -34,6 +34,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The export unlocks continuations. JDK 17 has no such class, and the engine falls back to platform threads. -->
     <argLine>--add-exports java.base/jdk.internal.vm=ALL-UNNAMED -XX:+UseParallelGC</argLine>
+    <!-- Slow suites have this tag, and run only in the profile of the same name. -->
+    <excludedGroups>deep</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -362,6 +364,12 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>deep</id>
+      <properties>
+        <excludedGroups/>
       </properties>
     </profile>
     <profile>
