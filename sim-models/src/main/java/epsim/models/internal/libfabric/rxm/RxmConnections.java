@@ -216,15 +216,14 @@ final class RxmConnections {
     @Upstream("rxm_close_conn")
     private void close(Connection connection) {
         connection.endpoint().close();
-        RxmVersion.OurFixes ours = ep.version.ours();
-        if (ours.rendezvousChecksConnection()) {
+        if (ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)) {
             connection.set(Connection.MSG_EP, 0);
         }
         ep.completions.flush();
-        if (ours.closeEndsRendezvous()) {
+        if (ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
             ep.rendezvous.failAllOn(connection);
         }
-        if (ours.closeDropsRequests()) {
+        if (ep.version.has(RxmFix.CLOSE_DROPS_REQUESTS)) {
             ep.receives().dropRequestsFrom(connection);
         }
         connection.set(Connection.MSG_EP, 0);

@@ -119,7 +119,7 @@ final class RxmCq extends UtilCq {
     @Upstream("rxm_cq_close")
     public int close() {
         int result = cleanUp();
-        if (result == 0 || !version.ours().busyCloseChangesNothing()) {
+        if (result == 0 || !version.has(RxmFix.BUSY_CLOSE_CHANGES_NOTHING)) {
             heap.free(address());
         }
         return result;

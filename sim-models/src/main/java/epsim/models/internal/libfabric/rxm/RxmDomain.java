@@ -29,7 +29,7 @@ final class RxmDomain extends UtilDomain {
 
     private RxmDomain(
             RxmFabric fabric, long address, String name, Attributes attributes, TcpDomain core, BufPool atomicBuffers) {
-        super(fabric.sim(), address, name, attributes, fabric.version().core().util(), Genlock.Type.MUTEX);
+        super(fabric.sim(), address, name, attributes, core.version(), Genlock.Type.MUTEX);
         this.fabric = fabric;
         this.core = core;
         this.atomicBuffers = atomicBuffers;
@@ -63,12 +63,13 @@ final class RxmDomain extends UtilDomain {
     @Override
     @Upstream("rxm_av_open")
     public Opened<AddressVector> openAddressVector(String name) {
-        return Allocation.opened(RxmAv.open(this, name, fabric.version().usesUtilSrx() ? this::afterInsert : null));
+        return Allocation.opened(
+                RxmAv.open(this, name, fabric.version().has(RxmFix.RXM_UTIL_SRX) ? this::afterInsert : null));
     }
 
     /** Upstream does not take {@code ep_list_lock} here. */
     private void afterInsert(RxmAv av) {
-        boolean locks = fabric.version().ours().insertLocksEndpoints();
+        boolean locks = fabric.version().has(RxmFix.INSERT_LOCKS_ENDPOINTS);
         if (locks) {
             av.epListLock().lock();
         }
@@ -104,7 +105,7 @@ final class RxmDomain extends UtilDomain {
     @Override
     @Upstream("rxm_domain_close")
     public int close() {
-        if (fabric.version().ours().busyCloseChangesNothing() && (isHeld() || core.isHeld())) {
+        if (fabric.version().has(RxmFix.BUSY_CLOSE_CHANGES_NOTHING) && (isHeld() || core.isHeld())) {
             return Errno.EBUSY.result();
         }
         atomicBuffers.destroy();

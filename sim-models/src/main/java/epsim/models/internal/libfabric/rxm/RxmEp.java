@@ -112,7 +112,7 @@ final class RxmEp extends UtilEp implements Port.Owner {
         }
         if (result != 0) {
             closeTransferResources();
-        } else if (version.ours().progressWaitsForEnable()) {
+        } else if (version.has(RxmFix.PROGRESS_WAITS_FOR_ENABLE)) {
             setLocked(ENABLED, 1);
         }
         return result;
@@ -145,7 +145,7 @@ final class RxmEp extends UtilEp implements Port.Owner {
         long srx = get(SRX);
         if (srx != 0) {
             lock().lock();
-            if (!version.ours().insertLocksEndpoints() || get(SRX) != 0) {
+            if (!version.has(RxmFix.INSERT_LOCKS_ENDPOINTS) || get(SRX) != 0) {
                 heap.attached(srx, RxmReceives.class).revisitUnexpected();
             }
             lock().unlock();
@@ -199,7 +199,7 @@ final class RxmEp extends UtilEp implements Port.Owner {
     @Upstream(value = "rxm_ep_progress", file = "prov/rxm/src/rxm_cq.c")
     protected void progress() {
         lock().lock();
-        if (!version.ours().progressWaitsForEnable() || get(ENABLED) != 0) {
+        if (!version.has(RxmFix.PROGRESS_WAITS_FOR_ENABLE) || get(ENABLED) != 0) {
             completions.run();
         }
         lock().unlock();
@@ -208,10 +208,10 @@ final class RxmEp extends UtilEp implements Port.Owner {
     @Override
     @Upstream("rxm_ep_close")
     public int close() {
-        if (version.ours().closeLeavesCqsFirst()) {
+        if (version.has(RxmFix.CLOSE_LEAVES_CQS_FIRST)) {
             queues().forEach(cq -> cq.endpoints().remove(address()));
         }
-        if (version.ours().closeLeavesWaitObjects()) {
+        if (version.has(RxmFix.CLOSE_LEAVES_WAIT_OBJECTS)) {
             queues().forEach(cq -> cq.stopWaitingFor(this));
         }
         thread.stop();
@@ -234,11 +234,11 @@ final class RxmEp extends UtilEp implements Port.Owner {
     private void closeTransferResources() {
         if (get(SRX) != 0) {
             RxmReceives receives = receives();
-            if (version.ours().srxClosedOnce()) {
+            if (version.has(RxmFix.SRX_CLOSED_ONCE)) {
                 setLocked(SRX, 0);
             }
             receives.close();
-            if (!version.usesUtilSrx()) {
+            if (!version.has(RxmFix.RXM_UTIL_SRX)) {
                 set(SRX, 0);
             }
         }

@@ -27,7 +27,7 @@ final class RxmProgressThread {
 
     void start() {
         ep.set(RxmEp.DO_PROGRESS, 1);
-        Runnable body = ep.version.cmThreadDrivesData() ? this::driveData : this::driveConnections;
+        Runnable body = ep.version.has(RxmFix.RXM_AUTO_PROGRESS_DATA) ? this::driveData : this::driveConnections;
         thread.set(sim.spawnDaemon(ep.name() + ".cm_thread", body));
     }
 
@@ -43,7 +43,7 @@ final class RxmProgressThread {
 
     @Upstream("rxm_cm_progress")
     private void driveConnections() {
-        boolean peek = ep.version.cmThreadPeeks();
+        boolean peek = ep.version.has(RxmFix.RXM_CM_STALE_EVENT);
         ep.lock().lock();
         while (ep.get(RxmEp.DO_PROGRESS) != 0) {
             ep.lock().unlock();

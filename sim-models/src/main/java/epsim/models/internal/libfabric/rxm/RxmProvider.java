@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.rxm;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Sets;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -8,14 +9,19 @@ import epsim.models.Model;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.libfabric.tcp.TcpFabric;
+import epsim.models.internal.libfabric.tcp.TcpFix;
 import epsim.models.internal.libfabric.tcp.TcpProvider;
+import epsim.models.internal.libfabric.tcp.TcpVersion;
+import epsim.models.internal.libfabric.util.UtilFix;
 import java.net.URL;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The {@code rxm} provider: {@code tcp;ofi_rxm}. */
 public final class RxmProvider implements Provider {
     private static final String RECEIVE_BUFFERS = "receive-buffers";
+    private static final int MOST_SEGMENTS = 8;
 
     private final TcpProvider core = new TcpProvider();
 
@@ -53,8 +59,24 @@ public final class RxmProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        RxmVersion version = RxmVersion.of(build);
-        return new RxmFabric(
-                sim, version, TcpFabric.open(sim, version.core(), settings), (int) settings.number(RECEIVE_BUFFERS));
+        TcpVersion tcp = TcpVersion.of(withUnlistedCoreChanges(build));
+        // tcpx's dynamic receive buffers rule out segmented sends.
+        long sarLimit = (long) RxmBuffer.EAGER_BYTES * (tcp.xnet() ? MOST_SEGMENTS : 1);
+        RxmVersion version = new RxmVersion(RxmFix.SWITCHES.in(build), sarLimit);
+        return new RxmFabric(sim, version, TcpFabric.open(sim, tcp, settings), (int) settings.number(RECEIVE_BUFFERS));
+    }
+
+    /** The switches of tcp and util that rxm's catalogue does not list count as on. */
+    private static Build withUnlistedCoreChanges(Build build) {
+        Set<String> listed = Set.of(
+                "util-mutexes",
+                "tcp-close-halts-progress",
+                "util-cq-always-progresses",
+                "util-close-removes-events",
+                "util-genlocks",
+                "receive-resumes-all",
+                "busy-close-changes-nothing");
+        Set<String> unlisted = Sets.difference(Sets.union(TcpFix.SWITCHES.ids(), UtilFix.SWITCHES.ids()), listed);
+        return new Build(build.generation(), Sets.union(build.changes(), unlisted));
     }
 }

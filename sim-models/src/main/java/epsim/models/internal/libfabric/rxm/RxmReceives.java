@@ -137,7 +137,7 @@ final class RxmReceives extends Pointer {
 
     private int start(long entry, RxmBuffer buffer, boolean usedUp) {
         // The util code announces the release of a multi-receive buffer in an entry of its own.
-        boolean releasedLater = heap.read(entry, MINIMUM_FREE) != NOT_MULTI && ep.version.usesUtilSrx();
+        boolean releasedLater = heap.read(entry, MINIMUM_FREE) != NOT_MULTI && ep.version.has(RxmFix.RXM_UTIL_SRX);
         buffer.set(RxmBuffer.MORE, !usedUp || releasedLater ? 1 : 0);
         buffer.set(RxmBuffer.OWNER, releasedLater ? entry : 0);
         if (releasedLater) {
@@ -220,7 +220,7 @@ final class RxmReceives extends Pointer {
     /** Posted receives go without a completion. Unlike the rest of this class, it takes the lock itself. */
     @Upstream("util_srx_close")
     void close() {
-        boolean locks = ep.version.usesUtilSrx();
+        boolean locks = ep.version.has(RxmFix.RXM_UTIL_SRX);
         if (locks) {
             ep.lock().lock();
         }

@@ -107,7 +107,7 @@ final class RxmRendezvous {
 
     /** Reports the error. Upstream leaves the region open. */
     void fail(RxmBuffer buffer, Errno error) {
-        if (ep.version.ours().closeEndsRendezvous()) {
+        if (ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
             closeRegion(buffer);
         } else {
             sim.note(() -> "a long message of " + ep.name() + " fails, and its memory stays registered");
@@ -129,7 +129,7 @@ final class RxmRendezvous {
     }
 
     private boolean failIfDisconnected(RxmBuffer buffer) {
-        boolean fails = ep.version.ours().rendezvousChecksConnection()
+        boolean fails = ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)
                 && !connectionOf(buffer).hasEndpoint();
         if (fails) {
             closeRegion(buffer);

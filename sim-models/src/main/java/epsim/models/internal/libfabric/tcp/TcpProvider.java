@@ -46,6 +46,6 @@ public final class TcpProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return TcpFabric.open(sim, TcpVersion.of(build.generation(), build::has), settings);
+        return TcpFabric.open(sim, TcpVersion.of(build), settings);
     }
 }

@@ -42,7 +42,7 @@ final class TcpxCq extends UtilCq {
 
     @Override
     protected void progress() {
-        if (version.progressesByEpoll()) {
+        if (version.has(TcpFix.TCP_EPOLL_PROGRESS)) {
             progressUnderLock();
         } else {
             progressEndpoints();
@@ -72,7 +72,7 @@ final class TcpxCq extends UtilCq {
     @Override
     @Upstream("tcpx_cq_close")
     public int close() {
-        if (version.ours().busyCloseChangesNothing() && isHeld()) {
+        if (version.has(TcpFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
         pool.destroy();

@@ -50,7 +50,7 @@ final class TcpxDisconnection {
 
     @Upstream("tcpx_ep_wait_fd_del")
     void deleteFromWaits() {
-        if (ep.version.closeLockOnlyInClose()) {
+        if (ep.version.has(TcpFix.TCP_CLOSE_LOCK_ABBA)) {
             leavePollSets();
         } else {
             underCloseLock(this::leavePollSets);
@@ -83,7 +83,8 @@ final class TcpxDisconnection {
         ep.sends.flush();
         Xfer receiving = ep.receives.current();
         // The older code cancelled the queues alone, and a read's entry is on one of them.
-        if (receiving != null && (ep.version.disablesEndpoints() || ep.receives.header() != Header.READ_RESPONSE)) {
+        if (receiving != null
+                && (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) || ep.receives.header() != Header.READ_RESPONSE)) {
             ep.fail(receiving, Errno.ECANCELED);
         }
         ep.receives.flush();

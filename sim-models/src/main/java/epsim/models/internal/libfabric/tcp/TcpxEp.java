@@ -132,11 +132,11 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream("tcpx_ep_shutdown")
     public int shutdown() {
-        if (!version.disablesEndpoints()) {
+        if (!version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
             socket.close();
         }
         epLock.lock();
-        if (version.disablesEndpoints()) {
+        if (version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
             disconnection.disable(0);
         } else {
             disconnection.reportShutdown();
@@ -148,33 +148,33 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream("tcpx_ep_close")
     public int close() {
-        if (version.haltsBeforeClose()) {
+        if (version.has(TcpFix.TCP_CLOSE_HALTS_PROGRESS)) {
             disconnection.halt();
-        } else if (version.closeLockOnlyInClose()) {
+        } else if (version.has(TcpFix.TCP_CLOSE_LOCK_ABBA)) {
             disconnection.underCloseLock(disconnection::deleteFromWaits);
         }
         epLock.lock();
         disconnection.flushAllQueues();
         epLock.unlock();
-        if (!version.haltsBeforeClose() && !version.closeLockOnlyInClose()) {
+        if (!version.has(TcpFix.TCP_CLOSE_HALTS_PROGRESS) && !version.has(TcpFix.TCP_CLOSE_LOCK_ABBA)) {
             disconnection.deleteFromWaits();
         }
         UtilEq eq = eq();
-        if (eq != null && version.closeRemovesEvents()) {
+        if (eq != null && version.has(TcpFix.TCP_CLOSE_REMOVES_EVENTS)) {
             eq.removeEventsOf(address());
         }
         heap.free(get(CM_CONTEXT));
         socket.close();
-        if (!version.lockOutlivesUnlink()) {
+        if (!version.has(TcpFix.TCP_EP_LOCK_DESTROYED)) {
             sim.note(() -> name() + ".lock is destroyed while " + name() + " is still on its CQ's list");
             epLock.destroy();
         }
-        if (version.haltsBeforeClose()) {
+        if (version.has(TcpFix.TCP_CLOSE_HALTS_PROGRESS)) {
             releaseEqAndDomain();
         } else {
             cleanUp();
         }
-        if (version.lockOutlivesUnlink()) {
+        if (version.has(TcpFix.TCP_EP_LOCK_DESTROYED)) {
             epLock.destroy();
         }
         heap.free(address());

@@ -23,7 +23,7 @@ final class TcpxEq extends TcpEq {
     private TcpxEq(TcpxFabric fabric, long address, String name) {
         super(fabric, address, name);
         sockets = new PollSet(sim);
-        closeLock = fabric.version.hasCloseLock()
+        closeLock = fabric.version.has(TcpFix.TCP_EQ_CLOSE_LOCK)
                 ? fabric.version.util().plainLock(sim, name + ".close_lock", at(CLOSE_LOCK))
                 : new Genlock(sim, name + ".close_lock", at(CLOSE_LOCK), Genlock.Type.NOOP);
     }

@@ -91,11 +91,11 @@ final class TcpxHandshake extends Pointer implements PollTarget {
         eq.sockets.remove(ep.socket);
         int result = handshakeResult;
         if (result == 0) {
-            result = ep.version.disablesEndpoints() ? enable() : enableTransfers();
+            result = ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) ? enable() : enableTransfers();
         }
         if (result == 0) {
             eq.write(UtilEq.Kind.CONNECTED, ep.address(), 0);
-        } else if (ep.version.disablesEndpoints()) {
+        } else if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
             ep.epLock.lock();
             ep.disconnection.disable(-result);
             ep.epLock.unlock();

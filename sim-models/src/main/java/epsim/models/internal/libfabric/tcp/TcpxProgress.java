@@ -23,7 +23,7 @@ final class TcpxProgress {
     /** Goes on with what no socket event will announce. */
     void progressPending() {
         ep.epLock.lock();
-        if (!ep.version.disablesEndpoints()) {
+        if (!ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
             transmit();
         }
         if (ep.receives.hasUnexpected()) {
@@ -61,7 +61,7 @@ final class TcpxProgress {
             if (result == TcpEp.EAGAIN) {
                 return;
             }
-            if (result != 0 && !ep.version.disablesEndpoints()) {
+            if (result != 0 && !ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
                 ep.disconnection.reportShutdown();
             }
             ep.sends.finish(xfer, result);
@@ -80,7 +80,7 @@ final class TcpxProgress {
 
     @Upstream("tcpx_progress_rx")
     void receive() {
-        if (ep.version.disablesEndpoints() && ep.get(TcpEp.STATE) != TcpEp.CONNECTED) {
+        if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) && ep.get(TcpEp.STATE) != TcpEp.CONNECTED) {
             return;
         }
         int result;
@@ -93,7 +93,7 @@ final class TcpxProgress {
         if (result == 0 || result == TcpEp.EAGAIN) {
             return;
         }
-        if (ep.version.disablesEndpoints()) {
+        if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
             ep.disconnection.disable(0);
         } else {
             ep.disconnection.reportShutdown();

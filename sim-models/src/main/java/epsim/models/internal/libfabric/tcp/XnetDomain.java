@@ -44,7 +44,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
 
     @Upstream("xnet_domain_open")
     static @Nullable XnetDomain open(XnetFabric fabric, String name, Attributes attributes, Endpoint.Type type) {
-        if (fabric.version.hasSubdomains()
+        if (fabric.version.has(TcpFix.TCP_SUBDOMAINS)
                 && type == Endpoint.Type.RDM
                 && attributes.threading() == Threading.COMPLETION) {
             return XnetMplexDomain.open(fabric, name, attributes);
@@ -95,7 +95,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     @Override
     @Upstream("xnet_open_ep")
     public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
-        if (tcpVersion.domainHasOneType() && type != endpointType) {
+        if (tcpVersion.has(TcpFix.TCP_DOMAIN_HAS_ONE_TYPE) && type != endpointType) {
             sim.note(() -> name() + " was opened for " + endpointType + " endpoints, and refuses any other");
             return Opened.failed(Errno.EINVAL);
         }
@@ -119,7 +119,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     @Override
     @Upstream("xnet_domain_close")
     public int close() {
-        if (tcpVersion.ours().busyCloseChangesNothing() && isHeld()) {
+        if (tcpVersion.has(TcpFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
         fabric.stopDriving(this);

@@ -243,11 +243,11 @@ final class XnetEp extends TcpEp implements PollTarget {
     private void flushAllQueues() {
         sends.flush();
         SavedMessages saved = follow(SAVED_MESSAGES, SavedMessages.class);
-        if (saved != null && !version.keepsSavedMessages()) {
+        if (saved != null && !version.has(TcpFix.TCP_SAVED_MSG_LOST)) {
             saved.discard(engine);
         }
         Xfer receiving = receives.current();
-        if (receiving != null && !(version.keepsSavedMessages() && receiving.is(Xfer.SAVED))) {
+        if (receiving != null && !(version.has(TcpFix.TCP_SAVED_MSG_LOST) && receiving.is(Xfer.SAVED))) {
             fail(receiving, Errno.ECANCELED);
         }
         receives.flush();

@@ -105,7 +105,7 @@ final class XnetEq extends TcpEq {
     @Override
     @Upstream("xnet_eq_close")
     public int close() {
-        if (fabric.version.ours().busyCloseChangesNothing() && isHeld()) {
+        if (fabric.version.has(TcpFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
         progress.close();

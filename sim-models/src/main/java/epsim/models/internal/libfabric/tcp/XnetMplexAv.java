@@ -109,7 +109,7 @@ final class XnetMplexAv extends UtilAv {
     @Override
     @Upstream("xnet_mplex_av_close")
     public int close() {
-        if (version.ours().subdomainsRefuseBusyClose() && (isHeld() || copies.isAnyHeld())) {
+        if (version.has(TcpFix.SUBDOMAINS_REFUSE_BUSY_CLOSE) && (isHeld() || copies.isAnyHeld())) {
             return Errno.EBUSY.result();
         }
         copies.closeAll();

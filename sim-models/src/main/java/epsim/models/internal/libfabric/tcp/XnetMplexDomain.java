@@ -106,7 +106,7 @@ final class XnetMplexDomain extends XnetDomain {
     @Upstream("xnet_mplex_mr_regattr")
     public Opened<Fid> registerMemory(String name, long buffer, long length) {
         Opened<Fid> opened = UtilMr.register(this, name);
-        if (!(opened instanceof Opened.Ok<Fid> ok) || tcpVersion.ours().subdomainsSkipKeylessRegions()) {
+        if (!(opened instanceof Opened.Ok<Fid> ok) || tcpVersion.has(TcpFix.SUBDOMAINS_SKIP_KEYLESS_REGIONS)) {
             return opened;
         }
         Opened<Fid> result = Opened.ok(() -> closeMemory(ok.object()));
@@ -135,7 +135,7 @@ final class XnetMplexDomain extends XnetDomain {
     /** Without a key it cannot tell which sub-domains the region holds, so it releases none, or all. */
     @Upstream("xnet_subdomains_mr_close")
     private void releaseSubdomains() {
-        if (tcpVersion.regionReleasesSubdomains()) {
+        if (tcpVersion.has(TcpFix.TCP_SUBDOMAIN_KEYLESS_REGIONS)) {
             subdomains.forEach(XnetDomain.class, XnetDomain::release);
         }
     }
@@ -143,7 +143,7 @@ final class XnetMplexDomain extends XnetDomain {
     @Override
     @Upstream("xnet_mplex_domain_close")
     public int close() {
-        if (tcpVersion.ours().subdomainsRefuseBusyClose() && (isHeld() || subdomains.isAnyHeld())) {
+        if (tcpVersion.has(TcpFix.SUBDOMAINS_REFUSE_BUSY_CLOSE) && (isHeld() || subdomains.isAnyHeld())) {
             return Errno.EBUSY.result();
         }
         subdomains.lock().lock();

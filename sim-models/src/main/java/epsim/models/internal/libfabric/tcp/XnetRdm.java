@@ -99,7 +99,7 @@ final class XnetRdm extends UtilEp implements Port.Owner {
         srx().bind(boundCq(false, UtilCq.class));
         engine().lock.lock();
         result = pep().listenOn(engine().sockets);
-        if (result != 0 && !boundDomain().tcpVersion.enableUnlocks()) {
+        if (result != 0 && !boundDomain().tcpVersion.has(TcpFix.TCP_ENABLE_LOCK_LEFT_HELD)) {
             sim.note(() -> "listen failed, and the function returns with the progress lock held");
             return result;
         }

@@ -104,7 +104,7 @@ final class XnetReceiver {
                 srx().putBack(rest);
             }
         }
-        if (!ep.receives.fits(xfer) && !ep.version.survivesTruncation()) {
+        if (!ep.receives.fits(xfer) && !ep.version.has(TcpFix.TCP_TRUNCATION_KEEPS_CONNECTION)) {
             ep.fail(xfer, Errno.ETRUNC);
             return Errno.ETRUNC.result();
         }
@@ -117,7 +117,9 @@ final class XnetReceiver {
         if (ep.sends.reads.isEmpty()) {
             return Errno.EINVAL.result();
         }
-        Xfer xfer = new Xfer(heap, ep.version.readLeavesQueue() ? ep.sends.reads.removeHead() : ep.sends.reads.first());
+        Xfer xfer = new Xfer(
+                heap,
+                ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) ? ep.sends.reads.removeHead() : ep.sends.reads.first());
         ep.receives.start(xfer);
         return receivePayload(xfer);
     }
@@ -141,7 +143,7 @@ final class XnetReceiver {
 
     @Upstream("xnet_complete_rx")
     private void complete(Xfer xfer, int result) {
-        if (!ep.version.readLeavesQueue() && ep.sends.reads.first() == xfer.address()) {
+        if (!ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) && ep.sends.reads.first() == xfer.address()) {
             ep.sends.reads.removeHead();
         }
         if (result != 0) {

@@ -22,7 +22,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private static final Field SAVED_MESSAGES = SRX.field("saved_msgs", Slist.SIZE);
 
     final DomainPointer domainPointer;
-    private final TcpVersion.OurFixes ours;
+    private final TcpVersion version;
     private final String name;
     private final @Nullable XnetConnections connections;
     private final Dlist dlist;
@@ -35,7 +35,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private XnetSrx(XnetDomain domain, long address, String name, @Nullable XnetConnections connections) {
         super(domain.sim().heap(), address);
         domainPointer = new DomainPointer(domain);
-        ours = domain.tcpVersion.ours();
+        version = domain.tcpVersion;
         this.name = name;
         this.connections = connections;
         dlist = new Dlist(heap);
@@ -96,7 +96,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private void postUntagged(Xfer xfer) {
         untagged.insertTail(xfer.address());
         long stalled = engine().at(XnetProgress.UNEXPECTED_MESSAGES);
-        if (xfer.is(Xfer.MULTI_RECEIVE) || ours.receiveResumesAll()) {
+        if (xfer.is(Xfer.MULTI_RECEIVE) || version.has(TcpFix.RECEIVE_RESUMES_ALL)) {
             resumeAll(stalled);
         } else if (!dlist.isEmpty(stalled)) {
             resume(dlist.first(stalled, XnetEp.UNEXPECTED_ENTRY));
@@ -125,7 +125,7 @@ final class XnetSrx extends Pointer implements SharedReceives {
     private boolean searchSaved(Xfer xfer) {
         LongPredicate deliver =
                 saved -> heap.attached(saved, SavedMessages.class).deliverTo(xfer, engine());
-        if (ours.receiveSearchesOwnMessages()) {
+        if (version.has(TcpFix.RECEIVE_SEARCHES_OWN_MESSAGES)) {
             return sources.findFirstMatch(deliver) != 0;
         }
         boolean[] delivered = {false};

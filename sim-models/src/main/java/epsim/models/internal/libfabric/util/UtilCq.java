@@ -68,7 +68,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
             if (get(SOURCES) != 0) {
                 return 0;
             }
-            if (!domain.version().cqInitFreesOnce()) {
+            if (!domain.version().has(UtilFix.UTIL_CQ_INIT_DOUBLE_FREE)) {
                 freeRing();
             }
         }
@@ -151,7 +151,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     @Upstream("ofi_cq_readfrom")
     protected final int readFrom(int count, Consumer<Completion> sink) {
-        if (domain.version().alwaysProgresses() || count == 0 || isEmpty()) {
+        if (domain.version().has(UtilFix.UTIL_CQ_ALWAYS_PROGRESSES) || count == 0 || isEmpty()) {
             progress();
         }
         cqLock.lock();

@@ -133,7 +133,7 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
     /** Leaves the CQs and the AV, and drops every reference. */
     @Upstream("ofi_endpoint_close")
     protected final void cleanUp() {
-        if (!domain.version().destroysLocksLast()) {
+        if (!domain.version().has(UtilFix.TCP_EP_LOCK_DESTROYED)) {
             lock.destroy();
         }
         leave(txCq());
@@ -157,13 +157,13 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         UtilVersion version = domain.version();
         UtilEq eq = eq();
         if (eq != null) {
-            if (version.closeRemovesEvents()) {
+            if (version.has(UtilFix.UTIL_CLOSE_REMOVES_EVENTS)) {
                 eq.removeEventsOf(address());
             }
             eq.release();
         }
         boundDomain().release();
-        if (version.destroysLocksLast()) {
+        if (version.has(UtilFix.TCP_EP_LOCK_DESTROYED)) {
             lock.destroy();
         }
     }

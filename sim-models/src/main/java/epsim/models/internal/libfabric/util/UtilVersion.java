@@ -5,46 +5,34 @@ import epsim.models.internal.libfabric.ofi.Fastlock;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.OfiMutex;
+import java.util.EnumSet;
+import java.util.Set;
 
-/**
- * What the util code of a build does.
- *
- * @param cqInitFreesOnce a failed {@code ofi_cq_init} leaves the ring to {@code ofi_cq_cleanup}
- * @param destroysLocksLast {@code ofi_endpoint_close} destroys the endpoint's lock after it has left its CQs
- * @param alwaysProgresses a CQ read drives progress even if entries are waiting
- * @param closeRemovesEvents {@code ofi_endpoint_close} takes the endpoint's events out of its EQ
- */
-public record UtilVersion(
-        Locks locks,
-        boolean cqInitFreesOnce,
-        boolean destroysLocksLast,
-        boolean alwaysProgresses,
-        boolean closeRemovesEvents) {
-
+/** The switches of {@code prov/util} that a build has on, and the kinds of lock that follow from them. */
+public record UtilVersion(Set<UtilFix> fixes) {
     /** 2.1.0 and later. */
-    public static final UtilVersion CURRENT = new UtilVersion(Locks.GENLOCK, true, true, true, true);
+    public static final UtilVersion CURRENT = new UtilVersion(EnumSet.allOf(UtilFix.class));
 
-    /** What the locks of the util structs are made of. */
-    public enum Locks {
-        FASTLOCK,
-        MUTEX,
-        GENLOCK
+    public boolean has(UtilFix fix) {
+        return fixes.contains(fix);
     }
 
     /** A lock that is real at every threading level. */
     public OfiLock plainLock(Sim sim, String name, long address) {
-        return locks == Locks.FASTLOCK ? new Fastlock(sim, name, address) : new OfiMutex(sim, name, address);
+        return has(UtilFix.UTIL_MUTEXES) || has(UtilFix.UTIL_GENLOCKS)
+                ? new OfiMutex(sim, name, address)
+                : new Fastlock(sim, name, address);
     }
 
     /** A lock that every release drops if {@code type} is the no-op. */
     OfiLock optionalLock(Sim sim, String name, long address, Genlock.Type type) {
-        return locks == Locks.GENLOCK || type == Genlock.Type.NOOP
+        return has(UtilFix.UTIL_GENLOCKS) || type == Genlock.Type.NOOP
                 ? new Genlock(sim, name, address, type)
                 : plainLock(sim, name, address);
     }
 
     /** A lock that was always real until it became a genlock. */
     OfiLock lateOptionalLock(Sim sim, String name, long address, Genlock.Type type) {
-        return locks == Locks.GENLOCK ? new Genlock(sim, name, address, type) : plainLock(sim, name, address);
+        return has(UtilFix.UTIL_GENLOCKS) ? new Genlock(sim, name, address, type) : plainLock(sim, name, address);
     }
 }
