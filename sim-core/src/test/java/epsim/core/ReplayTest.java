@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import epsim.core.internal.Runner;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -102,9 +102,9 @@ class ReplayTest {
         assertThat(shrunk.outcome().findings()).extracting(Finding::kind).containsExactly(Finding.Kind.USE_AFTER_FREE);
         // From main to the poller before the close, and back before the poller's access.
         assertThat(shrunk.entries())
-                .filteredOn(entry -> entry.action() instanceof Action.Preempted)
+                .filteredOn(entry -> entry.action() instanceof TraceAction.Preempted)
                 .hasSize(2);
-        assertThat(shrunk.entries()).noneMatch(entry -> entry.action() instanceof Action.Fault);
+        assertThat(shrunk.entries()).noneMatch(entry -> entry.action() instanceof TraceAction.Fault);
     }
 
     @ParameterizedTest

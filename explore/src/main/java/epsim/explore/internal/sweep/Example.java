@@ -3,8 +3,8 @@ package epsim.explore.internal.sweep;
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.internal.Runner;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import epsim.explore.internal.target.Target;
 import epsim.reports.internal.result.Headline;
 import java.util.List;
@@ -57,12 +57,13 @@ public record Example(Sighting sighting, long count, OptionalLong seed, Trace tr
     }
 
     private boolean isTheFailure(BrokenInvariant invariant, Finding finding) {
-        List<Action> actions = trace.entries().stream().map(Trace.Entry::action).toList();
+        List<TraceAction> actions =
+                trace.entries().stream().map(Trace.Entry::action).toList();
         return invariant.stack().equals(finding.stack())
                 && actions.stream()
-                        .anyMatch(action -> action instanceof Action.Failed failed
+                        .anyMatch(action -> action instanceof TraceAction.Failed failed
                                 && failed.finding().equals(finding)
-                                && actions.contains(new Action.Broke(invariant, failed.address())));
+                                && actions.contains(new TraceAction.Broke(invariant, failed.address())));
     }
 
     /** The same finding in another run that has it. */

@@ -4,8 +4,8 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import epsim.core.Finding;
 import epsim.core.Frame;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import epsim.reports.internal.story.Evidence;
 import epsim.reports.internal.story.Repeat;
 import epsim.reports.internal.story.Row;
@@ -63,9 +63,9 @@ final class RunJson {
     }
 
     private List<Object> row(Row row, Trace.Entry entry) {
-        Action action = entry.action();
+        TraceAction action = entry.action();
         List<Frame> stack = entry.stack();
-        if (action instanceof Action.Failed failed) {
+        if (action instanceof TraceAction.Failed failed) {
             stack = failed.finding().stack();
             failures.put(row.index(), ImmutableMap.of("address", failed.address(), "sites", sites(failed.finding())));
         }
@@ -83,13 +83,13 @@ final class RunJson {
     }
 
     /** The lock or thread that the lanes need to know of. */
-    private static String subject(Action action) {
-        if (action instanceof Action.Locked locked) {
+    private static String subject(TraceAction action) {
+        if (action instanceof TraceAction.Locked locked) {
             return locked.lock();
-        } else if (action instanceof Action.Unlocked unlocked) {
+        } else if (action instanceof TraceAction.Unlocked unlocked) {
             return unlocked.lock();
         }
-        return action instanceof Action.Preempted preempted ? preempted.to() : "";
+        return action instanceof TraceAction.Preempted preempted ? preempted.to() : "";
     }
 
     private List<?> sites(Finding finding) {
@@ -106,16 +106,16 @@ final class RunJson {
 
     /** An effect names a method of the page's Memory, and gives its arguments. */
     private void addEffect(Trace.Entry entry) {
-        Action action = entry.action();
-        if (action instanceof Action.Allocated allocated) {
+        TraceAction action = entry.action();
+        if (action instanceof TraceAction.Allocated allocated) {
             addEffect("allocate", entry, region(allocated.region()));
-        } else if (action instanceof Action.Freed freed) {
+        } else if (action instanceof TraceAction.Freed freed) {
             addEffect("free", entry, region(freed.region()));
-        } else if (action instanceof Action.Renamed renamed) {
+        } else if (action instanceof TraceAction.Renamed renamed) {
             addEffect("rename", entry, region(renamed.region()));
-        } else if (action instanceof Action.Linked write) {
+        } else if (action instanceof TraceAction.Linked write) {
             addEffect("point", entry, List.of(node(write.node()), write.next(), node(write.target())));
-        } else if (action instanceof Action.ListChange change) {
+        } else if (action instanceof TraceAction.ListChange change) {
             List<Object> details = new ArrayList<>(List.of(change.operation().name(), node(change.node())));
             change.list().ifPresent(head -> details.add(node(head)));
             addEffect("change", entry, details);
@@ -129,11 +129,11 @@ final class RunJson {
                 .build());
     }
 
-    private List<?> region(Action.Region region) {
+    private List<?> region(TraceAction.Region region) {
         return List.of(region.address(), region.size(), text(region.name()), region.slot());
     }
 
-    private List<?> node(Action.Node node) {
+    private List<?> node(TraceAction.Node node) {
         return List.of(node.address(), text(node.owner()), text(node.field()), node.head());
     }
 

@@ -4,9 +4,9 @@ import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.core.Outcome;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import epsim.formats.internal.files.UserFiles;
 import epsim.formats.internal.json.JsonValue;
 import epsim.reports.internal.result.Cause;
@@ -113,7 +113,7 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
         return new Trace(
                 new Outcome(List.of(finding), invariant, Optional.empty(), false, 1, 0),
                 new Schedule(Options.Memory.ASAN, Options.Switching.LOCKS, List.of()),
-                List.of(new Trace.Entry(1, finding.thread(), new Action.Failed(finding, 0), finding.stack())));
+                List.of(new Trace.Entry(1, finding.thread(), new TraceAction.Failed(finding, 0), finding.stack())));
     }
 
     private static BrokenInvariant invariant(JsonValue json) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import epsim.core.Finding;
 import epsim.core.Frame;
 import epsim.core.Outcome;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import epsim.reports.internal.story.Lifetimes.Lifetime;
 import epsim.reports.internal.story.ListHistory.Change;
 import java.util.BitSet;
@@ -101,7 +101,7 @@ public final class Evidence {
     public List<Long> heads() {
         return suspects.changes().stream()
                 .flatMap(change -> change.list.stream())
-                .map(Action.Node::address)
+                .map(TraceAction.Node::address)
                 .distinct()
                 .toList();
     }
@@ -122,37 +122,37 @@ public final class Evidence {
     /** A bad access that ends the run at once is recorded as a breach and again as the failure. */
     boolean isToldByFailure(int index) {
         return index + 1 < entries.size()
-                && entries.get(index).action() instanceof Action.Broke broke
-                && entries.get(index + 1).action() instanceof Action.Failed failed
+                && entries.get(index).action() instanceof TraceAction.Broke broke
+                && entries.get(index + 1).action() instanceof TraceAction.Failed failed
                 && broke.invariant().message().startsWith(failed.finding().message());
     }
 
     private void follow(int index, Outcome outcome) {
         Trace.Entry entry = entries.get(index);
-        Action action = entry.action();
+        TraceAction action = entry.action();
         lifetimes.apply(index, action);
         lists.apply(index, entry);
         threads.apply(index, entry);
-        if (action instanceof Action.Failed failed && explained.test(failed.finding())) {
+        if (action instanceof TraceAction.Failed failed && explained.test(failed.finding())) {
             addFailure(index, failed);
-        } else if (action instanceof Action.Linked write) {
+        } else if (action instanceof TraceAction.Linked write) {
             List<Lifetime> holders = lifetimes.holders(write.target().address());
             danglingWrites.set(index, holders.stream().anyMatch(holder -> holder.isFreedBefore(index)));
-        } else if (action instanceof Action.Broke broke && isFirstBreach(broke, outcome)) {
+        } else if (action instanceof TraceAction.Broke broke && isFirstBreach(broke, outcome)) {
             mark(Landmark.BROKEN_INVARIANT, index);
             suspects.addBreach(index, entry.actor(), broke.address());
-        } else if (action instanceof Action.ListChange
+        } else if (action instanceof TraceAction.ListChange
                 && bearing.get(lists.changeAt(index).breach.orElse(index))) {
             suspects.blame(lists.changeAt(index));
         }
     }
 
-    private boolean isFirstBreach(Action.Broke broke, Outcome outcome) {
+    private boolean isFirstBreach(TraceAction.Broke broke, Outcome outcome) {
         return !landmarks.containsKey(Landmark.BROKEN_INVARIANT)
                 && outcome.brokenInvariant().equals(Optional.of(broke.invariant()));
     }
 
-    private void addFailure(int index, Action.Failed failed) {
+    private void addFailure(int index, TraceAction.Failed failed) {
         mark(Landmark.FAILURE, index);
         if (index > 0 && isToldByFailure(index - 1)) {
             landmarks.replace(Landmark.BROKEN_INVARIANT, index - 1, index);
@@ -188,7 +188,7 @@ public final class Evidence {
     }
 
     /** For a failure that is not in freed memory: the block that it overran, or where its lock was destroyed. */
-    private void addSites(Action.Failed failed) {
+    private void addSites(TraceAction.Failed failed) {
         Finding finding = failed.finding();
         lifetimes
                 .blocksAround(failed.address())
@@ -206,10 +206,10 @@ public final class Evidence {
         for (int index = requireNonNull(landmarks.get(Landmark.FAILURE)); index >= 0; index--) {
             Trace.Entry entry = entries.get(index);
             if (entry.actor().equals(finding.thread())) {
-                if (entry.action() instanceof Action.Call) {
+                if (entry.action() instanceof TraceAction.Call) {
                     return false;
                 }
-            } else if (entry.actor().equals(freer) && entry.action() instanceof Action.Freed) {
+            } else if (entry.actor().equals(freer) && entry.action() instanceof TraceAction.Freed) {
                 return true;
             }
         }
@@ -248,7 +248,7 @@ public final class Evidence {
 
     /** What the failing access hit if that was freed, else other freed memory that has a part in it. */
     private Optional<Lifetime> victim(int end) {
-        long address = end < entries.size() && entries.get(end).action() instanceof Action.Failed failed
+        long address = end < entries.size() && entries.get(end).action() instanceof TraceAction.Failed failed
                 ? failed.address()
                 : 0;
         return suspects.victims().stream()

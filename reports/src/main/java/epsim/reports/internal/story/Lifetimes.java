@@ -2,7 +2,7 @@ package epsim.reports.internal.story;
 
 import static java.util.Objects.requireNonNull;
 
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +22,9 @@ final class Lifetimes {
         OptionalInt freedAt = OptionalInt.empty();
 
         /** Under its latest name, which is the one that the rest of the story uses. */
-        Action.Region region;
+        TraceAction.Region region;
 
-        private Lifetime(int allocatedAt, Action.Region region) {
+        private Lifetime(int allocatedAt, TraceAction.Region region) {
             this.allocatedAt = allocatedAt;
             this.region = region;
         }
@@ -42,12 +42,12 @@ final class Lifetimes {
     private final NavigableMap<Long, Lifetime> slots = new TreeMap<>();
     private final Map<Integer, Lifetime> byAllocation = new HashMap<>();
 
-    void apply(int index, Action action) {
-        if (action instanceof Action.Allocated allocated) {
+    void apply(int index, TraceAction action) {
+        if (action instanceof TraceAction.Allocated allocated) {
             begin(index, allocated.region());
-        } else if (action instanceof Action.Renamed renamed) {
+        } else if (action instanceof TraceAction.Renamed renamed) {
             latest(renamed.region()).ifPresent(lifetime -> lifetime.region = renamed.region());
-        } else if (action instanceof Action.Freed freed) {
+        } else if (action instanceof TraceAction.Freed freed) {
             latest(freed.region())
                     .filter(lifetime -> lifetime.freedAt.isEmpty())
                     .ifPresent(lifetime -> lifetime.freedAt = OptionalInt.of(index));
@@ -78,7 +78,7 @@ final class Lifetimes {
         return requireNonNull(byAllocation.get(index));
     }
 
-    private void begin(int index, Action.Region region) {
+    private void begin(int index, TraceAction.Region region) {
         if (!region.slot()) {
             long end = region.address() + region.size();
             blocks.subMap(region.address(), end).clear();
@@ -89,7 +89,7 @@ final class Lifetimes {
         byAllocation.put(index, lifetime);
     }
 
-    private Optional<Lifetime> latest(Action.Region region) {
+    private Optional<Lifetime> latest(TraceAction.Region region) {
         return Optional.ofNullable((region.slot() ? slots : blocks).get(region.address()));
     }
 }

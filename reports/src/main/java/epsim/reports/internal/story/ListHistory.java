@@ -3,10 +3,10 @@ package epsim.reports.internal.story;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
-import epsim.core.internal.trace.Action;
-import epsim.core.internal.trace.Action.ListOperation;
-import epsim.core.internal.trace.Action.Node;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
+import epsim.core.internal.trace.TraceAction.ListOperation;
+import epsim.core.internal.trace.TraceAction.Node;
 import epsim.reports.internal.story.Lifetimes.Lifetime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +47,7 @@ final class ListHistory {
 
         private boolean pointsAtUnlinked;
 
-        private Change(int index, Action.ListChange change, List<Lifetime> holders) {
+        private Change(int index, TraceAction.ListChange change, List<Lifetime> holders) {
             this.index = index;
             this.operation = change.operation();
             this.node = change.node();
@@ -96,25 +96,25 @@ final class ListHistory {
     private final Map<Long, Place> places = new LinkedHashMap<>();
     private final Map<Integer, Change> changes = new HashMap<>();
     private final Map<String, Change> underWay = new HashMap<>();
-    private @Nullable Action latest;
+    private @Nullable TraceAction latest;
 
     ListHistory(Lifetimes lifetimes) {
         this.lifetimes = lifetimes;
     }
 
     void apply(int index, Trace.Entry entry) {
-        Action action = entry.action();
-        if (action instanceof Action.ListChange change) {
+        TraceAction action = entry.action();
+        if (action instanceof TraceAction.ListChange change) {
             Change begun = begin(index, change);
             // Linking or resetting a node that is linked is found out just before the operation.
-            if (latest instanceof Action.Broke broke
+            if (latest instanceof TraceAction.Broke broke
                     && broke.address() == change.node().address()) {
                 begun.breach = OptionalInt.of(index - 1);
             }
             underWay.put(entry.actor(), begun);
-        } else if (action instanceof Action.Linked write) {
+        } else if (action instanceof TraceAction.Linked write) {
             underWay(entry.actor()).ifPresent(change -> write(index, write, change));
-        } else if (action instanceof Action.Broke) {
+        } else if (action instanceof TraceAction.Broke) {
             underWay(entry.actor())
                     .filter(change -> change.breach.isEmpty())
                     .ifPresent(change -> change.breach = OptionalInt.of(index));
@@ -144,7 +144,7 @@ final class ListHistory {
         return List.copyOf(places.values());
     }
 
-    private Change begin(int index, Action.ListChange action) {
+    private Change begin(int index, TraceAction.ListChange action) {
         Change change =
                 new Change(index, action, lifetimes.holders(action.node().address()));
         Place place = place(action.node());
@@ -163,7 +163,7 @@ final class ListHistory {
         return change;
     }
 
-    private void write(int index, Action.Linked write, Change change) {
+    private void write(int index, TraceAction.Linked write, Change change) {
         change.writes.add(index);
         changes.put(index, change);
         change.pointsAtUnlinked |=

@@ -1,8 +1,8 @@
 package epsim.reports.internal.story;
 
 import epsim.core.Frame;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import epsim.reports.internal.story.Row.Weight;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,10 +51,10 @@ public final class Rows {
             return;
         }
         String actor = entry.actor();
-        Action action = entry.action();
-        boolean opens = action instanceof Action.Call || action instanceof Action.Event;
-        boolean isOwnEvent = action instanceof Action.Fault && actor.equals(Trace.DEVICE);
-        if (opens || isOwnEvent || action instanceof Action.Spawned || action instanceof Action.Ended) {
+        TraceAction action = entry.action();
+        boolean opens = action instanceof TraceAction.Call || action instanceof TraceAction.Event;
+        boolean isOwnEvent = action instanceof TraceAction.Fault && actor.equals(Trace.DEVICE);
+        if (opens || isOwnEvent || action instanceof TraceAction.Spawned || action instanceof TraceAction.Ended) {
             calls.remove(actor);
             overtaken.remove(actor);
         }
@@ -63,12 +63,12 @@ public final class Rows {
         switchedOut.remove(actor);
         if (opens || isOwnEvent) {
             calls.put(actor, rows.size() - 1);
-        } else if (action instanceof Action.Preempted) {
+        } else if (action instanceof TraceAction.Preempted) {
             switchedOut.put(actor, rows.size() - 1);
         }
         raise(calls.get(actor), weight);
         // An allocation only introduces an object; no ordering turns on it.
-        if (evidence.bearsOnFailure(index) && !(action instanceof Action.Allocated)) {
+        if (evidence.bearsOnFailure(index) && !(action instanceof TraceAction.Allocated)) {
             raise(overtaken.remove(actor), Weight.ESSENTIAL);
             switchedOut.forEach((thread, position) -> overtake(thread, position, index == failure));
         }
@@ -95,16 +95,16 @@ public final class Rows {
 
     private Weight weigh(int index, String text) {
         Trace.Entry entry = evidence.entries.get(index);
-        Action action = entry.action();
+        TraceAction action = entry.action();
         if (evidence.bearsOnFailure(index) || text.startsWith(Wording.FAULT)) {
             return Weight.ESSENTIAL;
         }
-        boolean isNarration = (action instanceof Action.Note
+        boolean isNarration = (action instanceof TraceAction.Note
                         && ThreadStates.lockDestroyedBy(action).isEmpty())
-                || action instanceof Action.Event;
+                || action instanceof TraceAction.Event;
         boolean isTold = isNarration
-                || action instanceof Action.Call
-                || (evidence.isBare && (action instanceof Action.Accessed || action instanceof Action.Chose));
+                || action instanceof TraceAction.Call
+                || (evidence.isBare && (action instanceof TraceAction.Accessed || action instanceof TraceAction.Chose));
         if (!isTold) {
             return Weight.DETAIL;
         }
@@ -114,7 +114,7 @@ public final class Rows {
         if (isNarration && names.stream().anyMatch(text::contains)) {
             return Weight.RELATED;
         }
-        if (action instanceof Action.Event) {
+        if (action instanceof TraceAction.Event) {
             return Weight.TRAFFIC;
         }
         // If the trace shows nothing that led to the failure, any thread may have a part in it.

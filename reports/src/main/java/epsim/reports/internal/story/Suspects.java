@@ -1,8 +1,8 @@
 package epsim.reports.internal.story;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.core.internal.trace.Action.ListOperation;
-import epsim.core.internal.trace.Action.Node;
+import epsim.core.internal.trace.TraceAction.ListOperation;
+import epsim.core.internal.trace.TraceAction.Node;
 import epsim.reports.internal.story.Lifetimes.Lifetime;
 import epsim.reports.internal.story.ListHistory.Change;
 import epsim.reports.internal.story.ListHistory.Link;

@@ -1,8 +1,8 @@
 package epsim.reports.internal.story;
 
 import epsim.core.Finding;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,22 +22,22 @@ final class ThreadStates {
     private final Map<String, Integer> waiting = new HashMap<>();
 
     void apply(int index, Trace.Entry entry) {
-        Action action = entry.action();
+        TraceAction action = entry.action();
         lockDestroyedBy(action).ifPresent(lock -> destroyed.put(lock, index));
-        if (action instanceof Action.Blocked || action instanceof Action.Idle) {
+        if (action instanceof TraceAction.Blocked || action instanceof TraceAction.Idle) {
             waiting.put(entry.actor(), index);
-        } else if (!(action instanceof Action.Failed)) {
+        } else if (!(action instanceof TraceAction.Failed)) {
             waiting.remove(entry.actor());
         }
-        if (action instanceof Action.Locked locked) {
+        if (action instanceof TraceAction.Locked locked) {
             heldBy(entry.actor()).put(locked.lock(), index);
-        } else if (action instanceof Action.Unlocked unlocked) {
+        } else if (action instanceof TraceAction.Unlocked unlocked) {
             heldBy(entry.actor()).remove(unlocked.lock());
         }
     }
 
-    static Optional<String> lockDestroyedBy(Action action) {
-        return action instanceof Action.Note note
+    static Optional<String> lockDestroyedBy(TraceAction action) {
+        return action instanceof TraceAction.Note note
                 ? Optional.of(LOCK_DESTROYED.matcher(note.text()))
                         .filter(Matcher::matches)
                         .map(match -> match.group(1))

@@ -2,9 +2,9 @@ package epsim.reports.internal.story;
 
 import epsim.core.Finding;
 import epsim.core.Frame;
-import epsim.core.internal.trace.Action;
-import epsim.core.internal.trace.Action.Node;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
+import epsim.core.internal.trace.TraceAction.Node;
 import epsim.reports.internal.story.ListHistory.Change;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +31,7 @@ final class Wording {
         return ofProgram(entry.action())
                 .or(() -> ofScheduler(entry))
                 .or(() -> ofMemory(index, entry.action()).map(text -> text + place(entry.stack())))
-                .or(() -> entry.action() instanceof Action.Linked ? ofWrites(index) : ofDetector(entry));
+                .or(() -> entry.action() instanceof TraceAction.Linked ? ofWrites(index) : ofDetector(entry));
     }
 
     /** A head goes by its field. A node goes by its object, since the list says which field is meant. */
@@ -39,18 +39,18 @@ final class Wording {
         return node.head() && !node.field().isEmpty() ? node.owner() + "." + node.field() : node.owner();
     }
 
-    private static Optional<String> ofProgram(Action action) {
-        if (action instanceof Action.Call call) {
+    private static Optional<String> ofProgram(TraceAction action) {
+        if (action instanceof TraceAction.Call call) {
             return Optional.of(call.text());
-        } else if (action instanceof Action.Note note) {
+        } else if (action instanceof TraceAction.Note note) {
             return Optional.of(note.text());
-        } else if (action instanceof Action.Event event) {
+        } else if (action instanceof TraceAction.Event event) {
             return Optional.of(event.text());
-        } else if (action instanceof Action.Fault fault) {
+        } else if (action instanceof TraceAction.Fault fault) {
             return Optional.of(FAULT + fault.text());
-        } else if (action instanceof Action.Chose chose) {
+        } else if (action instanceof TraceAction.Chose chose) {
             return Optional.of(chose.name() + ": option " + chose.option());
-        } else if (action instanceof Action.Accessed access) {
+        } else if (action instanceof TraceAction.Accessed access) {
             return Optional.of(
                     access.write()
                             ? "write " + access.what() + " = " + access.value()
@@ -60,34 +60,34 @@ final class Wording {
     }
 
     private Optional<String> ofScheduler(Trace.Entry entry) {
-        Action action = entry.action();
-        if (action instanceof Action.Preempted preempted) {
+        TraceAction action = entry.action();
+        if (action instanceof TraceAction.Preempted preempted) {
             return Optional.of("~~ forced switch" + place(entry.stack()) + ": " + preempted.to() + " runs");
-        } else if (action instanceof Action.Blocked blocked) {
+        } else if (action instanceof TraceAction.Blocked blocked) {
             return Optional.of(blocked.reason() + place(entry.stack()));
-        } else if (action instanceof Action.Locked locked) {
+        } else if (action instanceof TraceAction.Locked locked) {
             return Optional.of("lock " + locked.lock() + place(entry.stack()));
-        } else if (action instanceof Action.Unlocked unlocked) {
+        } else if (action instanceof TraceAction.Unlocked unlocked) {
             return Optional.of("unlock " + unlocked.lock());
-        } else if (action instanceof Action.Spawned spawned) {
+        } else if (action instanceof TraceAction.Spawned spawned) {
             return Optional.of("start " + spawned.thread());
-        } else if (action instanceof Action.Ended) {
+        } else if (action instanceof TraceAction.Ended) {
             return Optional.of("end");
-        } else if (action instanceof Action.Idle idle) {
+        } else if (action instanceof TraceAction.Idle idle) {
             String cycle = idle.cycle().isEmpty() ? "" : " over " + String.join(", ", idle.cycle());
             return Optional.of("loops" + cycle + " with no change" + place(entry.stack()));
         }
         return Optional.empty();
     }
 
-    private Optional<String> ofMemory(int index, Action action) {
-        if (action instanceof Action.Allocated) {
-            Action.Region region = evidence.lifetimes.allocatedAt(index).region;
+    private Optional<String> ofMemory(int index, TraceAction action) {
+        if (action instanceof TraceAction.Allocated) {
+            TraceAction.Region region = evidence.lifetimes.allocatedAt(index).region;
             return Optional.of((region.slot() ? "take slot " : "allocate ") + region.name());
-        } else if (action instanceof Action.Freed freed) {
+        } else if (action instanceof TraceAction.Freed freed) {
             return Optional.of((freed.region().slot() ? "release slot " : "free ")
                     + freed.region().name());
-        } else if (action instanceof Action.ListChange) {
+        } else if (action instanceof TraceAction.ListChange) {
             return Optional.of(ofChange(evidence.lists.changeAt(index)));
         }
         return Optional.empty();
@@ -126,7 +126,8 @@ final class Wording {
     }
 
     private String ofWrite(int index) {
-        Action.Linked write = (Action.Linked) evidence.entries.get(index).action();
+        TraceAction.Linked write =
+                (TraceAction.Linked) evidence.entries.get(index).action();
         return shortName(write.node())
                 + (write.next() ? ".next = " : ".prev = ")
                 + shortName(write.target())
@@ -138,9 +139,9 @@ final class Wording {
     }
 
     private Optional<String> ofDetector(Trace.Entry entry) {
-        if (entry.action() instanceof Action.Broke broke) {
+        if (entry.action() instanceof TraceAction.Broke broke) {
             return Optional.of("BROKEN INVARIANT: " + broke.invariant().message());
-        } else if (entry.action() instanceof Action.Failed failed) {
+        } else if (entry.action() instanceof TraceAction.Failed failed) {
             Finding finding = failed.finding();
             return Optional.of(finding.kind().keyword().toUpperCase(Locale.ROOT) + place(entry.stack()) + ": "
                     + finding.message() + otherAccess(finding));

@@ -8,8 +8,8 @@ import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.Simulator;
 import epsim.core.internal.Runner;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import epsim.models.Build;
 import epsim.scenarios.internal.language.FakeProvider;
 import epsim.scenarios.internal.language.Scenario;
@@ -71,9 +71,9 @@ record Played(Program program) {
         assertThat(trace.outcome().findings()).isEmpty();
         List<String> lines = new ArrayList<>();
         for (Trace.Entry entry : trace.entries()) {
-            if (entry.action() instanceof Action.Call call) {
+            if (entry.action() instanceof TraceAction.Call call) {
                 lines.add(call.text());
-            } else if (entry.action() instanceof Action.Note note) {
+            } else if (entry.action() instanceof TraceAction.Note note) {
                 lines.add(note.text());
             }
         }

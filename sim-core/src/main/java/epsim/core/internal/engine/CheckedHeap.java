@@ -10,7 +10,7 @@ import epsim.core.Heap;
 import epsim.core.Lists;
 import epsim.core.Options;
 import epsim.core.Pool;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,7 +120,7 @@ final class CheckedHeap implements Heap {
             region.betterName = null;
         }
         if (run.recorder != null) {
-            run.recorder.addWithStack(new Action.Allocated(region.forTrace()));
+            run.recorder.addWithStack(new TraceAction.Allocated(region.forTrace()));
         }
     }
 
@@ -128,7 +128,7 @@ final class CheckedHeap implements Heap {
         lists.noteNodesLeftLinked(region, region);
         if (run.recorder != null) {
             region.freedAt = Optional.of(run.here("freed"));
-            run.recorder.addWithStack(new Action.Freed(region.forTrace()));
+            run.recorder.addWithStack(new TraceAction.Freed(region.forTrace()));
         }
     }
 
@@ -301,7 +301,7 @@ final class CheckedHeap implements Heap {
         Region region = run.recorder == null ? null : regionAt(address);
         if (region != null && run.recorder != null) {
             region.betterName = run.evaluate(name);
-            run.recorder.add(new Action.Renamed(region.forTrace()));
+            run.recorder.add(new TraceAction.Renamed(region.forTrace()));
         }
     }
 

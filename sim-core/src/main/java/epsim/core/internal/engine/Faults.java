@@ -2,7 +2,7 @@ package epsim.core.internal.engine;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -81,7 +81,7 @@ final class Faults {
         }
         budget.reached.put(site, true);
         if (run.recorder != null) {
-            run.recorder.addWithStack(new Action.Fault(name + " at " + site));
+            run.recorder.addWithStack(new TraceAction.Fault(name + " at " + site));
         }
         return true;
     }
@@ -93,7 +93,7 @@ final class Faults {
         store.unrepeatable();
         int option = run.scheduler.choose(Chooser.Question.FREE, name, options);
         if (run.recorder != null) {
-            run.recorder.add(new Action.Chose(name, option));
+            run.recorder.add(new TraceAction.Chose(name, option));
         }
         return option;
     }

@@ -1,7 +1,7 @@
 package epsim.core.internal.engine;
 
 import epsim.core.BrokenInvariant;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -68,7 +68,7 @@ final class Invariants {
 
     private BrokenInvariant record(BrokenInvariant invariant, long address) {
         if (run.recorder != null) {
-            run.recorder.addWithStack(new Action.Broke(invariant, address));
+            run.recorder.addWithStack(new TraceAction.Broke(invariant, address));
         }
         return invariant;
     }

@@ -3,7 +3,7 @@ package epsim.core.internal.engine;
 import epsim.core.Field;
 import epsim.core.Lists;
 import epsim.core.Loop;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -27,7 +27,7 @@ final class LinkedLists implements Lists {
     @Override
     public void initHead(long owner, Field field) {
         long head = field.in(owner);
-        announce(Action.ListOperation.INIT, head, field, head);
+        announce(TraceAction.ListOperation.INIT, head, field, head);
         link(head, NEXT, head);
         link(head, PREV, head);
     }
@@ -38,7 +38,7 @@ final class LinkedLists implements Lists {
         if (isOnLiveList(node)) {
             damage("linked node reset", node, field, "resets", "is still linked");
         }
-        announce(Action.ListOperation.INIT, node, field, 0);
+        announce(TraceAction.ListOperation.INIT, node, field, 0);
         link(node, NEXT, node);
         link(node, PREV, node);
     }
@@ -54,7 +54,7 @@ final class LinkedLists implements Lists {
         if (isOnLiveList(node)) {
             damage("node linked twice", node, field, "links", "is already linked");
         }
-        announce(Action.ListOperation.INSERT, node, field, position);
+        announce(TraceAction.ListOperation.INSERT, node, field, position);
         link(node, NEXT, next(position));
         link(node, PREV, position);
         link(next(position), PREV, node);
@@ -71,7 +71,7 @@ final class LinkedLists implements Lists {
     @Override
     public void remove(long item, Field field) {
         long node = field.in(item);
-        announce(Action.ListOperation.REMOVE, node, field, 0);
+        announce(TraceAction.ListOperation.REMOVE, node, field, 0);
         if (!neighboursPointAt(node) && !MemoryErrors.isNull(node)) {
             damage("unlinked node unlinked", node, field, "unlinks", "is not linked");
         }
@@ -144,7 +144,7 @@ final class LinkedLists implements Lists {
         }
     }
 
-    private void announce(Action.ListOperation operation, long node, Field field, long position) {
+    private void announce(TraceAction.ListOperation operation, long node, Field field, long position) {
         if (run.recorder != null) {
             run.recorder.listChange(operation, node, field, position);
         }

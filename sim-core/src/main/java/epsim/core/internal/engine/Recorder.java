@@ -6,8 +6,8 @@ import epsim.core.BrokenInvariant;
 import epsim.core.Field;
 import epsim.core.Finding;
 import epsim.core.Frame;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -52,18 +52,18 @@ final class Recorder {
         this.entries = entries;
     }
 
-    void add(Action action) {
+    void add(TraceAction action) {
 
         add(run.actorName(), action, List.of());
     }
 
-    private void add(String actor, Action action, List<Frame> stack) {
-        if (!isFull() || action instanceof Action.Failed) {
+    private void add(String actor, TraceAction action, List<Frame> stack) {
+        if (!isFull() || action instanceof TraceAction.Failed) {
             entries.add(new Trace.Entry(run.scheduler.steps, actor, action, stack));
         }
     }
 
-    void addWithStack(Action action) {
+    void addWithStack(TraceAction action) {
         if (!isFull()) {
             add(run.actorName(), action, Stacks.current());
         }
@@ -79,17 +79,17 @@ final class Recorder {
         }
         if (next instanceof Task && latestThread != null && next != latestThread && latestThread.isReady()) {
             // Events run on the latest thread's stack, so that is still the one to walk.
-            add(latestThread.name(), new Action.Preempted(next.name()), isFull() ? List.of() : Stacks.current());
+            add(latestThread.name(), new TraceAction.Preempted(next.name()), isFull() ? List.of() : Stacks.current());
         }
     }
 
     void happened(Event event) {
-        add(event.kind == Event.Kind.FAULT ? new Action.Fault(event.name()) : new Action.Event(event.name()));
+        add(event.kind == Event.Kind.FAULT ? new TraceAction.Fault(event.name()) : new TraceAction.Event(event.name()));
     }
 
     void suspect(BrokenInvariant invariant, long address) {
         Trace.Entry entry = new Trace.Entry(
-                run.scheduler.steps, run.actorName(), new Action.Broke(invariant, address), invariant.stack());
+                run.scheduler.steps, run.actorName(), new TraceAction.Broke(invariant, address), invariant.stack());
         suspects.add(new Suspect(invariant, entries.size(), entry));
     }
 
@@ -102,15 +102,15 @@ final class Recorder {
     }
 
     void blocked(String reason) {
-        addWithStack(new Action.Blocked(reason));
+        addWithStack(new TraceAction.Blocked(reason));
     }
 
     void ended() {
-        add(new Action.Ended());
+        add(new TraceAction.Ended());
     }
 
     void failed(Finding finding, long address) {
-        add(finding.thread(), new Action.Failed(finding, address), finding.stack());
+        add(finding.thread(), new TraceAction.Failed(finding, address), finding.stack());
     }
 
     void lap(SimLoop loop, int lap, long cursor) {
@@ -120,7 +120,7 @@ final class Recorder {
         }
         cursors.addLast(cursor);
         if (loop.kind != SimLoop.Kind.WAIT) {
-            add(new Action.Lap(loop.number, lap));
+            add(new TraceAction.Lap(loop.number, lap));
         }
     }
 
@@ -128,7 +128,7 @@ final class Recorder {
         if (cycle.loop.kind == SimLoop.Kind.WAIT) {
             blocked("waits for " + cycle.loop.awaited);
         } else {
-            addWithStack(new Action.Idle(cycle.loop.number, cycleOf(cycle)));
+            addWithStack(new TraceAction.Idle(cycle.loop.number, cycleOf(cycle)));
         }
     }
 
@@ -174,26 +174,26 @@ final class Recorder {
         if (showsAccesses && !field.struct().equals(LinkedLists.NEXT.struct())) {
             showsAccesses = !Stacks.hasUpstreamFrames();
             if (showsAccesses) {
-                add(new Action.Accessed(run.heap.describe(address) + "." + field.name(), write, value));
+                add(new TraceAction.Accessed(run.heap.describe(address) + "." + field.name(), write, value));
             }
         }
     }
 
     /** {@code position} is the node behind which it is inserted; the node itself for a head; otherwise 0. */
-    void listChange(Action.ListOperation operation, long node, Field field, long position) {
+    void listChange(TraceAction.ListOperation operation, long node, Field field, long position) {
         nodeFields.put(node, field);
         if (position != 0) {
-            heads.put(node, operation == Action.ListOperation.INIT ? node : heads.getOrDefault(position, 0L));
-        } else if (operation == Action.ListOperation.INIT) {
+            heads.put(node, operation == TraceAction.ListOperation.INIT ? node : heads.getOrDefault(position, 0L));
+        } else if (operation == TraceAction.ListOperation.INIT) {
             heads.remove(node);
         }
         long head = heads.getOrDefault(node, 0L);
-        addWithStack(
-                new Action.ListChange(operation, node(node), head == 0 ? Optional.empty() : Optional.of(node(head))));
+        addWithStack(new TraceAction.ListChange(
+                operation, node(node), head == 0 ? Optional.empty() : Optional.of(node(head))));
     }
 
     void linked(long node, boolean next, long target) {
-        add(new Action.Linked(node(node), next, node(target)));
+        add(new TraceAction.Linked(node(node), next, node(target)));
     }
 
     /** The name of the list that a node was last put on. */
@@ -201,9 +201,9 @@ final class Recorder {
         return Optional.ofNullable(heads.get(node)).map(nodeFields::get).map(Field::name);
     }
 
-    private Action.Node node(long address) {
+    private TraceAction.Node node(long address) {
         Field field = nodeFields.get(address);
-        return new Action.Node(
+        return new TraceAction.Node(
                 address,
                 run.heap.describe(address),
                 field == null ? "" : field.name(),

@@ -3,7 +3,7 @@ package epsim.core.internal.engine;
 import epsim.core.BrokenInvariant;
 import epsim.core.Field;
 import epsim.core.Finding;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ abstract sealed class Region permits Block, Slot {
         return end - start;
     }
 
-    final Action.Region forTrace() {
-        return new Action.Region(start, size(), name(), this instanceof Slot);
+    final TraceAction.Region forTrace() {
+        return new TraceAction.Region(start, size(), name(), this instanceof Slot);
     }
 }

@@ -1,7 +1,7 @@
 package epsim.core.internal.engine;
 
 import epsim.core.Atomic;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 
 /** An atomic integer. A write releases and a read acquires. */
 final class SimAtomic implements Atomic {
@@ -61,7 +61,7 @@ final class SimAtomic implements Atomic {
 
     private void record(boolean write, long value) {
         if (run.recorder != null && !run.quiet) {
-            run.recorder.add(new Action.Accessed(name, write, value));
+            run.recorder.add(new TraceAction.Accessed(name, write, value));
         }
     }
 }

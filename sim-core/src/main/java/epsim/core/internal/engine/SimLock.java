@@ -2,7 +2,7 @@ package epsim.core.internal.engine;
 
 import epsim.core.Finding;
 import epsim.core.Mutex;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -103,7 +103,7 @@ public final class SimLock implements Mutex {
             run.observer.released(id);
         }
         if (run.recorder != null) {
-            run.recorder.add(new Action.Unlocked(name));
+            run.recorder.add(new TraceAction.Unlocked(name));
         }
         run.scheduler.point(Point.SYNC, null);
     }
@@ -114,7 +114,7 @@ public final class SimLock implements Mutex {
         run.store.write(destroyedLocation, 1);
         if (run.recorder != null) {
             destroyedAt = Optional.of(run.here("destroyed"));
-            run.recorder.addWithStack(new Action.Note("destroys " + name));
+            run.recorder.addWithStack(new TraceAction.Note("destroys " + name));
         }
     }
 
@@ -146,7 +146,7 @@ public final class SimLock implements Mutex {
             run.observer.acquired(id);
         }
         if (run.recorder != null) {
-            run.recorder.addWithStack(new Action.Locked(name));
+            run.recorder.addWithStack(new TraceAction.Locked(name));
         }
     }
 

@@ -16,7 +16,7 @@ import epsim.core.Sim;
 import epsim.core.SimThread;
 import epsim.core.Timer;
 import epsim.core.TrapHandler;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
@@ -55,7 +55,7 @@ final class Simulation implements Sim {
         }
         Task task = scheduler.spawn(name, daemon, body);
         if (run.recorder != null) {
-            run.recorder.add(new Action.Spawned(task.name()));
+            run.recorder.add(new TraceAction.Spawned(task.name()));
         }
         return task;
     }
@@ -139,7 +139,7 @@ final class Simulation implements Sim {
     public void call(Supplier<String> text) {
         scheduler.point(Point.CALL, null);
         if (run.recorder != null) {
-            run.recorder.add(new Action.Call(run.evaluate(text)));
+            run.recorder.add(new TraceAction.Call(run.evaluate(text)));
         }
     }
 
@@ -151,7 +151,7 @@ final class Simulation implements Sim {
     @Override
     public void note(Supplier<String> text) {
         if (run.recorder != null) {
-            run.recorder.addWithStack(new Action.Note(run.evaluate(text)));
+            run.recorder.addWithStack(new TraceAction.Note(run.evaluate(text)));
         }
     }
 
@@ -249,7 +249,7 @@ final class Simulation implements Sim {
     @Override
     public RuntimeException exit(String reason) {
         if (run.recorder != null) {
-            run.recorder.addWithStack(new Action.Note(reason));
+            run.recorder.addWithStack(new TraceAction.Note(reason));
         }
         return run.exit(reason);
     }

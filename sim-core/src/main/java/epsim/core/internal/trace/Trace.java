@@ -13,7 +13,7 @@ public record Trace(Outcome outcome, Schedule schedule, List<Entry> entries) {
      * @param actor a thread's name, or {@link #DEVICE}
      * @param stack innermost first; empty for actions whose place does not matter
      */
-    public record Entry(int step, String actor, Action action, List<Frame> stack) {}
+    public record Entry(int step, String actor, TraceAction action, List<Frame> stack) {}
 
     /** The actor of device events, timers and faults. */
     public static final String DEVICE = "device";

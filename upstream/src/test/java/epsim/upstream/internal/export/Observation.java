@@ -3,8 +3,8 @@ package epsim.upstream.internal.export;
 import com.google.common.collect.Maps;
 import epsim.core.Finding;
 import epsim.core.Outcome;
-import epsim.core.internal.trace.Action;
 import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
 import epsim.models.fabric.Errno;
 import epsim.scenarios.internal.language.Result;
 import epsim.scenarios.internal.language.Symbols;
@@ -48,9 +48,9 @@ record Observation(List<String> calls, Map<String, List<String>> completions, En
     static Observation ofModel(Trace trace) {
         Recorder seen = new Recorder();
         for (Trace.Entry entry : trace.entries()) {
-            if (entry.actor().equals(Symbols.MAIN) && entry.action() instanceof Action.Call call) {
+            if (entry.actor().equals(Symbols.MAIN) && entry.action() instanceof TraceAction.Call call) {
                 seen.call(call.text());
-            } else if (entry.actor().equals(Symbols.MAIN) && entry.action() instanceof Action.Note note) {
+            } else if (entry.actor().equals(Symbols.MAIN) && entry.action() instanceof TraceAction.Note note) {
                 Matcher failure = FAILURE_NOTE.matcher(note.text());
                 if (failure.matches()) {
                     seen.result(failure.group(1), failure.group(2));

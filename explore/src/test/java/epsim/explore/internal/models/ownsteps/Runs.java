@@ -8,7 +8,7 @@ import epsim.core.Frame;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
-import epsim.core.internal.trace.Action;
+import epsim.core.internal.trace.TraceAction;
 import epsim.models.Build;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Providers;
@@ -69,7 +69,8 @@ final class Runs {
     /** The notes of the first run's story. */
     List<String> notes() {
         return runner.trace(0).entries().stream()
-                .flatMap(entry -> entry.action() instanceof Action.Note note ? Stream.of(note.text()) : Stream.empty())
+                .flatMap(entry ->
+                        entry.action() instanceof TraceAction.Note note ? Stream.of(note.text()) : Stream.empty())
                 .toList();
     }
 
