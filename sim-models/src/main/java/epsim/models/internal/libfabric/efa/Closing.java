@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 final class Closing {
     private final EfaEndpoint ep;
     private final Efa efa;
-    private final Commits has;
     private final OfiLock srxLock;
     /** Whether close takes {@code srx_lock} before it waits, instead of leaving that to the wait. */
     private final boolean locksFirst;
@@ -20,9 +19,8 @@ final class Closing {
     private Closing(EfaEndpoint ep) {
         this.ep = ep;
         efa = ep.efa;
-        has = efa.has;
         srxLock = ep.domain().srxLock;
-        locksFirst = has.progressEpList() || has.closeKeepsSrxLock();
+        locksFirst = efa.has(EfaFix.PROGRESS_EP_LIST) || efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK);
     }
 
     @Upstream("efa_rdm_ep_close")
@@ -51,9 +49,9 @@ final class Closing {
                 srxLock.lock();
             }
             closeReceiveSide();
-            holdsLock = has.closeKeepsSrxLock();
+            holdsLock = efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK);
         }
-        if (has.closeInOneLock() && !holdsLock) {
+        if (efa.has(EfaFix.CLOSE_IN_ONE_LOCK) && !holdsLock) {
             srxLock.lock();
         }
     }
@@ -65,7 +63,7 @@ final class Closing {
                 rxe.releaseRxe();
             }
         });
-        if (!has.closeKeepsSrxLock()) {
+        if (!efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK)) {
             srxLock.unlock();
         }
         ep.receiveContext().close();
@@ -74,25 +72,25 @@ final class Closing {
 
     /** Detaches the endpoint, destroys its QP, and frees its ops. */
     private void dismantle() {
-        if (has.closeUnlinksPeers() && !has.closeDestructsPeers()) {
+        if (efa.has(EfaFix.CLOSE_UNLINKS_PEERS) && !efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
             briefly(true, this::unlinkPeers);
         }
         ep.closeUtilEndpoint();
         deregisterCqs();
         destructBase();
-        if (has.drainAfterQpDestroy() && !has.qpLifecycleLock()) {
+        if (efa.has(EfaFix.DRAIN_AFTER_QP_DESTROY) && !efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
             QueuePairs.flush(ep);
         }
         destroyPools();
         efa.heap.free(ep.get(EfaEndpoint.PACKET_VECTOR));
-        if (has.closeInOneLock()) {
+        if (efa.has(EfaFix.CLOSE_IN_ONE_LOCK)) {
             srxLock.unlock();
         }
     }
 
     /** Runs a step that older builds may guard with a hold of its own. */
     private void briefly(boolean guarded, Runnable step) {
-        boolean locks = guarded && !has.closeInOneLock();
+        boolean locks = guarded && !efa.has(EfaFix.CLOSE_IN_ONE_LOCK);
         if (locks) {
             srxLock.lock();
         }
@@ -109,7 +107,7 @@ final class Closing {
             srxLock.lock();
         }
         // Later builds wait only for RECEIPT and EOR packets, which belong to protocols that the model does not have.
-        if (!has.closeWaitsForAcksOnly()) {
+        if (!efa.has(EfaFix.CLOSE_WAITS_FOR_ACKS_ONLY)) {
             Loop loop = efa.sim.loop();
             for (loop.lap(); hasUnfinishedSend(); loop.lap()) {
                 pollAndProgress();
@@ -121,7 +119,7 @@ final class Closing {
     }
 
     private void pollAndProgress() {
-        if (has.closeDiscardsCompletions()) {
+        if (efa.has(EfaFix.CLOSE_DISCARDS_COMPLETIONS)) {
             Polling.pollWhileClosing(ep.sendCq(), ep);
             Polling.pollWhileClosing(ep.receiveCq(), ep);
             dropQueuedOps();
@@ -186,11 +184,11 @@ final class Closing {
 
     @Upstream("efa_rdm_ep_destroy_buffer_pools")
     private void destroyPools() {
-        briefly(has.poolTeardownLock(), () -> {
+        briefly(efa.has(EfaFix.POOL_TEARDOWN_LOCK), () -> {
             forEachOp(EfaEndpoint.RXE_LIST, Op::releaseRxe);
             forEachOp(EfaEndpoint.TXE_LIST, Op::releaseTxe);
         });
-        if (has.closeDestructsPeers()) {
+        if (efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
             efa.dlist.forEachSafe(ep.at(EfaEndpoint.PEER_MAP), EfaPeer.MAP_ENTRY, peer -> {
                 new EfaPeer(efa, peer).destroy();
                 return true;

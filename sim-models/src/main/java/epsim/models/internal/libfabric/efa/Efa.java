@@ -22,23 +22,27 @@ final class Efa implements Fabric {
     final Sim sim;
     final Heap heap;
     final Dlist dlist;
-    final Commits has;
     final Settings settings;
     final Adapter adapter;
     /** The device's {@code qp_table}, or NULL in builds where each domain has its own. */
     final long qpTable;
 
     final Mutex qpTableLock;
+    private final Set<EfaFix> fixes;
 
-    Efa(Sim sim, Commits has, Settings settings) {
+    Efa(Sim sim, Set<EfaFix> fixes, Settings settings) {
         this.sim = sim;
-        this.has = has;
+        this.fixes = fixes;
         this.settings = settings;
         heap = sim.heap();
         dlist = new Dlist(heap);
         adapter = new Adapter(sim, settings.network(), settings.reusesQpNumbers());
-        qpTable = has.deviceQpTable() ? heap.global(QueuePairs.TABLE_SIZE, "qp_table") : 0;
+        qpTable = has(EfaFix.DEVICE_QP_TABLE) ? heap.global(QueuePairs.TABLE_SIZE, "qp_table") : 0;
         qpTableLock = sim.mutex("qp_table_lock");
+    }
+
+    boolean has(EfaFix fix) {
+        return fixes.contains(fix);
     }
 
     @Override

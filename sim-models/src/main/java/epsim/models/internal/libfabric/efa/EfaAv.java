@@ -78,7 +78,7 @@ final class EfaAv extends UtilAv {
     /** Called while a CQ is read, and so under {@code srx_lock}. */
     @Upstream("efa_av_insert_one")
     long insertImplicitly(RemoteAddress remote) {
-        OfiLock outer = efa.has.avWithoutSrxLock() ? domain.lock() : null;
+        OfiLock outer = efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) ? domain.lock() : null;
         lockBoth(outer);
         long known = connectionTo(remote);
         long connection = known != 0 ? known : addConnection(remote);
@@ -103,7 +103,7 @@ final class EfaAv extends UtilAv {
     /** Finds a packet's sender. Builds whose AV calls do not take {@code srx_lock} take the AV's lock here. */
     @Upstream("efa_av_reverse_lookup_rdm")
     long reverseLookup(RemoteAddress remote) {
-        if (!efa.has.avWithoutSrxLock()) {
+        if (!efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             return connectionTo(remote);
         }
         lock().lock();
@@ -123,17 +123,17 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_remove")
     public int remove(long fiAddress) {
-        if (efa.has.avRemoveExcludesReads()) {
+        if (efa.has(EfaFix.AV_REMOVE_EXCLUDES_READS)) {
             domain.srxLock.lock();
         }
-        OfiLock outer = outerLock(efa.has.avLockOrder());
+        OfiLock outer = outerLock(efa.has(EfaFix.AV_LOCK_ORDER));
         lockBoth(outer);
         long connection = rawAddress(fiAddress);
         if (connection != 0) {
             releaseConnection(connection);
         }
         unlockBoth(outer);
-        if (efa.has.avRemoveExcludesReads()) {
+        if (efa.has(EfaFix.AV_REMOVE_EXCLUDES_READS)) {
             domain.srxLock.unlock();
         }
         return connection == 0 ? Errno.EINVAL.result() : 0;
@@ -142,7 +142,9 @@ final class EfaAv extends UtilAv {
     @Upstream("efa_conn_release")
     private void releaseConnection(long connection) {
         dlist.remove(connection, CONN_ENTRY);
-        boolean locksLate = efa.has.avRemoveLock() && !efa.has.avLockOrder() && !efa.has.avWithoutSrxLock();
+        boolean locksLate = efa.has(EfaFix.AV_REMOVE_LOCK)
+                && !efa.has(EfaFix.AV_LOCK_ORDER)
+                && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK);
         if (locksLate) {
             domain.srxLock.lock();
         }
@@ -159,7 +161,7 @@ final class EfaAv extends UtilAv {
 
     @Upstream("efa_conn_rdm_deinit")
     private void destroyPeers(long connection) {
-        if (efa.has.avWithoutSrxLock()) {
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             epListLock().lock();
         }
         forEachEndpoint(EfaEndpoint.class, ep -> {
@@ -170,7 +172,7 @@ final class EfaAv extends UtilAv {
             }
             ep.controlLock.unlock();
         });
-        if (efa.has.avWithoutSrxLock()) {
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             epListLock().unlock();
         }
     }
@@ -179,10 +181,10 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_close")
     public int close() {
-        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+        if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
-        OfiLock outer = outerLock(efa.has.avLockOrder());
+        OfiLock outer = outerLock(efa.has(EfaFix.AV_LOCK_ORDER));
         lockBoth(outer);
         dlist.forEachSafe(at(REVERSE_AV), CONN_ENTRY, connection -> {
             releaseConnection(connection);
@@ -196,7 +198,7 @@ final class EfaAv extends UtilAv {
 
     /** The lock that a call takes before the AV's own. */
     private @Nullable OfiLock outerLock(boolean takesSrxLock) {
-        if (efa.has.avWithoutSrxLock()) {
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             return domain.lock();
         }
         return takesSrxLock ? domain.srxLock : null;

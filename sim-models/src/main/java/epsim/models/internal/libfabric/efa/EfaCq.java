@@ -90,9 +90,9 @@ final class EfaCq extends UtilCq {
             Polling.poll(heap.attached(heap.read(item, POLLED_CQ), EfaCq.class), READ_SIZE);
             return true;
         });
-        if (!efa.has.listsPerEndpoint()) {
+        if (!efa.has(EfaFix.LISTS_PER_ENDPOINT)) {
             Progress.ofDomain(domain);
-        } else if (!efa.has.progressEpList()) {
+        } else if (!efa.has(EfaFix.PROGRESS_EP_LIST)) {
             endpoints().forEach(EfaEndpoint.class, Progress::ofEndpoint);
         }
         epListLock().unlock();
@@ -140,7 +140,7 @@ final class EfaCq extends UtilCq {
     @Override
     @Upstream("efa_rdm_cq_close")
     public int close() {
-        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+        if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
         if (hasDeviceQueue()) {

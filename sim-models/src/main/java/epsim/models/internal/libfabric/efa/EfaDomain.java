@@ -31,7 +31,7 @@ final class EfaDomain extends UtilDomain {
         super(efa.sim, address, name, attributes, UtilVersion.CURRENT, Genlock.Type.MUTEX);
         this.efa = efa;
         this.qpTable = qpTable;
-        boolean locks = efa.has.srxLockOnlyThreadSafe()
+        boolean locks = efa.has(EfaFix.SRX_LOCK_ONLY_THREAD_SAFE)
                 ? attributes.threading() == Threading.SAFE
                 : attributes.threading() != Threading.DOMAIN;
         srxLock = new Genlock(sim, name + ".srx_lock", at(SRX_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
@@ -44,8 +44,9 @@ final class EfaDomain extends UtilDomain {
         if (address == 0) {
             return Opened.failed(Errno.ENOMEM);
         }
-        long qpTable =
-                efa.has.deviceQpTable() ? efa.qpTable : efa.heap.calloc(QueuePairs.TABLE_SIZE, name + ".qp_table");
+        long qpTable = efa.has(EfaFix.DEVICE_QP_TABLE)
+                ? efa.qpTable
+                : efa.heap.calloc(QueuePairs.TABLE_SIZE, name + ".qp_table");
         return Opened.ok(new EfaDomain(efa, address, name, attributes, qpTable));
     }
 
@@ -72,15 +73,15 @@ final class EfaDomain extends UtilDomain {
     @Override
     @Upstream("efa_domain_close")
     public int close() {
-        if (efa.has.busyCloseChangesNothing() && isHeld()) {
+        if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
         int result = cleanUp();
-        if (result != 0 && !efa.has.domainCloseNeverRefuses()) {
+        if (result != 0 && !efa.has(EfaFix.DOMAIN_CLOSE_NEVER_REFUSES)) {
             return result;
         }
         srxLock.destroy();
-        if (!efa.has.deviceQpTable()) {
+        if (!efa.has(EfaFix.DEVICE_QP_TABLE)) {
             heap.free(qpTable);
         }
         heap.free(address());

@@ -55,10 +55,11 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
         this.domain = domain;
         this.pools = pools;
         efa = domain.efa;
-        boolean locks = efa.has.avWithoutSrxLock() && domain.attributes().threading() != Domain.Threading.DOMAIN;
+        boolean locks =
+                efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) && domain.attributes().threading() != Domain.Threading.DOMAIN;
         controlLock =
                 new Genlock(sim, name + ".ctrl_lock", at(CONTROL_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
-        work = efa.has.listsPerEndpoint() ? WORK_LISTS.init(dlist, address) : domain.work;
+        work = efa.has(EfaFix.LISTS_PER_ENDPOINT) ? WORK_LISTS.init(dlist, address) : domain.work;
         published = sim.ref();
         dlist.initHead(address, TXE_LIST);
         dlist.initHead(address, RXE_LIST);
@@ -77,7 +78,7 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
                 ep.set(PACKET_VECTOR, vector);
                 return Opened.ok(ep);
             }
-            if (efa.has.failedOpenDestroysPools()) {
+            if (efa.has(EfaFix.FAILED_OPEN_DESTROYS_POOLS)) {
                 pools.destroy();
             }
         }
@@ -99,9 +100,9 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
         if (result != 0) {
             return result;
         }
-        if (efa.has.selfAhLock()) {
+        if (efa.has(EfaFix.SELF_AH_LOCK)) {
             // The address handle that upstream makes in here is left out; the wait for the lock stays.
-            OfiLock lock = efa.has.avWithoutSrxLock() ? domain.lock() : domain.srxLock;
+            OfiLock lock = efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) ? domain.lock() : domain.srxLock;
             lock.lock();
             lock.unlock();
         }

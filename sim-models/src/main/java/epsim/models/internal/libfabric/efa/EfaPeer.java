@@ -103,7 +103,7 @@ final class EfaPeer extends Pointer {
     private void destruct() {
         efa.dlist.forEach(at(OUTSTANDING_PACKETS), Packet.ENTRY, packet -> {
             heap.write(packet, Packet.PEER, 0);
-            if (efa.has.removalClearsOpe()) {
+            if (efa.has(EfaFix.REMOVAL_CLEARS_OPE)) {
                 heap.write(packet, Packet.OP, 0);
             }
             return true;

@@ -155,7 +155,7 @@ final class Op extends Pointer {
     /** Takes an op that is given up off {@code ope_queued_list}, if its flags say that it is there. */
     void abandonQueue() {
         if (hasAny(FLAGS, QUEUED)) {
-            dequeue(efa.has.clearQueuedFlags() ? QUEUED : 0);
+            dequeue(efa.has(EfaFix.CLEAR_QUEUED_FLAGS) ? QUEUED : 0);
         }
     }
 
@@ -197,7 +197,7 @@ final class Op extends Pointer {
     private void unlinkAndFree() {
         efa.dlist.remove(address(), PEER_ENTRY);
         efa.dlist.remove(address(), EP_ENTRY);
-        if (efa.has.releaseUnlinksOpe()) {
+        if (efa.has(EfaFix.RELEASE_UNLINKS_OPE)) {
             unlinkIfSending();
         }
         releaseQueuedPackets();

@@ -10,7 +10,7 @@ final class OpEndings {
 
     @Upstream("efa_rdm_ope_handle_send_completed")
     static void completeSend(Op txe) {
-        if (!txe.efa.has.releaseUnlinksOpe()) {
+        if (!txe.efa.has(EfaFix.RELEASE_UNLINKS_OPE)) {
             txe.unlinkIfSending();
         }
         reportSend(txe);
@@ -26,7 +26,7 @@ final class OpEndings {
     @Upstream("efa_rdm_ope_handle_recv_completed")
     static void completeReceive(Op rxe) {
         reportReceive(rxe);
-        if (rxe.efa.has.rxeOutlivesItsPackets()) {
+        if (rxe.efa.has(EfaFix.RXE_OUTLIVES_ITS_PACKETS)) {
             rxe.setBits(Op.FLAGS, Op.RECEIVE_COMPLETED);
             releaseOnceDrained(rxe);
         } else {
@@ -61,7 +61,7 @@ final class OpEndings {
         }
         txe.efa.sim.note(() -> "a packet of " + txe + " has failed");
         txe.unlinkIfSending();
-        if (txe.efa.has.opeErrorState()) {
+        if (txe.efa.has(EfaFix.OPE_ERROR_STATE)) {
             txe.set(Op.STATE, Op.STATE_ERROR);
         }
         txe.abandonQueue();
@@ -76,7 +76,7 @@ final class OpEndings {
             return;
         }
         rxe.efa.sim.note(() -> "a CTS of " + rxe + " has failed");
-        if (rxe.efa.has.opeErrorState()) {
+        if (rxe.efa.has(EfaFix.OPE_ERROR_STATE)) {
             rxe.unlinkIfSending();
             rxe.set(Op.STATE, Op.STATE_ERROR);
         }

@@ -138,7 +138,7 @@ final class Packet extends Pointer {
     /** Appends the packet to a list, whose flag it gets in builds that keep such flags. */
     void link(long head, int listFlag) {
         efa.dlist.insertTail(address(), ENTRY, head);
-        if (efa.has.packetListFlags()) {
+        if (efa.has(EfaFix.PACKET_LIST_FLAGS)) {
             setBits(FLAGS, listFlag);
         }
     }

@@ -24,7 +24,7 @@ final class Polling {
     static boolean poll(EfaCq cq, int limit) {
         boolean empty = handleCompletions(cq, limit, null);
         Efa efa = cq.domain.efa;
-        if (efa.has.progressEpList()) {
+        if (efa.has(EfaFix.PROGRESS_EP_LIST)) {
             efa.dlist.forEachSafe(cq.at(EfaCq.PROGRESS_EP_LIST), EfaEndpoint.PROGRESS_ENTRY, ep -> {
                 Progress.ofEndpoint(efa.heap.attached(ep, EfaEndpoint.class));
                 return true;
@@ -58,7 +58,7 @@ final class Polling {
             boolean isClosing = ep.equals(closing);
             if (isClosing) {
                 discard(ep, completion);
-            } else if (ep.efa.has.closeDiscardsCompletions()) {
+            } else if (ep.efa.has(EfaFix.CLOSE_DISCARDS_COMPLETIONS)) {
                 process(ep, completion);
             } else {
                 dispatch(ep, completion);
@@ -80,7 +80,7 @@ final class Polling {
     private static void reportStale(EfaCq cq) {
         Efa efa = cq.domain.efa;
         efa.sim.note(() -> "polls a CQE of a destroyed QP");
-        if (!efa.has.ignoreStaleCompletions()) {
+        if (!efa.has(EfaFix.IGNORE_STALE_COMPLETIONS)) {
             cq.writeError(0, 0, Errno.EINVAL, false);
         }
     }

@@ -23,7 +23,7 @@ record Pools(BufPool ops, BufPool outOfOrder, BufPool unexpected, BufPool receiv
                 && add(made, efa, endpoint + ".tx_pkt", Packet.SIZE, sends, sends)
                 && add(made, efa, endpoint + ".peer_pool", EfaPeer.SIZE, 0, 1024)) {
             Pools pools = new Pools(made.get(0), made.get(1), made.get(2), made.get(3), made.get(4), made.get(5));
-            if (pools.growEarly(efa.has)) {
+            if (pools.growEarly(efa)) {
                 return pools;
             }
         }
@@ -36,8 +36,9 @@ record Pools(BufPool ops, BufPool outOfOrder, BufPool unexpected, BufPool receiv
         return pool != null && made.add(pool);
     }
 
-    private boolean growEarly(Commits has) {
-        return (!has.sendPoolsAtOpen() || (transmit.grow() && ops.grow())) && (!has.peerPoolAtOpen() || peers.grow());
+    private boolean growEarly(Efa efa) {
+        return (!efa.has(EfaFix.SEND_POOLS_AT_OPEN) || (transmit.grow() && ops.grow()))
+                && (!efa.has(EfaFix.PEER_POOL_AT_OPEN) || peers.grow());
     }
 
     BufPool packets(Packet.Source source) {

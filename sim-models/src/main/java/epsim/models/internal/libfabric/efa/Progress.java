@@ -25,7 +25,7 @@ final class Progress {
     /** Tells the endpoint's CQ that there is work on its lists. */
     @Upstream("efa_rdm_ep_enqueue_progress_list")
     static void enqueue(EfaEndpoint ep) {
-        if (ep.efa.has.progressEpList() && ep.get(EfaEndpoint.NEEDS_PROGRESS) == 0) {
+        if (ep.efa.has(EfaFix.PROGRESS_EP_LIST) && ep.get(EfaEndpoint.NEEDS_PROGRESS) == 0) {
             ep.set(EfaEndpoint.NEEDS_PROGRESS, 1);
             ep.efa.dlist.insertTail(
                     ep.address(), EfaEndpoint.PROGRESS_ENTRY, ep.sendCq().at(EfaCq.PROGRESS_EP_LIST));

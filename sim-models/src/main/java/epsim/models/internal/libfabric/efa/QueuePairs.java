@@ -39,7 +39,7 @@ final class QueuePairs {
 
     @Upstream("efa_base_ep_create_and_enable_qp")
     static int createAndEnable(EfaEndpoint ep) {
-        boolean locksThroughout = ep.efa.has.qpLifecycleLock();
+        boolean locksThroughout = ep.efa.has(EfaFix.QP_LIFECYCLE_LOCK);
         if (locksThroughout) {
             lockAll(ep);
         }
@@ -71,7 +71,7 @@ final class QueuePairs {
         }
         efa.heap.attach(qp, pair);
         efa.heap.write(qp, ENDPOINT, ep.address());
-        if (efa.has.earlyQpNumber()) {
+        if (efa.has(EfaFix.EARLY_QP_NUMBER)) {
             efa.heap.write(qp, NUMBER, pair.number());
         }
         ep.set(EfaEndpoint.QP, qp);
@@ -82,7 +82,7 @@ final class QueuePairs {
     private static int enable(EfaEndpoint ep) {
         Efa efa = ep.efa;
         if (efa.sim.faultPoint(EfaProvider.QP_START_FAILS, "ibv_modify_qp")) {
-            if (efa.has.failedEnableKeepsLock()) {
+            if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
                 destructLocked(ep);
             } else {
                 destruct(ep);
@@ -92,7 +92,7 @@ final class QueuePairs {
         QueuePair pair = of(ep);
         long qp = ep.get(EfaEndpoint.QP);
         efa.heap.write(qp, NUMBER, pair.number());
-        boolean locksHere = !efa.has.qpLifecycleLock();
+        boolean locksHere = !efa.has(EfaFix.QP_LIFECYCLE_LOCK);
         if (locksHere) {
             lockCqs(ep);
         }
@@ -106,10 +106,10 @@ final class QueuePairs {
 
     @Upstream("efa_base_ep_destruct_qp")
     static void destruct(EfaEndpoint ep) {
-        Commits has = ep.efa.has;
-        if (has.qpTableAfterDestroy()) {
+        Efa efa = ep.efa;
+        if (efa.has(EfaFix.QP_TABLE_AFTER_DESTROY)) {
             lockAll(ep);
-            if (has.failedEnableKeepsLock()) {
+            if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
                 destructLocked(ep);
             } else {
                 destroyAndDrain(ep);
@@ -138,7 +138,7 @@ final class QueuePairs {
             clearSlot(ep, number);
             ep.set(EfaEndpoint.QP, 0);
         }
-        if (ep.efa.has.qpLifecycleLock()) {
+        if (ep.efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
             drainCqs(ep);
         }
     }
@@ -171,7 +171,7 @@ final class QueuePairs {
     }
 
     private static void lockAll(EfaEndpoint ep) {
-        if (ep.efa.has.deviceQpTable()) {
+        if (ep.efa.has(EfaFix.DEVICE_QP_TABLE)) {
             ep.efa.qpTableLock.lock();
         }
         lockCqs(ep);
@@ -179,7 +179,7 @@ final class QueuePairs {
 
     private static void unlockAll(EfaEndpoint ep) {
         unlockCqs(ep);
-        if (ep.efa.has.deviceQpTable()) {
+        if (ep.efa.has(EfaFix.DEVICE_QP_TABLE)) {
             ep.efa.qpTableLock.unlock();
         }
     }

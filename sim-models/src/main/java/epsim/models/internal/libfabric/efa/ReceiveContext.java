@@ -160,7 +160,7 @@ final class ReceiveContext extends Pointer {
 
     @Upstream("util_free_entry")
     void freeEntry(long entry) {
-        if (efa.has.unlinkUnexpectedEntry() && heap.read(entry, IS_UNEXPECTED) != 0) {
+        if (efa.has(EfaFix.UNLINK_UNEXPECTED_ENTRY) && heap.read(entry, IS_UNEXPECTED) != 0) {
             efa.dlist.remove(entry, NODE);
         }
         entries.free(entry);
@@ -181,7 +181,7 @@ final class ReceiveContext extends Pointer {
 
     @Upstream("util_srx_close")
     void close() {
-        boolean locks = !efa.has.closeKeepsSrxLock();
+        boolean locks = !efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK);
         if (locks) {
             lock.lock();
         }

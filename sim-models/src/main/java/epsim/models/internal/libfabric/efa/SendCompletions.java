@@ -13,7 +13,7 @@ final class SendCompletions {
     @Upstream("efa_rdm_pke_handle_send_completion")
     static void handleSuccess(Packet packet) {
         EfaEndpoint ep = packet.endpoint();
-        boolean countsFirst = ep.efa.has.countBeforeCompletion();
+        boolean countsFirst = ep.efa.has(EfaFix.COUNT_BEFORE_COMPLETION);
         if (countsFirst) {
             record(ep, packet);
         }
@@ -34,7 +34,7 @@ final class SendCompletions {
 
     @Upstream(value = "efa_rdm_pke_handle_cts_send_completion", file = "prov/efa/src/rdm/efa_rdm_pke_nonreq.c")
     private static void ctsSent(Packet packet) {
-        if (packet.efa.has.rxeOutlivesItsPackets()) {
+        if (packet.efa.has(EfaFix.RXE_OUTLIVES_ITS_PACKETS)) {
             OpEndings.releaseOnceDrained(packet.op());
         }
     }

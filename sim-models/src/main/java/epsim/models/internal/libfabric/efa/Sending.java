@@ -32,7 +32,7 @@ final class Sending {
     }
 
     private static EfaPeer peerOf(EfaEndpoint ep, Transfer transfer) {
-        boolean locks = ep.efa.has.peerLookupLock();
+        boolean locks = ep.efa.has(EfaFix.PEER_LOOKUP_LOCK);
         if (locks) {
             ep.domain().srxLock.lock();
         }
