@@ -6,9 +6,9 @@ import java.util.List;
 public interface Machine {
     /** A plain word of shared memory that starts at zero. */
     interface Variable {
-        long get();
+        public long get();
 
-        void set(long value);
+        public void set(long value);
 
         /** A read and then a write, which other threads can come between. */
         default void add(long delta) {

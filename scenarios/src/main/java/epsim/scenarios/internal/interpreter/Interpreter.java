@@ -6,6 +6,10 @@ import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.Provider;
 import epsim.models.fabric.Fabric;
+import epsim.scenarios.internal.interpreter.actions.ParsedArguments;
+import epsim.scenarios.internal.interpreter.compile.ScenarioCompiler;
+import epsim.scenarios.internal.interpreter.play.CompiledScenario;
+import epsim.scenarios.internal.interpreter.play.ScenarioRun;
 import epsim.scenarios.internal.language.Checker;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
@@ -24,14 +28,15 @@ public final class Interpreter {
     public static Program program(Scenario scenario, Provider provider, Build build) {
         Symbols symbols = Checker.check(scenario, provider);
         Arguments settings = new ParsedArguments(provider.settings(), scenario.settings(), scenario.origin());
-        Offer.of(provider, build, settings).check(scenario);
-        Plan plan = new Plan(scenario, provider, symbols);
-        return sim -> new Run(sim, plan, provider.start(sim, build, settings)).play();
+        Capabilities.of(provider, build, settings).check(scenario);
+        CompiledScenario compiled = ScenarioCompiler.compile(scenario, provider, symbols);
+        return sim -> new ScenarioRun(sim, compiled, provider.start(sim, build, settings)).play();
     }
 
     /** The parts of the libfabric API that this build offers with its default settings; none if it is no fabric. */
     public static Set<Fabric.Feature> features(Provider provider, Build build) {
-        return Offer.of(provider, build, new ParsedArguments(provider.settings(), ImmutableMap.of(), Origin.GENERATED))
+        return Capabilities.of(
+                        provider, build, new ParsedArguments(provider.settings(), ImmutableMap.of(), Origin.GENERATED))
                 .features();
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Finding;
 import epsim.core.Finding.Kind;
+import epsim.scenarios.internal.interpreter.contract.Rule;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;

@@ -1,0 +1,161 @@
+package epsim.scenarios.internal.interpreter.actions;
+
+import epsim.models.fabric.AddressVector;
+import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Domain;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.EventQueue;
+import epsim.models.fabric.Fabric;
+import epsim.models.fabric.Fid;
+import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.api.Fi;
+import epsim.scenarios.internal.interpreter.contract.Identity;
+import epsim.scenarios.internal.interpreter.contract.ThreadingMonitor;
+import epsim.scenarios.internal.interpreter.names.Definition;
+import epsim.scenarios.internal.interpreter.names.Reference;
+import epsim.scenarios.internal.interpreter.names.Scope;
+import epsim.scenarios.internal.interpreter.objects.AvHandle;
+import epsim.scenarios.internal.interpreter.objects.Buffer;
+import epsim.scenarios.internal.interpreter.objects.CqHandle;
+import epsim.scenarios.internal.interpreter.objects.DomainHandle;
+import epsim.scenarios.internal.interpreter.objects.EqHandle;
+import epsim.scenarios.internal.interpreter.objects.Handle;
+import epsim.scenarios.internal.interpreter.objects.MrHandle;
+import epsim.scenarios.internal.interpreter.play.Action;
+import epsim.scenarios.internal.interpreter.play.ScenarioThread;
+import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Name;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The steps that open an object, but for endpoints. */
+public final class OpenActions {
+    private OpenActions() {}
+
+    /** A domain is opened for the type of its first endpoint. */
+    public static Action.WithResult domain(Scope scope, Call.OpenDomain step) {
+        Definition name = scope.definition(step.name());
+        Optional<Endpoint.Type> stated = scope.index().domainEndpoints.in(scope.name(), step.name()).stream()
+                .findFirst()
+                .flatMap(Call.OpenEndpoint::type);
+        boolean concurrent = scope.traits().concurrent;
+        return thread -> {
+            Fabric fabric = thread.run().fabric();
+            Endpoint.Type type = stated.orElseGet(() ->
+                    fabric.features().contains(Fabric.Feature.RDM_ENDPOINTS) ? Endpoint.Type.RDM : Endpoint.Type.MSG);
+            Identity identity = begin(thread, name, "fi_domain");
+            Opened<Domain> opened = Fi.domain(fabric, identity.fullName(), step.attributes(), type);
+            return define(
+                    thread,
+                    name,
+                    "fi_domain",
+                    opened,
+                    domain -> new DomainHandle(
+                            identity,
+                            domain,
+                            concurrent ? ThreadingMonitor.of(identity, step.attributes()) : ThreadingMonitor.NONE));
+        };
+    }
+
+    public static Action.WithResult eq(Scope scope, Call.OpenEq step) {
+        Definition name = scope.definition(step.name());
+        return thread -> {
+            Identity identity = begin(thread, name, "fi_eq_open");
+            Opened<EventQueue> opened = Fi.eqOpen(thread.run().fabric(), identity.fullName());
+            return define(
+                    thread,
+                    name,
+                    "fi_eq_open",
+                    opened,
+                    queue -> new EqHandle(identity, queue, thread.run().objects()));
+        };
+    }
+
+    public static Action.WithResult cq(Scope scope, Call.OpenCq step) {
+        CompletionQueue.Attributes attributes = new CompletionQueue.Attributes(step.waitObject());
+        return inDomain(scope, step.name(), step.domain(), (thread, name, domain) -> {
+            Identity identity = begin(thread, name, "fi_cq_open");
+            Opened<CompletionQueue> opened = domain.control(
+                    thread, "fi_cq_open", () -> Fi.cqOpen(domain.domain, identity.fullName(), attributes));
+            return define(
+                    thread,
+                    name,
+                    "fi_cq_open",
+                    opened,
+                    queue -> new CqHandle(identity, queue, domain, step.waitObject()));
+        });
+    }
+
+    public static Action.WithResult av(Scope scope, Call.OpenAv step) {
+        return inDomain(scope, step.name(), step.domain(), (thread, name, domain) -> {
+            Identity identity = begin(thread, name, "fi_av_open");
+            return define(
+                    thread,
+                    name,
+                    "fi_av_open",
+                    openAv(thread, identity, domain),
+                    av -> new AvHandle(
+                            identity, av, domain, thread.run().peers().size()));
+        });
+    }
+
+    public static Action.WithResult mr(Scope scope, Call.RegisterMemory step) {
+        Reference memory = scope.reference(step.buffer());
+        return inDomain(scope, step.name(), step.domain(), (thread, name, domain) -> {
+            Buffer buffer = memory.await(thread, Buffer.class);
+            if (buffer == null) {
+                return name.skip(thread);
+            }
+            Identity identity = begin(thread, name, "fi_mr_reg");
+            buffer.requireLive(thread, "fi_mr_reg");
+            Opened<Fid> opened = domain.control(
+                    thread,
+                    "fi_mr_reg",
+                    () -> Fi.mrReg(domain.domain, identity.fullName(), buffer.address, buffer.size));
+            return define(thread, name, "fi_mr_reg", opened, region -> new MrHandle(identity, region, domain, buffer));
+        });
+    }
+
+    static Opened<AddressVector> openAv(ScenarioThread thread, Identity identity, DomainHandle domain) {
+        return domain.control(thread, "fi_av_open", () -> Fi.avOpen(domain.domain, identity.fullName()));
+    }
+
+    /** Gives up on a name because its call failed. */
+    static int failed(ScenarioThread thread, Definition name, String function, Opened<?> opened) {
+        return name.fail(
+                thread,
+                thread.noted(function, ((Opened.Failed<?>) opened).error().result()));
+    }
+
+    static Identity begin(ScenarioThread thread, Definition name, String function) {
+        Identity identity = name.begin(thread);
+        thread.sim().call(() -> function + "(" + identity.name() + ")");
+        return identity;
+    }
+
+    private static <T> int define(
+            ScenarioThread thread, Definition name, String function, Opened<T> opened, Function<T, Handle> wrap) {
+        if (!(opened instanceof Opened.Ok<T> ok)) {
+            return failed(thread, name, function, opened);
+        }
+        Handle handle = wrap.apply(ok.object());
+        thread.run().objects().add(handle);
+        name.in(thread).set(handle);
+        return 0;
+    }
+
+    public static Action.WithResult inDomain(Scope scope, String simple, Name domainName, InDomain open) {
+        Definition name = scope.definition(simple);
+        Reference parent = scope.reference(domainName);
+        return thread -> {
+            DomainHandle domain = parent.await(thread, DomainHandle.class);
+            return domain == null ? name.skip(thread) : open.perform(thread, name, domain);
+        };
+    }
+
+    /** Opens something in a domain that exists. */
+    @FunctionalInterface
+    interface InDomain {
+        int perform(ScenarioThread thread, Definition name, DomainHandle domain);
+    }
+}

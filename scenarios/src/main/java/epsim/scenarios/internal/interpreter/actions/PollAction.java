@@ -1,0 +1,89 @@
+package epsim.scenarios.internal.interpreter.actions;
+
+import epsim.core.Loop;
+import epsim.core.Mutex;
+import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
+import epsim.scenarios.internal.interpreter.names.Reference;
+import epsim.scenarios.internal.interpreter.names.Scope;
+import epsim.scenarios.internal.interpreter.names.WaitCondition;
+import epsim.scenarios.internal.interpreter.objects.CqHandle;
+import epsim.scenarios.internal.interpreter.objects.EqHandle;
+import epsim.scenarios.internal.interpreter.objects.Handle;
+import epsim.scenarios.internal.interpreter.play.Action;
+import epsim.scenarios.internal.interpreter.play.ScenarioThread;
+import epsim.scenarios.internal.interpreter.play.Variable;
+import epsim.scenarios.internal.language.Step;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code poll} step. */
+public final class PollAction implements Action {
+    private final List<Reference> queues;
+    private final List<WaitCondition> conditions;
+    private final @Nullable Reference mutexes;
+    private final CqHandle.Reading reading;
+
+    public PollAction(Scope scope, Step.Poll step) {
+        queues = Stream.concat(step.cqs().stream(), step.eqs().stream())
+                .map(scope::reference)
+                .toList();
+        conditions = step.until().stream().map(scope::condition).toList();
+        mutexes = scope.reference(step.mutex());
+        reading = new CqHandle.Reading(step.batch(), step.blocking(), step.timeout());
+    }
+
+    @Override
+    public void perform(ScenarioThread thread) {
+        Mutex mutex = mutexes == null ? null : mutexes.await(thread, Mutex.class);
+        if (conditions.isEmpty()) {
+            round(thread, mutex, true);
+            return;
+        }
+        Loop loop = thread.sim().pollingLoop();
+        while (true) {
+            ApplicationFrames.lap(loop);
+            if (isDone(thread)) {
+                conditions.forEach(condition -> condition.reached(thread));
+                return;
+            }
+            round(thread, mutex, false);
+        }
+    }
+
+    private boolean isDone(ScenarioThread thread) {
+        for (WaitCondition condition : conditions) {
+            if (!condition.isDone(thread)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** In a loop it passes over a queue that is not made yet, so that the others are read meanwhile. */
+    private void round(ScenarioThread thread, @Nullable Mutex mutex, boolean awaitQueues) {
+        for (Reference reference : queues) {
+            for (int copy = 0; copy < reference.count(); copy++) {
+                Variable variable = reference.variable(thread, copy);
+                Handle queue = awaitQueues ? variable.await(thread, Handle.class) : variable.get(thread, Handle.class);
+                if (queue != null) {
+                    read(thread, queue, mutex);
+                }
+            }
+        }
+    }
+
+    private void read(ScenarioThread thread, Handle queue, @Nullable Mutex mutex) {
+        if (mutex != null) {
+            ApplicationFrames.lock(mutex);
+        }
+        if (queue instanceof CqHandle cq) {
+            cq.read(thread, reading);
+        } else {
+            ((EqHandle) queue).read(thread);
+        }
+        if (mutex != null) {
+            mutex.unlock();
+        }
+    }
+}

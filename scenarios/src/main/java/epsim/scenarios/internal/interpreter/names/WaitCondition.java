@@ -1,0 +1,65 @@
+package epsim.scenarios.internal.interpreter.names;
+
+import epsim.scenarios.internal.interpreter.objects.Awaitable;
+import epsim.scenarios.internal.interpreter.play.ScenarioThread;
+import epsim.scenarios.internal.interpreter.play.Variable;
+
+/** What {@code wait} and {@code until} wait for. */
+public sealed interface WaitCondition {
+    /** It only reads tracked state. */
+    boolean isDone(ScenarioThread thread);
+
+    /** What the waiting thread does once it has seen the condition done. */
+    default void reached(ScenarioThread thread) {}
+
+    /** Every copy of a thread has ended. */
+    record Ended(ScenarioIndex.Copies copies) implements WaitCondition {
+        @Override
+        public boolean isDone(ScenarioThread thread) {
+            for (int copy = 0; copy < copies.count(); copy++) {
+                if (!thread.run().thread(copies.first() + copy).hasEnded()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    /** A signal was raised. */
+    record Raised(Reference signal) implements WaitCondition {
+        @Override
+        public boolean isDone(ScenarioThread thread) {
+            return signal.variable(thread, 0).isSet();
+        }
+
+        @Override
+        public void reached(ScenarioThread thread) {
+            signal.variable(thread, 0).acquire();
+        }
+    }
+
+    /** A named operation, or an endpoint, has nothing outstanding. */
+    record Completed(Reference work) implements WaitCondition {
+        @Override
+        public boolean isDone(ScenarioThread thread) {
+            for (int copy = 0; copy < work.count(); copy++) {
+                Variable variable = work.variable(thread, copy);
+                Awaitable made = variable.peek(Awaitable.class);
+                if (made == null ? variable.isPending(thread) : !made.isDone()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        @Override
+        public void reached(ScenarioThread thread) {
+            for (int copy = 0; copy < work.count(); copy++) {
+                Awaitable made = work.variable(thread, copy).peek(Awaitable.class);
+                if (made != null) {
+                    made.settle();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package epsim.scenarios.internal.interpreter.objects;
+
+import static java.util.Objects.requireNonNull;
+
+import epsim.core.Cell;
+import epsim.core.Loop;
+import epsim.core.Ref;
+import epsim.core.Sim;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.EventQueue;
+import epsim.models.internal.libfabric.api.Fi;
+import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
+import epsim.scenarios.internal.interpreter.contract.Caller;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the application knows of a connected endpoint's connection. */
+public final class ConnectionState {
+    private static final long NONE = 0;
+    private static final long PENDING = 1;
+    private static final long MADE = 2;
+    private static final long FAILED = 3;
+
+    private final EndpointHandle owner;
+    private final Cell state;
+    private final Ref<Partner> partner;
+    private final Cell shutDown;
+
+    /** The peer, and which of its lives the connection is with. */
+    private record Partner(int index, long life) {}
+
+    ConnectionState(Sim sim, EndpointHandle owner) {
+        this.owner = owner;
+        state = sim.cell(NONE);
+        partner = sim.ref();
+        shutDown = sim.cell(0);
+    }
+
+    public int connect(Caller caller, ScenarioPeer peer, boolean await) {
+        state.set(PENDING);
+        partner.set(new Partner(peer.index(), peer.life().get()));
+        caller.sim().call(() -> "fi_connect(" + owner.seenBy(caller) + ", " + peer.name() + ")");
+        int result = owner.control(caller, "fi_connect", () -> Fi.connect(owner.endpoint, peer.fabricPeer()));
+        if (caller.noted("fi_connect", result) < 0) {
+            end(result);
+            return result;
+        }
+        owner.markEnabled();
+        return await ? awaitOutcome(caller) : result;
+    }
+
+    /** Connects unless some thread has begun to, and waits for the outcome. */
+    public int ensure(Caller caller, ScenarioPeer peer) {
+        return state.get() == NONE ? connect(caller, peer, true) : awaitOutcome(caller);
+    }
+
+    public int shutdown(Caller caller) {
+        shutDown.set(1);
+        caller.sim().call(() -> "fi_shutdown(" + owner.seenBy(caller) + ")");
+        return caller.noted("fi_shutdown", owner.control(caller, "fi_shutdown", () -> Fi.shutdown(owner.endpoint)));
+    }
+
+    void handle(Caller caller, EventQueue.Event event) {
+        if (event instanceof EventQueue.Connected) {
+            caller.sim().note(() -> "gets FI_CONNECTED for " + owner.seenBy(caller));
+            state.set(MADE);
+        } else if (event instanceof EventQueue.Failed failed) {
+            caller.sim().note(() -> "gets " + failed.error() + " for " + owner.seenBy(caller));
+            end(failed.error().result());
+        } else {
+            caller.sim().note(() -> "gets FI_SHUTDOWN for " + owner.seenBy(caller));
+            end(Errno.ESHUTDOWN.result());
+        }
+    }
+
+    boolean isPending() {
+        return state.get() == PENDING;
+    }
+
+    /** Whether {@code FI_CONNECTED} was seen, even if the connection has ended since. */
+    public boolean wasMade() {
+        return state.get() == MADE;
+    }
+
+    public boolean hasFailed() {
+        return state.get() == FAILED;
+    }
+
+    @Nullable
+    public ScenarioPeer peer(List<ScenarioPeer> peers) {
+        Partner known = partner.get();
+        return known == null ? null : peers.get(known.index());
+    }
+
+    /** Whether it has ended, or has lost the process at its other end, so that no retry can succeed. */
+    public boolean isLost(List<ScenarioPeer> peers) {
+        Partner known = partner.get();
+        if (known == null) {
+            return false;
+        }
+        ScenarioPeer peer = peers.get(known.index());
+        return shutDown.get() != 0
+                || owner.result() < 0
+                || peer.isDead()
+                || peer.life().get() != known.life();
+    }
+
+    private int awaitOutcome(Caller caller) {
+        EqHandle events = requireNonNull(owner.bound.eq());
+        Loop loop = caller.sim().pollingLoop();
+        while (true) {
+            ApplicationFrames.lap(loop);
+            if (!isPending() || owner.isClosed()) {
+                return hasFailed() ? owner.result() : 0;
+            }
+            events.read(caller);
+        }
+    }
+
+    private void end(int error) {
+        if (isPending()) {
+            state.set(FAILED);
+        }
+        owner.tellError(error);
+    }
+}

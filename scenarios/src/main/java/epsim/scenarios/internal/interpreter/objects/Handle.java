@@ -1,0 +1,141 @@
+package epsim.scenarios.internal.interpreter.objects;
+
+import epsim.core.Cell;
+import epsim.models.fabric.Fid;
+import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
+import epsim.scenarios.internal.interpreter.contract.Caller;
+import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
+import epsim.scenarios.internal.interpreter.contract.Identity;
+import epsim.scenarios.internal.interpreter.contract.Rule;
+import epsim.scenarios.internal.interpreter.contract.ThreadingMonitor;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The application's view of an object that {@code fi_close} closes. */
+public abstract class Handle {
+    private static final long OPEN = 0;
+    private static final long CLOSING = 1;
+    private static final long CLOSED = 2;
+    private static final Cell[] UNWATCHED = {};
+
+    /** In the order in which they are closed. */
+    enum Kind {
+        ENDPOINT(null),
+        MR(null),
+        CQ(Rule.C2),
+        AV(Rule.C4),
+        EQ(Rule.C3),
+        DOMAIN(Rule.C1);
+
+        /** The rule by which its close is refused while others depend on it; null if none can. */
+        final @Nullable Rule refusal;
+
+        Kind(@Nullable Rule refusal) {
+            this.refusal = refusal;
+        }
+    }
+
+    final Kind kind;
+    public final Identity identity;
+    public final Fid fid;
+    /** What must outlive it: its domain first, then what it is bound to. */
+    final List<Handle> parents;
+
+    private final Cell state;
+    /** Whether each thread is in a call on it. One cell each, so that two users never conflict with each other. */
+    private final Cell[] users;
+
+    Handle(Kind kind, Identity identity, Fid fid, List<Handle> parents) {
+        this.kind = kind;
+        this.identity = identity;
+        this.fid = fid;
+        this.parents = parents;
+        Caller maker = identity.maker();
+        state = maker.sim().cell(OPEN);
+        users = identity.contended() ? new Cell[maker.threadCount()] : UNWATCHED;
+        for (int index = 0; index < users.length; index++) {
+            users[index] = maker.sim().cell(0);
+        }
+    }
+
+    /** The rules for threads that hold in its domain. */
+    ThreadingMonitor monitor() {
+        return parents.isEmpty() ? ThreadingMonitor.NONE : parents.get(0).monitor();
+    }
+
+    final boolean isOpen() {
+        return state.get() == OPEN;
+    }
+
+    public final boolean isClosed() {
+        return state.get() == CLOSED;
+    }
+
+    public final void requireOpen(Caller caller, String function) {
+        if (!isOpen()) {
+            String when = isClosed() ? " after it was closed" : " while another thread closes it";
+            throw ApplicationFrames.misuse(caller.sim(), Rule.C0, function + " uses " + identity.fullName() + when);
+        }
+    }
+
+    final void enter(Caller caller, String function) {
+        requireOpen(caller, function);
+        if (users.length > 0) {
+            users[caller.index()].set(1);
+        }
+    }
+
+    final void leave(Caller caller) {
+        if (users.length > 0) {
+            users[caller.index()].set(0);
+        }
+    }
+
+    /** Makes a control call on this object. It has no line in the story unless the caller has given it one. */
+    public final <T> T control(Caller caller, String function, Supplier<T> call) {
+        enter(caller, function);
+        monitor().enterControl(caller, function);
+        T result = call.get();
+        monitor().leaveControl();
+        leave(caller);
+        return result;
+    }
+
+    /** Begins a data transfer call, in which the threading level lets no other thread hold any of {@code uses}. */
+    public final void enterData(Caller caller, String function, List<ExclusiveUse> uses) {
+        enter(caller, function);
+        monitor().enterData(caller, function, uses);
+    }
+
+    public final void leaveData(Caller caller, List<ExclusiveUse> uses) {
+        monitor().leaveData(uses);
+        leave(caller);
+    }
+
+    /** Starts a close that nothing stands in the way of. */
+    void beginClose(Caller caller) {
+        for (int index = 0; index < users.length; index++) {
+            if (users[index].get() != 0) {
+                String user = caller.nameOf(index);
+                throw ApplicationFrames.misuse(
+                        caller.sim(),
+                        Rule.C0,
+                        "fi_close closes " + identity.fullName() + " while " + user + " is in a call on it");
+            }
+        }
+        state.set(CLOSING);
+    }
+
+    final void reopen() {
+        state.set(OPEN);
+    }
+
+    final void endClose() {
+        state.set(CLOSED);
+    }
+
+    public final String seenBy(Caller caller) {
+        return identity.seenBy(caller);
+    }
+}

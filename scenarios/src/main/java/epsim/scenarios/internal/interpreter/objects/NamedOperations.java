@@ -1,0 +1,60 @@
+package epsim.scenarios.internal.interpreter.objects;
+
+import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
+import epsim.scenarios.internal.interpreter.contract.Caller;
+import epsim.scenarios.internal.interpreter.contract.Identity;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The operations of one step that has a {@code name}. Their contexts are memory that the scenario can free. */
+public final class NamedOperations extends NamedMemory implements Awaitable {
+    /** It is complete before any other thread can see this object. */
+    final List<Operation> operations = new ArrayList<>();
+
+    private final EndpointHandle endpoint;
+
+    public NamedOperations(Identity identity, EndpointHandle endpoint, boolean freedConcurrently) {
+        super(identity, freedConcurrently);
+        this.endpoint = endpoint;
+    }
+
+    /** Cancels each, and returns the first error. */
+    public int cancel(Caller caller) {
+        int first = 0;
+        for (Operation operation : operations) {
+            int result = operation.cancel(caller);
+            first = first < 0 ? first : result;
+        }
+        return first;
+    }
+
+    @Override
+    void release(Caller caller) {
+        operations.forEach(operation -> ApplicationFrames.free(caller.sim().heap(), operation.context));
+    }
+
+    @Override
+    public EndpointHandle endpoint() {
+        return endpoint;
+    }
+
+    @Override
+    public boolean isDone() {
+        for (int index = operations.size() - 1; index >= 0; index--) {
+            if (operations.get(index).isOutstanding()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int result() {
+        for (Operation operation : operations) {
+            if (operation.result() < 0) {
+                return operation.result();
+            }
+        }
+        return 0;
+    }
+}
