@@ -10,31 +10,30 @@ import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.internal.os.CallStacks;
 import epsim.models.internal.os.PerThread;
+import java.util.Set;
 
 /** Extrae's {@code malloc} and {@code free}. They keep a list of traced blocks, so as to trace the frees of those only. */
 @Upstream(file = "src/tracer/wrappers/MALLOC/malloc_wrapper.c")
-final class MallocWrapper implements Loader.Allocator {
+final class MallocWrapper implements DynamicLoader.Allocator {
     private static final int FREE_FRAME = 48;
     private static final int REMOVE_FRAME = 32;
 
     private static final Struct THREAD_LOCALS = Struct.named("__thread");
-    private static final Field ENTRIES = THREAD_LOCALS.field("mallocentries");
-    private static final Field FREE_DEPTH = THREAD_LOCALS.field("__in_free");
-    private static final Field BEING_FREED = THREAD_LOCALS.field("__in_free_ptr");
+    private static final Field MALLOCENTRIES = THREAD_LOCALS.field("mallocentries");
+    private static final Field IN_FREE = THREAD_LOCALS.field("__in_free");
+    private static final Field IN_FREE_PTR = THREAD_LOCALS.field("__in_free_ptr");
 
     private static final Struct NODE = Struct.named("node");
-    private static final Field VALUE = NODE.field("val");
+    private static final Field VAL = NODE.field("val");
     private static final Field NEXT = NODE.field("next");
-
-    private record Changes(boolean lookupInside, boolean threadLocalGuards, boolean balancedGuards) {}
 
     private record Tracing(boolean malloc, boolean free, long threshold) {}
 
     private final Heap heap;
     private final CallStacks stacks;
-    private final Changes changes;
+    private final Set<ExtraeFix> fixes;
     private final Tracing tracing;
-    private final Loader loader;
+    private final DynamicLoader loader;
     private final Cell initialized;
 
     /** Upstream keeps this in an array indexed by thread number, so reading it does not involve the loader. */
@@ -43,18 +42,15 @@ final class MallocWrapper implements Loader.Allocator {
     MallocWrapper(Sim sim, CallStacks stacks, Build build, Arguments settings) {
         this.heap = sim.heap();
         this.stacks = stacks;
-        changes = new Changes(
-                build.has("lookup-inside-instrumentation"),
-                build.has("thread-local-guards"),
-                build.has("balanced-guards"));
+        fixes = ExtraeFix.SWITCHES.in(build);
         tracing = new Tracing(settings.flag("trace-malloc"), settings.flag("trace-free"), settings.number("threshold"));
         initialized = sim.cell(0);
         insideInstrumentation = new PerThread<>(sim, () -> sim.cell(0));
-        loader = new Loader(sim, stacks, this, "Extrae");
+        loader = new DynamicLoader(sim, stacks, this, "Extrae");
     }
 
     /** The loader that calls these wrappers, and that they call in turn. */
-    Loader loader() {
+    DynamicLoader loader() {
         return loader;
     }
 
@@ -70,7 +66,7 @@ final class MallocWrapper implements Loader.Allocator {
         }
         insideInstrumentation.get().set(1);
         long block = heap.malloc(size, name);
-        track(block);
+        trackedAllocsAdd(block);
         insideInstrumentation.get().set(0);
         return block;
     }
@@ -79,12 +75,12 @@ final class MallocWrapper implements Loader.Allocator {
     @Upstream("free")
     public void free(long block) {
         stacks.enter(FREE_FRAME);
-        if (!changes.threadLocalGuards()) {
+        if (!fixes.contains(ExtraeFix.THREAD_LOCAL_GUARDS)) {
             release(block, canInstrument());
         } else if (enterGuard(block)) {
-            release(block, canInstrument() && heap.read(threadLocals(), FREE_DEPTH) == 1);
-            if (heap.add(threadLocals(), FREE_DEPTH, -1) == 0) {
-                heap.write(threadLocals(), BEING_FREED, 0);
+            release(block, canInstrument() && heap.read(threadLocals(), IN_FREE) == 1);
+            if (heap.add(threadLocals(), IN_FREE, -1) == 0) {
+                heap.write(threadLocals(), IN_FREE_PTR, 0);
             }
         }
         stacks.leave(FREE_FRAME);
@@ -93,20 +89,20 @@ final class MallocWrapper implements Loader.Allocator {
     /** Returns false for a block that this thread seems to be freeing already, which includes NULL at the top level. */
     private boolean enterGuard(long block) {
         long locals = threadLocals();
-        boolean repeated = heap.read(locals, BEING_FREED) == block;
-        if (!repeated || !changes.balancedGuards()) {
-            heap.add(locals, FREE_DEPTH, 1);
+        boolean repeated = heap.read(locals, IN_FREE_PTR) == block;
+        if (!repeated || !fixes.contains(ExtraeFix.BALANCED_GUARDS)) {
+            heap.add(locals, IN_FREE, 1);
         }
-        heap.write(locals, BEING_FREED, block);
+        heap.write(locals, IN_FREE_PTR, block);
         return !repeated;
     }
 
     private void release(long block, boolean canInstrument) {
-        if (!changes.lookupInside()) {
-            untrack(block);
+        if (!fixes.contains(ExtraeFix.LOOKUP_INSIDE_INSTRUMENTATION)) {
+            trackedAllocsRemove(block);
         } else if (canInstrument && tracing.free()) {
             insideInstrumentation.get().set(1);
-            untrack(block);
+            trackedAllocsRemove(block);
             insideInstrumentation.get().set(0);
         }
         heap.free(block);
@@ -119,22 +115,22 @@ final class MallocWrapper implements Loader.Allocator {
     }
 
     @Upstream("xtr_mem_tracked_allocs_add")
-    private void track(long block) {
+    private void trackedAllocsAdd(long block) {
         long locals = threadLocals();
         long node = heap.global(NODE.size(), "mallocentries node");
-        heap.write(node, VALUE, block);
-        heap.write(node, NEXT, heap.read(locals, ENTRIES));
-        heap.write(locals, ENTRIES, node);
+        heap.write(node, VAL, block);
+        heap.write(node, NEXT, heap.read(locals, MALLOCENTRIES));
+        heap.write(locals, MALLOCENTRIES, node);
     }
 
     /** It reads the thread-local list before it looks at its argument. */
     @Upstream("xtr_mem_tracked_allocs_remove")
-    private void untrack(long block) {
+    private void trackedAllocsRemove(long block) {
         stacks.enter(REMOVE_FRAME);
         long owner = threadLocals();
-        Field link = ENTRIES;
+        Field link = MALLOCENTRIES;
         for (long node = heap.read(owner, link); block != 0 && node != 0; node = heap.read(owner, link)) {
-            if (heap.read(node, VALUE) == block) {
+            if (heap.read(node, VAL) == block) {
                 heap.write(owner, link, heap.read(node, NEXT));
                 break;
             }
@@ -146,6 +142,6 @@ final class MallocWrapper implements Loader.Allocator {
 
     /** In a shared library, each use of a {@code __thread} variable is a call into the loader. */
     private long threadLocals() {
-        return loader.threadLocals(loader.preloaded());
+        return loader.tlsGetAddr(loader.preloaded());
     }
 }

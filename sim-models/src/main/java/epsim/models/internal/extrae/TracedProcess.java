@@ -15,7 +15,7 @@ final class TracedProcess implements Model {
 
     private final Sim sim;
     private final CallStacks stacks;
-    private final Loader loader;
+    private final DynamicLoader loader;
     private final MallocWrapper extrae;
 
     TracedProcess(Sim sim, Build build, Arguments settings) {
@@ -33,10 +33,10 @@ final class TracedProcess implements Model {
         switch (step) {
             case "run-constructors" -> loader.runConstructors(loader.preloaded());
             case "start-tracing" -> extrae.startTracing();
-            case "reopen-extrae" -> loader.open(loader.preloaded());
+            case "reopen-extrae" -> loader.dlOpenWorker(loader.preloaded());
             case "dlopen" -> context.define("name", loader.load(context.fullName("name")));
-            case "use-tls" -> sim.heap().readRange(loader.threadLocals(loaded(context)), Long.BYTES);
-            case "dlclose" -> loader.close(loaded(context));
+            case "use-tls" -> sim.heap().readRange(loader.tlsGetAddr(loaded(context)), Long.BYTES);
+            case "dlclose" -> loader.dlCloseWorker(loaded(context));
             case "malloc" -> context.define("name", extrae.malloc(context.number("size"), context.fullName("name")));
             case "free" -> extrae.free(context.object("block", Long.class));
             default -> throw new IllegalArgumentException(step);
@@ -50,8 +50,8 @@ final class TracedProcess implements Model {
         loader.releaseThreadLocals();
     }
 
-    private Loader.Module loaded(StepContext context) {
-        Loader.Module library = context.object("library", Loader.Module.class);
+    private DynamicLoader.Module loaded(StepContext context) {
+        DynamicLoader.Module library = context.object("library", DynamicLoader.Module.class);
         if (!library.isLoaded()) {
             throw sim.fail(Finding.Kind.MISUSE, library.name() + " is used after its dlclose");
         }

@@ -21,7 +21,7 @@ final class MatchedQueue {
 
     private static final Struct REQUEST = Struct.named("psm2_mq_req");
     private static final Field TAG = REQUEST.field("tag");
-    private static final Field BUFFER = REQUEST.field("buf");
+    private static final Field BUF = REQUEST.field("buf");
     private static final Field CONTEXT = REQUEST.field("context");
 
     private record Stream(long queue, boolean inbound) {}
@@ -77,7 +77,7 @@ final class MatchedQueue {
     }
 
     @Upstream("psm3_mq_isend2")
-    long send(long tag, long buffer, long context) {
+    long isend2(long tag, long buffer, long context) {
         progressLock.lock();
         long request = newRequest(tag, buffer, context);
         heap.readRange(buffer, MESSAGE_SIZE);
@@ -91,7 +91,7 @@ final class MatchedQueue {
     }
 
     @Upstream("psm3_mq_irecv2")
-    long receive(long tag, long buffer, long context) {
+    long irecv2(long tag, long buffer, long context) {
         progressLock.lock();
         long request = take(unexpected, tag);
         if (request == 0) {
@@ -106,7 +106,7 @@ final class MatchedQueue {
 
     /** Returns the request of an unexpected message, or NULL. {@code remove} makes it {@code psm3_mq_improbe2}. */
     @Upstream("psm3_mq_iprobe2")
-    long probe(long tag, boolean remove) {
+    long iprobe2(long tag, boolean remove) {
         progressLock.lock();
         matchArrivals();
         long request = remove ? take(unexpected, tag) : find(unexpected, tag);
@@ -115,7 +115,7 @@ final class MatchedQueue {
     }
 
     @Upstream("psm3_mq_imrecv")
-    void receiveClaimed(long request, long buffer, long context) {
+    void imrecv(long request, long buffer, long context) {
         progressLock.lock();
         complete(request, buffer, context);
         progressLock.unlock();
@@ -123,16 +123,16 @@ final class MatchedQueue {
 
     /** A receive of no bytes into a claimed message, and the wait that frees its request. */
     @Upstream("psm3_mq_wait2")
-    void discard(long request) {
+    void wait2(long request) {
         progressLock.lock();
-        heap.write(request, BUFFER, 0);
+        heap.write(request, BUF, 0);
         requests.release(request);
         progressLock.unlock();
     }
 
     /** Hands the context of at most one finished request to {@code sink}. */
     @Upstream("psm3_mq_ipeek_dequeue_multi")
-    void dequeue(LongConsumer sink) {
+    void ipeekDequeueMulti(LongConsumer sink) {
         progressLock.lock();
         matchArrivals();
         Long request = completed.poll();
@@ -158,7 +158,7 @@ final class MatchedQueue {
             if (request == 0) {
                 unexpected.add(newRequest(tag, 0, 0));
             } else {
-                complete(request, heap.read(request, BUFFER), heap.read(request, CONTEXT));
+                complete(request, heap.read(request, BUF), heap.read(request, CONTEXT));
             }
         }
     }
@@ -192,7 +192,7 @@ final class MatchedQueue {
         }
         long request = requests.take();
         heap.write(request, TAG, tag);
-        heap.write(request, BUFFER, buffer);
+        heap.write(request, BUF, buffer);
         heap.write(request, CONTEXT, context);
         return request;
     }

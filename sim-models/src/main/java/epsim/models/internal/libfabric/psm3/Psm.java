@@ -6,6 +6,7 @@ import epsim.core.Mutex;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import java.util.Set;
 
 /** The PSM library under the provider: its endpoints, connecting, and the process's one table of local NIC addresses. */
 @Upstream(file = "prov/psm3/psm3/psm_ep.c")
@@ -22,22 +23,22 @@ final class Psm {
     private static final long CONNECTION_REQUEST_SIZE = 104;
 
     private static final Struct GLOBALS = Struct.named("psm_ep.c");
-    private static final Field NIDS = GLOBALS.field("hfi_nids");
-    private static final Field NID_COUNT = GLOBALS.field("nnids");
-    private static final Field OPEN_COUNT = GLOBALS.field("psm3_opened_endpoint_count");
+    private static final Field HFI_NIDS = GLOBALS.field("hfi_nids");
+    private static final Field NNIDS = GLOBALS.field("nnids");
+    private static final Field OPENED_ENDPOINT_COUNT = GLOBALS.field("psm3_opened_endpoint_count");
 
     private final Sim sim;
     private final Heap heap;
     private final long nics;
-    private final boolean nidsAtLastClose;
+    private final Set<Psm3Fix> fixes;
     private final Mutex creationLock;
     private final Mutex nidsLock;
     private final long globals;
 
-    Psm(Sim sim, long nics, boolean nidsAtLastClose) {
+    Psm(Sim sim, long nics, Set<Psm3Fix> fixes) {
         this.sim = sim;
         this.nics = nics;
-        this.nidsAtLastClose = nidsAtLastClose;
+        this.fixes = fixes;
         heap = sim.heap();
         creationLock = sim.spinlock("psm3_creation_lock");
         nidsLock = sim.spinlock("nids_lock");
@@ -45,101 +46,105 @@ final class Psm {
     }
 
     @Upstream("psm3_ep_open")
-    Port open(String name) {
+    Port epOpen(String name) {
         creationLock.lock();
         MatchedQueue queue = new MatchedQueue(sim, name);
         Port port = new Port(
                 calloc(512, name + ".psm2_ep"), calloc(64, name + ".epaddr"), calloc(64, name + ".label"), queue);
-        heap.add(globals, OPEN_COUNT, 1);
+        heap.add(globals, OPENED_ENDPOINT_COUNT, 1);
         creationLock.unlock();
         return port;
     }
 
     @Upstream(value = "psm3_ep_connect", file = "prov/psm3/psm3/psm_ep_connect.c")
-    void connect(Port port) {
+    void epConnect(Port port) {
         port.queue().progressLock().lock();
         long mask = heap.malloc(MASK_SIZE, "epid_mask");
         long duplicates = heap.malloc(MASK_SIZE, "epid_mask_isdupof");
-        trySharedMemory();
+        amshEpConnreqInit();
         port.queue().progressLock().unlock();
         free(heap, mask);
         free(heap, duplicates);
     }
 
     @Upstream(value = "amsh_ep_connreq_init", file = SHARED_MEMORY)
-    private void trySharedMemory() {
+    private void amshEpConnreqInit() {
         long request = calloc(CONNECTION_REQUEST_SIZE, "ptl_connection_req");
         long mask = calloc(MASK_SIZE, "req.epid_mask");
-        checkReachable();
+        amshEpidReachable();
         free(heap, mask);
         free(heap, request);
     }
 
     @Upstream(value = "amsh_epid_reachable", file = SHARED_MEMORY)
-    private void checkReachable() {
-        compareWithLocalNics();
+    private void amshEpidReachable() {
+        epidShareMemory();
     }
 
     /** The remote process is on another host, so every entry is compared. */
     @Upstream("psm3_ep_epid_share_memory")
-    private void compareWithLocalNics() {
-        listLocalNics();
-        long nids = heap.read(globals, NIDS);
-        long count = heap.read(globals, NID_COUNT);
+    private void epidShareMemory() {
+        epDevnids();
+        long nids = heap.read(globals, HFI_NIDS);
+        long count = heap.read(globals, NNIDS);
         for (long nid = 0; nid < count; nid++) {
             heap.readRange(nids + nid * NID_SIZE, NID_SIZE);
         }
     }
 
     @Upstream("psm3_ep_devnids")
-    private void listLocalNics() {
-        if (nidsAtLastClose) {
+    private void epDevnids() {
+        if (fixes.contains(Psm3Fix.NIDS_AT_LAST_CLOSE)) {
             nidsLock.lock();
+            fillNids();
+            nidsLock.unlock();
+        } else {
+            fillNids();
         }
-        if (heap.read(globals, NIDS) == 0) {
-            heap.write(globals, NIDS, calloc(nics * NID_SIZE, "hfi_nids"));
+    }
+
+    private void fillNids() {
+        if (heap.read(globals, HFI_NIDS) == 0) {
+            heap.write(globals, HFI_NIDS, calloc(nics * NID_SIZE, "hfi_nids"));
             for (long nic = 0; nic < nics; nic++) {
                 sim.preempt();
-                heap.fill(heap.read(globals, NIDS) + heap.read(globals, NID_COUNT) * NID_SIZE, NID_SIZE, 1);
-                heap.add(globals, NID_COUNT, 1);
+                heap.fill(heap.read(globals, HFI_NIDS) + heap.read(globals, NNIDS) * NID_SIZE, NID_SIZE, 1);
+                heap.add(globals, NNIDS, 1);
             }
-        }
-        if (nidsAtLastClose) {
-            nidsLock.unlock();
         }
     }
 
     @Upstream("psm3_ep_close")
-    void close(Port port) {
+    void epClose(Port port) {
         creationLock.lock();
-        heap.add(globals, OPEN_COUNT, -1);
+        heap.add(globals, OPENED_ENDPOINT_COUNT, -1);
         port.queue().progressLock().lock();
         free(heap, port.ownAddress());
         free(heap, port.label());
         port.queue().progressLock().unlock();
         free(heap, port.address());
         port.queue().free();
-        if (!nidsAtLastClose) {
-            freeLocalNics();
+        if (!fixes.contains(Psm3Fix.NIDS_AT_LAST_CLOSE)) {
+            freeNids();
         }
         creationLock.unlock();
-        if (nidsAtLastClose && heap.read(globals, OPEN_COUNT) == 0) {
-            destroyLocalNics();
+        if (fixes.contains(Psm3Fix.NIDS_AT_LAST_CLOSE) && heap.read(globals, OPENED_ENDPOINT_COUNT) == 0) {
+            devnidsDestroy();
         }
     }
 
     @Upstream("devnids_destroy")
-    private void destroyLocalNics() {
+    private void devnidsDestroy() {
         nidsLock.lock();
-        freeLocalNics();
+        freeNids();
         nidsLock.unlock();
     }
 
-    private void freeLocalNics() {
-        if (heap.read(globals, NIDS) != 0) {
-            free(heap, heap.read(globals, NIDS));
-            heap.write(globals, NIDS, 0);
-            heap.write(globals, NID_COUNT, 0);
+    private void freeNids() {
+        if (heap.read(globals, HFI_NIDS) != 0) {
+            free(heap, heap.read(globals, HFI_NIDS));
+            heap.write(globals, HFI_NIDS, 0);
+            heap.write(globals, NNIDS, 0);
         }
     }
 

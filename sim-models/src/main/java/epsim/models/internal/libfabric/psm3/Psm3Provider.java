@@ -13,6 +13,7 @@ import epsim.models.Provider;
 import java.net.URL;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** libfabric's psm3 provider. It has steps of its own, because the common ones hide where a context lies in memory. */
 public final class Psm3Provider implements Provider {
@@ -91,10 +92,8 @@ public final class Psm3Provider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return new TaggedPeekProcess(
-                sim,
-                new Psm(sim, settings.number("nics"), build.has("nids-at-last-close")),
-                build.has("contexts-in-bounds"));
+        Set<Psm3Fix> fixes = Psm3Fix.SWITCHES.in(build);
+        return new TaggedPeekProcess(sim, new Psm(sim, settings.number("nics"), fixes), fixes);
     }
 
     private static OwnStep step(String name, String description, Parameter... parameters) {

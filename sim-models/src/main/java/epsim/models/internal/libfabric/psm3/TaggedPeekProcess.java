@@ -11,6 +11,7 @@ import epsim.models.StepContext;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
 import epsim.models.internal.libfabric.api.Fi;
+import java.util.Set;
 
 /** One process of fabtests' {@code rdm_tagged_peek}. The other side is remote, and has a heap of its own. */
 @Upstream(file = TaggedPeekProcess.FILE)
@@ -27,20 +28,20 @@ final class TaggedPeekProcess implements Model {
     private final Sim sim;
     private final Heap heap;
     private final Psm psm;
-    private final boolean contextsInBounds;
+    private final Set<Psm3Fix> fixes;
     private final long buffer;
-    private final Context receiveContext;
+    private final FiContext receiveContext;
     private final Channel<Long> arrays;
     private final Channel<Long> neighbours;
     private final Channel<Fid> open;
 
-    TaggedPeekProcess(Sim sim, Psm psm, boolean contextsInBounds) {
+    TaggedPeekProcess(Sim sim, Psm psm, Set<Psm3Fix> fixes) {
         this.sim = sim;
         this.psm = psm;
-        this.contextsInBounds = contextsInBounds;
+        this.fixes = fixes;
         heap = sim.heap();
         buffer = heap.global(MatchedQueue.MESSAGE_SIZE, "buf");
-        receiveContext = new Context(heap, heap.global(SLOT_SIZE - CONTEXT_OFFSET, "fi_context"));
+        receiveContext = new FiContext(heap, heap.global(SLOT_SIZE - CONTEXT_OFFSET, "fi_context"));
         arrays = sim.channel();
         neighbours = sim.channel();
         open = sim.channel();
@@ -50,35 +51,36 @@ final class TaggedPeekProcess implements Model {
     @Upstream("main")
     public int perform(String step, StepContext context) {
         switch (step) {
-            case "open-cq" -> define(context, new Cq(sim, context.fullName("name")));
+            case "open-cq" -> define(context, new Psmx3Cq(sim, context.fullName("name")));
             case "open-endpoint" -> {
-                Cq sends = context.object("tx-cq", Cq.class);
-                Cq receives = context.object("rx-cq", Cq.class);
-                define(context, Ep.open(sim, psm, context.fullName("name"), sends, receives));
+                Psmx3Cq sends = context.object("tx-cq", Psmx3Cq.class);
+                Psmx3Cq receives = context.object("rx-cq", Psmx3Cq.class);
+                define(context, Psmx3Ep.open(sim, psm, context.fullName("name"), sends, receives));
             }
             case "open-alias" -> define(context, endpoint(context).alias(context.fullName("name")));
             case "leave-holes" -> leaveHoles(context.number("size"), (int) context.number("count"));
-            case "context-array" -> context.define("name", allocateArray(context));
-            case "connect" -> endpoint(context).transfers().translateAddress();
+            case "context-array" -> context.define("name", allocCtxArray(context));
+            case "connect" -> endpoint(context).trxCtxt().avTranslateAddr();
             case "send-tagged" ->
-                send(endpoint(context), context.object("contexts", Long.class), context.number("count"));
-            case "wait-sends" -> waitForSends(endpoint(context), context.number("count"));
+                doSends(endpoint(context), context.object("contexts", Long.class), context.number("count"));
+            case "wait-sends" -> waitForSendComp(endpoint(context), context.number("count"));
             case "remote-sends" -> {
                 for (long tag = 1; tag <= context.number("count"); tag++) {
-                    endpoint(context).transfers().queue().remoteSends(tag);
+                    endpoint(context).trxCtxt().queue().remoteSends(tag);
                 }
             }
             case "receive-tagged" -> {
-                Ep.Flags flags = new Ep.Flags(context.flag("peek"), context.flag("claim"), context.flag("discard"));
-                return receive(endpoint(context), context.number("tag"), flags, context.flag("retry"));
+                Psmx3Ep.Flags flags =
+                        new Psmx3Ep.Flags(context.flag("peek"), context.flag("claim"), context.flag("discard"));
+                return trecvOp(endpoint(context), context.number("tag"), flags, context.flag("retry"));
             }
             case "close-endpoint" -> {
                 return close(endpoint(context));
             }
             case "close-cq" -> {
-                return close(context.object("cq", Cq.class));
+                return close(context.object("cq", Psmx3Cq.class));
             }
-            case "free-resources" -> freeResources();
+            case "free-resources" -> freeRes();
             default -> throw new IllegalArgumentException(step);
         }
         return 0;
@@ -87,12 +89,12 @@ final class TaggedPeekProcess implements Model {
     @Override
     @Upstream("main")
     public void finish() {
-        freeResources();
+        freeRes();
         neighbours.snapshot().forEach(heap::free);
     }
 
-    private static Ep endpoint(StepContext context) {
-        return context.object("endpoint", Ep.class);
+    private static Psmx3Ep endpoint(StepContext context) {
+        return context.object("endpoint", Psmx3Ep.class);
     }
 
     private void define(StepContext context, Fid object) {
@@ -113,35 +115,35 @@ final class TaggedPeekProcess implements Model {
     }
 
     @Upstream(value = "ft_alloc_ctx_array", file = SHARED)
-    private long allocateArray(StepContext context) {
+    private long allocCtxArray(StepContext context) {
         long array = heap.calloc(context.number("slots") * SLOT_SIZE, context.fullName("name"));
         arrays.add(array);
         return array;
     }
 
     @Upstream("do_sends")
-    private void send(Ep endpoint, long array, long count) {
+    private void doSends(Psmx3Ep endpoint, long array, long count) {
         for (long message = 1; message <= count; message++) {
             long tag = message;
-            long slot = contextsInBounds ? message - 1 : message;
+            long slot = fixes.contains(Psm3Fix.CONTEXTS_IN_BOUNDS) ? message - 1 : message;
             sim.call(() -> "fi_tsend(tag " + tag + ", context in slot " + slot + ")");
-            endpoint.send(buffer, tag, new Context(heap, array + slot * SLOT_SIZE + CONTEXT_OFFSET));
+            endpoint.taggedSend(buffer, tag, new FiContext(heap, array + slot * SLOT_SIZE + CONTEXT_OFFSET));
         }
     }
 
     @Upstream("wait_for_send_comp")
-    private void waitForSends(Ep endpoint, long count) {
+    private void waitForSendComp(Psmx3Ep endpoint, long count) {
         for (long done = 0; done < count; done++) {
-            readCompletion(endpoint.cq(Ep.SEND_CQ));
+            readCq(endpoint.cq(Psmx3Ep.SEND_CQ));
         }
     }
 
     @Upstream("trecv_op")
-    private int receive(Ep endpoint, long tag, Ep.Flags flags, boolean retry) {
-        MatchedQueue queue = endpoint.transfers().queue();
+    private int trecvOp(Psmx3Ep endpoint, long tag, Psmx3Ep.Flags flags, boolean retry) {
+        MatchedQueue queue = endpoint.trxCtxt().queue();
         while (true) {
-            endpoint.receive(buffer, tag, receiveContext, flags);
-            int result = readCompletion(endpoint.cq(Ep.RECEIVE_CQ));
+            endpoint.taggedRecv(buffer, tag, receiveContext, flags);
+            int result = readCq(endpoint.cq(Psmx3Ep.RECV_CQ));
             if (!retry || result != Errno.ENOMSG.result()) {
                 return result;
             }
@@ -151,11 +153,11 @@ final class TaggedPeekProcess implements Model {
     }
 
     @Upstream(value = "ft_read_cq", file = SHARED)
-    private int readCompletion(Cq cq) {
+    private int readCq(Psmx3Cq cq) {
         Loop loop = sim.pollingLoop();
         while (true) {
             loop.lap();
-            int result = cq.read();
+            int result = cq.readfrom();
             if (result != Errno.EAGAIN.result()) {
                 return result;
             }
@@ -163,16 +165,16 @@ final class TaggedPeekProcess implements Model {
     }
 
     @Upstream(value = "ft_free_res", file = SHARED)
-    private void freeResources() {
+    private void freeRes() {
         for (Long array = arrays.poll(); array != null; array = arrays.poll()) {
             heap.free(array);
         }
-        closeAll();
+        closeFids();
     }
 
     /** Newest first, which puts an alias before its endpoint and an endpoint before its CQs. */
     @Upstream(value = "ft_close_fids", file = SHARED)
-    private void closeAll() {
+    private void closeFids() {
         open.snapshot().reverse().forEach(this::close);
     }
 

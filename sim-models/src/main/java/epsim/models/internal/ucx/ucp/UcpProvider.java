@@ -11,6 +11,10 @@ import epsim.models.Model;
 import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import epsim.models.internal.ucx.ucp.application.UcpSteps;
+import epsim.models.internal.ucx.ucp.config.UcpConfig;
+import epsim.models.internal.ucx.ucp.config.UcpVersion;
+import epsim.models.internal.ucx.ucp.core.UcpEp;
 import java.net.URL;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +45,7 @@ public final class UcpProvider implements Provider {
     @Override
     public List<Parameter> settings() {
         return List.of(
-                withDefault("lanes", new Parameter.Count(1, Ep.MAX_LANES), "1", "Transport endpoints per endpoint"),
+                withDefault("lanes", new Parameter.Count(1, UcpEp.MAX_LANES), "1", "Transport endpoints per endpoint"),
                 withDefault(
                         "send-queue", new Parameter.Count(1, 4096), "2", "Messages that a socket or queue pair holds"),
                 withDefault("tx-max-bufs", new Parameter.Count(0, 4096), "0", "UCX_TCP_TX_MAX_BUFS; 0 is no limit"),
@@ -106,7 +110,7 @@ public final class UcpProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return new Application(sim, UcpVersion.of(build), Settings.of(settings));
+        return new UcpSteps(sim, UcpVersion.of(build), UcpConfig.of(settings));
     }
 
     private static OwnStep step(String name, String description, Parameter... parameters) {

@@ -1,4 +1,4 @@
-/** UCX's protocol layer: workers, endpoints, requests, flush, close and error handling. */
+/** UCX's protocol layer as a provider. The library is in {@code core} and {@code transport}, its caller in {@code application}. */
 @NullMarked
 package epsim.models.internal.ucx.ucp;
 

@@ -7,7 +7,7 @@ import epsim.core.Upstream;
 import epsim.models.internal.os.Mappings;
 
 /** UCX's backtrace object, as built with libbfd. It comes from {@code mmap}, because the heap may be what is broken. */
-@Upstream(file = ErrorHandler.FILE)
+@Upstream(file = ErrorSignalHandler.FILE)
 final class Backtraces {
     private static final Struct BACKTRACE = Struct.named("backtrace");
     private static final Field LINES = BACKTRACE.field("lines", 64 * 32);

@@ -11,6 +11,7 @@ import epsim.models.internal.os.Mappings;
 import epsim.models.internal.os.Signal;
 import epsim.models.internal.os.SignalAction;
 import epsim.models.internal.os.Signals;
+import java.util.Set;
 
 /**
  * The reporter's process, a DAOS server. Its own crash is injected and is no finding: the question is what UCX does
@@ -23,13 +24,13 @@ final class CrashingServer implements Model {
     private final Sim sim;
     private final Signals signals;
     private final Mappings mappings;
-    private final ErrorHandler ucx;
+    private final ErrorSignalHandler ucx;
 
-    CrashingServer(Sim sim, ErrorHandler.Mode mode, boolean checksStatus) {
+    CrashingServer(Sim sim, ErrorSignalHandler.Mode mode, Set<UcsFix> fixes) {
         this.sim = sim;
         signals = new Signals(sim);
         mappings = new Mappings(sim);
-        ucx = new ErrorHandler(sim, signals, mappings, mode, checksStatus, () -> {
+        ucx = new ErrorSignalHandler(sim, signals, mappings, mode, fixes, () -> {
             throw signals.kill(Signal.SIGKILL);
         });
     }
@@ -37,11 +38,11 @@ final class CrashingServer implements Model {
     @Override
     public int perform(String step, StepContext context) {
         switch (step) {
-            case "load-ucx" -> ucx.install();
+            case "load-ucx" -> ucx.debugInit();
             case "install-handler" -> installOwnHandler();
             case "exhaust-memory" -> mappings.limit(context.number("pages-left"));
             case "crash" -> {
-                Signal fatal = handleRpc(Signal.valueOf("SIG" + UcsProvider.constant(context.word("signal"))));
+                Signal fatal = crtHandleRpc(Signal.valueOf("SIG" + UcsProvider.constant(context.word("signal"))));
                 throw sim.exit("killed by " + fatal + " after the application's own first fault; UCX printed "
                         + ucx.printed());
             }
@@ -51,7 +52,7 @@ final class CrashingServer implements Model {
     }
 
     private void installOwnHandler() {
-        for (Signal signal : ErrorHandler.ERROR_SIGNALS) {
+        for (Signal signal : ErrorSignalHandler.ERROR_SIGNALS) {
             Ref<SignalAction> previous = sim.ref();
             SignalAction.Handler handler = (caught, address) -> {
                 sim.note(
@@ -64,47 +65,47 @@ final class CrashingServer implements Model {
     }
 
     @Upstream(value = "crt_handle_rpc", file = "src/cart/crt_rpc.c")
-    private Signal handleRpc(Signal signal) {
-        return handleUpdate(signal);
+    private Signal crtHandleRpc(Signal signal) {
+        return dsObjRwHandler(signal);
     }
 
     @Upstream(value = "ds_obj_rw_handler", file = "src/object/srv_obj.c")
-    private Signal handleUpdate(Signal signal) {
-        return endTransaction(signal);
+    private Signal dsObjRwHandler(Signal signal) {
+        return dtxLeaderEnd(signal);
     }
 
     @Upstream(value = "dtx_leader_end", file = "src/dtx/dtx_common.c")
-    private Signal endTransaction(Signal signal) {
-        return abortTransaction(signal);
+    private Signal dtxLeaderEnd(Signal signal) {
+        return dtxAbort(signal);
     }
 
     @Upstream(value = "dtx_abort", file = "src/dtx/dtx_rpc.c")
-    private Signal abortTransaction(Signal signal) {
-        return abortInStore(signal);
+    private Signal dtxAbort(Signal signal) {
+        return vosDtxAbort(signal);
     }
 
     @Upstream(value = "vos_dtx_abort", file = "src/vos/vos_dtx.c")
-    private Signal abortInStore(Signal signal) {
-        return releaseRecords(signal);
+    private Signal vosDtxAbort(Signal signal) {
+        return dtxRecRelease(signal);
     }
 
     @Upstream(value = "dtx_rec_release", file = "src/vos/vos_dtx.c")
-    private Signal releaseRecords(Signal signal) {
-        return freeRecord(signal);
+    private Signal dtxRecRelease(Signal signal) {
+        return pmemTxFree(signal);
     }
 
     @Upstream(value = "pmem_tx_free", file = "src/common/mem.c")
-    private Signal freeRecord(Signal signal) {
-        return freePersistent(signal);
+    private Signal pmemTxFree(Signal signal) {
+        return pmemobjTxXfree(signal);
     }
 
     @Upstream(value = "pmemobj_tx_xfree", file = "libpmemobj.so.1")
-    private Signal freePersistent(Signal signal) {
-        return deferFree(signal);
+    private Signal pmemobjTxXfree(Signal signal) {
+        return pallocDeferFreeCreate(signal);
     }
 
     @Upstream(value = "palloc_defer_free_create", file = "libpmemobj.so.1")
-    private Signal deferFree(Signal signal) {
+    private Signal pallocDeferFreeCreate(Signal signal) {
         sim.note(() -> "the first fault: " + signal + " in palloc_defer_free_create");
         return signals.fault(signal, FAULT_ADDRESS);
     }

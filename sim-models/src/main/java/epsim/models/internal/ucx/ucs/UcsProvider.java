@@ -73,8 +73,8 @@ public final class UcsProvider implements Provider {
     public Model start(Sim sim, Build build, Arguments settings) {
         return new CrashingServer(
                 sim,
-                ErrorHandler.Mode.valueOf(constant(settings.word("handle-errors"))),
-                build.has("backtrace-status"));
+                ErrorSignalHandler.Mode.valueOf(constant(settings.word("handle-errors"))),
+                UcsFix.SWITCHES.in(build));
     }
 
     static String constant(String word) {

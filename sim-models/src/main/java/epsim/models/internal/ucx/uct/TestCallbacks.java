@@ -14,30 +14,30 @@ final class TestCallbacks implements TagInterface.Callbacks {
 
     @Override
     @Upstream("test_tag::tag_consumed")
-    public void consumed(long context) {
-        new Receive(sim.heap(), context).set(Receive.CONSUMED, 1);
+    public void tagConsumed(long context) {
+        new RecvCtx(sim.heap(), context).set(RecvCtx.CONSUMED, 1);
     }
 
     @Override
     @Upstream("test_tag::completed")
     public void completed(long context, int status) {
-        Receive receive = new Receive(sim.heap(), context);
-        receive.set(Receive.COMPLETED, 1);
-        receive.set(Receive.STATUS, status);
+        RecvCtx receive = new RecvCtx(sim.heap(), context);
+        receive.set(RecvCtx.COMP, 1);
+        receive.set(RecvCtx.STATUS, status);
     }
 
     @Override
     @Upstream("test_tag::unexp_eager")
-    public void unexpected(long length, long tag, long immediate) {
-        Receive receive = new Receive(sim.heap(), immediate);
+    public void unexpEager(long length, long tag, long immediate) {
+        RecvCtx receive = new RecvCtx(sim.heap(), immediate);
         sim.note(() -> "the callback takes the immediate data, " + (immediate == 0 ? "0" : receive.toString())
                 + ", for its receive context");
         // The source has the stores first. The report's fault address says that its compiler moved this load up.
-        long wanted = receive.get(Receive.TAG);
-        receive.set(Receive.UNEXPECTED, 1);
-        receive.set(Receive.STATUS, Status.OK);
+        long wanted = receive.get(RecvCtx.TAG);
+        receive.set(RecvCtx.UNEXP, 1);
+        receive.set(RecvCtx.STATUS, StatusCodes.OK);
         if (wanted == tag) {
-            sim.heap().fill(receive.get(Receive.BUFFER), Math.min(length, receive.get(Receive.LENGTH)), 1);
+            sim.heap().fill(receive.get(RecvCtx.MBUF), Math.min(length, receive.get(RecvCtx.LENGTH)), 1);
         }
     }
 }

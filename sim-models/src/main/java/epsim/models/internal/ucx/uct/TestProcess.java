@@ -11,8 +11,9 @@ import epsim.models.internal.os.Mappings;
 import epsim.models.internal.os.MortalProcess;
 import epsim.models.internal.os.Signal;
 import epsim.models.internal.os.Signals;
-import epsim.models.internal.ucx.ucs.ErrorHandler;
+import epsim.models.internal.ucx.ucs.ErrorSignalHandler;
 import java.time.Duration;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** The process of UCX's {@code test_tag}: a sender and a receiver on one adapter, run with UCX_HANDLE_ERRORS=freeze. */
@@ -25,17 +26,17 @@ final class TestProcess implements Model {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
 
     private final Sim sim;
-    private final boolean waitsForAppend;
-    private final Device device;
-    private final Driver driver;
+    private final Set<UctFix> fixes;
+    private final TagMatchingDevice device;
+    private final Mlx5Driver driver;
     private final TagInterface receiver;
     private final MortalProcess process;
 
-    TestProcess(Sim sim, Device.Assumption assumption, int listSize, boolean waitsForAppend) {
+    TestProcess(Sim sim, TagMatchingDevice.Assumption assumption, int listSize, Set<UctFix> fixes) {
         this.sim = sim;
-        this.waitsForAppend = waitsForAppend;
-        device = new Device(sim, assumption);
-        driver = new Driver(sim, assumption == Device.Assumption.STALLED);
+        this.fixes = fixes;
+        device = new TagMatchingDevice(sim, assumption);
+        driver = new Mlx5Driver(sim, assumption == TagMatchingDevice.Assumption.STALLED);
         receiver = new TagInterface(sim, device, listSize, new TestCallbacks(sim));
         Signals signals = new Signals(sim);
         process = new MortalProcess(sim, signals);
@@ -43,24 +44,25 @@ final class TestProcess implements Model {
             sim.note(() -> "the user kills the frozen test");
             throw signals.kill(Signal.SIGKILL);
         };
-        new ErrorHandler(sim, signals, new Mappings(sim), ErrorHandler.Mode.FREEZE, false, abortTest).install();
+        new ErrorSignalHandler(sim, signals, new Mappings(sim), ErrorSignalHandler.Mode.FREEZE, Set.of(), abortTest)
+                .debugInit();
     }
 
     @Override
     public int perform(String step, StepContext context) {
-        return process.run(() -> testBody(step, context)).orElse(Status.OK);
+        return process.run(() -> testTagExpected(step, context)).orElse(StatusCodes.OK);
     }
 
     /** Each step is a line of the test's body. */
     @Upstream("test_tag::test_tag_expected")
-    private int testBody(String step, StepContext context) {
+    private int testTagExpected(String step, StepContext context) {
         return switch (step) {
             case "prepare-receive" -> prepare(context);
-            case "post-receive" -> post(receive(context));
-            case "cancel-receive" -> receiver.cancel(receive(context).address(), context.flag("force"));
+            case "post-receive" -> tagPost(receive(context));
+            case "cancel-receive" -> receiver.tagRecvCancel(receive(context).address(), context.flag("force"));
             case "progress" -> {
                 shortProgressLoop(sim.timer(context.duration("time"))::expired);
-                yield Status.OK;
+                yield StatusCodes.OK;
             }
             case "send-eager" -> send(receive(context), context);
             case "expect-receive" -> expect(receive(context), context.word("as"), context.duration("timeout"));
@@ -74,28 +76,28 @@ final class TestProcess implements Model {
         driver.destroyObjects();
     }
 
-    private static Receive receive(StepContext context) {
-        return context.object("receive", Receive.class);
+    private static RecvCtx receive(StepContext context) {
+        return context.object("receive", RecvCtx.class);
     }
 
     private int prepare(StepContext context) {
         long mask = context.has("mask") ? context.number("mask") : -1;
         context.define(
                 "name",
-                Receive.prepare(
+                RecvCtx.prepare(
                         sim.heap(), context.fullName("name"), context.number("tag"), mask, context.number("size")));
-        return Status.OK;
+        return StatusCodes.OK;
     }
 
     @Upstream("test_tag::tag_post")
-    private int post(Receive receive) {
-        int status = receiver.post(
+    private int tagPost(RecvCtx receive) {
+        int status = receiver.tagRecv(
                 receive.address(),
-                receive.get(Receive.TAG),
-                receive.get(Receive.MASK),
-                receive.get(Receive.BUFFER),
-                receive.get(Receive.LENGTH));
-        if (waitsForAppend && status == Status.OK) {
+                receive.get(RecvCtx.TAG),
+                receive.get(RecvCtx.TMASK),
+                receive.get(RecvCtx.MBUF),
+                receive.get(RecvCtx.LENGTH));
+        if (fixes.contains(UctFix.WAIT_FOR_APPEND) && status == StatusCodes.OK) {
             sim.check(
                     waitForFlag(() -> !receiver.hasPendingCommands(), DEFAULT_TIMEOUT), "the APPEND completes in 10 s");
         }
@@ -103,32 +105,33 @@ final class TestProcess implements Model {
     }
 
     /** The test offers the receive's address as immediate data, but the short call has no parameter for it. */
-    private int send(Receive receive, StepContext context) {
+    private int send(RecvCtx receive, StepContext context) {
         boolean isShort = context.word("protocol").equals("short");
-        long length = receive.get(Receive.LENGTH);
+        long length = receive.get(RecvCtx.LENGTH);
         if (isShort && length > LONGEST_SHORT) {
-            return Status.INVALID_PARAM;
+            return StatusCodes.INVALID_PARAM;
         }
-        long tag = context.has("tag") ? context.number("tag") : receive.get(Receive.TAG);
-        device.send(new Device.Message(tag, length, isShort ? 0 : receive.address()));
-        return Status.OK;
+        long tag = context.has("tag") ? context.number("tag") : receive.get(RecvCtx.TAG);
+        device.send(new TagMatchingDevice.Message(tag, length, isShort ? 0 : receive.address()));
+        return StatusCodes.OK;
     }
 
-    private int expect(Receive receive, String ending, Duration timeout) {
-        Field flag = ending.equals("unexpected") ? Receive.UNEXPECTED : Receive.COMPLETED;
+    private int expect(RecvCtx receive, String ending, Duration timeout) {
+        Field flag = ending.equals("unexpected") ? RecvCtx.UNEXP : RecvCtx.COMP;
         boolean inTime = waitForFlag(() -> receive.has(flag), timeout);
-        checkCompletion(receive, ending);
-        return inTime ? Status.OK : Status.TIMED_OUT;
+        checkRxCompletion(receive, ending);
+        return inTime ? StatusCodes.OK : StatusCodes.TIMED_OUT;
     }
 
     @Upstream("test_tag::check_rx_completion")
-    private void checkCompletion(Receive receive, String ending) {
+    private void checkRxCompletion(RecvCtx receive, String ending) {
         boolean unexpected = ending.equals("unexpected");
         sim.check(
-                receive.has(Receive.CONSUMED) == ending.equals("matched")
-                        && receive.has(Receive.COMPLETED) != unexpected
-                        && receive.has(Receive.UNEXPECTED) == unexpected
-                        && receive.get(Receive.STATUS) == (ending.equals("cancelled") ? Status.CANCELED : Status.OK),
+                receive.has(RecvCtx.CONSUMED) == ending.equals("matched")
+                        && receive.has(RecvCtx.COMP) != unexpected
+                        && receive.has(RecvCtx.UNEXP) == unexpected
+                        && receive.get(RecvCtx.STATUS)
+                                == (ending.equals("cancelled") ? StatusCodes.CANCELED : StatusCodes.OK),
                 "the receive ends as " + ending);
     }
 
@@ -150,17 +153,17 @@ final class TestProcess implements Model {
             if (done.getAsBoolean()) {
                 return;
             }
-            progressEntities();
+            progress();
         }
     }
 
     @Upstream(value = "uct_test::progress", file = FIXTURE)
-    private void progressEntities() {
-        progressReceiver();
+    private void progress() {
+        entityProgress();
     }
 
     @Upstream(value = "uct_test::entity::progress", file = FIXTURE)
-    private void progressReceiver() {
-        receiver.progressWorker();
+    private void entityProgress() {
+        receiver.workerProgress();
     }
 }

@@ -94,15 +94,15 @@ public final class UctProvider implements Provider {
 
     @Override
     public List<String> faultPoints() {
-        return List.of(Driver.FIRMWARE_HANGS);
+        return List.of(Mlx5Driver.FIRMWARE_HANGS);
     }
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
         return new TestProcess(
                 sim,
-                Device.Assumption.valueOf(settings.word("device").toUpperCase(Locale.ROOT)),
+                TagMatchingDevice.Assumption.valueOf(settings.word("device").toUpperCase(Locale.ROOT)),
                 (int) settings.number("tag-list-size"),
-                build.has("wait-for-append"));
+                UctFix.SWITCHES.in(build));
     }
 }

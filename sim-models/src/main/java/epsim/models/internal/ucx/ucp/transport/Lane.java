@@ -6,13 +6,13 @@ import java.util.function.LongConsumer;
 public interface Lane {
     long address();
 
-    /** Sends a copy of a message: the caller's buffer is free once this returns {@link Status#OK}. */
-    Status amBcopy();
+    /** Sends a copy of a message: the caller's buffer is free once this returns {@link UcsStatus#OK}. */
+    UcsStatus amBcopy();
 
-    /** Starts a write to the peer's memory; {@link Status#INPROGRESS} promises a completion. */
-    Status putZcopy(long completion);
+    /** Starts a write to the peer's memory; {@link UcsStatus#INPROGRESS} promises a completion. */
+    UcsStatus putZcopy(long completion);
 
-    Status flush(boolean cancel, long completion);
+    UcsStatus flush(boolean cancel, long completion);
 
     /** Returns false for {@code UCS_ERR_BUSY}: the lane has resources, and the caller must try again. */
     boolean pendingAdd(long request);

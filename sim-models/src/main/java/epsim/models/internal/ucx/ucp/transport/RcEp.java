@@ -12,56 +12,57 @@ import java.util.function.LongConsumer;
 final class RcEp extends Pointer implements Lane {
     private static final Struct EP = Struct.named("uct_rc_verbs_ep_t");
     private static final Field FAILED_IFACE = EP.field("iface");
-    private static final Field POSTED = EP.field("txcnt.pi");
-    private static final Field COMPLETED = EP.field("txcnt.ci");
-    private static final Field PENDING = EP.listNode("arb_group");
+    private static final Field TXCNT_PI = EP.field("txcnt.pi");
+    private static final Field TXCNT_CI = EP.field("txcnt.ci");
+    private static final Field ARB_GROUP = EP.listNode("arb_group");
     private static final Field OUTSTANDING = EP.listNode("txqp.outstanding");
     static final long SIZE = EP.size();
 
     private static final String BASE = "src/uct/ib/rc/base/rc_ep.c";
 
     private final RcIface iface;
-    private final Connection queuePair;
+    private final PeerStream queuePair;
     private final LinkedQueue pending;
-    private final Waiters outstanding;
+    private final CompletionWaiters outstanding;
 
-    RcEp(RcIface iface, long address, Connection queuePair) {
+    RcEp(RcIface iface, long address, PeerStream queuePair) {
         super(iface.sim.heap(), address);
         this.iface = iface;
         this.queuePair = queuePair;
-        pending = new LinkedQueue(iface.sim, address, PENDING);
-        outstanding = new Waiters(heap, new LinkedQueue(iface.sim, address, OUTSTANDING), iface.callbacks, heap::free);
+        pending = new LinkedQueue(iface.sim, address, ARB_GROUP);
+        outstanding = new CompletionWaiters(
+                heap, new LinkedQueue(iface.sim, address, OUTSTANDING), iface.callbacks, heap::free);
     }
 
     @Override
     @Upstream("uct_rc_verbs_ep_am_bcopy")
-    public Status amBcopy() {
+    public UcsStatus amBcopy() {
         return post();
     }
 
     @Override
     @Upstream("uct_rc_verbs_ep_put_zcopy")
-    public Status putZcopy(long completion) {
-        Status status = post();
-        return status == Status.OK ? awaitLastSend(completion) : status;
+    public UcsStatus putZcopy(long completion) {
+        UcsStatus status = post();
+        return status == UcsStatus.OK ? awaitLastSend(completion) : status;
     }
 
     @Override
     @Upstream("uct_rc_verbs_ep_flush")
-    public Status flush(boolean cancel, long completion) {
+    public UcsStatus flush(boolean cancel, long completion) {
         if (cancel && !hasFailed()) {
             pendingPurge(dropped -> {});
-            handleFailure(Status.CANCELED);
-            return Status.OK;
+            handleFailure(UcsStatus.CANCELED);
+            return UcsStatus.OK;
         }
-        Status status = checkResources();
-        return status != Status.OK || get(POSTED) == get(COMPLETED) ? status : awaitLastSend(completion);
+        UcsStatus status = checkResources();
+        return status != UcsStatus.OK || get(TXCNT_PI) == get(TXCNT_CI) ? status : awaitLastSend(completion);
     }
 
     @Override
     @Upstream(value = "uct_rc_ep_pending_add", file = BASE)
     public boolean pendingAdd(long request) {
-        boolean full = checkResources() == Status.NO_RESOURCE;
+        boolean full = checkResources() == UcsStatus.NO_RESOURCE;
         if (full) {
             pending.push(request);
         }
@@ -79,7 +80,7 @@ final class RcEp extends Pointer implements Lane {
     public void destroy() {
         pendingPurge(dropped -> {});
         iface.endpoints.removeIf(this::equals);
-        purgeOutstanding(Status.CANCELED);
+        txqpPurgeOutstanding(UcsStatus.CANCELED);
         Memtrack.free(heap, get(FAILED_IFACE));
         Memtrack.free(heap, address());
     }
@@ -89,8 +90,8 @@ final class RcEp extends Pointer implements Lane {
         boolean any = false;
         for (Long done = queuePair.takeAcknowledgement(); done != null; done = queuePair.takeAcknowledgement()) {
             any = true;
-            set(COMPLETED, done);
-            outstanding.completeUpTo(done, Status.OK);
+            set(TXCNT_CI, done);
+            outstanding.completeUpTo(done, UcsStatus.OK);
         }
         return any;
     }
@@ -103,7 +104,7 @@ final class RcEp extends Pointer implements Lane {
     void processPending() {
         while (!pending.isEmpty()) {
             long request = pending.pull();
-            if (iface.callbacks.sendPending(request) != Status.OK) {
+            if (iface.callbacks.sendPending(request) != UcsStatus.OK) {
                 pending.pushHead(request);
                 return;
             }
@@ -112,15 +113,15 @@ final class RcEp extends Pointer implements Lane {
 
     @CanIgnoreReturnValue
     @Upstream("uct_rc_verbs_ep_handle_failure")
-    Status handleFailure(Status status) {
-        set(COMPLETED, get(POSTED));
-        purgeOutstanding(status);
-        return setFailed(status);
+    UcsStatus handleFailure(UcsStatus status) {
+        set(TXCNT_CI, get(TXCNT_PI));
+        txqpPurgeOutstanding(status);
+        return setEpFailed(status);
     }
 
     /** The pending requests stay queued, for UCP to purge. */
     @Upstream(value = "uct_set_ep_failed", file = "src/uct/base/uct_iface.c")
-    private Status setFailed(Status status) {
+    private UcsStatus setEpFailed(UcsStatus status) {
         long failedIface = Memtrack.malloc(heap, 8, "failed iface");
         if (failedIface == 0) {
             return status;
@@ -131,30 +132,30 @@ final class RcEp extends Pointer implements Lane {
     }
 
     @Upstream(value = "uct_rc_txqp_purge_outstanding", file = BASE)
-    private void purgeOutstanding(Status status) {
+    private void txqpPurgeOutstanding(UcsStatus status) {
         outstanding.completeAll(status);
     }
 
-    private Status post() {
-        Status status = checkResources();
-        if (status == Status.OK) {
-            queuePair.transmit(add(POSTED, 1));
+    private UcsStatus post() {
+        UcsStatus status = checkResources();
+        if (status == UcsStatus.OK) {
+            queuePair.transmit(add(TXCNT_PI, 1));
         }
         return status;
     }
 
-    private Status awaitLastSend(long completion) {
+    private UcsStatus awaitLastSend(long completion) {
         if (completion != 0) {
-            outstanding.add(heap.malloc(Waiters.SIZE, "rc send op"), get(POSTED), completion);
+            outstanding.add(heap.malloc(CompletionWaiters.SIZE, "rc send op"), get(TXCNT_PI), completion);
         }
-        return Status.INPROGRESS;
+        return UcsStatus.INPROGRESS;
     }
 
-    private Status checkResources() {
+    private UcsStatus checkResources() {
         if (hasFailed()) {
-            return Status.ENDPOINT_TIMEOUT;
+            return UcsStatus.ENDPOINT_TIMEOUT;
         }
-        return get(POSTED) - get(COMPLETED) < iface.queueLength ? Status.OK : Status.NO_RESOURCE;
+        return get(TXCNT_PI) - get(TXCNT_CI) < iface.queueLength ? UcsStatus.OK : UcsStatus.NO_RESOURCE;
     }
 
     private boolean hasFailed() {

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** {@code uct_rc_verbs_iface_t} of UCX 1.7, when tcp could not yet report a peer's failure. */
 @Upstream(file = "src/uct/ib/rc/verbs/rc_verbs_iface.c")
-public final class RcIface implements Iface {
+public final class RcIface implements UctIface {
     final Sim sim;
     final int queueLength;
     final Callbacks callbacks;
@@ -23,13 +23,13 @@ public final class RcIface implements Iface {
 
     @Override
     @Upstream(value = "uct_rc_verbs_ep_t_new", file = "src/uct/ib/rc/verbs/rc_verbs_ep.c")
-    public long connect(RemoteProcess peer, String name) {
+    public long epCreate(UcpPeer peer, String name) {
         long address = Memtrack.calloc(sim.heap(), RcEp.SIZE, "uct_rc_verbs_ep_t");
         if (address == 0) {
-            return Status.NO_MEMORY.asPointer();
+            return UcsStatus.NO_MEMORY.asPointer();
         }
         sim.heap().rename(address, () -> name);
-        Connection queuePair = new Connection(sim, peer, name, false);
+        PeerStream queuePair = new PeerStream(sim, peer, name, false);
         // A queue pair to a dead peer fails only at its first send.
         queuePair.open();
         RcEp ep = new RcEp(this, address, queuePair);
@@ -57,20 +57,20 @@ public final class RcIface implements Iface {
     @Upstream("uct_rc_verbs_handle_failure")
     private void handleFailure(RcEp ep) {
         sim.note(() -> "a send of " + ep + " completes with an error: retries exceeded");
-        if (ep.handleFailure(Status.ENDPOINT_TIMEOUT) != Status.OK) {
+        if (ep.handleFailure(UcsStatus.ENDPOINT_TIMEOUT) != UcsStatus.OK) {
             throw sim.exit("fatal: send completion with error");
         }
     }
 
     @Override
     @Upstream(value = "uct_rc_iface_flush", file = "src/uct/ib/rc/base/rc_iface.c")
-    public Status flush() {
+    public UcsStatus flush() {
         for (RcEp ep : endpoints.snapshot()) {
-            if (ep.flush(false, 0) != Status.OK) {
-                return Status.INPROGRESS;
+            if (ep.flush(false, 0) != UcsStatus.OK) {
+                return UcsStatus.INPROGRESS;
             }
         }
-        return Status.OK;
+        return UcsStatus.OK;
     }
 
     /** Endpoints that are still open stay allocated; upstream only warns of them. */

@@ -3,14 +3,14 @@ package epsim.models.internal.ucx.ucp.transport;
 import epsim.core.Upstream;
 
 /** The puts of a tcp endpoint that the peer has not acknowledged, and the completions that wait for them. */
-@Upstream(file = TcpEp.FILE)
-final class TcpPuts extends TcpEpStruct {
-    private final Waiters completions;
+@Upstream(file = UctTcpEp.FILE)
+final class TcpPuts extends UctTcpEpStruct {
+    private final CompletionWaiters putCompQ;
 
-    TcpPuts(TcpIface iface, long address) {
+    TcpPuts(UctTcpIface iface, long address) {
         super(iface, address);
-        completions = new Waiters(
-                heap, new LinkedQueue(iface.sim, address, PUT_COMPLETIONS), iface.callbacks, iface::releaseBuffer);
+        putCompQ = new CompletionWaiters(
+                heap, new LinkedQueue(iface.sim, address, PUT_COMP_Q), iface.callbacks, iface::txMpoolPut);
     }
 
     long nextSequenceNumber() {
@@ -20,46 +20,46 @@ final class TcpPuts extends TcpEpStruct {
     void countStarted() {
         add(PUT_SN, 1);
         if (!areUnacknowledged()) {
-            startCounting(WAITING_PUT_ACK);
+            startCounting(PUT_TX_WAITING_ACK);
         }
     }
 
     boolean areUnacknowledged() {
-        return hasAny(FLAGS, WAITING_PUT_ACK);
+        return hasAny(FLAGS, PUT_TX_WAITING_ACK);
     }
 
     /** A completion waits for the latest put, in an element of the pool of send buffers. */
     @Upstream("uct_tcp_ep_put_comp_add")
-    Status addCompletion(long completion) {
+    UcsStatus putCompAdd(long completion) {
         if (completion != 0) {
-            long waiter = iface.takeBuffer();
+            long waiter = iface.txMpoolGet();
             if (waiter == 0) {
-                return Status.NO_MEMORY;
+                return UcsStatus.NO_MEMORY;
             }
-            completions.add(waiter, get(PUT_SN), completion);
+            putCompQ.add(waiter, get(PUT_SN), completion);
         }
-        return Status.INPROGRESS;
+        return UcsStatus.INPROGRESS;
     }
 
     @Upstream("uct_tcp_ep_handle_put_ack")
-    void handleAcknowledgement(long sequenceNumber) {
+    void handlePutAck(long sequenceNumber) {
         if (sequenceNumber == get(PUT_SN)) {
-            stopCounting(WAITING_PUT_ACK);
+            stopCounting(PUT_TX_WAITING_ACK);
         }
-        completions.completeUpTo(sequenceNumber, Status.OK);
+        putCompQ.completeUpTo(sequenceNumber, UcsStatus.OK);
     }
 
     /** The interface goes on counting the endpoint as one that waits for an acknowledgement. */
     @Upstream("uct_tcp_ep_purge")
-    void purge(Status status) {
+    void purge(UcsStatus status) {
         // Only a put is sent from the caller's memory. A copied message stays in its buffer.
-        if (get(BUFFER_SN) != Connection.UNACKNOWLEDGED) {
+        if (get(TX_BUF_SN) != PeerStream.UNACKNOWLEDGED) {
             stopCounting(UNSENT);
         }
-        completions.completeAll(status);
+        putCompQ.completeAll(status);
     }
 
     void dropCompletions() {
-        completions.dropAll();
+        putCompQ.dropAll();
     }
 }

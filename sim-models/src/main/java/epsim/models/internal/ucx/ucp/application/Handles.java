@@ -1,0 +1,49 @@
+package epsim.models.internal.ucx.ucp.application;
+
+import epsim.core.Cell;
+import epsim.core.Channel;
+import epsim.core.Ref;
+import epsim.core.SimThread;
+import epsim.models.internal.ucx.ucp.application.UcpContract.Access;
+import epsim.models.internal.ucx.ucp.application.UcpContract.Lifetime;
+import epsim.models.internal.ucx.ucp.core.UcpContext;
+import epsim.models.internal.ucx.ucp.core.UcpEp;
+import epsim.models.internal.ucx.ucp.core.UcpRequest;
+import epsim.models.internal.ucx.ucp.core.UcpRkey;
+import epsim.models.internal.ucx.ucp.core.UcpWorker;
+import java.util.List;
+
+/** What a scenario's names stand for: an object of the library, and what {@link UcpContract} knows of it. */
+final class Handles {
+    private Handles() {}
+
+    /** @param firstCreator the thread that made the context's first worker */
+    record ContextHandle(UcpContext context, Lifetime life, boolean workersShared, Ref<SimThread> firstCreator) {}
+
+    /** @param puts the puts that the application has started on its endpoints */
+    record WorkerHandle(UcpWorker worker, Access access, Channel<Lifetime> puts) {}
+
+    /**
+     * @param error the status that the error handler was given, or 0
+     * @param puts the puts that the application has started on it
+     */
+    record EpHandle(
+            UcpEp ep, WorkerHandle owner, Lifetime life, boolean handlesErrors, Cell error, Channel<Lifetime> puts) {
+        boolean hasFailed() {
+            return error.get() != 0;
+        }
+    }
+
+    record KeyHandle(UcpRkey key, EpHandle owner, Lifetime life) {}
+
+    /**
+     * @param pointer a request, or the status of a call that was done at once
+     * @param life ends when the application frees the request
+     * @param finishes the operations that the application knows to be over once this one is, itself first
+     */
+    record RequestHandle(long pointer, WorkerHandle owner, Lifetime life, List<Lifetime> finishes) {
+        UcpRequest request() {
+            return new UcpRequest(owner.worker, pointer);
+        }
+    }
+}

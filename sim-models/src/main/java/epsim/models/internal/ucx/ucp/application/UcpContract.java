@@ -1,0 +1,145 @@
+package epsim.models.internal.ucx.ucp.application;
+
+import epsim.core.Cell;
+import epsim.core.Channel;
+import epsim.core.Finding;
+import epsim.core.Sim;
+import epsim.core.SimThread;
+
+/**
+ * Checks the application's side of UCX's API contract. It sees only the application's calls and their results, and the
+ * library model never sees it.
+ */
+final class UcpContract {
+    /** The rules that it watches; the model's page lists them under the same ids. */
+    enum Rule {
+        U3("a forced close needs UCP_ERR_HANDLING_MODE_PEER"),
+        U4("an endpoint is gone once its close is called, and the application frees the close's request"),
+        U8("the application frees a request that it has cancelled"),
+        U9("a request is freed once, and not used afterwards"),
+        U10("a send's buffer is left alone until the send has finished"),
+        U12("a remote key is destroyed after its operations have finished and before its endpoint"),
+        U13("a worker or a context is not used after it is destroyed"),
+        U14("a worker is used by threads only as its thread mode allows");
+
+        private final String text;
+
+        Rule(String text) {
+            this.text = text;
+        }
+    }
+
+    enum ThreadMode {
+        SINGLE,
+        SERIALIZED,
+        MULTI
+    }
+
+    /** Something that the application holds, until it ends it. */
+    static final class Lifetime {
+        private final String name;
+        private final Rule rule;
+        private final Cell ended;
+
+        /** The things that must end before this one does. */
+        private final Channel<Lifetime> dependents;
+
+        /** How many calls are using it now. */
+        private final Cell users;
+
+        private Lifetime(Sim sim, String name, Rule rule) {
+            this.name = name;
+            this.rule = rule;
+            ended = sim.cell(0);
+            dependents = sim.channel();
+            users = sim.cell(0);
+        }
+
+        /** The same thing under another rule. */
+        private Lifetime(Lifetime same, Rule rule) {
+            this.rule = rule;
+            name = same.name;
+            ended = same.ended;
+            dependents = same.dependents;
+            users = same.users;
+        }
+
+        boolean hasEnded() {
+            return ended.get() != 0;
+        }
+
+        Rule rule() {
+            return rule;
+        }
+
+        void mustOutlive(Lifetime dependent) {
+            dependents.add(dependent);
+        }
+    }
+
+    /** Which threads may call a worker. */
+    record Access(Lifetime worker, ThreadMode mode, SimThread creator) {}
+
+    private final Sim sim;
+
+    UcpContract(Sim sim) {
+        this.sim = sim;
+    }
+
+    /** @param rule what is broken by using it after its end, or by leaving it open for too long */
+    Lifetime begin(String name, Rule rule) {
+        return new Lifetime(sim, name, rule);
+    }
+
+    /** From now on {@code request} must be freed before its worker is destroyed. */
+    void cancelled(Lifetime request, Access access) {
+        access.worker.dependents.add(new Lifetime(request, Rule.U8));
+    }
+
+    void use(Lifetime lifetime) {
+        require(!lifetime.hasEnded(), lifetime.rule, lifetime, "is used after the application has ended it");
+    }
+
+    void end(Lifetime lifetime) {
+        use(lifetime);
+        for (Lifetime dependent : lifetime.dependents.snapshot()) {
+            if (!dependent.hasEnded()) {
+                throw breach(dependent.rule, lifetime.name + " is ended before " + dependent.name);
+            }
+        }
+        lifetime.ended.set(1);
+    }
+
+    /** Notes an end that the application has learnt of, perhaps not for the first time. */
+    void learnOfEnd(Lifetime lifetime) {
+        lifetime.ended.set(1);
+    }
+
+    /** Begins a call on a worker or on one of its objects. */
+    void enter(Access access) {
+        Lifetime worker = access.worker;
+        use(worker);
+        if (access.mode == ThreadMode.SINGLE) {
+            require(access.creator.equals(sim.currentThread()), Rule.U14, worker, "belongs to another thread");
+        } else if (access.mode == ThreadMode.SERIALIZED) {
+            require(worker.users.add(1) == 1, Rule.U14, worker, "is used by two threads at once");
+        }
+    }
+
+    /** Ends the call that {@link #enter} began. */
+    void leave(Access access) {
+        if (access.mode == ThreadMode.SERIALIZED) {
+            access.worker.users.add(-1);
+        }
+    }
+
+    void require(boolean kept, Rule rule, Lifetime subject, String breach) {
+        if (!kept) {
+            throw breach(rule, subject.name + " " + breach);
+        }
+    }
+
+    private RuntimeException breach(Rule rule, String what) {
+        return sim.fail(Finding.Kind.MISUSE, what + " (rule " + rule + ": " + rule.text + "; see ucp.h)");
+    }
+}

@@ -1,0 +1,123 @@
+package epsim.models.internal.ucx.ucp.application;
+
+import com.google.common.collect.ImmutableList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Loop;
+import epsim.core.Sim;
+import epsim.core.Upstream;
+import epsim.models.StepContext;
+import epsim.models.internal.ucx.ucp.application.Handles.RequestHandle;
+import epsim.models.internal.ucx.ucp.application.Handles.WorkerHandle;
+import epsim.models.internal.ucx.ucp.application.UcpContract.Lifetime;
+import epsim.models.internal.ucx.ucp.application.UcpContract.Rule;
+import epsim.models.internal.ucx.ucp.transport.UcsStatus;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+
+/** How the application calls a worker, and what it does with the requests that it gets back. */
+final class WorkerCalls {
+    private final Sim sim;
+    private final UcpContract contract;
+
+    WorkerCalls(Sim sim, UcpContract monitor) {
+        this.sim = sim;
+        this.contract = monitor;
+    }
+
+    /** Names the result of a call that does not block, or frees it, or waits for it, as the step asks. */
+    int track(StepContext step, WorkerHandle worker, long result, Lifetime operation, List<Lifetime> flushed) {
+        boolean isClose = operation.rule() == Rule.U4;
+        Lifetime life = contract.begin(
+                step.has("request") ? step.fullName("request") : "the request", isClose ? Rule.U4 : Rule.U9);
+        List<Lifetime> finishes =
+                ImmutableList.<Lifetime>builder().add(operation).addAll(flushed).build();
+        RequestHandle request = new RequestHandle(result, worker, life, finishes);
+        if (result <= 0) {
+            finishes.forEach(contract::learnOfEnd);
+        } else if (isClose) {
+            worker.access().worker().mustOutlive(life);
+        }
+        if (step.has("request")) {
+            step.define("request", request);
+            return result < 0 ? UcsStatus.ofPointer(result).asResult() : 0;
+        }
+        return await(request);
+    }
+
+    int await(RequestHandle request) {
+        contract.use(request.life());
+        UcsStatus status;
+        if (request.pointer() <= 0) {
+            status = UcsStatus.ofPointer(request.pointer());
+        } else {
+            contract.use(request.owner().access().worker());
+            progressUntil(request.owner(), () -> request.request().checkStatus() != UcsStatus.INPROGRESS);
+            status = request.request().checkStatus();
+            request.finishes().forEach(contract::learnOfEnd);
+        }
+        free(request);
+        return status.asResult();
+    }
+
+    @CanIgnoreReturnValue
+    int free(RequestHandle request) {
+        contract.end(request.life());
+        if (request.pointer() > 0) {
+            run(request.owner(), request.request()::free);
+        }
+        return 0;
+    }
+
+    int cancel(RequestHandle request) {
+        contract.use(request.life());
+        if (request.pointer() > 0) {
+            WorkerHandle owner = request.owner();
+            run(owner, () -> owner.worker().tm.requestCancel(request.request()));
+            contract.cancelled(request.life(), owner.access());
+        }
+        return 0;
+    }
+
+    int reuseBuffer(RequestHandle request) {
+        contract.require(
+                request.finishes().get(0).hasEnded(),
+                Rule.U10,
+                request.life(),
+                "is not known to have finished, and its buffer is written to");
+        return 0;
+    }
+
+    long call(WorkerHandle worker, LongSupplier call) {
+        contract.enter(worker.access());
+        long result = call.getAsLong();
+        contract.leave(worker.access());
+        return result;
+    }
+
+    private void run(WorkerHandle worker, Runnable call) {
+        contract.enter(worker.access());
+        call.run();
+        contract.leave(worker.access());
+    }
+
+    void progressUntil(WorkerHandle worker, BooleanSupplier done) {
+        Loop loop = sim.pollingLoop();
+        lap(loop);
+        while (!done.getAsBoolean()) {
+            progressOnce(worker);
+            sim.call(() -> "ucp_worker_progress(" + worker.worker() + ")");
+            lap(loop);
+        }
+    }
+
+    /** A debugger finds a thread that polls in vain inside this function, so the report of a hang names it too. */
+    @Upstream(value = "ucp_worker_progress", file = "src/ucp/core/ucp_worker.c")
+    private static void lap(Loop loop) {
+        loop.lap();
+    }
+
+    void progressOnce(WorkerHandle worker) {
+        run(worker, worker.worker()::progress);
+    }
+}

@@ -1,0 +1,153 @@
+package epsim.models.internal.ucx.ucp.core;
+
+import static epsim.models.internal.ucx.ucp.core.UcpRequest.CANCEL;
+import static epsim.models.internal.ucx.ucp.core.UcpRequest.COMP_COUNT;
+import static epsim.models.internal.ucx.ucp.core.UcpRequest.DISCARD_UCT_EP;
+import static epsim.models.internal.ucx.ucp.core.UcpRequest.FLAGS;
+import static epsim.models.internal.ucx.ucp.core.UcpRequest.USER_DATA;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Upstream;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
+import epsim.models.internal.ucx.ucp.core.CallbackQueue.Routine;
+import epsim.models.internal.ucx.ucp.transport.Lane;
+import epsim.models.internal.ucx.ucp.transport.UcsStatus;
+
+/** Discarding lanes: each is purged, flushed and destroyed by a request that holds a reference to the endpoint. */
+@Upstream(file = "src/ucp/core/ucp_worker.c")
+final class LaneDiscard {
+    private LaneDiscard() {}
+
+    @Upstream(value = "ucp_ep_discard_lanes", file = "src/ucp/core/ucp_ep.c")
+    static void discardLanes(UcpEp ep, UcsStatus status) {
+        UcpWorker worker = ep.worker();
+        if (!worker.version.immediate()) {
+            for (Lane lane : ep.extractFailedLanes(FailedLane.shared(worker))) {
+                discardUctEp(ep, lane, status, CANCEL, 0);
+            }
+            return;
+        }
+        if (ep.hasAny(UcpEp.FLAGS, UcpEp.FAILED)) {
+            return;
+        }
+        FailedLane stub = FailedLane.allocate(worker.sim.heap(), ep.numLanes(), status);
+        if (stub == null) {
+            ep.cleanupLanes();
+            return;
+        }
+        int flushFlags = ep.hasAny(UcpEp.FLAGS, UcpEp.ERR_MODE_PEER) ? CANCEL : 0;
+        for (Lane lane : ep.extractFailedLanes(stub.address())) {
+            if (discardUctEp(ep, lane, status, flushFlags, stub.address())) {
+                stub.discardStarted();
+            }
+        }
+        stub.discardLanesCallback();
+    }
+
+    /** Returns whether the discard goes on after the call. */
+    @CanIgnoreReturnValue
+    @Upstream("ucp_worker_discard_uct_ep")
+    private static boolean discardUctEp(UcpEp ep, Lane lane, UcsStatus status, int flushFlags, long stub) {
+        UcpWorker worker = ep.worker();
+        lane.pendingPurge(Upcalls.failing(worker, status));
+        UcpRequest request = lane instanceof FailedLane
+                ? null
+                : UcpRequest.allocate(worker, UcpRequest.Kind.DISCARD, ep.address(), UcpRequest.RELEASED | flushFlags);
+        if (request == null) {
+            return false;
+        }
+        ep.refcountAdd();
+        worker.add(UcpWorker.FLUSH_OPS_COUNT, 1);
+        request.set(DISCARD_UCT_EP, lane.address());
+        request.set(USER_DATA, stub);
+        worker.discardUctEpHash.add(request);
+        if (worker.get(UcpWorker.DISCARD_DISABLED) != 0) {
+            destroyProgress(request);
+            return false;
+        }
+        progress(request);
+        return true;
+    }
+
+    @Upstream("ucp_worker_discard_uct_ep_progress")
+    static void progress(UcpRequest request) {
+        if (pendingCb(request) == UcsStatus.NO_RESOURCE && !lane(request).pendingAdd(request.address())) {
+            request.worker.progressQ.add(Routine.DISCARD_PROGRESS, request.address());
+        }
+    }
+
+    @Upstream("ucp_worker_discard_uct_ep_pending_cb")
+    static UcsStatus pendingCb(UcpRequest request) {
+        request.set(COMP_COUNT, 1);
+        UcsStatus status = lane(request).flush(request.hasAny(FLAGS, CANCEL), request.address());
+        if (status == UcsStatus.NO_RESOURCE) {
+            return status;
+        } else if (status == UcsStatus.OK && !request.worker.version.has(UcpFix.DISCARD_DESTROYS_LATER)) {
+            destroyProgress(request);
+        } else if (status != UcsStatus.INPROGRESS) {
+            flushComp(request);
+        }
+        return UcsStatus.OK;
+    }
+
+    @Upstream("ucp_worker_discard_uct_ep_flush_comp")
+    static void flushComp(UcpRequest request) {
+        request.worker.progressQ.add(Routine.DISCARD_DESTROY_PROGRESS, request.address());
+    }
+
+    @Upstream("ucp_worker_discard_uct_ep_destroy_progress")
+    static void destroyProgress(UcpRequest request) {
+        Lane lane = lane(request);
+        request.worker.discardUctEpHash.removeIf(request::equals);
+        if (request.worker.version.immediate()) {
+            lane.destroy();
+            complete(request);
+        } else {
+            complete(request);
+            lane.destroy();
+        }
+    }
+
+    @Upstream("ucp_worker_discard_uct_ep_complete")
+    private static void complete(UcpRequest request) {
+        UcpEp ep = request.ep();
+        ep.worker().add(UcpWorker.FLUSH_OPS_COUNT, -1);
+        long stub = request.get(USER_DATA);
+        if (stub != 0) {
+            request.worker.sim.heap().attached(stub, FailedLane.class).discardLanesCallback();
+        }
+        request.completeSend(UcsStatus.OK);
+        ep.refcountRemove();
+    }
+
+    static boolean isDiscarding(UcpWorker worker, Lane lane) {
+        for (UcpRequest request : worker.discardUctEpHash.snapshot()) {
+            if (request.get(DISCARD_UCT_EP) == lane.address()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Ends the discards that are still going on when the worker is destroyed. */
+    @Upstream("ucp_worker_discard_uct_ep_cleanup")
+    static void cleanup(UcpWorker worker) {
+        for (UcpRequest request : worker.discardUctEpHash.snapshot()) {
+            UcpEp ep = request.ep();
+            Lane lane = lane(request);
+            ep.refcountAdd();
+            lane.pendingPurge(pending -> complete(new UcpRequest(worker, pending)));
+            lane.destroy();
+            ep.refcountRemove();
+            if (worker.progressQ.remove(Routine.DISCARD_DESTROY_PROGRESS, request.address())
+                    || worker.progressQ.remove(Routine.DISCARD_PROGRESS, request.address())) {
+                complete(request);
+            }
+        }
+        worker.set(UcpWorker.DISCARD_DISABLED, 1);
+    }
+
+    private static Lane lane(UcpRequest request) {
+        return request.worker.sim.heap().attached(request.get(DISCARD_UCT_EP), Lane.class);
+    }
+}

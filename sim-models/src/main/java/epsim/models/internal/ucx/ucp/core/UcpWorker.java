@@ -1,0 +1,169 @@
+package epsim.models.internal.ucx.ucp.core;
+
+import epsim.core.Channel;
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Mutex;
+import epsim.core.Pointer;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.internal.ucx.ucp.config.UcpConfig;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
+import epsim.models.internal.ucx.ucp.config.UcpVersion;
+import epsim.models.internal.ucx.ucp.transport.Memtrack;
+import epsim.models.internal.ucx.ucp.transport.RcIface;
+import epsim.models.internal.ucx.ucp.transport.UcsStatus;
+import epsim.models.internal.ucx.ucp.transport.UctIface;
+import epsim.models.internal.ucx.ucp.transport.UctTcpIface;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code ucp_worker_t}: its interfaces, pools and list of endpoints, and progress. */
+@Upstream(file = "src/ucp/core/ucp_worker.c")
+public final class UcpWorker extends Pointer {
+    private static final Struct WORKER = Struct.named("ucp_worker_t");
+    private static final Field IFACES = WORKER.field("ifaces");
+    private static final Field ASYNC = WORKER.field("async");
+    static final Field FLUSH_OPS_COUNT = WORKER.field("flush_ops_count");
+    static final Field DISCARD_DISABLED = WORKER.field("flags");
+    static final Field ALL_EPS = WORKER.listNode("all_eps");
+
+    final Sim sim;
+    final UcpVersion version;
+    final UcpConfig config;
+    final List<UctIface> ifaces = new ArrayList<>();
+    final CallbackQueue progressQ;
+    public final TagMatch tm;
+    final Mpool reqMp;
+    final Mpool epAlloc;
+
+    /** {@code discard_uct_ep_hash}: the requests that own a lane which is being discarded. */
+    final Channel<UcpRequest> discardUctEpHash;
+
+    private final @Nullable Mutex async;
+
+    private UcpWorker(UcpContext context, long address, boolean multiThreaded, String name) {
+        super(context.sim.heap(), address);
+        sim = context.sim;
+        version = context.version;
+        config = context.config;
+        progressQ = new CallbackQueue(sim, version);
+        reqMp = new Mpool(sim, "ucp_requests", UcpRequest.SIZE);
+        epAlloc = new Mpool(sim, "ep_alloc", UcpEp.EXT_SIZE);
+        tm = new TagMatch(this);
+        discardUctEpHash = sim.channel();
+        async = multiThreaded ? sim.spinlock(name + ".async", at(ASYNC)) : null;
+    }
+
+    /** Returns null if memory runs out. */
+    @Upstream("ucp_worker_create")
+    public static @Nullable UcpWorker create(UcpContext context, boolean multiThreaded, String name) {
+        Heap heap = context.sim.heap();
+        long address = Memtrack.calloc(heap, WORKER.size(), "ucp worker");
+        if (address == 0) {
+            return null;
+        }
+        heap.rename(address, () -> name);
+        UcpWorker worker = new UcpWorker(context, address, multiThreaded, name);
+        heap.attach(address, worker);
+        heap.lists().initHead(address, ALL_EPS);
+        if (!worker.addResourceIfaces()) {
+            Memtrack.free(heap, address);
+            return null;
+        }
+        return worker;
+    }
+
+    @Upstream("ucp_worker_add_resource_ifaces")
+    private boolean addResourceIfaces() {
+        set(IFACES, Memtrack.calloc(heap, 8L * config.lanes(), "ucp ifaces array"));
+        if (get(IFACES) == 0) {
+            return false;
+        }
+        Upcalls upcalls = new Upcalls(this);
+        for (int lane = 0; lane < config.lanes(); lane++) {
+            ifaces.add(
+                    version.inPlace()
+                            ? new RcIface(sim, config.sendQueue(), upcalls)
+                            : new UctTcpIface(sim, version, config, upcalls));
+        }
+        return true;
+    }
+
+    /** {@code UCP_WORKER_THREAD_CS_ENTER_CONDITIONAL}. The real lock is recursive; only API calls take this one. */
+    void csEnter() {
+        if (async != null) {
+            async.lock();
+        }
+    }
+
+    void csExit() {
+        if (async != null) {
+            async.unlock();
+        }
+    }
+
+    @Upstream("ucp_worker_progress")
+    public void progress() {
+        csEnter();
+        sim.preempt();
+        uctWorkerProgress();
+        csExit();
+    }
+
+    @Upstream(value = "uct_worker_progress", file = "src/uct/api/uct.h")
+    private void uctWorkerProgress() {
+        callbackqDispatch();
+    }
+
+    @Upstream(value = "ucs_callbackq_dispatch", file = "src/ucs/datastruct/callbackq.h")
+    private void callbackqDispatch() {
+        for (UctIface iface : ifaces) {
+            iface.progress();
+        }
+        tm.progress();
+        progressQ.dispatch(this::call);
+    }
+
+    private void call(CallbackQueue.Entry entry) {
+        long argument = entry.argument();
+        switch (entry.callback()) {
+            case WORKER_FLUSH_PROGRESS -> WorkerFlush.progress(new UcpRequest(this, argument));
+            case FLUSH_RESUME_SLOW_PATH -> EpFlush.resumeSlowPathCallback(new UcpRequest(this, argument));
+            case LOCAL_DISCONNECT_PROGRESS -> EpClose.localDisconnectProgress(new UcpRequest(this, argument));
+            case ERR_HANDLE_PROGRESS -> LaneErrors.errHandleProgress(this, argument);
+            case DISCARD_PROGRESS -> LaneDiscard.progress(new UcpRequest(this, argument));
+            case DISCARD_DESTROY_PROGRESS -> LaneDiscard.destroyProgress(new UcpRequest(this, argument));
+        }
+    }
+
+    @Upstream("ucp_worker_destroy")
+    public void destroy() {
+        csEnter();
+        LaneDiscard.cleanup(this);
+        destroyEps();
+        csExit();
+        tm.cleanup();
+        reqMp.cleanup();
+        for (UctIface iface : ifaces) {
+            iface.close();
+        }
+        Memtrack.free(heap, get(IFACES));
+        epAlloc.cleanup();
+        Memtrack.free(heap, address());
+    }
+
+    @Upstream("ucp_worker_destroy_eps")
+    private void destroyEps() {
+        heap.lists().walkSafe(at(ALL_EPS), UcpEp.EP_LIST, extension -> {
+            UcpEp ep = UcpEp.fromExt(heap, extension);
+            if (version.has(UcpFix.DISCARD_DESTROYS_LATER) && !version.inPlace()) {
+                ep.purgeLanes(UcsStatus.CANCELED);
+            }
+            EpClose.disconnected(ep, true);
+            return true;
+        });
+    }
+}

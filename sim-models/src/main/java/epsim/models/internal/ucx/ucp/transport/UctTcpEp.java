@@ -1,0 +1,266 @@
+package epsim.models.internal.ucx.ucp.transport;
+
+import epsim.core.Loop;
+import epsim.core.Upstream;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
+import java.util.function.LongConsumer;
+
+/** {@code uct_tcp_ep_t}. It holds at most one message that its socket has not taken; further requests are pending. */
+@Upstream(file = UctTcpEp.FILE)
+final class UctTcpEp extends UctTcpEpStruct implements Lane {
+    static final String FILE = "src/uct/tcp/tcp_ep.c";
+
+    private static final int CLOSED = 0;
+    private static final int WAITING_ACK = 1;
+    private static final int CONNECTED = 2;
+
+    private static final long CONNECTION_REQUEST = -1;
+
+    private final PeerStream socket;
+    private final LinkedQueue pendingQ;
+    private final TcpPuts puts;
+
+    UctTcpEp(UctTcpIface iface, long address, PeerStream socket) {
+        super(iface, address);
+        this.socket = socket;
+        pendingQ = new LinkedQueue(iface.sim, address, PENDING_Q);
+        puts = new TcpPuts(iface, address);
+    }
+
+    @Upstream(value = "uct_tcp_cm_conn_start", file = "src/uct/tcp/tcp_cm.c")
+    void connStart() {
+        socket.transmit(CONNECTION_REQUEST);
+        set(CONN_STATE, WAITING_ACK);
+        iface.outstanding.add(1);
+    }
+
+    @Override
+    @Upstream("uct_tcp_ep_am_bcopy")
+    public UcsStatus amBcopy() {
+        UcsStatus status = amPrepare();
+        return status == UcsStatus.OK ? amSend(PeerStream.UNACKNOWLEDGED) : status;
+    }
+
+    @Override
+    @Upstream("uct_tcp_ep_put_zcopy")
+    public UcsStatus putZcopy(long completion) {
+        UcsStatus status = amPrepare();
+        if (status == UcsStatus.OK) {
+            status = amSend(puts.nextSequenceNumber());
+        }
+        if (status != UcsStatus.OK) {
+            return status;
+        }
+        puts.countStarted();
+        return puts.putCompAdd(completion);
+    }
+
+    @Override
+    @Upstream("uct_tcp_ep_flush")
+    public UcsStatus flush(boolean cancel, long completion) {
+        return iface.version.immediate() ? flushRemotely(cancel, completion) : flushLocally(cancel, completion);
+    }
+
+    /** The flush of 1.11, which waits only for puts and does not report a closed connection. */
+    private UcsStatus flushLocally(boolean cancel, long completion) {
+        if (cancel) {
+            pendingPurge(dropped -> {});
+            return UcsStatus.OK;
+        }
+        if (checkTxRes() == UcsStatus.NO_RESOURCE) {
+            return UcsStatus.NO_RESOURCE;
+        }
+        return puts.areUnacknowledged() ? puts.putCompAdd(completion) : UcsStatus.OK;
+    }
+
+    /** The flush of 1.22, in which an empty put makes the peer acknowledge all that went before it. */
+    private UcsStatus flushRemotely(boolean cancel, long completion) {
+        if (cancel) {
+            puts.purge(UcsStatus.CANCELED);
+            return UcsStatus.OK;
+        }
+        UcsStatus status = checkTxRes();
+        if (status != UcsStatus.OK) {
+            return status;
+        }
+        if (hasAny(FLAGS, NEED_FLUSH)) {
+            status = putZcopy(0);
+            if (status.isError()) {
+                return status;
+            }
+            clearBits(FLAGS, NEED_FLUSH);
+        }
+        return puts.areUnacknowledged() ? puts.putCompAdd(completion) : UcsStatus.OK;
+    }
+
+    @Override
+    @Upstream("uct_tcp_ep_pending_add")
+    public boolean pendingAdd(long request) {
+        if (checkTxRes() == UcsStatus.OK) {
+            return false;
+        }
+        pendingQ.push(request);
+        return true;
+    }
+
+    @Override
+    @Upstream("uct_tcp_ep_pending_purge")
+    public void pendingPurge(LongConsumer callback) {
+        pendingQ.purge(callback);
+    }
+
+    @Override
+    @Upstream("uct_tcp_ep_destroy")
+    public void destroy() {
+        iface.endpoints.removeIf(this::equals);
+        if (iface.version.has(UcpFix.TCP_DESTROY_COMPLETES_PUTS)) {
+            puts.purge(UcsStatus.CANCELED);
+        } else {
+            puts.dropCompletions();
+        }
+        if (get(TX_BUF) != 0) {
+            iface.txMpoolPut(get(TX_BUF));
+        }
+        changeConnState(CLOSED);
+        Memtrack.free(heap, address());
+    }
+
+    boolean isReadable() {
+        return socket.isReadable() && get(CONN_STATE) != CLOSED;
+    }
+
+    boolean isWritable() {
+        return hasAny(FLAGS, EVWRITE) && hasRoom();
+    }
+
+    @Upstream("uct_tcp_ep_progress_am_rx")
+    void progressAmRx() {
+        Long acknowledged = socket.takeAcknowledgement();
+        if (acknowledged == null) {
+            handleDisconnected();
+        }
+        for (; acknowledged != null; acknowledged = socket.takeAcknowledgement()) {
+            if (acknowledged == CONNECTION_REQUEST) {
+                changeConnState(CONNECTED);
+            } else {
+                puts.handlePutAck(acknowledged);
+            }
+        }
+    }
+
+    @Upstream("uct_tcp_ep_progress_data_tx")
+    void progressDataTx() {
+        if (get(CONN_STATE) != CONNECTED || (hasAny(FLAGS, UNSENT) && send() != UcsStatus.OK)) {
+            return;
+        }
+        if (!pendingQ.isEmpty()) {
+            pendingQueueDispatch();
+        } else if (get(TX_BUF) == 0) {
+            clearBits(FLAGS, EVWRITE);
+        }
+    }
+
+    /** The loop is the macro {@code uct_pending_queue_dispatch}. */
+    @Upstream("uct_tcp_ep_pending_queue_dispatch")
+    private void pendingQueueDispatch() {
+        Loop loop = iface.sim.loop();
+        while (!pendingQ.isEmpty() && get(TX_BUF) == 0) {
+            loop.lap();
+            long request = pendingQ.pull();
+            if (iface.callbacks.sendPending(request) == UcsStatus.NO_RESOURCE) {
+                pendingQ.pushHead(request);
+                if (iface.version.has(UcpFix.UCT_PENDING_DISPATCH_SPIN)) {
+                    break;
+                }
+            }
+        }
+        if (get(TX_BUF) == 0) {
+            clearBits(FLAGS, EVWRITE);
+        }
+    }
+
+    @Upstream(value = "uct_tcp_cm_change_conn_state", file = "src/uct/tcp/tcp_cm.c")
+    private void changeConnState(int state) {
+        if (get(CONN_STATE) == WAITING_ACK) {
+            iface.outstanding.add(-1);
+        }
+        set(CONN_STATE, state);
+        if (state == CONNECTED) {
+            pendingQueueDispatch();
+        }
+    }
+
+    @Upstream("uct_tcp_ep_check_tx_res")
+    private UcsStatus checkTxRes() {
+        if (get(CONN_STATE) == CONNECTED && get(TX_BUF) == 0) {
+            return UcsStatus.OK;
+        } else if (get(CONN_STATE) == CLOSED) {
+            return UcsStatus.CONNECTION_RESET;
+        }
+        setBits(FLAGS, EVWRITE);
+        return UcsStatus.NO_RESOURCE;
+    }
+
+    @Upstream("uct_tcp_ep_am_prepare")
+    private UcsStatus amPrepare() {
+        UcsStatus status = checkTxRes();
+        if (status != UcsStatus.OK) {
+            return status;
+        }
+        long buffer = iface.txMpoolGet();
+        if (buffer == 0) {
+            return UcsStatus.NO_RESOURCE;
+        }
+        set(TX_BUF, buffer);
+        setBits(FLAGS, NEED_FLUSH);
+        return UcsStatus.OK;
+    }
+
+    @Upstream("uct_tcp_ep_am_send")
+    private UcsStatus amSend(long sequenceNumber) {
+        set(TX_BUF_SN, sequenceNumber);
+        startCounting(UNSENT);
+        return send();
+    }
+
+    @Upstream("uct_tcp_ep_send")
+    private UcsStatus send() {
+        if (socket.isBroken()) {
+            handleDisconnected();
+            return UcsStatus.ENDPOINT_TIMEOUT;
+        }
+        if (hasRoom()) {
+            socket.transmit(get(TX_BUF_SN));
+            stopCounting(UNSENT);
+            iface.txMpoolPut(get(TX_BUF));
+            set(TX_BUF, 0);
+        } else {
+            iface.sim.note(() -> "the socket of " + this + " is full, so the message keeps its send buffer");
+            setBits(FLAGS, EVWRITE);
+        }
+        return UcsStatus.OK;
+    }
+
+    @Upstream("uct_tcp_ep_handle_disconnected")
+    private void handleDisconnected() {
+        iface.sim.note(() -> this + " finds its connection reset");
+        if (iface.version.immediate()) {
+            puts.purge(UcsStatus.CONNECTION_RESET);
+        }
+        stopCounting(PUT_TX_WAITING_ACK);
+        stopCounting(UNSENT);
+        setFailed();
+    }
+
+    @Upstream("uct_tcp_ep_set_failed")
+    private void setFailed() {
+        clearBits(FLAGS, EVWRITE);
+        changeConnState(CLOSED);
+        iface.callbacks.handleError(
+                this, iface.version.immediate() ? UcsStatus.CONNECTION_RESET : UcsStatus.ENDPOINT_TIMEOUT);
+    }
+
+    private boolean hasRoom() {
+        return socket.messagesInFlight() < iface.config.sendQueue();
+    }
+}
