@@ -17,6 +17,7 @@ import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioLoader;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -58,9 +59,13 @@ class EfaModelTest {
         assertThat(outcomes(fix, version, List.of(), CLEAN_SEEDS)).allMatch(Outcome::isClean);
 
         Assumptions.assumeTrue(Runner.hasContinuations(), "the search needs continuations");
-        assertThat(outcomes(fix, version, List.of(fix), SEARCH_SEEDS)
-                        .anyMatch(outcome -> shows(outcome, kind, function)))
-                .isTrue();
+        Simulator unfixed = simulator(fix, version, List.of(fix));
+        OptionalLong failing = LongStream.range(0, SEARCH_SEEDS)
+                .filter(seed -> shows(unfixed.run(seed), kind, function))
+                .findFirst();
+        assertThat(failing).isPresent();
+        // A switch that changed nothing would fail at this very seed.
+        assertThat(simulator(fix, version, List.of()).run(failing.getAsLong())).matches(Outcome::isClean);
     }
 
     private static boolean endsNormally(Outcome outcome) {
@@ -76,12 +81,16 @@ class EfaModelTest {
 
     private static Stream<Outcome> outcomes(String name, String version, List<String> without, int seeds)
             throws IOException {
+        return LongStream.range(0, seeds).mapToObj(simulator(name, version, without)::run);
+    }
+
+    private static Simulator simulator(String name, String version, List<String> without) throws IOException {
         String text = Resources.toString(Resources.getResource(EfaModelTest.class, name + ".yaml"), UTF_8);
         Scenario scenario = new ScenarioLoader(PROVIDERS).load(name, text);
         Program program = Interpreter.program(
                 scenario,
                 EFA,
                 PROVIDERS.catalogue(EFA).resolve(version, List.of(), without).build());
-        return LongStream.range(0, seeds).mapToObj(new Simulator(program, Options.defaults())::run);
+        return new Simulator(program, Options.defaults());
     }
 }

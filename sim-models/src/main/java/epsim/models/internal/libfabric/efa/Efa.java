@@ -11,7 +11,7 @@ import epsim.models.fabric.Fabric;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Opened;
 import epsim.models.internal.libfabric.efa.device.Adapter;
-import epsim.models.internal.libfabric.efa.device.RemoteProcess;
+import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
 import epsim.models.internal.libfabric.ofi.Dlist;
 import java.util.Set;
 
@@ -22,7 +22,7 @@ final class Efa implements Fabric {
     final Sim sim;
     final Heap heap;
     final Dlist dlist;
-    final Settings settings;
+    final EfaSettings settings;
     final Adapter adapter;
     /** The device's {@code qp_table}, or NULL in builds where each domain has its own. */
     final long qpTable;
@@ -30,14 +30,14 @@ final class Efa implements Fabric {
     final Mutex qpTableLock;
     private final Set<EfaFix> fixes;
 
-    Efa(Sim sim, Set<EfaFix> fixes, Settings settings) {
+    Efa(Sim sim, Set<EfaFix> fixes, EfaSettings settings) {
         this.sim = sim;
         this.fixes = fixes;
         this.settings = settings;
         heap = sim.heap();
         dlist = new Dlist(heap);
         adapter = new Adapter(sim, settings.network(), settings.reusesQpNumbers());
-        qpTable = has(EfaFix.DEVICE_QP_TABLE) ? heap.global(QueuePairs.TABLE_SIZE, "qp_table") : 0;
+        qpTable = has(EfaFix.DEVICE_QP_TABLE) ? heap.global(BaseEp.QP_TABLE_SIZE, "qp_table") : 0;
         qpTableLock = sim.mutex("qp_table_lock");
     }
 
@@ -57,7 +57,7 @@ final class Efa implements Fabric {
 
     @Override
     public FabricPeer peer(String name) {
-        return new RemoteProcess(sim, name);
+        return new RemoteEfaProcess(sim, name);
     }
 
     /** The provider's last resort. With no EQ bound to the endpoint, it prints the error and aborts. */

@@ -9,10 +9,9 @@ import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Opened;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.efa.device.RemoteAddress;
-import epsim.models.internal.libfabric.efa.device.RemoteProcess;
+import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.UtilAv;
-import org.jspecify.annotations.Nullable;
 
 /**
  * {@code efa_av}. Each address has an {@code efa_conn}. One that came with a stranger's request is implicit: it has no
@@ -21,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 @Upstream(file = "prov/efa/src/efa_av.c")
 final class EfaAv extends UtilAv {
     private static final Struct AV = UtilAv.extend("efa_av");
-    private static final Field REVERSE_AV = AV.listNode("cur_reverse_av");
+    private static final Field CUR_REVERSE_AV = AV.listNode("cur_reverse_av");
 
     private static final Struct CONN = Struct.named("efa_conn");
     private static final Field CONN_ENTRY = CONN.listNode("hh");
-    static final Field FI_ADDRESS = CONN.field("fi_addr");
+    static final Field FI_ADDR = CONN.field("fi_addr");
 
     private final Efa efa;
     private final EfaDomain domain;
@@ -34,7 +33,7 @@ final class EfaAv extends UtilAv {
         super(domain, address, name);
         this.domain = domain;
         efa = domain.efa;
-        dlist.initHead(address, REVERSE_AV);
+        dlist.initHead(address, CUR_REVERSE_AV);
     }
 
     @Upstream("efa_av_open")
@@ -54,22 +53,24 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_insert")
     public long insert(FabricPeer peer) {
-        OfiLock outer = outerLock(true);
-        lockBoth(outer);
-        RemoteAddress remote = ((RemoteProcess) peer).address();
+        OfiLock outer = efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) ? domain.lock() : domain.srxLock;
+        outer.lock();
+        lock().lock();
+        RemoteAddress remote = ((RemoteEfaProcess) peer).address();
         long known = connectionTo(remote);
-        long connection = known != 0 ? known : addConnection(remote);
-        long result = connection == 0 ? Errno.ENOMEM.result() : publish(connection);
-        unlockBoth(outer);
+        long conn = known != 0 ? known : connAlloc(remote);
+        long result = conn == 0 ? Errno.ENOMEM.result() : publish(conn);
+        lock().unlock();
+        outer.unlock();
         return result;
     }
 
-    private long publish(long connection) {
-        long result = heap.read(connection, FI_ADDRESS);
+    private long publish(long conn) {
+        long result = heap.read(conn, FI_ADDR);
         if (result == Transfer.ANY_ADDRESS) {
-            result = insertAddress(connection);
+            result = insertAddress(conn);
             if (result >= 0) {
-                heap.write(connection, FI_ADDRESS, result);
+                heap.write(conn, FI_ADDR, result);
             }
         }
         return result;
@@ -77,100 +78,110 @@ final class EfaAv extends UtilAv {
 
     /** Called while a CQ is read, and so under {@code srx_lock}. */
     @Upstream("efa_av_insert_one")
-    long insertImplicitly(RemoteAddress remote) {
-        OfiLock outer = efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) ? domain.lock() : null;
-        lockBoth(outer);
+    long insertOne(RemoteAddress remote) {
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            domain.lock().lock();
+        }
+        lock().lock();
         long known = connectionTo(remote);
-        long connection = known != 0 ? known : addConnection(remote);
-        unlockBoth(outer);
-        if (connection == 0) {
+        long conn = known != 0 ? known : connAlloc(remote);
+        lock().unlock();
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            domain.lock().unlock();
+        }
+        if (conn == 0) {
             throw efa.abort("it cannot insert a sender's address");
         }
-        return connection;
+        return conn;
     }
 
     @Upstream("efa_conn_alloc")
-    private long addConnection(RemoteAddress remote) {
-        long connection = heap.tryCalloc(CONN.size(), "efa_conn", "efa_conn_alloc");
-        if (connection != 0) {
-            heap.attach(connection, remote);
-            heap.write(connection, FI_ADDRESS, Transfer.ANY_ADDRESS);
-            dlist.insertTail(connection, CONN_ENTRY, at(REVERSE_AV));
+    private long connAlloc(RemoteAddress remote) {
+        long conn = heap.tryCalloc(CONN.size(), "efa_conn", "efa_conn_alloc");
+        if (conn != 0) {
+            heap.attach(conn, remote);
+            heap.write(conn, FI_ADDR, Transfer.ANY_ADDRESS);
+            dlist.insertTail(conn, CONN_ENTRY, at(CUR_REVERSE_AV));
         }
-        return connection;
+        return conn;
     }
 
     /** Finds a packet's sender. Builds whose AV calls do not take {@code srx_lock} take the AV's lock here. */
     @Upstream("efa_av_reverse_lookup_rdm")
-    long reverseLookup(RemoteAddress remote) {
+    long reverseLookupRdm(RemoteAddress remote) {
         if (!efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             return connectionTo(remote);
         }
         lock().lock();
-        long connection = connectionTo(remote);
+        long conn = connectionTo(remote);
         lock().unlock();
-        return connection;
+        return conn;
     }
 
     /** The {@code efa_conn} of an address, or NULL. */
     private long connectionTo(RemoteAddress remote) {
         return dlist.findFirstMatch(
-                at(REVERSE_AV),
-                CONN_ENTRY,
-                connection -> remote.equals(heap.attached(connection, RemoteAddress.class)));
+                at(CUR_REVERSE_AV), CONN_ENTRY, conn -> remote.equals(heap.attached(conn, RemoteAddress.class)));
     }
 
     @Override
     @Upstream("efa_av_remove")
-    public int remove(long fiAddress) {
+    public int remove(long fiAddr) {
         if (efa.has(EfaFix.AV_REMOVE_EXCLUDES_READS)) {
             domain.srxLock.lock();
         }
-        OfiLock outer = outerLock(efa.has(EfaFix.AV_LOCK_ORDER));
-        lockBoth(outer);
-        long connection = rawAddress(fiAddress);
-        if (connection != 0) {
-            releaseConnection(connection);
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            domain.lock().lock();
+        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
+            domain.srxLock.lock();
         }
-        unlockBoth(outer);
+        lock().lock();
+        long conn = rawAddress(fiAddr);
+        if (conn != 0) {
+            connRelease(conn);
+        }
+        lock().unlock();
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            domain.lock().unlock();
+        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
+            domain.srxLock.unlock();
+        }
         if (efa.has(EfaFix.AV_REMOVE_EXCLUDES_READS)) {
             domain.srxLock.unlock();
         }
-        return connection == 0 ? Errno.EINVAL.result() : 0;
+        return conn == 0 ? Errno.EINVAL.result() : 0;
     }
 
     @Upstream("efa_conn_release")
-    private void releaseConnection(long connection) {
-        dlist.remove(connection, CONN_ENTRY);
-        boolean locksLate = efa.has(EfaFix.AV_REMOVE_LOCK)
-                && !efa.has(EfaFix.AV_LOCK_ORDER)
-                && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK);
-        if (locksLate) {
+    private void connRelease(long conn) {
+        dlist.remove(conn, CONN_ENTRY);
+        if (efa.has(EfaFix.AV_REMOVE_LOCK) && !efa.has(EfaFix.AV_LOCK_ORDER) && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            // 2.3.1 takes srx_lock inside the AV's lock, while a CQ read takes the two the other way round.
             domain.srxLock.lock();
-        }
-        destroyPeers(connection);
-        if (locksLate) {
+            connRdmDeinit(conn);
             domain.srxLock.unlock();
+        } else {
+            connRdmDeinit(conn);
         }
-        long fiAddress = heap.read(connection, FI_ADDRESS);
-        if (fiAddress != Transfer.ANY_ADDRESS) {
-            removeAddress(fiAddress);
+        long fiAddr = heap.read(conn, FI_ADDR);
+        if (fiAddr != Transfer.ANY_ADDRESS) {
+            removeAddress(fiAddr);
         }
-        heap.free(connection);
+        heap.free(conn);
     }
 
     @Upstream("efa_conn_rdm_deinit")
-    private void destroyPeers(long connection) {
+    private void connRdmDeinit(long conn) {
         if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             epListLock().lock();
         }
-        forEachEndpoint(EfaEndpoint.class, ep -> {
-            ep.controlLock.lock();
-            EfaPeer peer = EfaPeer.find(ep, connection);
+        forEachEndpoint(EfaRdmEp.class, ep -> {
+            ep.ctrlLock.lock();
+            EfaRdmPeer peer = EfaRdmPeer.peerMapLookup(ep, conn);
             if (peer.address() != 0) {
                 peer.destroy();
             }
-            ep.controlLock.unlock();
+            ep.ctrlLock.unlock();
         });
         if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             epListLock().unlock();
@@ -184,37 +195,24 @@ final class EfaAv extends UtilAv {
         if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
-        OfiLock outer = outerLock(efa.has(EfaFix.AV_LOCK_ORDER));
-        lockBoth(outer);
-        dlist.forEachSafe(at(REVERSE_AV), CONN_ENTRY, connection -> {
-            releaseConnection(connection);
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            domain.lock().lock();
+        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
+            domain.srxLock.lock();
+        }
+        lock().lock();
+        dlist.forEachSafe(at(CUR_REVERSE_AV), CONN_ENTRY, conn -> {
+            connRelease(conn);
             return true;
         });
-        unlockBoth(outer);
+        lock().unlock();
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            domain.lock().unlock();
+        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
+            domain.srxLock.unlock();
+        }
         cleanUp();
         heap.free(address());
         return 0;
-    }
-
-    /** The lock that a call takes before the AV's own. */
-    private @Nullable OfiLock outerLock(boolean takesSrxLock) {
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
-            return domain.lock();
-        }
-        return takesSrxLock ? domain.srxLock : null;
-    }
-
-    private void lockBoth(@Nullable OfiLock outer) {
-        if (outer != null) {
-            outer.lock();
-        }
-        lock().lock();
-    }
-
-    private void unlockBoth(@Nullable OfiLock outer) {
-        lock().unlock();
-        if (outer != null) {
-            outer.unlock();
-        }
     }
 }

@@ -46,13 +46,13 @@ final class EfaDomain extends UtilDomain {
         }
         long qpTable = efa.has(EfaFix.DEVICE_QP_TABLE)
                 ? efa.qpTable
-                : efa.heap.calloc(QueuePairs.TABLE_SIZE, name + ".qp_table");
+                : efa.heap.calloc(BaseEp.QP_TABLE_SIZE, name + ".qp_table");
         return Opened.ok(new EfaDomain(efa, address, name, attributes, qpTable));
     }
 
     @Override
     public Opened<CompletionQueue> openCompletionQueue(String name, CompletionQueue.Attributes attributes) {
-        return EfaCq.open(this, name, attributes);
+        return EfaRdmCq.open(this, name, attributes);
     }
 
     @Override
@@ -62,7 +62,7 @@ final class EfaDomain extends UtilDomain {
 
     @Override
     public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
-        return type == Endpoint.Type.RDM ? EfaEndpoint.open(this, name) : Opened.failed(Errno.EINVAL);
+        return type == Endpoint.Type.RDM ? EfaRdmEp.open(this, name) : Opened.failed(Errno.EINVAL);
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class EfaProvider implements Provider {
 
     @Override
     public List<Parameter> settings() {
-        return Settings.PARAMETERS;
+        return EfaSettings.PARAMETERS;
     }
 
     @Override
@@ -42,6 +42,6 @@ public final class EfaProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return new Efa(sim, EfaFix.SWITCHES.in(build), Settings.of(settings));
+        return new Efa(sim, EfaFix.SWITCHES.in(build), EfaSettings.of(settings));
     }
 }

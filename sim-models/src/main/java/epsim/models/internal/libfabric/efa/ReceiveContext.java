@@ -34,10 +34,10 @@ final class ReceiveContext extends Pointer {
 
     private final Efa efa;
     private final OfiLock lock;
-    private final EfaCq cq;
+    private final EfaRdmCq cq;
     private final BufPool entries;
 
-    private ReceiveContext(EfaEndpoint ep, long address, BufPool entries) {
+    private ReceiveContext(EfaRdmEp ep, long address, BufPool entries) {
         super(ep.efa.heap, address);
         this.entries = entries;
         efa = ep.efa;
@@ -51,14 +51,16 @@ final class ReceiveContext extends Pointer {
 
     /** Returns NULL if memory is short. */
     @Upstream("util_ep_srx_context")
-    static long create(EfaEndpoint ep) {
+    static long create(EfaRdmEp ep) {
         Efa efa = ep.efa;
         long address = efa.heap.tryCalloc(SRX.size(), ep.name() + ".srx", "util_ep_srx_context");
         if (address == 0) {
             return 0;
         }
         BufPool entries = BufPool.create(
-                efa.sim, ep.name() + ".srx.rx_pool", new BufPool.Attributes(RX_ENTRY.size(), 16, 0, Settings.RX_SIZE));
+                efa.sim,
+                ep.name() + ".srx.rx_pool",
+                new BufPool.Attributes(RX_ENTRY.size(), 16, 0, EfaSettings.RX_SIZE));
         if (entries == null) {
             efa.heap.free(address);
             return 0;
@@ -106,26 +108,26 @@ final class ReceiveContext extends Pointer {
 
     @Upstream(value = "efa_rdm_srx_start", file = "prov/efa/src/rdm/efa_rdm_srx.c")
     private void start(long entry) {
-        Packet packet = packetOf(entry);
-        Op rxe = packet.op();
+        Pke pke = packetOf(entry);
+        Ope rxe = pke.ope();
         assign(entry, rxe);
-        rxe.set(Op.UNEXPECTED_PACKET, 0);
-        Requests.processMatched(packet, rxe);
+        rxe.set(Ope.UNEXP_PKT, 0);
+        PkeRtm.procMatchedRtm(pke, rxe);
     }
 
     /** Gives an rxe the buffer and context of the application's receive. */
     @Upstream(value = "efa_rdm_srx_update_rxe", file = "prov/efa/src/rdm/efa_rdm_srx.c")
-    void assign(long entry, Op rxe) {
-        rxe.set(Op.BUFFER, heap.read(entry, BUFFER));
-        rxe.set(Op.BUFFER_LENGTH, heap.read(entry, LENGTH));
-        rxe.set(Op.CONTEXT, heap.read(entry, CONTEXT));
-        rxe.set(Op.SRX_ENTRY, entry);
-        rxe.set(Op.STATE, Op.STATE_MATCHED);
+    void assign(long entry, Ope rxe) {
+        rxe.set(Ope.IOV_BASE, heap.read(entry, BUFFER));
+        rxe.set(Ope.CQ_ENTRY_LEN, heap.read(entry, LENGTH));
+        rxe.set(Ope.OP_CONTEXT, heap.read(entry, CONTEXT));
+        rxe.set(Ope.PEER_RXE, entry);
+        rxe.set(Ope.STATE, Ope.RXE_MATCHED);
     }
 
     /** Unlinks the oldest receive that matches a request, or returns NULL. */
     @Upstream("util_get_msg")
-    long takePosted(Packet request) {
+    long takePosted(Pke request) {
         return take(entry -> {
             OptionalLong tag =
                     heap.read(entry, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(entry, TAG));
@@ -141,13 +143,13 @@ final class ReceiveContext extends Pointer {
         return entry;
     }
 
-    private static boolean matches(OptionalLong tag, long source, Packet request) {
+    private static boolean matches(OptionalLong tag, long source, Pke request) {
         return tag.equals(request.tag())
-                && (source == Transfer.ANY_ADDRESS || source == request.peer().fiAddress());
+                && (source == Transfer.ANY_ADDRESS || source == request.peer().fiAddr());
     }
 
     @Upstream("util_queue_msg")
-    long queueUnexpected(Packet request) {
+    long queueUnexpected(Pke request) {
         long entry = entries.alloc();
         if (entry == 0) {
             throw efa.abort("it cannot queue an unexpected message");
@@ -181,34 +183,40 @@ final class ReceiveContext extends Pointer {
 
     @Upstream("util_srx_close")
     void close() {
-        boolean locks = !efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK);
-        if (locks) {
-            lock.lock();
-        }
+        lock.lock();
+        freeEntries();
+        lock.unlock();
+        heap.free(address());
+    }
+
+    /** For our {@code close-keeps-srx-lock}, whose caller holds the lock. */
+    @Upstream("util_srx_close")
+    void closeUnderLock() {
+        freeEntries();
+        heap.free(address());
+    }
+
+    private void freeEntries() {
         while (!efa.dlist.isEmpty(at(POSTED))) {
             entries.free(efa.dlist.popFront(at(POSTED), NODE));
         }
         while (!efa.dlist.isEmpty(at(UNEXPECTED))) {
             long entry = efa.dlist.popFront(at(UNEXPECTED), NODE);
-            discard(packetOf(entry).op());
+            discard(packetOf(entry).ope());
             entries.free(entry);
         }
         cq.release();
         entries.destroy();
-        if (locks) {
-            lock.unlock();
-        }
-        heap.free(address());
     }
 
     @Upstream(value = "efa_rdm_srx_discard", file = "prov/efa/src/rdm/efa_rdm_srx.c")
-    private void discard(Op rxe) {
-        new Packet(efa, rxe.get(Op.UNEXPECTED_PACKET)).releaseRx();
-        rxe.set(Op.UNEXPECTED_PACKET, 0);
-        rxe.releaseRxeAlone();
+    private void discard(Ope rxe) {
+        new Pke(efa, rxe.get(Ope.UNEXP_PKT)).releaseRx();
+        rxe.set(Ope.UNEXP_PKT, 0);
+        rxe.rxeReleaseInternal();
     }
 
-    private Packet packetOf(long entry) {
-        return new Packet(efa, heap.read(entry, PACKET));
+    private Pke packetOf(long entry) {
+        return new Pke(efa, heap.read(entry, PACKET));
     }
 }

@@ -5,14 +5,16 @@ import epsim.core.Struct;
 import epsim.models.internal.libfabric.ofi.Dlist;
 
 /** The heads of the lists that progress walks. They belong to the domain, and in later builds to each endpoint. */
-record WorkLists(long queuedHandshakes, long queuedOps, long longSends) {
+record WorkLists(long handshakeQueuedPeerList, long opeQueuedList, long opeLongctsSendList) {
 
     boolean areEmpty(Dlist dlist) {
-        return dlist.isEmpty(queuedHandshakes) && dlist.isEmpty(queuedOps) && dlist.isEmpty(longSends);
+        return dlist.isEmpty(handshakeQueuedPeerList)
+                && dlist.isEmpty(opeQueuedList)
+                && dlist.isEmpty(opeLongctsSendList);
     }
 
     /** The heads' places in their owner's struct. */
-    record Layout(Field queuedHandshakes, Field queuedOps, Field longSends) {
+    record Layout(Field handshakeQueuedPeerList, Field opeQueuedList, Field opeLongctsSendList) {
         static Layout in(Struct owner) {
             return new Layout(
                     owner.listNode("handshake_queued_peer_list"),
@@ -21,10 +23,11 @@ record WorkLists(long queuedHandshakes, long queuedOps, long longSends) {
         }
 
         WorkLists init(Dlist dlist, long owner) {
-            dlist.initHead(owner, queuedHandshakes);
-            dlist.initHead(owner, queuedOps);
-            dlist.initHead(owner, longSends);
-            return new WorkLists(queuedHandshakes.in(owner), queuedOps.in(owner), longSends.in(owner));
+            dlist.initHead(owner, handshakeQueuedPeerList);
+            dlist.initHead(owner, opeQueuedList);
+            dlist.initHead(owner, opeLongctsSendList);
+            return new WorkLists(
+                    handshakeQueuedPeerList.in(owner), opeQueuedList.in(owner), opeLongctsSendList.in(owner));
         }
     }
 }

@@ -12,12 +12,12 @@ public final class Adapter {
     public static final int QUEUE_PAIRS = 1024;
 
     private final Sim sim;
-    private final Network network;
+    private final WireSettings network;
     private final boolean reusesNumbersAtOnce;
     private final Channel<QueuePair> queuePairs;
     private final Cell nextNumber;
 
-    public Adapter(Sim sim, Network network, boolean reusesNumbersAtOnce) {
+    public Adapter(Sim sim, WireSettings network, boolean reusesNumbersAtOnce) {
         this.sim = sim;
         this.network = network;
         this.reusesNumbersAtOnce = reusesNumbersAtOnce;

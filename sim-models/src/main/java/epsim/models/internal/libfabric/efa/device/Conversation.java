@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** A remote process's side of the protocol with one local queue pair. It has a receive ready for every message. */
 final class Conversation {
     private final Sim sim;
-    private final Network network;
+    private final WireSettings network;
     private final RemoteAddress remote;
     private final Cell hasSentHandshake;
     private final Cell messagesSent;
     /** A transfer's place here is the remote process's id for it. */
     private final Channel<LongTransfer> transfers;
 
-    Conversation(Sim sim, Network network, RemoteAddress remote) {
+    Conversation(Sim sim, WireSettings network, RemoteAddress remote) {
         this.sim = sim;
         this.network = network;
         this.remote = remote;

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 /** {@code ibv_qp}, of EFA's reliable and unordered kind. Each posted packet ends in one completion. */
 public final class QueuePair {
     private final Sim sim;
-    private final Network network;
+    private final WireSettings network;
     private final String name;
     private final int number;
     private final DeviceQueue sends;
@@ -23,7 +23,7 @@ public final class QueuePair {
 
     private final Channel<Conversation> conversations;
 
-    QueuePair(Sim sim, Network network, String name, int number, DeviceQueue sends, DeviceQueue receives) {
+    QueuePair(Sim sim, WireSettings network, String name, int number, DeviceQueue sends, DeviceQueue receives) {
         this.sim = sim;
         this.network = network;
         this.name = name;

@@ -1,7 +1,7 @@
 package epsim.models.internal.libfabric.efa.device;
 
 /** {@code efa_ep_addr}. A process that restarts picks a new connection id, so its old address is dead. */
-public record RemoteAddress(RemoteProcess process, long connectionId) {
+public record RemoteAddress(RemoteEfaProcess process, long connectionId) {
 
     boolean isReachable() {
         return process.answersTo(connectionId);

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code efa_rdm_pke}: a packet, with its header. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_pke.c")
-final class Packet extends Pointer {
+final class Pke extends Pointer {
     static final int RNR_RETRANSMIT = 1 << 1;
-    static final int IN_OUTSTANDING_PACKETS = 1 << 7;
-    static final int IN_QUEUED_PACKETS = 1 << 8;
+    static final int IN_PEER_OUTSTANDING_TX_PKTS = 1 << 7;
+    static final int IN_OPE_QUEUED_PKTS = 1 << 8;
 
     /** The struct and the device's MTU, whatever {@code packet-size} says. */
     static final int SIZE = 128 + 8928;
@@ -22,68 +22,68 @@ final class Packet extends Pointer {
     private static final Struct PKE = Struct.named("efa_rdm_pke");
     static final Field ENTRY = PKE.listNode("entry");
     private static final Field EP = PKE.field("ep");
-    static final Field OP = PKE.field("ope");
+    static final Field OPE = PKE.field("ope");
     static final Field PEER = PKE.field("peer");
-    private static final Field SOURCE = PKE.field("alloc_type", 4);
+    private static final Field ALLOC_TYPE = PKE.field("alloc_type", 4);
     static final Field FLAGS = PKE.field("flags", 4);
     private static final Field TYPE = PKE.fieldAt("hdr.type", 128, 4);
-    static final Field TAGGED = PKE.field("hdr.flags", 4);
+    static final Field HDR_FLAGS = PKE.field("hdr.flags", 4);
     static final Field SEND_ID = PKE.field("hdr.send_id", 4);
-    static final Field RECEIVE_ID = PKE.field("hdr.recv_id", 4);
-    static final Field NUMBER = PKE.field("hdr.msg_id", 4);
-    static final Field TOTAL_LENGTH = PKE.field("hdr.msg_length");
-    static final Field OFFSET = PKE.field("hdr.seg_offset");
-    static final Field LENGTH = PKE.field("hdr.seg_length");
+    static final Field RECV_ID = PKE.field("hdr.recv_id", 4);
+    static final Field MSG_ID = PKE.field("hdr.msg_id", 4);
+    static final Field MSG_LENGTH = PKE.field("hdr.msg_length");
+    static final Field SEG_OFFSET = PKE.field("hdr.seg_offset");
+    static final Field SEG_LENGTH = PKE.field("hdr.seg_length");
     static final Field TAG = PKE.field("hdr.tag");
 
     /** The pool that a packet comes from. */
-    enum Source {
-        TRANSMIT,
-        RECEIVE,
-        UNEXPECTED,
-        OUT_OF_ORDER;
+    enum AllocType {
+        EFA_TX_POOL,
+        EFA_RX_POOL,
+        UNEXP_POOL,
+        OOO_POOL;
 
-        private static final ImmutableList<Source> BY_CODE = ImmutableList.copyOf(values());
+        private static final ImmutableList<AllocType> BY_CODE = ImmutableList.copyOf(values());
 
-        static Source of(long code) {
+        static AllocType of(long code) {
             return BY_CODE.get(Math.floorMod(code, BY_CODE.size()));
         }
     }
 
     final Efa efa;
 
-    Packet(Efa efa, long address) {
+    Pke(Efa efa, long address) {
         super(efa.heap, address);
         this.efa = efa;
     }
 
     @Upstream("efa_rdm_pke_alloc")
     @SuppressWarnings("EnumOrdinal")
-    static @Nullable Packet alloc(EfaEndpoint ep, Source source) {
+    static @Nullable Pke alloc(EfaRdmEp ep, AllocType source) {
         long address = ep.pools.packets(source).alloc();
         if (address == 0) {
             return null;
         }
-        Packet packet = new Packet(ep.efa, address);
+        Pke pke = new Pke(ep.efa, address);
         ep.efa.dlist.initNode(address, ENTRY);
-        packet.set(EP, ep.address());
-        packet.set(SOURCE, source.ordinal());
-        packet.set(FLAGS, 0);
-        packet.set(OP, 0);
-        packet.set(PEER, 0);
-        return packet;
+        pke.set(EP, ep.address());
+        pke.set(ALLOC_TYPE, source.ordinal());
+        pke.set(FLAGS, 0);
+        pke.set(OPE, 0);
+        pke.set(PEER, 0);
+        return pke;
     }
 
-    EfaEndpoint endpoint() {
-        return heap.attached(get(EP), EfaEndpoint.class);
+    EfaRdmEp endpoint() {
+        return heap.attached(get(EP), EfaRdmEp.class);
     }
 
-    Op op() {
-        return new Op(efa, get(OP));
+    Ope ope() {
+        return new Ope(efa, get(OPE));
     }
 
-    EfaPeer peer() {
-        return new EfaPeer(efa, get(PEER));
+    EfaRdmPeer peer() {
+        return new EfaRdmPeer(efa, get(PEER));
     }
 
     Message.Type type() {
@@ -91,18 +91,18 @@ final class Packet extends Pointer {
     }
 
     OptionalLong tag() {
-        return get(TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(get(TAG));
+        return get(HDR_FLAGS) == 0 ? OptionalLong.empty() : OptionalLong.of(get(TAG));
     }
 
     Message read() {
         return new Message(
                 type(),
                 (int) get(SEND_ID),
-                (int) get(RECEIVE_ID),
-                (int) get(NUMBER),
-                get(TOTAL_LENGTH),
-                get(OFFSET),
-                get(LENGTH),
+                (int) get(RECV_ID),
+                (int) get(MSG_ID),
+                get(MSG_LENGTH),
+                get(SEG_OFFSET),
+                get(SEG_LENGTH),
                 tag());
     }
 
@@ -110,22 +110,22 @@ final class Packet extends Pointer {
     void write(Message message) {
         set(TYPE, message.type().ordinal());
         set(SEND_ID, message.sendId());
-        set(RECEIVE_ID, message.receiveId());
-        set(NUMBER, message.number());
-        set(TOTAL_LENGTH, message.totalLength());
-        set(OFFSET, message.offset());
-        set(LENGTH, message.length());
-        set(TAGGED, message.tag().isPresent() ? 1 : 0);
+        set(RECV_ID, message.receiveId());
+        set(MSG_ID, message.number());
+        set(MSG_LENGTH, message.totalLength());
+        set(SEG_OFFSET, message.offset());
+        set(SEG_LENGTH, message.length());
+        set(HDR_FLAGS, message.tag().isPresent() ? 1 : 0);
         set(TAG, message.tag().orElse(0));
     }
 
     /** Copies a packet that has to wait out of the device's buffer, so that the buffer can be posted again. */
     @Upstream("efa_rdm_pke_clone")
-    Packet setAside(Source destination) {
-        if (Source.of(get(SOURCE)) != Source.RECEIVE) {
+    Pke cloneInto(AllocType destination) {
+        if (AllocType.of(get(ALLOC_TYPE)) != AllocType.EFA_RX_POOL) {
             return this;
         }
-        Packet copy = alloc(endpoint(), destination);
+        Pke copy = alloc(endpoint(), destination);
         if (copy == null) {
             throw efa.abort("it cannot copy a packet that has to wait");
         }
@@ -150,28 +150,28 @@ final class Packet extends Pointer {
 
     @Upstream("efa_rdm_pke_release_tx")
     void releaseTx() {
-        EfaEndpoint ep = endpoint();
-        if (hasAny(FLAGS, IN_OUTSTANDING_PACKETS | IN_QUEUED_PACKETS)) {
-            unlink(IN_OUTSTANDING_PACKETS | IN_QUEUED_PACKETS);
+        EfaRdmEp ep = endpoint();
+        if (hasAny(FLAGS, IN_PEER_OUTSTANDING_TX_PKTS | IN_OPE_QUEUED_PKTS)) {
+            unlink(IN_PEER_OUTSTANDING_TX_PKTS | IN_OPE_QUEUED_PKTS);
         }
         if (hasAny(FLAGS, RNR_RETRANSMIT)) {
-            ep.add(EfaEndpoint.RNR_QUEUED, -1);
+            ep.add(EfaRdmEp.RNR_QUEUED_PKT_CNT, -1);
         }
         release(ep);
     }
 
     @Upstream("efa_rdm_pke_release_rx")
     void releaseRx() {
-        EfaEndpoint ep = endpoint();
-        if (Source.of(get(SOURCE)) == Source.RECEIVE) {
-            ep.add(EfaEndpoint.RX_TO_POST, 1);
+        EfaRdmEp ep = endpoint();
+        if (AllocType.of(get(ALLOC_TYPE)) == AllocType.EFA_RX_POOL) {
+            ep.add(EfaRdmEp.RX_PKTS_TO_POST, 1);
         }
         release(ep);
     }
 
     @Upstream("efa_rdm_pke_release")
-    private void release(EfaEndpoint ep) {
+    private void release(EfaRdmEp ep) {
         set(FLAGS, 0);
-        ep.pools.packets(Source.of(get(SOURCE))).free(address());
+        ep.pools.packets(AllocType.of(get(ALLOC_TYPE))).free(address());
     }
 }

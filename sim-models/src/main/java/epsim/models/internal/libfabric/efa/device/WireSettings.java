@@ -7,4 +7,4 @@ package epsim.models.internal.libfabric.efa.device;
  * @param window the bytes that one CTS allows
  * @param reorders whether a reply may overtake other replies, and the completion of the packet that caused it
  */
-public record Network(long packetSize, long window, boolean reorders) {}
+public record WireSettings(long packetSize, long window, boolean reorders) {}

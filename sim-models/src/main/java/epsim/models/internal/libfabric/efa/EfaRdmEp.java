@@ -11,54 +11,53 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.Opened;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.efa.device.QueuePair;
-import epsim.models.internal.libfabric.efa.device.RemoteProcess;
+import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.UtilEp;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code efa_rdm_ep}. {@link Sending} and {@link Closing} hold its longer calls. */
+/** {@code efa_rdm_ep}. Its sends are in {@link RdmMsg}, and its close is in {@link EpClose}. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_fiops.c")
-final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
-    private static final long PACKET_VECTOR_SIZE = 8192L * Long.BYTES;
+final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
+    private static final long PKE_VEC_SIZE = 8192L * Long.BYTES;
 
     private static final Struct EP = UtilEp.extend("efa_rdm_ep");
     private static final Field DOMAIN = EP.field("domain");
     static final Field QP = EP.field("qp");
     private static final Field QP_ENABLED = EP.field("efa_qp_enabled");
-    static final Field RECEIVE_CONTEXT = EP.field("peer_srx_ep");
-    static final Field PACKET_VECTOR = EP.field("pke_vec");
-    private static final Field CONTROL_LOCK = EP.field("ctrl_lock");
-    static final Field OUTSTANDING = EP.field("efa_outstanding_tx_ops");
-    static final Field RNR_QUEUED = EP.field("efa_rnr_queued_pkt_cnt");
-    static final Field RX_POSTED = EP.field("efa_rx_pkts_posted");
-    static final Field RX_TO_POST = EP.field("efa_rx_pkts_to_post");
+    static final Field PEER_SRX_EP = EP.field("peer_srx_ep");
+    static final Field PKE_VEC = EP.field("pke_vec");
+    private static final Field CTRL_LOCK = EP.field("ctrl_lock");
+    static final Field OUTSTANDING_TX_OPS = EP.field("efa_outstanding_tx_ops");
+    static final Field RNR_QUEUED_PKT_CNT = EP.field("efa_rnr_queued_pkt_cnt");
+    static final Field RX_PKTS_POSTED = EP.field("efa_rx_pkts_posted");
+    static final Field RX_PKTS_TO_POST = EP.field("efa_rx_pkts_to_post");
     static final Field TXE_LIST = EP.listNode("txe_list");
     static final Field RXE_LIST = EP.listNode("rxe_list");
     static final Field PEER_MAP = EP.listNode("fi_addr_to_peer_map");
     private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(EP);
-    static final Field PROGRESS_ENTRY = EP.listNode("progress_ep_entry");
+    static final Field PROGRESS_EP_ENTRY = EP.listNode("progress_ep_entry");
     static final Field NEEDS_PROGRESS = EP.field("needs_progress");
 
     final Efa efa;
-    final Pools pools;
+    final BufferPools pools;
     /** Guards changes to the map of peers. It is a no-op in the builds that do not have it. */
-    final OfiLock controlLock;
+    final OfiLock ctrlLock;
 
     private final EfaDomain domain;
     private final WorkLists work;
     private final Ref<QueuePair> published;
 
-    private EfaEndpoint(EfaDomain domain, long address, String name, Pools pools) {
+    private EfaRdmEp(EfaDomain domain, long address, String name, BufferPools pools) {
         super(domain, address, name);
         this.domain = domain;
         this.pools = pools;
         efa = domain.efa;
         boolean locks =
                 efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) && domain.attributes().threading() != Domain.Threading.DOMAIN;
-        controlLock =
-                new Genlock(sim, name + ".ctrl_lock", at(CONTROL_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
+        ctrlLock = new Genlock(sim, name + ".ctrl_lock", at(CTRL_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
         work = efa.has(EfaFix.LISTS_PER_ENDPOINT) ? WORK_LISTS.init(dlist, address) : domain.work;
         published = sim.ref();
         dlist.initHead(address, TXE_LIST);
@@ -70,12 +69,12 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
     static Opened<Endpoint> open(EfaDomain domain, String name) {
         Efa efa = domain.efa;
         long address = efa.heap.tryCalloc(EP.size(), name, "efa_rdm_ep_open");
-        Pools pools = address == 0 ? null : Pools.create(efa, name);
+        BufferPools pools = address == 0 ? null : BufferPools.create(efa, name);
         if (pools != null) {
-            long vector = efa.heap.tryCalloc(PACKET_VECTOR_SIZE, "pke_vec", "efa_rdm_ep_open: pke_vec");
+            long vector = efa.heap.tryCalloc(PKE_VEC_SIZE, "pke_vec", "efa_rdm_ep_open: pke_vec");
             if (vector != 0) {
-                EfaEndpoint ep = new EfaEndpoint(domain, address, name, pools);
-                ep.set(PACKET_VECTOR, vector);
+                EfaRdmEp ep = new EfaRdmEp(domain, address, name, pools);
+                ep.set(PKE_VEC, vector);
                 return Opened.ok(ep);
             }
             if (efa.has(EfaFix.FAILED_OPEN_DESTROYS_POOLS)) {
@@ -92,11 +91,11 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
         if (txCq() == null || rxCq() == null) {
             return Errno.ENOCQ.result();
         }
-        set(RECEIVE_CONTEXT, ReceiveContext.create(this));
-        if (get(RECEIVE_CONTEXT) == 0) {
+        set(PEER_SRX_EP, ReceiveContext.create(this));
+        if (get(PEER_SRX_EP) == 0) {
             return Errno.ENOMEM.result();
         }
-        int result = QueuePairs.createAndEnable(this);
+        int result = BaseEp.createAndEnableQp(this);
         if (result != 0) {
             return result;
         }
@@ -106,8 +105,8 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
             lock.lock();
             lock.unlock();
         }
-        if (!registerCqs()) {
-            QueuePairs.destruct(this);
+        if (!insertCqIbvCqPollList()) {
+            BaseEp.destructQp(this);
             return Errno.ENOMEM.result();
         }
         // Upstream sets up its shm endpoint in here, which the model leaves out; the wait for the lock stays.
@@ -118,14 +117,14 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
 
     /** A read of either CQ polls both device queues, because a send needs its CTS and a receive has to send one. */
     @Upstream("efa_rdm_ep_insert_cq_ibv_cq_poll_list")
-    private boolean registerCqs() {
-        List<EfaCq> cqs = distinctCqs();
-        for (EfaCq cq : cqs) {
-            if (!cq.startPolling(cq)) {
+    private boolean insertCqIbvCqPollList() {
+        List<EfaRdmCq> cqs = distinctCqs();
+        for (EfaRdmCq cq : cqs) {
+            if (!cq.pollListInsert(cq)) {
                 return false;
             }
-            for (EfaCq other : cqs) {
-                if (!other.equals(cq) && !cq.startPolling(other)) {
+            for (EfaRdmCq other : cqs) {
+                if (!other.equals(cq) && !cq.pollListInsert(other)) {
                     return false;
                 }
             }
@@ -150,38 +149,36 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
 
     @Override
     public int send(Transfer transfer) {
-        return transfer.tag().isPresent() ? Sending.tagged(this, transfer) : Sending.untagged(this, transfer);
+        return transfer.tag().isPresent() ? RdmMsg.tsend(this, transfer) : RdmMsg.send(this, transfer);
     }
 
     @Override
     public int sendVector(Transfer transfer) {
-        return transfer.tag().isPresent()
-                ? Sending.taggedVector(this, transfer)
-                : Sending.untaggedVector(this, transfer);
+        return transfer.tag().isPresent() ? RdmMsg.tsendv(this, transfer) : RdmMsg.sendv(this, transfer);
     }
 
     @Override
     @Upstream(value = "efa_rdm_msg_generic_recv", file = "prov/efa/src/rdm/efa_rdm_msg.c")
     public int receive(Transfer transfer) {
         return transfer.tag().isPresent()
-                ? receiveContext().receiveTagged(transfer)
-                : receiveContext().receive(transfer);
+                ? peerSrx().receiveTagged(transfer)
+                : peerSrx().receive(transfer);
     }
 
     @Override
     @Upstream("efa_rdm_ep_cancel")
     public int cancel(long context) {
-        return receiveContext().cancel(context);
+        return peerSrx().cancel(context);
     }
 
     @Override
     public int close() {
-        return Closing.close(this);
+        return EpClose.close(this);
     }
 
     /** Leaves the CQs and the AV. The endpoint goes on pointing at them. */
     @Upstream(value = "efa_base_ep_close_util_ep", file = "prov/efa/src/efa_base_ep.c")
-    void closeUtilEndpoint() {
+    void closeUtilEp() {
         cleanUp();
     }
 
@@ -195,22 +192,22 @@ final class EfaEndpoint extends UtilEp implements RemoteProcess.Destination {
         return work;
     }
 
-    ReceiveContext receiveContext() {
-        return heap.attached(get(RECEIVE_CONTEXT), ReceiveContext.class);
+    ReceiveContext peerSrx() {
+        return heap.attached(get(PEER_SRX_EP), ReceiveContext.class);
     }
 
-    EfaCq sendCq() {
-        return boundCq(true, EfaCq.class);
+    EfaRdmCq sendCq() {
+        return boundCq(true, EfaRdmCq.class);
     }
 
-    EfaCq receiveCq() {
-        return boundCq(false, EfaCq.class);
+    EfaRdmCq receiveCq() {
+        return boundCq(false, EfaRdmCq.class);
     }
 
     /** The CQs that are bound, the one for sends first. */
-    ImmutableList<EfaCq> distinctCqs() {
-        EfaCq sends = (EfaCq) txCq();
-        EfaCq receives = (EfaCq) rxCq();
+    ImmutableList<EfaRdmCq> distinctCqs() {
+        EfaRdmCq sends = (EfaRdmCq) txCq();
+        EfaRdmCq receives = (EfaRdmCq) rxCq();
         if (sends == null) {
             return receives == null ? ImmutableList.of() : ImmutableList.of(receives);
         }

@@ -8,12 +8,12 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A process on another host that speaks EFA's protocol without fault, until it is killed. */
-public final class RemoteProcess implements FabricPeer {
+public final class RemoteEfaProcess implements FabricPeer {
     private final String name;
     /** The connection id of its latest start, negated once it is dead. */
     private final Cell life;
 
-    public RemoteProcess(Sim sim, String name) {
+    public RemoteEfaProcess(Sim sim, String name) {
         this.name = name;
         life = sim.cell(1);
     }

@@ -14,15 +14,15 @@ import java.util.function.Consumer;
 
 /** {@code efa_rdm_cq}: the application's queue, and the device's queue that feeds it. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_cq.c")
-final class EfaCq extends UtilCq {
+final class EfaRdmCq extends UtilCq {
     /** {@code FI_EFA_CQ_READ_SIZE}. */
     private static final int READ_SIZE = 50;
 
     private static final Struct CQ = UtilCq.extend("efa_rdm_cq");
-    private static final Field IBV_CQ = CQ.field("ibv_cq_ex");
-    private static final Field POLL_LIST = CQ.listNode("ibv_cq_poll_list");
+    private static final Field IBV_CQ_EX = CQ.field("ibv_cq_ex");
+    private static final Field IBV_CQ_POLL_LIST = CQ.listNode("ibv_cq_poll_list");
     static final Field PROGRESS_EP_LIST = CQ.listNode("progress_ep_list");
-    private static final Field NEED_TO_SCAN = CQ.field("need_to_scan_ep_list");
+    private static final Field NEED_TO_SCAN_EP_LIST = CQ.field("need_to_scan_ep_list");
 
     private static final Struct POLL_ITEM = Struct.named("efa_ibv_cq_poll_list_entry");
     private static final Field POLL_ENTRY = POLL_ITEM.listNode("entry");
@@ -31,11 +31,11 @@ final class EfaCq extends UtilCq {
     final EfaDomain domain;
     private final Efa efa;
 
-    private EfaCq(EfaDomain domain, long address, String name, Attributes attributes) {
+    private EfaRdmCq(EfaDomain domain, long address, String name, Attributes attributes) {
         super(domain, address, name, attributes);
         this.domain = domain;
         efa = domain.efa;
-        dlist.initHead(address, POLL_LIST);
+        dlist.initHead(address, IBV_CQ_POLL_LIST);
         dlist.initHead(address, PROGRESS_EP_LIST);
     }
 
@@ -46,23 +46,23 @@ final class EfaCq extends UtilCq {
         if (address == 0) {
             return Opened.failed(Errno.ENOMEM);
         }
-        EfaCq cq = new EfaCq(domain, address, name, attributes);
+        EfaRdmCq cq = new EfaRdmCq(domain, address, name, attributes);
         if (cq.init() != 0) {
             heap.free(address);
             return Opened.failed(Errno.ENOMEM);
         }
         long deviceQueue = heap.calloc(Long.BYTES, name + ".ibv_cq");
         heap.attach(deviceQueue, domain.efa.adapter.createCompletionQueue());
-        cq.set(IBV_CQ, deviceQueue);
+        cq.set(IBV_CQ_EX, deviceQueue);
         return Opened.ok(cq);
     }
 
     boolean hasDeviceQueue() {
-        return get(IBV_CQ) != 0;
+        return get(IBV_CQ_EX) != 0;
     }
 
     DeviceQueue deviceQueue() {
-        return heap.attached(get(IBV_CQ), DeviceQueue.class);
+        return heap.attached(get(IBV_CQ_EX), DeviceQueue.class);
     }
 
     @Override
@@ -78,22 +78,22 @@ final class EfaCq extends UtilCq {
     @Upstream("efa_rdm_cq_progress")
     protected void progress() {
         epListLock().lock();
-        if (get(NEED_TO_SCAN) != 0) {
-            endpoints().forEach(EfaEndpoint.class, ep -> {
+        if (get(NEED_TO_SCAN_EP_LIST) != 0) {
+            endpoints().forEach(EfaRdmEp.class, ep -> {
                 if (ep.isEnabled()) {
-                    ReceiveBuffers.refill(ep);
+                    InternalRxPkts.postInternalRxPkts(ep);
                 }
             });
-            set(NEED_TO_SCAN, 0);
+            set(NEED_TO_SCAN_EP_LIST, 0);
         }
-        dlist.forEach(at(POLL_LIST), POLL_ENTRY, item -> {
-            Polling.poll(heap.attached(heap.read(item, POLLED_CQ), EfaCq.class), READ_SIZE);
+        dlist.forEach(at(IBV_CQ_POLL_LIST), POLL_ENTRY, item -> {
+            CqPoll.pollIbvCq(heap.attached(heap.read(item, POLLED_CQ), EfaRdmCq.class), READ_SIZE);
             return true;
         });
         if (!efa.has(EfaFix.LISTS_PER_ENDPOINT)) {
-            Progress.ofDomain(domain);
+            EpProgress.progressRdmPeersAndQueues(domain);
         } else if (!efa.has(EfaFix.PROGRESS_EP_LIST)) {
-            endpoints().forEach(EfaEndpoint.class, Progress::ofEndpoint);
+            endpoints().forEach(EfaRdmEp.class, EpProgress::progressPeersAndQueues);
         }
         epListLock().unlock();
     }
@@ -101,20 +101,20 @@ final class EfaCq extends UtilCq {
     /** Makes the next read post the receive buffers of a new endpoint. */
     void requestScan() {
         epListLock().lock();
-        set(NEED_TO_SCAN, 1);
+        set(NEED_TO_SCAN_EP_LIST, 1);
         epListLock().unlock();
     }
 
     /** Makes a read of this CQ poll the device queue of {@code other}. Returns false if memory is short. */
     @Upstream(value = "efa_ibv_cq_poll_list_insert", file = "prov/efa/src/efa_cq.h")
-    boolean startPolling(EfaCq other) {
+    boolean pollListInsert(EfaRdmCq other) {
         epListLock().lock();
         long item = findPolled(other);
         if (item == 0) {
             item = heap.tryCalloc(POLL_ITEM.size(), "efa_ibv_cq_poll_list_entry", "efa_ibv_cq_poll_list_insert");
             if (item != 0) {
                 heap.write(item, POLLED_CQ, other.address());
-                dlist.insertTail(item, POLL_ENTRY, at(POLL_LIST));
+                dlist.insertTail(item, POLL_ENTRY, at(IBV_CQ_POLL_LIST));
             }
         }
         epListLock().unlock();
@@ -122,7 +122,7 @@ final class EfaCq extends UtilCq {
     }
 
     @Upstream(value = "efa_ibv_cq_poll_list_remove", file = "prov/efa/src/efa_cq.h")
-    void stopPolling(EfaCq other) {
+    void pollListRemove(EfaRdmCq other) {
         epListLock().lock();
         long item = findPolled(other);
         if (item != 0) {
@@ -132,8 +132,9 @@ final class EfaCq extends UtilCq {
         heap.free(item);
     }
 
-    private long findPolled(EfaCq other) {
-        return dlist.findFirstMatch(at(POLL_LIST), POLL_ENTRY, item -> heap.read(item, POLLED_CQ) == other.address());
+    private long findPolled(EfaRdmCq other) {
+        return dlist.findFirstMatch(
+                at(IBV_CQ_POLL_LIST), POLL_ENTRY, item -> heap.read(item, POLLED_CQ) == other.address());
     }
 
     /** The device queue goes first, so it is lost if only an endpoint that has no queue pair holds the CQ. */
@@ -147,8 +148,8 @@ final class EfaCq extends UtilCq {
             if (efa.adapter.isInUse(deviceQueue())) {
                 return Errno.EBUSY.result();
             }
-            heap.free(get(IBV_CQ));
-            set(IBV_CQ, 0);
+            heap.free(get(IBV_CQ_EX));
+            set(IBV_CQ_EX, 0);
         }
         int result = cleanUp();
         if (result == 0) {

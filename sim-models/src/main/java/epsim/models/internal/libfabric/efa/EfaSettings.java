@@ -3,11 +3,11 @@ package epsim.models.internal.libfabric.efa;
 import com.google.common.collect.ImmutableList;
 import epsim.models.Arguments;
 import epsim.models.Parameter;
-import epsim.models.internal.libfabric.efa.device.Network;
+import epsim.models.internal.libfabric.efa.device.WireSettings;
 
 /** What a scenario may tune. The defaults keep a long send to a handful of packets. */
-record Settings(Network network, int transmitQueue, int receiveQueue, boolean reusesQpNumbers) {
-    /** {@code tx_attr->size} and {@code rx_attr->size}, which size the pool of ops whatever the queues are. */
+record EfaSettings(WireSettings network, int transmitQueue, int receiveQueue, boolean reusesQpNumbers) {
+    /** {@code tx_attr->size} and {@code rx_attr->size}, which size the pool of opes whatever the queues are. */
     static final int TX_SIZE = 4096;
 
     static final int RX_SIZE = 8192;
@@ -40,10 +40,11 @@ record Settings(Network network, int transmitQueue, int receiveQueue, boolean re
                     "false",
                     "Whether a new queue pair gets the lowest free number, rather than the next in turn"));
 
-    static Settings of(Arguments arguments) {
+    static EfaSettings of(Arguments arguments) {
         long packetSize = arguments.number("packet-size");
-        return new Settings(
-                new Network(packetSize, packetSize * arguments.number("window"), arguments.flag("reorder-replies")),
+        return new EfaSettings(
+                new WireSettings(
+                        packetSize, packetSize * arguments.number("window"), arguments.flag("reorder-replies")),
                 (int) arguments.number("transmit-queue"),
                 (int) arguments.number("receive-queue"),
                 arguments.flag("reuse-qp-numbers"));

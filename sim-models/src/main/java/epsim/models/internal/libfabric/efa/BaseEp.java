@@ -1,0 +1,214 @@
+package epsim.models.internal.libfabric.efa;
+
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Loop;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.efa.device.Adapter;
+import epsim.models.internal.libfabric.efa.device.QueuePair;
+
+/** The life of an endpoint's {@code efa_qp}, and the table that leads from a completion's QP number back to it. */
+@Upstream(file = "prov/efa/src/efa_base_ep.c")
+final class BaseEp {
+    static final long QP_TABLE_SIZE = (long) Adapter.QUEUE_PAIRS * Long.BYTES;
+    private static final Field SLOT = Struct.named("qp_table").field("slot");
+
+    private static final Struct QP = Struct.named("efa_qp");
+    private static final Field BASE_EP = QP.field("base_ep");
+    private static final Field QP_NUM = QP.field("qp_num", 4);
+
+    private BaseEp() {}
+
+    static QueuePair qp(EfaRdmEp ep) {
+        long qp = ep.get(EfaRdmEp.QP);
+        ep.efa.heap.read(qp, QP_NUM);
+        return ep.efa.heap.attached(qp, QueuePair.class);
+    }
+
+    /** As unchecked as upstream: an empty slot is followed too. */
+    static EfaRdmEp endpointOf(EfaDomain domain, int number) {
+        Heap heap = domain.efa.heap;
+        return heap.attached(heap.read(heap.read(slot(domain, number), SLOT), BASE_EP), EfaRdmEp.class);
+    }
+
+    private static long slot(EfaDomain domain, long number) {
+        return domain.qpTable + (number & (Adapter.QUEUE_PAIRS - 1)) * Long.BYTES;
+    }
+
+    @Upstream("efa_base_ep_create_and_enable_qp")
+    static int createAndEnableQp(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        if (!efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+            int err = createQp(ep);
+            return err != 0 ? err : enable(ep);
+        }
+        if (efa.has(EfaFix.DEVICE_QP_TABLE)) {
+            efa.qpTableLock.lock();
+        }
+        lockCq(ep);
+        int err = createQp(ep);
+        if (err == 0) {
+            err = enable(ep);
+        }
+        unlockCq(ep);
+        if (efa.has(EfaFix.DEVICE_QP_TABLE)) {
+            efa.qpTableLock.unlock();
+        }
+        return err;
+    }
+
+    @Upstream("efa_base_ep_create_qp")
+    private static int createQp(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        if (!ep.sendCq().hasDeviceQueue() || !ep.receiveCq().hasDeviceQueue()) {
+            // rdma-core refuses a QP without its CQs.
+            return Errno.EINVAL.result();
+        }
+        long qp = efa.heap.tryCalloc(QP.size(), ep.name() + ".qp", "efa_qp_create");
+        QueuePair pair = qp == 0
+                ? null
+                : efa.adapter.createQueuePair(
+                        ep.name(), ep.sendCq().deviceQueue(), ep.receiveCq().deviceQueue());
+        if (pair == null) {
+            efa.heap.free(qp);
+            return Errno.ENOMEM.result();
+        }
+        efa.heap.attach(qp, pair);
+        efa.heap.write(qp, BASE_EP, ep.address());
+        if (efa.has(EfaFix.EARLY_QP_NUMBER)) {
+            efa.heap.write(qp, QP_NUM, pair.number());
+        }
+        ep.set(EfaRdmEp.QP, qp);
+        return 0;
+    }
+
+    @Upstream("efa_base_ep_enable")
+    private static int enable(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        if (efa.sim.faultPoint(EfaProvider.QP_START_FAILS, "ibv_modify_qp")) {
+            if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
+                destructQpUnsafe(ep);
+            } else {
+                destructQp(ep);
+            }
+            return Errno.EINVAL.result();
+        }
+        QueuePair pair = qp(ep);
+        long qp = ep.get(EfaRdmEp.QP);
+        efa.heap.write(qp, QP_NUM, pair.number());
+        if (efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+            efa.heap.write(slot(ep.domain(), pair.number()), SLOT, qp);
+        } else {
+            lockCq(ep);
+            efa.heap.write(slot(ep.domain(), pair.number()), SLOT, qp);
+            unlockCq(ep);
+        }
+        ep.markEnabled(pair);
+        return 0;
+    }
+
+    @Upstream("efa_base_ep_destruct")
+    static void destruct(EfaRdmEp ep) {
+        destructQp(ep);
+    }
+
+    static void destructQp(EfaRdmEp ep) {
+        if (ep.efa.has(EfaFix.QP_TABLE_AFTER_DESTROY)) {
+            destructQpThenClearSlot(ep);
+        } else {
+            clearSlotThenDestructQp(ep);
+        }
+    }
+
+    /** 2.1.0, with the CQ locks that upstream added soon after it. */
+    @Upstream("efa_base_ep_destruct_qp")
+    private static void clearSlotThenDestructQp(EfaRdmEp ep) {
+        if (ep.get(EfaRdmEp.QP) != 0) {
+            long qp = ep.get(EfaRdmEp.QP);
+            lockCq(ep);
+            long qpNum = ep.efa.heap.read(qp, QP_NUM);
+            ep.efa.heap.write(slot(ep.domain(), qpNum), SLOT, 0);
+            unlockCq(ep);
+            qpDestruct(ep, qp);
+            ep.set(EfaRdmEp.QP, 0);
+        }
+    }
+
+    /** From 2.2.0. */
+    @Upstream("efa_base_ep_destruct_qp")
+    private static void destructQpThenClearSlot(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        if (efa.has(EfaFix.DEVICE_QP_TABLE)) {
+            efa.qpTableLock.lock();
+        }
+        lockCq(ep);
+        if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
+            destructQpUnsafe(ep);
+        } else {
+            destroyAndDrain(ep);
+        }
+        unlockCq(ep);
+        if (efa.has(EfaFix.DEVICE_QP_TABLE)) {
+            efa.qpTableLock.unlock();
+        }
+    }
+
+    /** From 2.5.0 the locked part is a function, and so a stack frame, of its own. */
+    @Upstream("efa_base_ep_destruct_qp_unsafe")
+    private static void destructQpUnsafe(EfaRdmEp ep) {
+        destroyAndDrain(ep);
+    }
+
+    private static void destroyAndDrain(EfaRdmEp ep) {
+        long qp = ep.get(EfaRdmEp.QP);
+        if (qp != 0) {
+            long number = ep.efa.heap.read(qp, QP_NUM);
+            qpDestruct(ep, qp);
+            ep.efa.heap.write(slot(ep.domain(), number), SLOT, 0);
+            ep.set(EfaRdmEp.QP, 0);
+        }
+        if (ep.efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+            drainCqs(ep);
+        }
+    }
+
+    @Upstream("efa_qp_destruct")
+    private static void qpDestruct(EfaRdmEp ep, long qp) {
+        ep.efa.adapter.destroy(ep.efa.heap.attached(qp, QueuePair.class));
+        ep.efa.heap.free(qp);
+    }
+
+    /** Consumes the completions of the destroyed QP, and handles any of other endpoints that lie among them. */
+    @Upstream("efa_base_ep_flush_cq")
+    static void flushCq(EfaRdmEp ep) {
+        lockCq(ep);
+        drainCqs(ep);
+        unlockCq(ep);
+    }
+
+    private static void drainCqs(EfaRdmEp ep) {
+        for (EfaRdmCq cq : ep.distinctCqs()) {
+            Loop loop = ep.efa.sim.loop();
+            do {
+                loop.lap();
+            } while (!CqPoll.pollIbvCq(cq, CqPoll.NO_LIMIT));
+        }
+    }
+
+    /** The receive CQ's lock comes first. */
+    @Upstream("efa_base_ep_lock_cq")
+    private static void lockCq(EfaRdmEp ep) {
+        for (EfaRdmCq cq : ep.distinctCqs().reverse()) {
+            cq.epListLock().lock();
+        }
+    }
+
+    @Upstream("efa_base_ep_unlock_cq")
+    private static void unlockCq(EfaRdmEp ep) {
+        for (EfaRdmCq cq : ep.distinctCqs()) {
+            cq.epListLock().unlock();
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package epsim.models.internal.libfabric.efa;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.efa.device.DeviceQueue;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion.Received;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion.Sent;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads a device queue, and hands each completion to the endpoint that the QP table names. */
+@Upstream(file = "prov/efa/src/rdm/efa_rdm_cq.c")
+final class CqPoll {
+    static final int NO_LIMIT = Integer.MAX_VALUE;
+
+    private CqPoll() {}
+
+    /** Returns whether the queue was found empty. A poll also stops at its limit, and after the first error. */
+    @CanIgnoreReturnValue
+    @Upstream("efa_rdm_cq_poll_ibv_cq")
+    static boolean pollIbvCq(EfaRdmCq cq, int limit) {
+        Efa efa = cq.domain.efa;
+        List<EfaRdmEp> rxProgressed = new ArrayList<>();
+        DeviceQueue queue = cq.deviceQueue();
+        WorkCompletion entry = queue.poll();
+        for (int handled = 1; entry != null; handled++, entry = queue.poll()) {
+            WorkCompletion completion = queue.decode(entry);
+            if (completion == null) {
+                reportStale(cq);
+                break;
+            }
+            EfaRdmEp ep = BaseEp.endpointOf(cq.domain, completion.queuePair().number());
+            if (efa.has(EfaFix.CLOSE_DISCARDS_COMPLETIONS)) {
+                processWc(ep, completion);
+            } else {
+                dispatch(ep, completion);
+            }
+            if (completion.failed()) {
+                break;
+            }
+            if (ep.get(EfaRdmEp.RX_PKTS_TO_POST) > 0 && !rxProgressed.contains(ep)) {
+                rxProgressed.add(ep);
+            }
+            if (handled == limit) {
+                break;
+            }
+        }
+        rxProgressed.forEach(InternalRxPkts::postInternalRxPkts);
+        if (efa.has(EfaFix.PROGRESS_EP_LIST)) {
+            efa.dlist.forEachSafe(cq.at(EfaRdmCq.PROGRESS_EP_LIST), EfaRdmEp.PROGRESS_EP_ENTRY, ep -> {
+                EpProgress.progressPeersAndQueues(efa.heap.attached(ep, EfaRdmEp.class));
+                return true;
+            });
+        }
+        return entry == null;
+    }
+
+    /** Discards the completions of {@code closing}, and handles those of other endpoints as usual. */
+    @Upstream("efa_rdm_cq_poll_ibv_cq_closing_ep")
+    static void pollIbvCqClosingEp(EfaRdmCq cq, EfaRdmEp closing) {
+        List<EfaRdmEp> rxProgressed = new ArrayList<>();
+        DeviceQueue queue = cq.deviceQueue();
+        for (WorkCompletion entry = queue.poll(); entry != null; entry = queue.poll()) {
+            WorkCompletion completion = queue.decode(entry);
+            if (completion == null) {
+                reportStale(cq);
+                break;
+            }
+            EfaRdmEp ep = BaseEp.endpointOf(cq.domain, completion.queuePair().number());
+            if (ep.equals(closing)) {
+                processWcClosingEp(ep, completion);
+            } else {
+                processWc(ep, completion);
+            }
+            if (completion.failed()) {
+                break;
+            }
+            if (!ep.equals(closing) && ep.get(EfaRdmEp.RX_PKTS_TO_POST) > 0 && !rxProgressed.contains(ep)) {
+                rxProgressed.add(ep);
+            }
+        }
+        rxProgressed.forEach(InternalRxPkts::postInternalRxPkts);
+    }
+
+    private static void reportStale(EfaRdmCq cq) {
+        Efa efa = cq.domain.efa;
+        efa.sim.note(() -> "polls a CQE of a destroyed QP");
+        if (!efa.has(EfaFix.IGNORE_STALE_COMPLETIONS)) {
+            cq.writeError(0, 0, Errno.EINVAL, false);
+        }
+    }
+
+    /** Later builds have {@link #dispatch} as a function, and so as a frame, of its own. */
+    @Upstream("efa_rdm_cq_process_wc")
+    private static void processWc(EfaRdmEp ep, WorkCompletion completion) {
+        dispatch(ep, completion);
+    }
+
+    private static void dispatch(EfaRdmEp ep, WorkCompletion completion) {
+        Pke pke = new Pke(ep.efa, completion.request());
+        if (completion instanceof Received received) {
+            handleRecvCompletion(ep, pke, received);
+        } else if (completion instanceof Sent sent && sent.failed()) {
+            PkeSendCompletion.handleTxError(pke, sent.status());
+        } else {
+            PkeSendCompletion.handleSendCompletion(pke);
+        }
+    }
+
+    @Upstream("efa_rdm_cq_process_wc_closing_ep")
+    private static void processWcClosingEp(EfaRdmEp ep, WorkCompletion completion) {
+        Pke pke = new Pke(ep.efa, completion.request());
+        if (completion instanceof Received) {
+            ep.add(EfaRdmEp.RX_PKTS_POSTED, -1);
+            pke.releaseRx();
+        } else {
+            PkeSendCompletion.recordTxOpCompleted(ep, pke);
+            pke.releaseTx();
+        }
+    }
+
+    @Upstream("efa_rdm_cq_handle_recv_completion")
+    private static void handleRecvCompletion(EfaRdmEp ep, Pke pke, Received received) {
+        ep.add(EfaRdmEp.RX_PKTS_POSTED, -1);
+        pke.write(received.message());
+        EfaRdmPeer peer = getPeerForPktEntry(ep, received);
+        pke.set(Pke.PEER, peer.address());
+        if (peer.address() == 0) {
+            pke.releaseRx();
+            return;
+        }
+        PkePost.postHandshakeOrQueue(ep, peer);
+        PkeNonreq.procReceived(pke);
+    }
+
+    /** Only a request carries its sender's address, so any other packet from a stranger has no peer. */
+    @Upstream("efa_rdm_cq_get_peer_for_pkt_entry")
+    private static EfaRdmPeer getPeerForPktEntry(EfaRdmEp ep, Received received) {
+        EfaAv av = ep.boundAv(EfaAv.class);
+        long conn = av.reverseLookupRdm(received.source());
+        if (conn == 0 && received.message().type().isRequest()) {
+            conn = av.insertOne(received.source());
+        }
+        return conn == 0 ? new EfaRdmPeer(ep.efa, 0) : EfaRdmPeer.getPeer(ep, conn);
+    }
+}

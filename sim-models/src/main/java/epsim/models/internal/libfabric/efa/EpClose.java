@@ -1,0 +1,184 @@
+package epsim.models.internal.libfabric.efa;
+
+import epsim.core.Upstream;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import java.util.List;
+
+/**
+ * {@code efa_rdm_ep_close}, once for each way in which upstream has held {@code srx_lock} in it. Wherever close does
+ * not hold the lock, a thread that reads a CQ can use the half-closed endpoint.
+ */
+@Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_fiops.c")
+final class EpClose {
+    private EpClose() {}
+
+    static int close(EfaRdmEp ep) {
+        if (ep.efa.has(EfaFix.PROGRESS_EP_LIST) || ep.efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK)) {
+            return closeLockedFromStart(ep);
+        }
+        return ep.efa.has(EfaFix.CLOSE_IN_ONE_LOCK) ? closeWithLockedTeardown(ep) : closeWithUnlockedTeardown(ep);
+    }
+
+    /** 2.1.0 and 2.2.0. */
+    @Upstream("efa_rdm_ep_close")
+    private static int closeWithUnlockedTeardown(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        OfiLock srxLock = ep.domain().srxLock;
+        if (ep.isEnabled()) {
+            EpWaitSend.waitSend(ep, srxLock);
+        }
+        if (ep.get(EfaRdmEp.NEEDS_PROGRESS) != 0) {
+            EpProgress.dequeue(ep);
+        }
+        if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
+            srxLock.lock();
+            releaseMatchedRxes(ep);
+            srxLock.unlock();
+            ep.peerSrx().close();
+            ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+        }
+        if (efa.has(EfaFix.CLOSE_UNLINKS_PEERS) && !efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
+            srxLock.lock();
+            unlinkPeers(ep);
+            srxLock.unlock();
+        }
+        ep.closeUtilEp();
+        removeCqIbvCqPollList(ep);
+        BaseEp.destruct(ep);
+        if (efa.has(EfaFix.DRAIN_AFTER_QP_DESTROY) && !efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+            BaseEp.flushCq(ep);
+        }
+        destroyBufferPools(ep, srxLock);
+        efa.heap.free(ep.get(EfaRdmEp.PKE_VEC));
+        efa.heap.free(ep.address());
+        return 0;
+    }
+
+    /** 0fd65de, and 2.3.0 to 2.6.0. */
+    @Upstream("efa_rdm_ep_close")
+    private static int closeWithLockedTeardown(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        OfiLock srxLock = ep.domain().srxLock;
+        if (ep.isEnabled()) {
+            EpWaitSend.waitSend(ep, srxLock);
+        }
+        if (ep.get(EfaRdmEp.NEEDS_PROGRESS) != 0) {
+            EpProgress.dequeue(ep);
+        }
+        if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
+            srxLock.lock();
+            releaseMatchedRxes(ep);
+            srxLock.unlock();
+            ep.peerSrx().close();
+            ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+        }
+        srxLock.lock();
+        if (efa.has(EfaFix.CLOSE_UNLINKS_PEERS) && !efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
+            unlinkPeers(ep);
+        }
+        ep.closeUtilEp();
+        removeCqIbvCqPollList(ep);
+        BaseEp.destruct(ep);
+        if (efa.has(EfaFix.DRAIN_AFTER_QP_DESTROY) && !efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+            BaseEp.flushCq(ep);
+        }
+        destroyBufferPools(ep, srxLock);
+        efa.heap.free(ep.get(EfaRdmEp.PKE_VEC));
+        srxLock.unlock();
+        efa.heap.free(ep.address());
+        return 0;
+    }
+
+    /** af8ddbe92, and any build with our {@code close-keeps-srx-lock}. */
+    @Upstream("efa_rdm_ep_close")
+    private static int closeLockedFromStart(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        OfiLock srxLock = ep.domain().srxLock;
+        srxLock.lock();
+        if (ep.isEnabled()) {
+            EpWaitSend.waitSendUnderLock(ep);
+        }
+        if (ep.get(EfaRdmEp.NEEDS_PROGRESS) != 0) {
+            EpProgress.dequeue(ep);
+        }
+        if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
+            releaseMatchedRxes(ep);
+            if (efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK)) {
+                ep.peerSrx().closeUnderLock();
+                ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+            } else {
+                // Upstream drops the lock because util_srx_close takes it.
+                srxLock.unlock();
+                ep.peerSrx().close();
+                ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+                srxLock.lock();
+            }
+        }
+        if (efa.has(EfaFix.CLOSE_UNLINKS_PEERS) && !efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
+            unlinkPeers(ep);
+        }
+        ep.closeUtilEp();
+        removeCqIbvCqPollList(ep);
+        BaseEp.destruct(ep);
+        if (efa.has(EfaFix.DRAIN_AFTER_QP_DESTROY) && !efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+            BaseEp.flushCq(ep);
+        }
+        destroyBufferPools(ep, srxLock);
+        efa.heap.free(ep.get(EfaRdmEp.PKE_VEC));
+        srxLock.unlock();
+        efa.heap.free(ep.address());
+        return 0;
+    }
+
+    /** An unexpected message is left for {@code util_srx_close} to discard. */
+    private static void releaseMatchedRxes(EfaRdmEp ep) {
+        Ope.forEachSafe(ep.efa, ep.at(EfaRdmEp.RXE_LIST), Ope.EP_ENTRY, rxe -> {
+            if (rxe.get(Ope.STATE) != Ope.RXE_UNEXP) {
+                rxe.rxeRelease();
+            }
+        });
+    }
+
+    private static void unlinkPeers(EfaRdmEp ep) {
+        Efa efa = ep.efa;
+        efa.dlist.forEachSafe(ep.work().handshakeQueuedPeerList(), EfaRdmPeer.HANDSHAKE_QUEUED_ENTRY, peer -> {
+            if (new EfaRdmPeer(efa, peer).endpoint().equals(ep)) {
+                efa.dlist.remove(peer, EfaRdmPeer.HANDSHAKE_QUEUED_ENTRY);
+            }
+            return true;
+        });
+    }
+
+    /** A CQ that this was the last endpoint of is no longer polled through either of this endpoint's CQs. */
+    @Upstream("efa_rdm_ep_remove_cq_ibv_cq_poll_list")
+    private static void removeCqIbvCqPollList(EfaRdmEp ep) {
+        List<EfaRdmCq> cqs = ep.distinctCqs();
+        for (EfaRdmCq cq : cqs) {
+            if (!cq.isHeld()) {
+                cqs.forEach(reader -> reader.pollListRemove(cq));
+            }
+        }
+    }
+
+    @Upstream("efa_rdm_ep_destroy_buffer_pools")
+    private static void destroyBufferPools(EfaRdmEp ep, OfiLock srxLock) {
+        Efa efa = ep.efa;
+        if (efa.has(EfaFix.POOL_TEARDOWN_LOCK) && !efa.has(EfaFix.CLOSE_IN_ONE_LOCK)) {
+            srxLock.lock();
+            Ope.forEachSafe(efa, ep.at(EfaRdmEp.RXE_LIST), Ope.EP_ENTRY, Ope::rxeRelease);
+            Ope.forEachSafe(efa, ep.at(EfaRdmEp.TXE_LIST), Ope.EP_ENTRY, Ope::txeRelease);
+            srxLock.unlock();
+        } else {
+            Ope.forEachSafe(efa, ep.at(EfaRdmEp.RXE_LIST), Ope.EP_ENTRY, Ope::rxeRelease);
+            Ope.forEachSafe(efa, ep.at(EfaRdmEp.TXE_LIST), Ope.EP_ENTRY, Ope::txeRelease);
+        }
+        if (efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
+            efa.dlist.forEachSafe(ep.at(EfaRdmEp.PEER_MAP), EfaRdmPeer.MAP_ENTRY, peer -> {
+                new EfaRdmPeer(efa, peer).destroy();
+                return true;
+            });
+        }
+        efa.sim.note(() -> "frees the pools of " + ep.name());
+        ep.pools.destroy();
+    }
+}

@@ -1,0 +1,121 @@
+package epsim.models.internal.libfabric.efa;
+
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.efa.device.Message;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion.Status;
+
+/** What becomes of a packet, and of its ope, once the device has sent it or given up. */
+@Upstream(file = "prov/efa/src/rdm/efa_rdm_pke_cmd.c")
+final class PkeSendCompletion {
+    private PkeSendCompletion() {}
+
+    @Upstream("efa_rdm_pke_handle_send_completion")
+    static void handleSendCompletion(Pke pke) {
+        EfaRdmEp ep = pke.endpoint();
+        if (ep.efa.has(EfaFix.COUNT_BEFORE_COMPLETION)) {
+            recordTxOpCompleted(ep, pke);
+        }
+        if (pke.get(Pke.PEER) != 0) {
+            switch (pke.type()) {
+                case HANDSHAKE -> pke.ope().txeRelease();
+                case CTS -> handleCtsSendCompletion(pke);
+                case CTSDATA -> handleCtsdataSendCompletion(pke);
+                case EAGER_RTM -> handleEagerRtmSendCompletion(pke);
+                case LONGCTS_RTM -> handleLongctsRtmSendCompletion(pke);
+            }
+        }
+        if (!ep.efa.has(EfaFix.COUNT_BEFORE_COMPLETION)) {
+            recordTxOpCompleted(ep, pke);
+        }
+        pke.releaseTx();
+    }
+
+    @Upstream(value = "efa_rdm_pke_handle_cts_send_completion", file = "prov/efa/src/rdm/efa_rdm_pke_nonreq.c")
+    private static void handleCtsSendCompletion(Pke pke) {
+        if (pke.efa.has(EfaFix.RXE_OUTLIVES_ITS_PACKETS)) {
+            OpeCompletion.releaseOnceDrained(pke.ope());
+        }
+    }
+
+    @Upstream(value = "efa_rdm_pke_handle_ctsdata_send_completion", file = "prov/efa/src/rdm/efa_rdm_pke_nonreq.c")
+    private static void handleCtsdataSendCompletion(Pke pke) {
+        countAcknowledged(pke);
+    }
+
+    @Upstream(value = "efa_rdm_pke_handle_eager_rtm_send_completion", file = "prov/efa/src/rdm/efa_rdm_pke_rtm.c")
+    private static void handleEagerRtmSendCompletion(Pke pke) {
+        OpeCompletion.handleSendCompleted(pke.ope());
+    }
+
+    @Upstream(value = "efa_rdm_pke_handle_longcts_rtm_send_completion", file = "prov/efa/src/rdm/efa_rdm_pke_rtm.c")
+    private static void handleLongctsRtmSendCompletion(Pke pke) {
+        countAcknowledged(pke);
+    }
+
+    private static void countAcknowledged(Pke pke) {
+        Ope txe = pke.ope();
+        if (txe.add(Ope.BYTES_ACKED, pke.get(Pke.SEG_LENGTH)) == txe.get(Ope.TOTAL_LEN)) {
+            OpeCompletion.handleSendCompleted(txe);
+        }
+    }
+
+    @Upstream("efa_rdm_pke_handle_tx_error")
+    static void handleTxError(Pke pke, Status status) {
+        EfaRdmEp ep = pke.endpoint();
+        recordTxOpCompleted(ep, pke);
+        if (pke.get(Pke.PEER) == 0) {
+            pke.releaseTx();
+            return;
+        }
+        Ope ope = pke.ope();
+        boolean refused = status == Status.RECEIVER_NOT_READY;
+        long type = ope.get(Ope.TYPE);
+        if (type == Ope.TXE) {
+            handleTxeError(ep, ope, pke, refused);
+        } else if (type != Ope.RXE) {
+            throw ep.efa.abort("a failed packet's op is neither a send nor a receive");
+        } else if (refused) {
+            PkePost.queueRnrPkt(ep, pke);
+        } else {
+            OpeCompletion.rxeHandleError(ope, Errno.ECONNABORTED);
+            pke.releaseTx();
+        }
+    }
+
+    private static void handleTxeError(EfaRdmEp ep, Ope txe, Pke pke, boolean refused) {
+        if (pke.type() == Message.Type.HANDSHAKE) {
+            if (refused) {
+                pke.peer().queueHandshake(ep);
+            }
+            pke.releaseTx();
+            txe.txeRelease();
+        } else if (!refused) {
+            OpeCompletion.txeHandleError(txe, Errno.ECONNABORTED);
+            pke.releaseTx();
+        } else if (ep.domain().attributes().resourceManagement()) {
+            PkePost.queueRnrPkt(ep, pke);
+        } else {
+            if (!txe.hasAny(Ope.INTERNAL_FLAGS, Ope.WRITTEN_RNR_CQ_ERR_ENTRY)) {
+                txe.setBits(Ope.INTERNAL_FLAGS, Ope.WRITTEN_RNR_CQ_ERR_ENTRY);
+                OpeCompletion.txeHandleError(txe, Errno.ENORX);
+            }
+            pke.releaseTx();
+            if (txe.get(Ope.OUTSTANDING_TX_OPS) == 0) {
+                txe.txeRelease();
+            }
+        }
+    }
+
+    @Upstream(value = "efa_rdm_ep_record_tx_op_completed", file = "prov/efa/src/rdm/efa_rdm_ep_utils.c")
+    static void recordTxOpCompleted(EfaRdmEp ep, Pke pke) {
+        Ope ope = pke.ope();
+        if (pke.get(Pke.PEER) != 0) {
+            pke.unlink(Pke.IN_PEER_OUTSTANDING_TX_PKTS);
+        }
+        ep.add(EfaRdmEp.OUTSTANDING_TX_OPS, -1);
+        if (ope.address() != 0) {
+            ope.add(Ope.OUTSTANDING_TX_OPS, -1);
+        }
+    }
+}
