@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.cli.internal.Epsim;
 import epsim.cli.internal.Host;
-import epsim.explore.internal.sweep.Progress;
+import epsim.explore.internal.workers.Progress;
 import epsim.formats.internal.files.UserFiles;
 import epsim.formats.internal.json.JsonFile;
 import epsim.formats.internal.json.JsonValue;

@@ -3,7 +3,7 @@ package epsim.jqwik;
 import com.google.common.base.Suppliers;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.generate.Generated;
-import epsim.explore.internal.hunt.Ground;
+import epsim.explore.internal.hunt.HuntTarget;
 import epsim.explore.internal.shrink.SimplerChoices;
 import epsim.scenarios.internal.language.ScenarioWriter;
 import java.util.Random;
@@ -15,15 +15,15 @@ import net.jqwik.api.Shrinkable;
 
 /** A generated application that keeps the rules of its API. It belongs to the thread of the property that drew it. */
 public final class Application {
-    final Subject subject;
+    final ApplicationSource source;
     final Generated generated;
     private final Supplier<Runner> runner;
 
-    Application(Subject subject, Generated generated) {
-        this.subject = subject;
+    Application(ApplicationSource source, Generated generated) {
+        this.source = source;
         this.generated = generated;
         runner = Suppliers.memoize(
-                () -> subject.runnerOf(subject.ground.applications().program(generated.application())));
+                () -> source.runnerOf(source.target.applications().program(generated.application())));
     }
 
     /** The text of a scenario file that {@code epsim run} accepts. */
@@ -42,7 +42,7 @@ public final class Application {
     }
 
     Shrinkable<Execution> draw(Random random) {
-        return Execution.shrinkable(new GeneratedRun(this, Ground.runSeedOf(random.nextInt(Integer.MAX_VALUE))));
+        return Execution.shrinkable(new GeneratedRun(this, HuntTarget.runSeedOf(random.nextInt(Integer.MAX_VALUE))));
     }
 
     Runner runner() {
@@ -54,8 +54,8 @@ public final class Application {
     }
 
     Stream<Application> simpler() {
-        return SimplerChoices.of(generated, subject.ground.applications()).stream()
+        return SimplerChoices.of(generated, source.target.applications()).stream()
                 .flatMap(candidate -> candidate.get().stream())
-                .map(other -> new Application(subject, other));
+                .map(other -> new Application(source, other));
     }
 }

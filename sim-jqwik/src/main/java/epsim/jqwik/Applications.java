@@ -2,8 +2,7 @@ package epsim.jqwik;
 
 import com.google.common.collect.ImmutableList;
 import epsim.core.Options;
-import epsim.explore.internal.hunt.Ground;
-import epsim.explore.internal.sweep.Survey;
+import epsim.explore.internal.hunt.HuntTarget;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.recipe.Overrides;
 import java.util.List;
@@ -72,9 +71,9 @@ public final class Applications {
 
     /** Applications, which shrink to smaller ones that are just as legal. */
     public Arbitrary<Application> any() {
-        Subject subject = subject();
-        return Arbitraries.fromGenerator(random ->
-                new Shrinking<>(subject.generate(random.nextLong()), Application::size, Application::simpler));
+        ApplicationSource source = source();
+        return Arbitraries.fromGenerator(
+                random -> new Shrinking<>(source.generate(random.nextLong()), Application::size, Application::simpler));
     }
 
     /**
@@ -82,23 +81,23 @@ public final class Applications {
      * smallest application and the simplest schedule that fail in the same way.
      */
     public Arbitrary<Execution> executions() {
-        Subject subject = subject();
+        ApplicationSource source = source();
         return Arbitraries.fromGeneratorWithSize(size -> new RandomGenerator<>() {
             private @Nullable Application current;
             private int runs;
 
             @Override
             public Shrinkable<Execution> next(Random random) {
-                if (current == null || runs++ % Survey.SEEDS_PER_PROGRAM == 0) {
-                    current = subject.generate(random.nextLong());
+                if (current == null || runs++ % HuntTarget.SEEDS_PER_APPLICATION == 0) {
+                    current = source.generate(random.nextLong());
                 }
                 return current.draw(random);
             }
         });
     }
 
-    private Subject subject() {
-        return new Subject(new Ground(provider, chosen, Providers.load()));
+    private ApplicationSource source() {
+        return new ApplicationSource(new HuntTarget(provider, chosen, Providers.load()));
     }
 
     private static List<String> plus(List<String> fixes, String fix) {

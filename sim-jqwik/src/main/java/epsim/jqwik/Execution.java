@@ -4,7 +4,7 @@ import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.internal.Runner;
-import epsim.explore.internal.shrink.Place;
+import epsim.explore.internal.identity.Place;
 import epsim.scenarios.internal.language.ScenarioWriter;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -19,16 +19,16 @@ import net.jqwik.api.Shrinkable;
  * faults, forced switches and steps that fails with the same kind in the same function.
  */
 public final class Execution {
-    final Run run;
+    final ShrinkableRun run;
 
-    private Execution(Run run) {
+    private Execution(ShrinkableRun run) {
         this.run = run;
     }
 
     /** The schedules of a program of your own. For generated applications, see {@link Applications#executions}. */
     public static Arbitrary<Execution> of(Program program, Options options) {
         return Arbitraries.fromGeneratorWithSize(size -> {
-            Runner runner = Settings.runner(program, options);
+            Runner runner = SystemProperties.runner(program, options);
             return random -> shrinkable(new ProgramRun(runner, random.nextInt(Integer.MAX_VALUE)));
         });
     }
@@ -45,7 +45,7 @@ public final class Execution {
 
     /** What happened, a column per thread and time running down. */
     public String story() {
-        return Reports.story(run.trace());
+        return AssertionMessages.story(run.trace());
     }
 
     /** One line: the findings, and the length of the run. */
@@ -58,7 +58,7 @@ public final class Execution {
                 + outcome().steps() + " steps";
     }
 
-    static Shrinkable<Execution> shrinkable(Run run) {
+    static Shrinkable<Execution> shrinkable(ShrinkableRun run) {
         return new Shrinking<>(
                 new Execution(run), it -> it.run.size(), it -> it.run.simpler().map(Execution::new));
     }

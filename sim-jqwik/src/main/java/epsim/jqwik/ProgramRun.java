@@ -4,7 +4,7 @@ import com.google.common.base.Suppliers;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Trace;
-import epsim.explore.internal.shrink.Place;
+import epsim.explore.internal.identity.Place;
 import epsim.scenarios.internal.language.Scenario;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A user's own program under a seed. Only its schedule can shrink. */
-final class ProgramRun implements Run {
+final class ProgramRun implements ShrinkableRun {
     private static final int SHRINK_RUNS = 2_000;
 
     private final Runner runner;
@@ -50,7 +50,7 @@ final class ProgramRun implements Run {
     }
 
     @Override
-    public Stream<Run> simpler() {
+    public Stream<ShrinkableRun> simpler() {
         return outcome().hitStepLimit() ? Stream.empty() : Stream.of(new ShrunkRun(this, scenario(), shrunk.get(), 0));
     }
 
@@ -62,12 +62,12 @@ final class ProgramRun implements Run {
 
     @Override
     public String report() {
-        return place().map(place -> Reports.failure(
+        return place().map(place -> AssertionMessages.failure(
                         place.findIn(shrunk.get().outcome()).orElseThrow(),
                         scenario(),
                         shrunk.get(),
                         List.of("Replay: new Simulator(program, options).explain(" + seed + "L)")))
-                .orElseGet(() -> Reports.stepLimit(seed));
+                .orElseGet(() -> AssertionMessages.stepLimit(seed));
     }
 
     private Optional<Place> place() {

@@ -7,14 +7,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A result of shrinking. It stands for the same failure as {@code origin}. */
-record ShrunkRun(Run origin, Optional<Scenario> scenario, Trace trace, long size) implements Run {
+record ShrunkRun(ShrinkableRun origin, Optional<Scenario> scenario, Trace trace, long size) implements ShrinkableRun {
     @Override
     public Outcome outcome() {
         return trace.outcome();
     }
 
     @Override
-    public Stream<Run> simpler() {
+    public Stream<ShrinkableRun> simpler() {
         return Stream.empty();
     }
 

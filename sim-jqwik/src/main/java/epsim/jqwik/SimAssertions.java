@@ -2,8 +2,10 @@ package epsim.jqwik;
 
 import epsim.core.Options;
 import epsim.core.Program;
+import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.prove.Proofs;
 import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
@@ -36,13 +38,16 @@ public final class SimAssertions {
     /** As {@link #assertClean(Program)}, with runs made in this way. */
     public static void assertClean(Program program, Options options) {
         Target target = Target.of("the program", program, options);
-        Optional<Sweeps.Hit> hit = Sweeps.firstHit(
-                Settings.workers(), target, Settings.budget(PROGRAM_SEEDS), outcome -> !outcome.isClean());
+        Optional<SeedLoop.Hit> hit = Sweeps.firstHit(
+                SystemProperties.workers(),
+                target,
+                SystemProperties.budget(PROGRAM_SEEDS),
+                outcome -> !outcome.isClean());
         if (hit.isPresent()) {
             long seed = hit.get().seed();
-            String report =
-                    Settings.workers().call("seed " + seed, target, runner -> new ProgramRun(runner, seed).report());
-            throw new AssertionError(report + "\nOr run this test again with -D" + Settings.SEED + "=" + seed);
+            String report = SystemProperties.workers()
+                    .call("seed " + seed, target, runner -> new ProgramRun(runner, seed).report());
+            throw new AssertionError(report + "\nOr run this test again with -D" + SystemProperties.SEED + "=" + seed);
         }
     }
 
@@ -66,9 +71,9 @@ public final class SimAssertions {
     /** Asserts that {@code epsim run} would pass a scenario file, a folder of them or a bundled scenario. */
     public static void assertScenarioPasses(String pathOrName) {
         for (ScenarioTarget target : scenarios(pathOrName)) {
-            Archive archive = Settings.archive();
-            ScenarioResult result =
-                    new Sweeps(Settings.workers(), archive).run(target, Settings.budget(target.seeds()));
+            Archive archive = SystemProperties.archive();
+            ScenarioResult result = new Explainer(SystemProperties.workers(), archive)
+                    .sweep(target, SystemProperties.budget(target.seeds()));
             if (!result.passed()) {
                 throw failure(result, archive);
             }
@@ -102,9 +107,9 @@ public final class SimAssertions {
     }
 
     private static void prove(Target target) {
-        Archive archive = Settings.archive();
+        Archive archive = SystemProperties.archive();
         ScenarioResult result =
-                new Proofs(Settings.workers(), archive).prove(target, OptionalInt.empty(), Optional.empty());
+                new Proofs(SystemProperties.workers(), archive).prove(target, OptionalInt.empty(), Optional.empty());
         if (result.verdict() != Verdict.PROVED) {
             throw failure(result, archive);
         }
@@ -114,7 +119,7 @@ public final class SimAssertions {
     private static AssertionError failure(ScenarioResult result, Archive archive) {
         String story = result.causes().stream()
                 .findFirst()
-                .map(cause -> Reports.story(cause.example().trace()))
+                .map(cause -> AssertionMessages.story(cause.example().trace()))
                 .orElse("");
         return new AssertionError(TextReport.of(result, story)
                 + archive.problem().map(Throwable::getMessage).orElse(""));

@@ -17,8 +17,8 @@ final class SweepHook implements AroundPropertyHook {
             throws Throwable {
         PropertyAttributes attributes = context.attributes();
         attributes.setTries(
-                Ints.saturatedCast(Settings.deepened(attributes.tries().orElse(JQWIK_DEFAULT_TRIES))));
-        attributes.setSeed(attributes.seed().orElse(Long.toString(Settings.seed())));
+                Ints.saturatedCast(SystemProperties.deepened(attributes.tries().orElse(JQWIK_DEFAULT_TRIES))));
+        attributes.setSeed(attributes.seed().orElse(Long.toString(SystemProperties.seed())));
         attributes.setShrinking(attributes.shrinking().orElse(ShrinkingMode.FULL));
         return property.execute();
     }

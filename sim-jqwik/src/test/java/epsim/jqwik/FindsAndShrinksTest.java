@@ -8,9 +8,10 @@ import epsim.core.Options;
 import epsim.core.internal.trace.Replay;
 import epsim.explore.internal.saved.SavedFailure;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Scenario;
@@ -114,7 +115,7 @@ class FindsAndShrinksTest extends SavesInTarget {
                 .sum();
     }
 
-    private static Optional<Sweeps.Hit> firstFailure(Scenario scenario, Options options, long seeds) {
+    private static Optional<SeedLoop.Hit> firstFailure(Scenario scenario, Options options, long seeds) {
         ScenarioTarget target =
                 new ScenarioTarget(new Recipe("shrunk", "", scenario, Overrides.of(options)), PROVIDERS);
         return Sweeps.firstHit(Workers.of(1), target, Budget.of(seeds), outcome -> !outcome.isClean());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Sets;
 import epsim.core.Finding;
 import epsim.core.Sim;
-import epsim.explore.internal.hunt.Ground;
+import epsim.explore.internal.hunt.HuntTarget;
 import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.Model;
@@ -75,9 +75,9 @@ class LookAlikeTest extends SavesInTarget {
     }
 
     private static GeneratedRun busyDomain(Providers providers) {
-        Subject subject = new Subject(new Ground("rxm", Overrides.NONE, providers));
+        ApplicationSource source = new ApplicationSource(new HuntTarget("rxm", Overrides.NONE, providers));
         return LongStream.rangeClosed(1, 500)
-                .mapToObj(seed -> new GeneratedRun(subject.generate(seed), 1))
+                .mapToObj(seed -> new GeneratedRun(source.generate(seed), 1))
                 .filter(run -> run.outcome().findings().stream().anyMatch(LookAlikeTest::isBusyDomain))
                 .findFirst()
                 .orElseThrow();

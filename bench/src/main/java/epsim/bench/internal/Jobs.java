@@ -1,11 +1,10 @@
 package epsim.bench.internal;
 
-import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Swept;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Workers;
 import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -24,8 +23,8 @@ public class Jobs {
     private final Target target = Inputs.bundled(Inputs.FLAGSHIP);
 
     @Benchmark
-    public Swept sweep() {
-        return new Sweeps(Workers.of(jobs), Archive.none()).sweep(target, Budget.of(seeds));
+    public SweepCounts sweep() {
+        return Sweeps.count(Workers.of(jobs), target, Budget.of(seeds));
     }
 
     static Table measure(Effort effort) throws Exception {

@@ -6,11 +6,11 @@ import epsim.core.Options;
 import epsim.core.Program;
 import epsim.core.programs.Specimen;
 import epsim.core.programs.Twin;
+import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
-import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Workers;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.util.Arrays;
@@ -58,7 +58,7 @@ final class Memory {
             }
             program.run(sim);
         };
-        new Sweeps(Workers.of(Runtime.getRuntime().availableProcessors()), Archive.none())
+        new Explainer(Workers.of(Runtime.getRuntime().availableProcessors()), Archive.none())
                 .sweep(Target.of(Table.label(SWEPT), sampled, Options.defaults()), Budget.of(seeds));
     }
 }

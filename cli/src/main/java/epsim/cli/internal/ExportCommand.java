@@ -1,6 +1,6 @@
 package epsim.cli.internal;
 
-import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.recipe.Recipe;

@@ -1,6 +1,6 @@
 package epsim.cli.internal;
 
-import epsim.explore.internal.sweep.Progress;
+import epsim.explore.internal.workers.Progress;
 import epsim.formats.internal.text.Printable;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,10 +1,10 @@
 package epsim.cli.internal;
 
 import epsim.explore.internal.coverage.CoverageAgent;
-import epsim.explore.internal.hunt.Bag;
-import epsim.explore.internal.hunt.Ground;
+import epsim.explore.internal.hunt.FailureWriter;
 import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.hunt.HuntResult;
+import epsim.explore.internal.hunt.HuntTarget;
 import epsim.reports.internal.result.Status;
 import java.util.List;
 import java.util.Optional;
@@ -32,13 +32,14 @@ final class HuntCommand extends ScenarioCommand {
     Status execute(Host host) {
         CoverageAgent.start();
         Output output = reports.output(host);
-        Ground ground = whileModelStarts(
-                workerOptions.single(), () -> new Ground(provider, scenario.overrides(), models.providers()));
-        Bag bag = new Bag(ground, saved.folder(), models.archive(host, Optional.of(saved.folder())));
+        HuntTarget target = whileModelStarts(
+                workerOptions.single(), () -> new HuntTarget(provider, scenario.overrides(), models.providers()));
+        FailureWriter writer =
+                new FailureWriter(target, saved.folder(), models.archive(host, Optional.of(saved.folder())));
         HuntResult hunted =
-                new Hunt(ground, workerOptions.start(host), bag).run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
+                new Hunt(target, workerOptions.start(host), writer).run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
         output.print(hunted.toText());
-        return ArchiveOptions.check(host, bag.problem())
+        return ArchiveOptions.check(host, writer.problem())
                 .and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
     }
 }

@@ -1,11 +1,11 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.saved.Archive;
-import epsim.explore.internal.sweep.MergedSweep;
-import epsim.explore.internal.sweep.Merger;
-import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.shards.MergedSweep;
+import epsim.explore.internal.shards.Merger;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "merge", description = "Joins the results of shards into the result of the whole sweep.")
+@Command(name = "merge", description = "Joins the results of shards into the result of the whole each.")
 final class MergeCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE",
@@ -46,16 +46,16 @@ final class MergeCommand extends Subcommand {
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         Workers workers = workerOptions.start(host);
         List<ScenarioResult> results = new ArrayList<>();
-        for (MergedSweep sweep : merged) {
+        for (MergedSweep each : merged) {
             ScenarioResult result;
-            if (sweep.isRepeatable(Epsim.VERSION, providers, workers)) {
-                result = new Sweeps(workers, archive)
-                        .explain(new ScenarioTarget(sweep.recipe(), providers), sweep.swept());
+            if (each.isRepeatable(Epsim.VERSION, providers, workers)) {
+                result = new Explainer(workers, archive)
+                        .explain(new ScenarioTarget(each.recipe(), providers), each.sweep());
             } else {
                 host.tell(
-                        sweep.recipe().name() + " was swept by another build of epsim (" + sweep.epsimVersion()
+                        each.recipe().name() + " was swept by another build of epsim (" + each.epsimVersion()
                                 + ") or of its model, whose seeds give other runs. This is the sum of the shards' own reports.");
-                result = sweep.asReported(providers, workers, archive);
+                result = each.asReported(providers, workers, archive);
             }
             output.print((results.isEmpty() ? "" : "\n") + TextReport.of(result));
             results.add(result);

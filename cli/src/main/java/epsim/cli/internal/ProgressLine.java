@@ -2,9 +2,9 @@ package epsim.cli.internal;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
+import epsim.explore.internal.shards.ShardFile;
 import epsim.explore.internal.sweep.Budget;
-import epsim.explore.internal.sweep.Progress;
-import epsim.explore.internal.sweep.ShardFile;
+import epsim.explore.internal.workers.Progress;
 import epsim.formats.internal.text.Printable;
 import epsim.formats.internal.text.Words;
 import java.io.Console;

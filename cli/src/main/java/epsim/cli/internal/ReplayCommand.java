@@ -1,9 +1,9 @@
 package epsim.cli.internal;
 
 import epsim.core.internal.trace.Trace;
+import epsim.explore.internal.replay.Replays;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.saved.SavedFailure;
-import epsim.explore.internal.sweep.Replays;
 import epsim.formats.internal.files.BadInputException;
 import epsim.formats.internal.files.UserFiles;
 import epsim.reports.internal.result.ScenarioResult;

@@ -1,7 +1,7 @@
 package epsim.cli.internal;
 
-import epsim.explore.internal.sweep.Merger;
-import epsim.explore.internal.sweep.ShardFile;
+import epsim.explore.internal.shards.Merger;
+import epsim.explore.internal.shards.ShardFile;
 import epsim.formats.internal.json.JsonObject;
 import epsim.reports.internal.html.HtmlReport;
 import epsim.reports.internal.json.JsonReport;
@@ -71,7 +71,7 @@ final class ReportOptions {
                         results,
                         name -> name.replace("{shard}", Integer.toString(shard.index())),
                         Optional.of(folder.resolve(Merger.fileName(shard)).toString()),
-                        () -> parts.map(swept -> new ShardFile(Epsim.VERSION, shard, swept).addTo(report))
+                        () -> parts.map(sweep -> new ShardFile(Epsim.VERSION, shard, sweep).addTo(report))
                                 .orElse(report)));
     }
 

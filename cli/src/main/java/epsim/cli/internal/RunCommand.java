@@ -1,15 +1,16 @@
 package epsim.cli.internal;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.coverage.CoverageAgent;
 import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.shards.ShardChoice;
+import epsim.explore.internal.shards.ShardFile;
 import epsim.explore.internal.sweep.Budget;
-import epsim.explore.internal.sweep.ShardChoice;
-import epsim.explore.internal.sweep.ShardFile;
+import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Swept;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.text.Printable;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
@@ -54,7 +55,7 @@ final class RunCommand extends ScenarioCommand {
                 .toList();
         Workers workers = workerOptions.start(host);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        Sweeps sweeps = new Sweeps(workers, archive);
+        Explainer explainer = new Explainer(workers, archive);
         Status status = Status.AS_EXPECTED;
         List<String> skipped = new ArrayList<>();
         for (int index = 0; index < targets.size() && status == Status.AS_EXPECTED; index++) {
@@ -62,11 +63,10 @@ final class RunCommand extends ScenarioCommand {
             Budget seeds = budget.budget(target.seeds(), shard);
             if (workers.interrupted().getAsBoolean()) {
                 // It stays in the reports as inconclusive, where leaving it out would look like a pass.
-                keep(sweeps, target, Swept.notStarted(seeds));
+                keep(explainer, target, SweepCounts.notStarted(seeds));
                 skipped.add(target.recipe().argument());
             } else {
-                status = guarded(
-                        host, target.recipe().name() + ": ", () -> sweep(sweeps, target, seeds, archive, output));
+                status = guarded(host, target.recipe().name() + ": ", () -> sweep(explainer, target, seeds, output));
             }
         }
         if (!skipped.isEmpty()) {
@@ -84,23 +84,23 @@ final class RunCommand extends ScenarioCommand {
                         .orElseGet(() -> reports.finish(output, results)));
     }
 
-    private Status sweep(Sweeps sweeps, ScenarioTarget target, Budget seeds, Archive archive, Output output) {
-        Swept swept = sweeps.sweep(target, seeds);
+    private Status sweep(Explainer explainer, ScenarioTarget target, Budget seeds, Output output) {
+        SweepCounts sweep = Sweeps.count(explainer.workers(), target, seeds);
         String separator = results.isEmpty() ? "" : "\n";
-        output.print(separator + TextReport.of(keep(sweeps, target, swept)));
-        if (swept.search().wasCutShort() && seeds.shard().isEmpty()) {
-            List<String> options = new ArrayList<>(swept.remainder());
+        output.print(separator + TextReport.of(keep(explainer, target, sweep)));
+        if (sweep.search().wasCutShort() && seeds.shard().isEmpty()) {
+            List<String> options = new ArrayList<>(sweep.remainder());
             saved.folderIfGiven().ifPresent(folder -> options.addAll(List.of("--out", folder.toString())));
-            output.print(Printable.of("To go on: " + archive.runCommand(target.recipe(), options)) + "\n");
+            output.print(Printable.of("To go on: " + explainer.archive().runCommand(target.recipe(), options)) + "\n");
         }
         return Status.AS_EXPECTED;
     }
 
     @CanIgnoreReturnValue
-    private ScenarioResult keep(Sweeps sweeps, ScenarioTarget target, Swept swept) {
-        ScenarioResult result = sweeps.explain(target, swept);
+    private ScenarioResult keep(Explainer explainer, ScenarioTarget target, SweepCounts sweep) {
+        ScenarioResult result = explainer.explain(target, sweep);
         results.add(result);
-        parts.add(new ShardFile.Part(target.recipe(), swept));
+        parts.add(new ShardFile.Part(target.recipe(), sweep));
         return result;
     }
 }

@@ -2,8 +2,8 @@ package epsim.cli.internal;
 
 import com.google.common.base.Throwables;
 import epsim.core.ModelException;
-import epsim.explore.internal.sweep.SimulationFault;
-import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.workers.SimulationFault;
+import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.files.BadInputException;
 import epsim.models.internal.catalogue.CatalogueException;
 import epsim.reports.internal.result.Status;

@@ -1,8 +1,8 @@
 package epsim.cli.internal;
 
 import epsim.core.internal.Runner;
-import epsim.explore.internal.sweep.Progress;
-import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.workers.Progress;
+import epsim.explore.internal.workers.Workers;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 

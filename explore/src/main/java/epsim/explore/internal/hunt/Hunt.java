@@ -2,13 +2,12 @@ package epsim.explore.internal.hunt;
 
 import com.google.common.base.Stopwatch;
 import epsim.core.Outcome;
-import epsim.core.Program;
-import epsim.explore.internal.shrink.Place;
+import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.sweep.Budget;
-import epsim.explore.internal.sweep.Survey;
-import epsim.explore.internal.sweep.Worker;
-import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.sweep.SeedLoop;
+import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.ScenarioResult;
 import java.util.Comparator;
@@ -20,104 +19,60 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs. */
-public final class Hunt {
-    private final Ground ground;
-    private final Workers workers;
-    private final Bag bag;
-
-    private record Found(Lead lead, Catch saved) {}
-
-    public Hunt(Ground ground, Workers workers, Bag bag) {
-        this.ground = ground;
-        this.workers = workers;
-        this.bag = bag;
-    }
+public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
+    private record Found(UnshrunkFailure unshrunk, FailureFiles saved) {}
 
     /** The budget limits the search. The shrinking after it is limited by work, so that it is repeatable. */
     public HuntResult run(Budget budget) {
         Stopwatch clock = Stopwatch.createStarted();
-        Target whole = ground.whole();
-        Survey survey = Survey.of(workers, whole, budget, programs());
-        List<List<Found>> byCause = byCause(minimize(Lead.in(survey)));
+        Target whole = target.whole();
+        HuntSeeds seeds = new HuntSeeds(target, budget, writer);
+        SweepCounts sweep = new SeedLoop(
+                        workers, whole.subject().name() + ", applications", whole, seeds, budget.time())
+                .count(budget, Hunt::brokenRules);
+        List<List<Found>> byCause = byCause(minimize(UnshrunkFailure.in(sweep)));
         ScenarioResult result = new ScenarioResult(
                 whole.subject(),
-                survey.search(),
-                survey.counts(),
+                sweep.search(),
+                sweep.tally().counts(),
                 byCause.stream().map(Hunt::cause).toList(),
                 List.of(),
-                Optional.of(survey.reach()),
+                Optional.of(sweep.tally().reach(whole)),
                 clock.elapsed());
         Function<Found, HuntResult.Failure> timed =
-                found -> new HuntResult.Failure(found.saved(), found.lead().seed() - budget.firstSeed() + 1);
+                found -> new HuntResult.Failure(found.saved(), found.unshrunk().seed() - budget.firstSeed() + 1);
         return new HuntResult(
                 result,
-                survey.programs(),
+                seeds.applicationsIn(sweep.runs()),
                 byCause.stream().map(same -> same.stream().map(timed).toList()).toList(),
-                survey.firstInconclusive().stream()
-                        .mapToObj(seed -> bag.keepRun("inconclusive", seed))
-                        .findFirst());
+                seeds.firstInconclusive().map(seed -> writer.keepRun("inconclusive", seed)));
     }
 
-    private Survey.Programs programs() {
-        return new Survey.Programs() {
-            @Override
-            public Program programOf(long seed) {
-                return ground.applications().program(ground.applicationOf(seed).application());
-            }
-
-            @Override
-            public long runSeed(long seed) {
-                return Ground.runSeedOf(seed);
-            }
-
-            @Override
-            public List<String> phrasesIn(Outcome outcome) {
-                return outcome.findings().stream()
-                        .flatMap(finding -> Place.ruleOf(finding).stream())
-                        .toList();
-            }
-
-            @Override
-            public String howToRepeat(long seed) {
-                return bag.keepRun("fault", seed);
-            }
-        };
+    private static List<String> brokenRules(Outcome outcome) {
+        return outcome.findings().stream()
+                .flatMap(finding -> Place.ruleOf(finding).stream())
+                .toList();
     }
 
     /** The user cannot interrupt this, since what was found must be saved. */
-    private List<Found> minimize(List<Lead> leads) {
-        List<Minimizer> minimizers = leads.stream()
-                .map(lead -> new Minimizer(
-                        ground,
-                        lead.place(),
-                        ground.applicationOf(lead.seed()),
-                        Ground.runSeedOf(lead.seed()),
-                        lead.work()))
+    private List<Found> minimize(List<UnshrunkFailure> failures) {
+        List<Minimizer> minimizers = failures.stream()
+                .map(failure -> new Minimizer(
+                        target,
+                        failure.place(),
+                        target.applicationOf(failure.seed()),
+                        HuntTarget.runSeedOf(failure.seed()),
+                        failure.work()))
                 .toList();
-        Workers steady = new Workers(workers.jobs(), () -> false, workers.progress(), workers.patience());
-        steady.run("shrinking", leads.size(), Optional.empty(), () -> new Worker() {
-            private volatile int current;
-
-            @Override
-            public boolean perform(long index) {
-                current = (int) index;
-                minimizers.get(current).witnesses();
-                return true;
-            }
-
-            @Override
-            public long heartbeat() {
-                return minimizers.get(current).heartbeat();
-            }
-
-            @Override
-            public String describe(long index) {
-                return "shrinking " + leads.get((int) index).place();
-            }
-        });
-        return IntStream.range(0, leads.size())
+        workers.map(
+                "shrinking",
+                minimizers,
+                each -> "shrinking " + each.place(),
+                Minimizer::heartbeat,
+                Minimizer::witnesses);
+        return IntStream.range(0, failures.size())
                 .mapToObj(index -> new Found(
-                        leads.get(index), bag.keep(minimizers.get(index).conclude(steady))))
+                        failures.get(index), writer.keep(minimizers.get(index).conclude(workers.uninterruptible()))))
                 .toList();
     }
 
@@ -134,7 +89,9 @@ public final class Hunt {
 
     private static Cause cause(List<Found> same) {
         return new Cause(
-                same.stream().map(found -> found.saved().counted(found.lead())).toList(),
+                same.stream()
+                        .map(found -> found.saved().counted(found.unshrunk()))
+                        .toList(),
                 same.get(0).saved().minimal().remedy(),
                 false);
     }

@@ -25,7 +25,7 @@ public record HuntResult(
         ScenarioResult result, long applications, List<List<Failure>> failures, Optional<String> inconclusive) {
 
     /** A distinct failure, and how many runs it took to come. */
-    public record Failure(Catch saved, long runsToFirst) {}
+    public record Failure(FailureFiles saved, long runsToFirst) {}
 
     public String toText() {
         Page page = new Page();
@@ -80,7 +80,7 @@ public record HuntResult(
     }
 
     private static List<String> row(String cause, Failure failure) {
-        Catch saved = failure.saved();
+        FailureFiles saved = failure.saved();
         return List.of(
                 cause,
                 Words.number(failure.runsToFirst()),
@@ -92,7 +92,7 @@ public record HuntResult(
     }
 
     private JsonObject json(Failure failure) {
-        Minimal minimal = failure.saved().minimal();
+        MinimalFailure minimal = failure.saved().minimal();
         List<Finding.Signature> order = result.findings().stream()
                 .map(counted -> counted.finding().signature())
                 .toList();

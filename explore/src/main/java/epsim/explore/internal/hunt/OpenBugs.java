@@ -3,9 +3,11 @@ package epsim.explore.internal.hunt;
 import com.google.common.base.Suppliers;
 import epsim.core.Finding;
 import epsim.core.Outcome;
-import epsim.explore.internal.shrink.Place;
-import epsim.explore.internal.sweep.Workers;
+import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.workers.Workers;
 import epsim.models.Build;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
@@ -146,14 +148,13 @@ public final class OpenBugs {
     }
 
     private static Set<Object> sweep(ScenarioTarget target) {
-        return Workers.of(1).call(target.recipe().name(), target, runner -> {
-            Set<Object> causes = new HashSet<>();
-            for (long seed = 1; seed <= Math.min(target.seeds(), MOST_SEEDS); seed++) {
-                Outcome outcome = runner.run(seed);
-                outcome.findings().forEach(finding -> causes.addAll(causesOf(Place.of(finding), outcome)));
-            }
-            return causes;
-        });
+        Set<Object> causes = new HashSet<>();
+        Sweeps.loop(Workers.of(1), target, Budget.of(Math.min(target.seeds(), MOST_SEEDS)))
+                .run((batch, seed, outcome) -> {
+                    outcome.findings().forEach(finding -> causes.addAll(causesOf(Place.of(finding), outcome)));
+                    return true;
+                });
+        return causes;
     }
 
     private static Set<Object> causesOf(Place place, Outcome outcome) {

@@ -6,14 +6,14 @@ import epsim.core.internal.prove.Prover;
 import epsim.core.internal.prove.Reduction;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
+import epsim.explore.internal.causes.Explainer;
+import epsim.explore.internal.causes.TracedFailure;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
-import epsim.explore.internal.sweep.Example;
-import epsim.explore.internal.sweep.SimulationFault;
-import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Worker;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.SimulationFault;
+import epsim.explore.internal.workers.Worker;
+import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
@@ -28,14 +28,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Explores every ordering on all workers, and stops at the first run that fails. */
-public final class Proofs {
-    private final Workers workers;
-    private final Archive archive;
-
-    public Proofs(Workers workers, Archive archive) {
-        this.workers = workers;
-        this.archive = archive;
-    }
+public record Proofs(Workers workers, Archive archive) {
 
     public ScenarioResult prove(Target target, OptionalInt maxPreemptions, Optional<Duration> time) {
         Stopwatch clock = Stopwatch.createStarted();
@@ -50,47 +43,34 @@ public final class Proofs {
                     }
                     return outcome.findings().isEmpty();
                 });
-        Search.Ending ending = workers.run(
-                        target.subject().name(), Budget.LIMIT, time, () -> worker(prover.newExplorer()))
-                .ending();
+        Search.Ending ending =
+                workers.run(target.subject().name(), Budget.LIMIT, time, () -> worker(prover.newExplorer()));
         Prover.Summary summary = prover.summary();
         Schedule counterexample = failing.get();
-        List<Example> examples = counterexample == null ? List.of() : examples(target, counterexample);
+        List<TracedFailure> failures = counterexample == null ? List.of() : failures(target, counterexample);
         Search.Proof proof = new Search.Proof(
                 scope(target, maxPreemptions, summary),
-                examples.isEmpty() ? whyCutShort(summary, ending) : Optional.empty());
+                failures.isEmpty() ? whyCutShort(summary, ending) : Optional.empty());
         Counts counts = new Counts(
                 summary.complete() + summary.covered() + summary.tooLong(),
-                examples.isEmpty() ? 0 : 1,
+                failures.isEmpty() ? 0 : 1,
                 summary.tooLong(),
                 ImmutableSortedMap.of());
-        return new Sweeps(workers, archive).conclude(target, proof, counts, examples, clock.elapsed());
+        return new Explainer(workers, archive).conclude(target, proof, counts, failures, clock.elapsed());
     }
 
     private static Worker worker(Prover.Explorer explorer) {
-        return new Worker() {
-            @Override
-            public boolean perform(long index) {
-                return explorer.exploreOne();
-            }
-
-            @Override
-            public long heartbeat() {
-                return explorer.heartbeat();
-            }
-
-            @Override
-            public String describe(long index) {
-                return "run " + (index + 1) + " of the exhaustive search";
-            }
-        };
+        return new Worker(
+                index -> explorer.exploreOne(),
+                index -> explorer.heartbeat(),
+                index -> "run " + (index + 1) + " of the exhaustive search");
     }
 
-    private List<Example> examples(Target target, Schedule schedule) {
+    private List<TracedFailure> failures(Target target, Schedule schedule) {
         if (workers.call("the failing run", target, runner -> runner.replay(schedule))
                         instanceof Replay.Followed followed
                 && !followed.trace().outcome().findings().isEmpty()) {
-            return Example.in(followed.trace(), OptionalLong.empty());
+            return TracedFailure.in(followed.trace(), OptionalLong.empty());
         }
         throw new SimulationFault("a run of the exhaustive search failed, and did not fail again. The model must depend"
                 + " on nothing but its run: no static state, no clock, no identity hash.");

@@ -9,6 +9,7 @@ import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Schedule;
 import epsim.explore.internal.generate.Applications;
 import epsim.explore.internal.generate.Generated;
+import epsim.explore.internal.identity.Place;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioException;
 import java.util.ArrayList;

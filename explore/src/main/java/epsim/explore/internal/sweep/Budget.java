@@ -22,7 +22,12 @@ public record Budget(long firstSeed, long seeds, Optional<Duration> time, Option
     }
 
     public static Budget of(long seeds) {
-        return new Budget(DEFAULT_FIRST_SEED, seeds, Optional.empty(), Optional.empty());
+        return from(DEFAULT_FIRST_SEED, seeds);
+    }
+
+    /** With no limit on time, and not divided into shards. */
+    public static Budget from(long firstSeed, long seeds) {
+        return new Budget(firstSeed, seeds, Optional.empty(), Optional.empty());
     }
 
     /** How many of the seeds are this shard's. */

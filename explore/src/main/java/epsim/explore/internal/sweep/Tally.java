@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSortedMap;
 import epsim.core.Frame;
 import epsim.core.Outcome;
+import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.models.internal.catalogue.ModelledFunctions;
@@ -18,23 +19,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What runs showed, in memory that does not grow with their number. The order of runs and of merges does not matter. */
 public final class Tally {
-    /** How many runs showed a sighting, and the lowest of their seeds. */
-    record Seen(long count, long seed) {
-        Seen plus(Seen other) {
-            return new Seen(count + other.count, Math.min(seed, other.seed));
-        }
-    }
-
     long runs;
     long failed;
     long inconclusive;
     long steps;
     final SortedMap<String, Long> exits = new TreeMap<>();
-    final Map<Sighting, Seen> sightings = new HashMap<>();
+    private final Map<FailureMode, FailureModeCount> failureModes = new HashMap<>();
     final DistinctCounter schedules = new DistinctCounter();
 
     /** Whether each fault point that was passed has ever failed. */
@@ -43,15 +38,13 @@ public final class Tally {
     /** The upstream functions that were entered, if that was measured. */
     Optional<Set<String>> functions = Optional.of(Set.of());
 
-    Tally() {}
-
-    void add(long seed, Outcome outcome, List<String> phrases) {
+    public void add(long seed, Outcome outcome, List<String> phrases) {
         runs++;
         steps += outcome.steps();
         schedules.add(outcome.scheduleHash());
         if (!outcome.findings().isEmpty()) {
             failed++;
-            Sighting.in(outcome, phrases).forEach(sighting -> sightings.merge(sighting, new Seen(1, seed), Seen::plus));
+            FailureMode.in(outcome, phrases).forEach(failureMode -> add(new FailureModeCount(failureMode, 1, seed)));
         } else if (outcome.hitStepLimit()) {
             inconclusive++;
         } else if (outcome.exitReason().isPresent()) {
@@ -59,13 +52,17 @@ public final class Tally {
         }
     }
 
-    void add(Tally other) {
+    void add(FailureModeCount seen) {
+        failureModes.merge(seen.failureMode(), seen, FailureModeCount::plus);
+    }
+
+    public void add(Tally other) {
         runs += other.runs;
         failed += other.failed;
         inconclusive += other.inconclusive;
         steps += other.steps;
         other.exits.forEach((reason, count) -> exits.merge(reason, count, Long::sum));
-        other.sightings.forEach((sighting, seen) -> sightings.merge(sighting, seen, Seen::plus));
+        other.failureModes.values().forEach(this::add);
         other.schedules.hashes().forEach(schedules::addHash);
         other.faultPoints.forEach((point, struck) -> faultPoints.merge(point, struck, Boolean::logicalOr));
         functions = functions.flatMap(own -> other.functions.map(theirs ->
@@ -76,22 +73,30 @@ public final class Tally {
         return new Counts(runs, failed, inconclusive, ImmutableSortedMap.copyOfSorted(exits));
     }
 
+    public long steps() {
+        return steps;
+    }
+
     /** Lowest seed first. */
-    List<Map.Entry<Sighting, Seen>> sightingsInOrder() {
-        return sightings.entrySet().stream()
-                .sorted(Comparator.<Map.Entry<Sighting, Seen>>comparingLong(
-                                entry -> entry.getValue().seed())
-                        .thenComparing(entry -> entry.getKey().toString()))
+    public List<FailureModeCount> failureModes() {
+        return failureModes.values().stream()
+                .sorted(Comparator.comparingLong(FailureModeCount::seed)
+                        .thenComparing(seen -> seen.failureMode().toString()))
                 .toList();
     }
 
-    Reach reach(Target target) {
+    /** Forgets the other failure modes. Their runs still count as failed. */
+    public void keepOnly(Predicate<FailureMode> wanted) {
+        failureModes.keySet().removeIf(wanted.negate());
+    }
+
+    public Reach reach(Target target) {
         return reach(
                 target,
                 functions.flatMap(entered -> target.scenario().map(scenario -> functionReach(scenario, entered))));
     }
 
-    Reach reach(Target target, Optional<Reach.Functions> functionReach) {
+    public Reach reach(Target target, Optional<Reach.Functions> functionReach) {
         List<String> neverReached = target.scenario().stream()
                 .flatMap(scenario -> scenario.resolved().faults().stream())
                 .flatMap(fault -> fault instanceof Fault.Point point ? Stream.of(point.name()) : Stream.empty())

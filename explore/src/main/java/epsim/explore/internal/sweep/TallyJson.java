@@ -2,6 +2,7 @@ package epsim.explore.internal.sweep;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
+import epsim.explore.internal.identity.FailureMode;
 import epsim.formats.internal.json.JsonObject;
 import epsim.formats.internal.json.JsonValue;
 import epsim.reports.internal.json.StackJson;
@@ -9,12 +10,12 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** A tally in JSON, from which it is rebuilt exactly. */
-final class TallyJson {
+public final class TallyJson {
     private static final long MOST = Long.MAX_VALUE / 10;
 
     private TallyJson() {}
 
-    static JsonObject write(Tally tally) {
+    public static JsonObject write(Tally tally) {
         return new JsonObject()
                 .put("runs", tally.runs)
                 .put("failed", tally.failed)
@@ -28,12 +29,10 @@ final class TallyJson {
                         tally.schedules.hashes().stream().map(Long::toHexString).collect(Collectors.joining(" ")))
                 .put(
                         "sightings",
-                        tally.sightingsInOrder().stream()
-                                .map(entry -> write(entry.getKey(), entry.getValue()))
-                                .toList());
+                        tally.failureModes().stream().map(TallyJson::write).toList());
     }
 
-    static Tally read(JsonValue json) {
+    public static Tally read(JsonValue json) {
         Tally tally = new Tally();
         tally.runs = json.get("runs").number(0, MOST);
         tally.failed = json.get("failed").number(0, tally.runs);
@@ -50,25 +49,25 @@ final class TallyJson {
             tally.schedules.addHash(Long.parseLong(hash, 16));
         }
         for (JsonValue seen : json.get("sightings").items()) {
-            tally.sightings.put(
-                    new Sighting(
+            tally.add(new FailureModeCount(
+                    new FailureMode(
                             StackJson.readSignature(seen),
                             seen.find("invariant").map(JsonValue::text),
                             seen.find("phrase").map(JsonValue::text)),
-                    new Tally.Seen(
-                            seen.get("count").number(1, tally.failed),
-                            seen.get("seed").number(0, MOST)));
+                    seen.get("count").number(1, tally.failed),
+                    seen.get("seed").number(0, MOST)));
         }
         return tally;
     }
 
-    private static JsonObject write(Sighting sighting, Tally.Seen seen) {
+    private static JsonObject write(FailureModeCount seen) {
+        FailureMode failureMode = seen.failureMode();
         return new JsonObject()
-                .put("kind", sighting.signature().kind().keyword())
+                .put("kind", failureMode.signature().kind().keyword())
                 .put("count", seen.count())
                 .put("seed", Long.toString(seen.seed()))
-                .put("invariant", sighting.invariant())
-                .put("phrase", sighting.phrase())
-                .put("stack", StackJson.write(sighting.signature().stack()));
+                .put("invariant", failureMode.invariant())
+                .put("phrase", failureMode.phrase())
+                .put("stack", StackJson.write(failureMode.signature().stack()));
     }
 }

@@ -31,6 +31,14 @@ public interface Target {
         return List.of();
     }
 
+    /** Those of the expectations that are failures. */
+    default List<Expectation.Failure> expectedFailures() {
+        return expectations().stream()
+                .filter(Expectation.Failure.class::isInstance)
+                .map(Expectation.Failure.class::cast)
+                .toList();
+    }
+
     default Runner newRunner() {
         return new Runner(program(), options());
     }

@@ -1,12 +1,13 @@
 package epsim.explore.internal.versions;
 
+import epsim.explore.internal.causes.Explainer;
+import epsim.explore.internal.causes.FailureGroup;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
-import epsim.explore.internal.sweep.Group;
+import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Swept;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.files.BadInputException;
 import epsim.models.internal.catalogue.CatalogueException;
 import epsim.models.internal.catalogue.Release;
@@ -25,14 +26,14 @@ import java.util.stream.Collectors;
 /** Sweeps a scenario on each release that the model covers. Nothing is looked up: every cell comes from runs. */
 public final class Versions {
     private final Workers workers;
-    private final Sweeps sweeps;
+    private final Explainer explainer;
     private final ScenarioTarget base;
     private final List<VersionsResult.Row> rows = new ArrayList<>();
     private final List<ReleaseSweep> done = new ArrayList<>();
 
     private Versions(Workers workers, Archive archive, ScenarioTarget base) {
         this.workers = workers;
-        this.sweeps = new Sweeps(workers, archive);
+        explainer = new Explainer(workers, archive);
         this.base = base;
     }
 
@@ -66,27 +67,27 @@ public final class Versions {
             rows.add(VersionsResult.Row.cannotRun(name, String.valueOf(e.getMessage())));
             return;
         }
-        Swept swept = sweeps.sweep(target, budget);
-        ReleaseSweep now = new ReleaseSweep(release.version(), target, swept, sweeps.groups(target, swept));
-        rows.add(VersionsResult.Row.of(name, sweeps.describe(target, swept, now.groups()), changes(now)));
+        SweepCounts sweep = Sweeps.count(workers, target, budget);
+        ReleaseSweep now = new ReleaseSweep(release.version(), target, sweep, explainer.groups(target, sweep));
+        rows.add(VersionsResult.Row.of(name, explainer.describe(target, sweep, now.groups()), changes(now)));
         done.add(now);
     }
 
     private List<String> changes(ReleaseSweep now) {
-        if (done.isEmpty() || now.swept().search().wasCutShort()) {
+        if (done.isEmpty() || now.sweep().search().wasCutShort()) {
             return List.of();
         }
         try {
-            return new Changes(workers, done.get(done.size() - 1), now).describe();
+            return new ReleaseDifference(workers, done.get(done.size() - 1), now).describe();
         } catch (CancellationException interrupted) {
             return List.of();
         }
     }
 
     private List<VersionsResult.Failure> failures() {
-        List<Group> distinct = new ArrayList<>();
+        List<FailureGroup> distinct = new ArrayList<>();
         for (ReleaseSweep release : done) {
-            for (Group group : release.groups()) {
+            for (FailureGroup group : release.groups()) {
                 if (distinct.stream().noneMatch(earlier -> ReleaseSweep.sameCause(earlier, group))) {
                     distinct.add(group);
                 }
@@ -95,7 +96,7 @@ public final class Versions {
         return distinct.stream().map(this::failure).toList();
     }
 
-    private VersionsResult.Failure failure(Group group) {
+    private VersionsResult.Failure failure(FailureGroup group) {
         List<Version> failing = done.stream()
                 .filter(release -> release.has(group))
                 .map(ReleaseSweep::version)

@@ -6,8 +6,8 @@ import epsim.core.Finding;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.json.JsonReport;
 import epsim.reports.internal.result.Status;
@@ -25,15 +25,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 class HuntTest {
     private static final Providers PROVIDERS = Providers.load();
-    private static final Ground GROUND = new Ground("efa", Overrides.NONE.withVersion("2.4.0"), PROVIDERS);
+    private static final HuntTarget TARGET = new HuntTarget("efa", Overrides.NONE.withVersion("2.4.0"), PROVIDERS);
 
     /** The first seed of the first application that deadlocks: its enable fails, which 2.5.0 mends. */
     private static final long DEADLOCKING = LongStream.iterate(1, seed -> seed + 16)
             .limit(2_000)
-            .filter(seed ->
-                    GROUND
-                            .runnerOf(GROUND.applicationOf(seed).application())
-                            .run(Ground.runSeedOf(seed))
+            .filter(
+                    seed -> TARGET
+                            .runnerOf(TARGET.applicationOf(seed).application())
+                            .run(HuntTarget.runSeedOf(seed))
                             .findings()
                             .stream()
                             .anyMatch(finding -> finding.kind() == Finding.Kind.DEADLOCK))
@@ -48,7 +48,7 @@ class HuntTest {
         HuntResult hunted = hunt(folder, 1, 1);
 
         HuntResult.Failure failure = hunted.all().findFirst().orElseThrow();
-        Minimal minimal = failure.saved().minimal();
+        MinimalFailure minimal = failure.saved().minimal();
         assertThat(hunted.result().status()).isEqualTo(Status.UNEXPECTED);
         assertThat(failure.runsToFirst()).isEqualTo(1);
         assertThat(Steps.of(minimal.scenario()))
@@ -74,16 +74,16 @@ class HuntTest {
     @Test
     void aScenarioThatCannotBeSavedIsPrinted() throws IOException {
         Path blocked = Files.createFile(folder.resolve("file")).resolve("out");
-        Bag bag = new Bag(GROUND, blocked, Archive.in(blocked));
+        FailureWriter writer = new FailureWriter(TARGET, blocked, Archive.in(blocked));
 
-        HuntResult hunted = new Hunt(GROUND, Workers.of(1), bag).run(budget(1));
+        HuntResult hunted = new Hunt(TARGET, Workers.of(1), writer).run(budget(1));
 
-        assertThat(bag.problem()).isPresent();
+        assertThat(writer.problem()).isPresent();
         assertThat(hunted.toText()).contains("not saved", "format: 1\n", "qp-start-fails");
     }
 
     private static HuntResult hunt(Path out, long seeds, int jobs) {
-        return new Hunt(GROUND, Workers.of(jobs), new Bag(GROUND, out, Archive.in(out))).run(budget(seeds));
+        return new Hunt(TARGET, Workers.of(jobs), new FailureWriter(TARGET, out, Archive.in(out))).run(budget(seeds));
     }
 
     private static Budget budget(long seeds) {

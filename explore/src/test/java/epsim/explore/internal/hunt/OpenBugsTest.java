@@ -3,8 +3,8 @@ package epsim.explore.internal.hunt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Outcome;
-import epsim.explore.internal.shrink.Place;
-import epsim.explore.internal.sweep.Remedies;
+import epsim.explore.internal.causes.Remedies;
+import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.Remedy;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class OpenBugsTest {
     private static final Providers PROVIDERS = Providers.load();
-    private static final Ground RXM = new Ground("rxm", Overrides.NONE, PROVIDERS);
+    private static final HuntTarget RXM = new HuntTarget("rxm", Overrides.NONE, PROVIDERS);
 
     @Test
     void aFailureThatOurFixRemovesIsLikeTheBugThatTheFixEnds() {
@@ -38,7 +38,7 @@ class OpenBugsTest {
         Place place = Place.of(outcome.findings().get(0));
 
         assertThat(RXM.openBugs().showing(place, outcome)).isPresent();
-        assertThat(RXM.mended().orElseThrow().openBugs().showing(place, outcome))
+        assertThat(RXM.withAllFixes().orElseThrow().openBugs().showing(place, outcome))
                 .isEmpty();
     }
 

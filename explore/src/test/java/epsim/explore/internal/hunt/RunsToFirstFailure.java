@@ -5,8 +5,7 @@ import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import epsim.core.Finding;
 import epsim.core.internal.Runner;
-import epsim.explore.internal.shrink.Place;
-import epsim.explore.internal.sweep.Survey;
+import epsim.explore.internal.identity.Place;
 import epsim.formats.internal.text.Words;
 import epsim.models.Build;
 import epsim.models.internal.catalogue.Catalogue;
@@ -21,7 +20,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Prints the rows of the tables in docs/hunting.md. Arguments: a provider, the most runs, and fixes (default: all).
+ * Prints how many runs a hunt needs to find the bug that each fix mends. Arguments: a provider, the most runs, and fixes (default: all).
  *
  * <p>A release has other bugs too, so a failure counts only if its application shows it often without the fix and never
  * with it.
@@ -33,11 +32,11 @@ public final class RunsToFirstFailure {
     private static final int MOST_TRIAL_RUNS = 6_000;
     private static final int MOST_UNDECIDED_TRIALS = 3;
 
-    private final Ground without;
-    private final Ground with;
+    private final HuntTarget without;
+    private final HuntTarget with;
     private final Multiset<Place> undecided = HashMultiset.create();
 
-    private RunsToFirstFailure(Ground without, Ground with) {
+    private RunsToFirstFailure(HuntTarget without, HuntTarget with) {
         this.without = without;
         this.with = with;
     }
@@ -60,8 +59,8 @@ public final class RunsToFirstFailure {
                     off.stream().filter(id -> !id.equals(fix.id())).toList();
             Overrides release = Overrides.NONE.withVersion(version);
             String found = new RunsToFirstFailure(
-                            new Ground(provider, release.withFixes(List.of(), off), providers),
-                            new Ground(provider, release.withFixes(List.of(fix.id()), others), providers))
+                            new HuntTarget(provider, release.withFixes(List.of(), off), providers),
+                            new HuntTarget(provider, release.withFixes(List.of(fix.id()), others), providers))
                     .search(Long.parseLong(arguments[1]));
             System.out.println("| `" + fix.id() + "` | " + version
                     + (others.isEmpty() ? "" : " without " + String.join(", ", others)) + " | " + found + " |");
@@ -78,12 +77,12 @@ public final class RunsToFirstFailure {
     }
 
     private String search(long mostRuns) {
-        for (long first = 1; first <= mostRuns; first += Survey.SEEDS_PER_PROGRAM) {
+        for (long first = 1; first <= mostRuns; first += HuntTarget.SEEDS_PER_APPLICATION) {
             Scenario application = without.applicationOf(first).application();
             Runner runner = without.runnerOf(application);
             Set<Place> tried = new HashSet<>();
-            for (long seed = first; seed < first + Survey.SEEDS_PER_PROGRAM; seed++) {
-                for (Finding finding : runner.run(Ground.runSeedOf(seed)).findings()) {
+            for (long seed = first; seed < first + HuntTarget.SEEDS_PER_APPLICATION; seed++) {
+                for (Finding finding : runner.run(HuntTarget.runSeedOf(seed)).findings()) {
                     Place place = Place.of(finding);
                     if (tried.add(place) && isRemoved(place, runner, with.runnerOf(application), seed)) {
                         return Words.number(seed) + " | " + Headline.of(finding.signature());
@@ -95,7 +94,7 @@ public final class RunsToFirstFailure {
     }
 
     private boolean isRemoved(Place place, Runner broken, Runner mended, long seed) {
-        if (undecided.count(place) >= MOST_UNDECIDED_TRIALS || place.isIn(mended.run(Ground.runSeedOf(seed)))) {
+        if (undecided.count(place) >= MOST_UNDECIDED_TRIALS || place.isIn(mended.run(HuntTarget.runSeedOf(seed)))) {
             return false;
         }
         int seen = 0;

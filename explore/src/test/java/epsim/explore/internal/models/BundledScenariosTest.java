@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import epsim.core.internal.Runner;
+import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.Sweeps;
-import epsim.explore.internal.sweep.Workers;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.ScenarioResult;
@@ -92,7 +93,7 @@ class BundledScenariosTest {
                 Optional.of(new Search.Shard(1, 1)));
         assumeTrue(FAST || target.expectations().isEmpty(), "trying fixes needs continuations");
 
-        ScenarioResult result = new Sweeps(WORKERS, Archive.none()).run(target, start);
+        ScenarioResult result = new Explainer(WORKERS, Archive.none()).sweep(target, start);
 
         assertThat(result.passed()).as(() -> TextReport.of(result)).isTrue();
     }

@@ -10,9 +10,14 @@ import epsim.core.Program;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.internal.trace.Schedule;
+import epsim.explore.internal.causes.Explainer;
+import epsim.explore.internal.replay.Replays;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.saved.SavedFailure;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Progress;
+import epsim.explore.internal.workers.SimulationFault;
+import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.ScenarioResult;
@@ -59,8 +64,8 @@ class SweepsTest {
 
     @Test
     void aSavedFailureIsShrunkAndReplays(@TempDir Path folder) {
-        CountedFinding found = new Sweeps(Workers.of(1), Archive.in(folder))
-                .run(NOISY, Budget.of(20))
+        CountedFinding found = new Explainer(Workers.of(1), Archive.in(folder))
+                .sweep(NOISY, Budget.of(20))
                 .findings()
                 .get(0);
         Path file = found.replayFile().orElseThrow();
@@ -77,11 +82,11 @@ class SweepsTest {
 
     @Test
     void afterAnInterruptionFailuresAreSavedAsTheyAre(@TempDir Path folder) {
-        Swept swept = new Sweeps(Workers.of(1), Archive.none()).sweep(NOISY, Budget.of(20));
+        SweepCounts sweep = Sweeps.count(Workers.of(1), NOISY, Budget.of(20));
         Workers interrupted = new Workers(1, () -> true, Progress.NONE, Workers.DEFAULT_PATIENCE);
 
-        CountedFinding found = new Sweeps(interrupted, Archive.in(folder))
-                .explain(NOISY, swept)
+        CountedFinding found = new Explainer(interrupted, Archive.in(folder))
+                .explain(NOISY, sweep)
                 .findings()
                 .get(0);
 
@@ -111,8 +116,8 @@ class SweepsTest {
                 ASAN);
         Workers impatient = new Workers(3, () -> runs.get() > 10, Progress.NONE, Workers.DEFAULT_PATIENCE);
 
-        Swept cut = new Sweeps(impatient, Archive.none()).sweep(target, Budget.of(Budget.LIMIT));
-        Swept whole = new Sweeps(Workers.of(1), Archive.none()).sweep(target, Budget.of(cut.nextSeed() - 1));
+        SweepCounts cut = Sweeps.count(impatient, target, Budget.of(Budget.LIMIT));
+        SweepCounts whole = Sweeps.count(Workers.of(1), target, Budget.of(cut.nextSeed() - 1));
 
         assertThat(cut.ending()).isEqualTo(Search.Ending.INTERRUPTED);
         assertThat(TallyJson.write(cut.tally()).toJson())
@@ -120,7 +125,7 @@ class SweepsTest {
     }
 
     private static ScenarioResult sweep(Program program) {
-        return new Sweeps(Workers.of(2), Archive.none()).run(Target.of("program", program, ASAN), Budget.of(30));
+        return new Explainer(Workers.of(2), Archive.none()).sweep(Target.of("program", program, ASAN), Budget.of(30));
     }
 
     private static void unlinkTwice(Sim sim) {

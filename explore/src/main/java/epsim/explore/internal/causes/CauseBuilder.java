@@ -1,0 +1,151 @@
+package epsim.explore.internal.causes;
+
+import epsim.core.Finding;
+import epsim.core.internal.Runner;
+import epsim.core.internal.trace.Trace;
+import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.saved.SavedFailure;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Workers;
+import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.Headline;
+import epsim.scenarios.internal.recipe.Recipe;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Turns a group into a cause of a report: it picks one run for each finding, shrinks it and saves it. */
+final class CauseBuilder {
+    /** The work for shrinking the main findings of all causes, and that for all their other findings. */
+    private static final long MAIN_SHRINK_STEPS = 900_000;
+
+    private static final long OTHER_SHRINK_STEPS = 100_000;
+    private static final int FEWEST_SHRINK_RUNS = 10;
+    private static final int MOST_SHRINK_RUNS = 500;
+    private static final int MAIN_FINDINGS = 3;
+
+    private final Target target;
+    private final Workers workers;
+    private final Archive archive;
+    private final Expectations expectations;
+    private final int causes;
+
+    CauseBuilder(Target target, Workers workers, Archive archive, Expectations expectations, int causes) {
+        this.target = target;
+        this.workers = workers;
+        this.archive = archive;
+        this.expectations = expectations;
+        this.causes = causes;
+    }
+
+    Cause of(FailureGroup group, boolean expected) {
+        List<TracedFailure> failures = inReadingOrder(onePerSignature(group));
+        List<Trace> traces = archive.saves()
+                ? workers.map(
+                        "shrinking",
+                        target,
+                        IntStream.range(0, failures.size()).boxed().toList(),
+                        index -> "shrinking "
+                                + Headline.of(failures.get(index).failureMode().signature()),
+                        (runner, index) -> shrink(runner, failures, index))
+                : failures.stream().map(TracedFailure::trace).toList();
+        List<CountedFinding> findings = IntStream.range(0, failures.size())
+                .mapToObj(index -> save(failures.get(index), traces.get(index)))
+                .toList();
+        return new Cause(findings, group.remedy(), expected);
+    }
+
+    /** The lowest seed stands for each, unless only a later one has the message that is expected. */
+    private List<TracedFailure> onePerSignature(FailureGroup group) {
+        Map<Finding.Signature, TracedFailure> chosen = new LinkedHashMap<>();
+        group.failures().stream()
+                .sorted(Comparator.<TracedFailure>comparingInt(failure -> expectations.rank(failure.finding()))
+                        .thenComparingLong(failure -> failure.seed().orElse(0)))
+                .forEach(failure -> chosen.merge(
+                        failure.failureMode().signature(),
+                        failure,
+                        (first, other) -> new TracedFailure(
+                                first.failureMode(), first.count() + other.count(), first.seed(), first.trace())));
+        return List.copyOf(chosen.values());
+    }
+
+    /** One for each entry of {@code expect}, then one for each other kind, then the rest, each part by frequency. */
+    private List<TracedFailure> inReadingOrder(List<TracedFailure> failures) {
+        List<TracedFailure> byFrequency = failures.stream()
+                .sorted(Comparator.comparingLong(TracedFailure::count).reversed())
+                .toList();
+        SortedMap<Integer, TracedFailure> byEntry = new TreeMap<>();
+        byFrequency.forEach(failure -> byEntry.putIfAbsent(expectations.rank(failure.finding()), failure));
+        List<TracedFailure> ordered =
+                new ArrayList<>(byEntry.headMap(Integer.MAX_VALUE).values());
+        for (TracedFailure failure : byFrequency) {
+            if (ordered.stream()
+                    .noneMatch(
+                            other -> other.finding().kind() == failure.finding().kind())) {
+                ordered.add(failure);
+            }
+        }
+        List<TracedFailure> rest = byFrequency.stream()
+                .filter(failure -> !ordered.contains(failure))
+                .toList();
+        ordered.addAll(rest);
+        return ordered;
+    }
+
+    private Trace shrink(Runner runner, List<TracedFailure> failures, int index) {
+        TracedFailure failure = failures.get(index);
+        if (workers.interrupted().getAsBoolean()) {
+            // A job scheduler kills soon after its signal, and a long schedule is better than none.
+            return failure.trace();
+        }
+        long steps = index < MAIN_FINDINGS
+                ? MAIN_SHRINK_STEPS / Math.min(failures.size(), MAIN_FINDINGS)
+                : OTHER_SHRINK_STEPS / (failures.size() - MAIN_FINDINGS);
+        long affordable = steps / causes / Math.max(1, failure.trace().outcome().steps());
+        List<String> phrases = failure.failureMode().phrase().stream().toList();
+        return runner.shrink(
+                        failure.trace().schedule(),
+                        outcome -> FailureMode.in(outcome, phrases).contains(failure.failureMode()),
+                        (int) Math.max(FEWEST_SHRINK_RUNS, Math.min(MOST_SHRINK_RUNS, affordable)))
+                .orElse(failure.trace());
+    }
+
+    private CountedFinding save(TracedFailure failure, Trace shrunk) {
+        Optional<Path> file = archive.saves()
+                ? archive.save(
+                        target.subject().name(),
+                        new SavedFailure(
+                                target.scenario().map(ScenarioTarget::pinned),
+                                failure.failureMode().signature(),
+                                failure.findingIn(shrunk).message(),
+                                shrunk.schedule()))
+                : Optional.empty();
+        return new CountedFinding(
+                failure.finding(),
+                failure.earlierDamage(),
+                failure.count(),
+                failure.seed(),
+                shrunk,
+                file,
+                target.scenario()
+                        .flatMap(scenario -> command(scenario.recipe(), failure.seed(), file))
+                        .orElse(""));
+    }
+
+    private Optional<String> command(Recipe recipe, OptionalLong seed, Optional<Path> file) {
+        return seed.isPresent() && !recipe.argument().isEmpty()
+                ? Optional.of(archive.replayCommand(recipe, seed.getAsLong()))
+                : file.map(archive::replayCommand);
+    }
+}

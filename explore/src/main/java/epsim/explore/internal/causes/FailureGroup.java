@@ -1,0 +1,66 @@
+package epsim.explore.internal.causes;
+
+import com.google.common.collect.ImmutableSet;
+import epsim.core.Finding;
+import epsim.explore.internal.identity.FailureMode;
+import epsim.reports.internal.result.Headline;
+import epsim.reports.internal.result.Remedy;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The ways to fail that are known to have one cause. */
+public record FailureGroup(List<TracedFailure> failures, Remedy remedy) {
+    public FailureGroup {
+        failures = List.copyOf(failures);
+    }
+
+    /** Groups by {@link FailureMode#causeKey}, the most frequent first. */
+    static List<FailureGroup> of(List<TracedFailure> failures) {
+        return failures.stream()
+                .collect(Collectors.groupingBy(
+                        failure -> failure.failureMode().causeKey(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(same -> new FailureGroup(same, new Remedy.NotTried()))
+                .sorted(Comparator.comparingLong(FailureGroup::count).reversed())
+                .toList();
+    }
+
+    public long count() {
+        return failures.stream().mapToLong(TracedFailure::count).sum();
+    }
+
+    /** That of its most frequent finding. */
+    public String headline() {
+        return Headline.of(Collections.max(failures, Comparator.comparingLong(TracedFailure::count))
+                .failureMode()
+                .signature());
+    }
+
+    public Set<String> keys() {
+        return failures.stream()
+                .map(failure -> failure.failureMode().causeKey())
+                .collect(ImmutableSet.toImmutableSet());
+    }
+
+    Set<Finding.Signature> signatures() {
+        return failures.stream()
+                .map(failure -> failure.failureMode().signature())
+                .collect(ImmutableSet.toImmutableSet());
+    }
+
+    FailureGroup with(Remedy found) {
+        return new FailureGroup(failures, found);
+    }
+
+    /** Keeps this group's remedy. */
+    FailureGroup plus(FailureGroup other) {
+        return new FailureGroup(
+                Stream.concat(failures.stream(), other.failures.stream()).toList(), remedy);
+    }
+}

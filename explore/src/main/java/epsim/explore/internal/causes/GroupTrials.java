@@ -1,0 +1,113 @@
+package epsim.explore.internal.causes;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.math.LongMath;
+import epsim.core.Finding;
+import epsim.core.Outcome;
+import epsim.core.Program;
+import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.sweep.SweepCounts;
+import epsim.explore.internal.target.Target;
+import epsim.explore.internal.trial.FixTrial;
+import epsim.explore.internal.workers.Workers;
+import epsim.models.internal.catalogue.Fix;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Makes the {@link FixTrial} for each cause of a sweep. How often the sweep saw the cause decides its length. */
+public final class GroupTrials {
+    /** A fix that leaves a tenth of the failures is still caught, unless the sweep itself saw fewer than this. */
+    private static final int WANTED_FAILURES = 100;
+
+    /** With fewer expected failures, a trial misses a cause more than once in a thousand, so nothing is claimed. */
+    private static final int FEWEST_FAILURES = 7;
+
+    /** How far a trial may go past the length of the sweep for the sake of a rare cause. */
+    private static final long EXTRA_STEPS = 5_000_000;
+
+    private final Workers workers;
+    private final Target target;
+    private final SweepCounts sweep;
+    private final Set<String> knownKeys;
+
+    public GroupTrials(Workers workers, Target target, SweepCounts sweep) {
+        this.workers = workers;
+        this.target = target;
+        this.sweep = sweep;
+        knownKeys = sweep.tally().failureModes().stream()
+                .map(seen -> seen.failureMode().causeKey())
+                .collect(ImmutableSet.toImmutableSet());
+    }
+
+    /** The length of a trial for this cause. */
+    long runsFor(FailureGroup group) {
+
+        long affordable =
+                Math.max(sweep.runs(), EXTRA_STEPS / Math.max(1, sweep.tally().steps() / sweep.runs()));
+        return Math.max(
+                Math.min(sweep.runs(), runsToExpect(WANTED_FAILURES, group)),
+                Math.min(affordable, runsToExpect(FixTrial.NEEDED_FAILURES, group)));
+    }
+
+    /** Whether a trial can say that this cause is gone. */
+    public boolean canClear(FailureGroup group) {
+        return runsFor(group) >= runsToExpect(FEWEST_FAILURES, group);
+    }
+
+    /**
+     * Whether the program still has the cause. It stops at the first hit.
+     *
+     * @param change how the program differs, for the progress line and for errors: "with ope-error-state"
+     * @throws CancellationException if the user interrupts
+     */
+    public boolean stillHas(Program program, String change, FailureGroup group) {
+        long runs = canClear(group) ? runsFor(group) : sweep.runs();
+        return !remaining(program, change, List.of(group), runs).isEmpty();
+    }
+
+    /** Those of some lesser causes that the program still has. It never takes longer than the sweep did. */
+    List<FailureGroup> remaining(Program program, String change, List<FailureGroup> groups) {
+        long runs = groups.stream()
+                .mapToLong(group -> runsToExpect(2 * FixTrial.NEEDED_FAILURES, group))
+                .max()
+                .orElse(0);
+        return remaining(program, change, groups, Math.min(runs, sweep.runs()));
+    }
+
+    static String describe(List<Fix> fixes) {
+        return "with " + fixes.stream().map(Fix::id).collect(Collectors.joining(", "));
+    }
+
+    private List<FailureGroup> remaining(Program program, String change, List<FailureGroup> groups, long runs) {
+        // The seeds that failed come first, since an unrelated change mostly leaves their runs as they were.
+        long[] failed = groups.stream()
+                .flatMap(group -> group.failures().stream())
+                .flatMapToLong(failure -> failure.seed().stream())
+                .toArray();
+        LongUnaryOperator seedAt = index ->
+                index < failed.length ? failed[(int) index] : sweep.budget().firstSeed() + index - failed.length;
+        return new FixTrial(workers, target, failed.length + runs, seedAt)
+                .remaining(program, change, groups, this::shows);
+    }
+
+    private Predicate<Outcome> shows(FailureGroup group) {
+        Set<String> keys = group.keys();
+        Set<Finding.Signature> signatures = group.signatures();
+        // A change that turns failures into runs that never end has removed nothing.
+        boolean limitIsNew = sweep.tally().counts().inconclusive() == 0;
+        return outcome -> (limitIsNew && outcome.hitStepLimit())
+                || FailureMode.in(outcome, List.of()).stream()
+                        .anyMatch(failureMode -> keys.contains(failureMode.causeKey())
+                                || (signatures.contains(failureMode.signature())
+                                        && !knownKeys.contains(failureMode.causeKey())));
+    }
+
+    private long runsToExpect(int failures, FailureGroup group) {
+        return LongMath.divide(LongMath.saturatedMultiply(failures, sweep.runs()), group.count(), RoundingMode.UP);
+    }
+}

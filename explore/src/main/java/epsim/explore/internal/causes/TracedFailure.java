@@ -1,0 +1,78 @@
+package epsim.explore.internal.causes;
+
+import epsim.core.BrokenInvariant;
+import epsim.core.Finding;
+import epsim.core.internal.Runner;
+import epsim.core.internal.trace.Trace;
+import epsim.core.internal.trace.TraceAction;
+import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.sweep.FailureModeCount;
+import epsim.explore.internal.sweep.Tally;
+import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.SimulationFault;
+import epsim.explore.internal.workers.Workers;
+import epsim.reports.internal.result.Headline;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A traced run that shows one way to fail.
+ *
+ * @param count how many runs failed in this way
+ */
+public record TracedFailure(FailureMode failureMode, long count, OptionalLong seed, Trace trace) {
+    /** One for each finding of a run. */
+    public static List<TracedFailure> in(Trace trace, OptionalLong seed) {
+        return FailureMode.in(trace.outcome(), List.of()).stream()
+                .map(failureMode -> new TracedFailure(failureMode, 1, seed, trace))
+                .toList();
+    }
+
+    /** One for each failure mode of a sweep, from its lowest seed. Running that again also shows that it replays. */
+    public static List<TracedFailure> traceAll(Workers workers, Target target, Tally tally) {
+        return workers.map(
+                "tracing", target, tally.failureModes(), seen -> "seed " + seen.seed(), TracedFailure::traceAgain);
+    }
+
+    private static TracedFailure traceAgain(Runner runner, FailureModeCount seen) {
+        FailureMode failureMode = seen.failureMode();
+        Trace trace = runner.trace(seen.seed());
+        if (!failureMode.isIn(trace.outcome())) {
+            throw new SimulationFault("seed " + seen.seed() + " gave " + Headline.of(failureMode.signature())
+                    + " and did not give it again. The model must depend on nothing but its run: no static state, no"
+                    + " clock, no identity hash.");
+        }
+        return new TracedFailure(failureMode, seen.count(), OptionalLong.of(seen.seed()), trace);
+    }
+
+    public Finding finding() {
+        return findingIn(trace);
+    }
+
+    /** The first broken invariant, unless the finding has nothing to do with it or is that very breach. */
+    Optional<BrokenInvariant> earlierDamage() {
+        Finding finding = finding();
+        return trace.outcome()
+                .brokenInvariant()
+                .filter(invariant -> failureMode.invariant().isPresent() && !isTheFailure(invariant, finding));
+    }
+
+    private boolean isTheFailure(BrokenInvariant invariant, Finding finding) {
+        List<TraceAction> actions =
+                trace.entries().stream().map(Trace.Entry::action).toList();
+        return invariant.stack().equals(finding.stack())
+                && actions.stream()
+                        .anyMatch(action -> action instanceof TraceAction.Failed failed
+                                && failed.finding().equals(finding)
+                                && actions.contains(new TraceAction.Broke(invariant, failed.address())));
+    }
+
+    /** The same finding in another run that has it. */
+    Finding findingIn(Trace run) {
+        return run.outcome().findings().stream()
+                .filter(finding -> finding.signature().equals(failureMode.signature()))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,106 @@
+package epsim.explore.internal.hunt;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
+import epsim.core.Heap;
+import epsim.core.Options;
+import epsim.core.internal.Runner;
+import epsim.explore.internal.generate.Applications;
+import epsim.explore.internal.generate.Generated;
+import epsim.explore.internal.generate.Tape;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.target.Target;
+import epsim.models.Build;
+import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.recipe.Overrides;
+import epsim.scenarios.internal.recipe.Recipe;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What a hunt runs, and what each of its seeds stands for: an application, and a run of it. */
+public final class HuntTarget {
+    /** So many consecutive seeds share an application: enough to pay for preparing it, and few enough to try many. */
+    public static final int SEEDS_PER_APPLICATION = 16;
+
+    /** Runs take their seeds from a short range, so that a sweep of a saved application soon comes to the same run. */
+    static final long RUN_SEEDS = 5_000;
+
+    /** A generated application needs some hundreds of steps, so far fewer than the usual limit will do. */
+    private static final int STEP_LIMIT = 200_000;
+
+    private final Applications applications;
+    private final Providers providers;
+    private final Supplier<OpenBugs> openBugs;
+
+    /** Throws {@code BadInputException} if no generator knows the provider, and what the catalogue throws. */
+    public HuntTarget(String provider, Overrides overrides, Providers providers) {
+        this.applications = Applications.of(provider, overrides, providers);
+        this.providers = providers;
+        openBugs = Suppliers.memoize(() -> new OpenBugs(applications.blank(), providers));
+    }
+
+    public Applications applications() {
+        return applications;
+    }
+
+    public OpenBugs openBugs() {
+        return openBugs.get();
+    }
+
+    /** The same hunt with every catalogued fix on. Empty if this one lacks none. */
+    public Optional<HuntTarget> withAllFixes() {
+        ScenarioTarget blank = applications.blank();
+        Build build = blank.buildWith(blank.allMissingFixes());
+        Build release = blank.catalogue().revision(blank.resolved().version()).build();
+        Overrides chosen = blank.recipe()
+                .overrides()
+                .withFixes(
+                        List.copyOf(Sets.difference(build.changes(), release.changes())),
+                        List.copyOf(Sets.difference(release.changes(), build.changes())));
+        return build.equals(blank.build())
+                ? Optional.empty()
+                : Optional.of(new HuntTarget(blank.provider().name(), chosen, providers));
+    }
+
+    public Generated applicationOf(long seed) {
+        return applications.generate(Tape.random(applicationNumber(seed)));
+    }
+
+    /** Seeds 1 to {@link #SEEDS_PER_APPLICATION} have application 0. */
+    static long applicationNumber(long seed) {
+        return Math.floorDiv(seed - 1, SEEDS_PER_APPLICATION);
+    }
+
+    public static long runSeedOf(long seed) {
+        return Math.floorMod(seed - 1, RUN_SEEDS) + 1;
+    }
+
+    public Options options() {
+        Options chosen = applications.blank().options();
+        return chosen.stepLimit() == Options.defaults().stepLimit() ? chosen.withStepLimit(STEP_LIMIT) : chosen;
+    }
+
+    public Runner runnerOf(Scenario application) {
+        return new Runner(applications.program(application), options());
+    }
+
+    /** An application as {@code run} would see it. {@code argument} is its file, or empty. */
+    public ScenarioTarget target(String name, String argument, Scenario application) {
+        Options chosen = applications.blank().recipe().overrides().options();
+        return new ScenarioTarget(new Recipe(name, argument, application, Overrides.of(chosen)), providers);
+    }
+
+    /** Stands for all applications at once: it has the hunt's name and options, and allows every fault point. */
+    Target whole() {
+        ScenarioTarget blank = applications.blank();
+        List<Fault> points = Stream.concat(Stream.of(Heap.ALLOCATION_FAILS), blank.provider().faultPoints().stream())
+                .<Fault>map(name -> new Fault.Point(name, 1))
+                .toList();
+        Scenario all = blank.resolved().toBuilder().faults(points).build();
+        return new ScenarioTarget(new Recipe(blank.recipe().name(), "", all, Overrides.of(options())), providers);
+    }
+}

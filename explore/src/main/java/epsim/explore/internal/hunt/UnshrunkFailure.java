@@ -1,0 +1,56 @@
+package epsim.explore.internal.hunt;
+
+import epsim.core.Finding;
+import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.sweep.FailureModeCount;
+import epsim.explore.internal.sweep.SweepCounts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A distinct failure, before it is shrunk.
+ *
+ * @param seed the lowest that has it
+ * @param work how many runs its shrinking may make
+ */
+record UnshrunkFailure(Place place, long count, long seed, long work) {
+    /** The most frequent failure of each kind gets full work. The others share this, since one defect can fail in dozens of places. */
+    private static final long SHARED_WORK = 36_000;
+
+    private static final long LEAST_WORK = 1_200;
+
+    /** One for each place: first the most frequent of each kind, then the rest, each part by frequency. */
+    static List<UnshrunkFailure> in(SweepCounts sweep) {
+        Map<Place, UnshrunkFailure> byPlace = new LinkedHashMap<>();
+        for (FailureModeCount seen : sweep.tally().failureModes()) {
+            Place place =
+                    Place.of(seen.failureMode().signature(), seen.failureMode().phrase());
+            byPlace.merge(
+                    place,
+                    new UnshrunkFailure(place, seen.count(), seen.seed(), 0),
+                    (first, later) -> new UnshrunkFailure(place, first.count + later.count, first.seed, 0));
+        }
+        Set<Finding.Kind> kinds = EnumSet.noneOf(Finding.Kind.class);
+        List<UnshrunkFailure> main = new ArrayList<>();
+        List<UnshrunkFailure> rest = new ArrayList<>();
+        byPlace.values().stream()
+                .sorted(Comparator.comparingLong(UnshrunkFailure::count).reversed())
+                .forEachOrdered(failure -> (kinds.add(failure.place.kind()) ? main : rest).add(failure));
+        boolean hurried = sweep.search().wasCutShort();
+        long share = Math.max(LEAST_WORK, Math.min(Minimizer.FULL_WORK, SHARED_WORK / Math.max(1, rest.size())));
+        return Stream.concat(
+                        main.stream().map(failure -> failure.withWork(hurried ? LEAST_WORK : Minimizer.FULL_WORK)),
+                        rest.stream().map(failure -> failure.withWork(hurried ? LEAST_WORK : share)))
+                .toList();
+    }
+
+    private UnshrunkFailure withWork(long runs) {
+        return new UnshrunkFailure(place, count, seed, runs);
+    }
+}

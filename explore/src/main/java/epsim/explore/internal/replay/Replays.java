@@ -1,0 +1,67 @@
+package epsim.explore.internal.replay;
+
+import com.google.common.base.Stopwatch;
+import epsim.core.Finding;
+import epsim.core.Outcome;
+import epsim.core.internal.trace.Replay;
+import epsim.core.internal.trace.Trace;
+import epsim.explore.internal.causes.Explainer;
+import epsim.explore.internal.causes.TracedFailure;
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.saved.SavedFailure;
+import epsim.explore.internal.sweep.Tally;
+import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Workers;
+import epsim.reports.internal.result.Headline;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Makes one run again, with tracing. */
+public record Replays(Workers workers, Archive archive) {
+
+    public ScenarioResult seed(Target target, long seed) {
+        Stopwatch clock = Stopwatch.createStarted();
+        String what = "seed " + seed;
+        Trace trace = workers.call(what, target, runner -> runner.trace(seed));
+        return result(target, new Search.Replayed(what, trace, Optional.empty()), OptionalLong.of(seed), clock);
+    }
+
+    /** Follows the saved choices. A run that differs is inconclusive at best: it says nothing about other orderings. */
+    public ScenarioResult saved(Target target, SavedFailure saved, Path file) {
+        Stopwatch clock = Stopwatch.createStarted();
+        Replay replay = workers.call(file.toString(), target, runner -> runner.replay(saved.schedule()));
+        Trace trace =
+                replay instanceof Replay.Diverged diverged ? diverged.trace() : ((Replay.Followed) replay).trace();
+        Optional<String> divergence = difference(replay, trace, saved.signature())
+                .map(sentence ->
+                        sentence + " That is no pass: sweep or prove the scenario to see whether it is fixed.");
+        return result(target, new Search.Replayed(file.toString(), trace, divergence), OptionalLong.empty(), clock);
+    }
+
+    private static Optional<String> difference(Replay replay, Trace trace, Finding.Signature saved) {
+        if (replay instanceof Replay.Diverged diverged) {
+            return Optional.of("The run differs from the saved one at step "
+                    + trace.outcome().steps() + " (choice " + diverged.choice() + "). Saved: " + diverged.expected()
+                    + ". Now: " + diverged.found() + ".");
+        }
+        if (trace.outcome().findings().stream()
+                .noneMatch(finding -> finding.signature().equals(saved))) {
+            return Optional.of("The run differs from the saved one at its last step, "
+                    + trace.outcome().steps() + ": the same choices no longer give that " + Headline.of(saved)
+                    + ".");
+        }
+        return Optional.empty();
+    }
+
+    private ScenarioResult result(Target target, Search.Replayed search, OptionalLong seed, Stopwatch clock) {
+        Outcome outcome = search.trace().outcome();
+        Tally tally = new Tally();
+        tally.add(0, outcome, List.of());
+        return new Explainer(workers, archive)
+                .conclude(target, search, tally.counts(), TracedFailure.in(search.trace(), seed), clock.elapsed());
+    }
+}

@@ -1,0 +1,57 @@
+package epsim.explore.internal.sweep;
+
+import epsim.core.Outcome;
+import epsim.core.internal.Runner;
+import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * The runs that a {@link SeedLoop} makes, in order. They come in numbered batches, each of which one thread takes as a
+ * whole. By default a batch is one seed of the target's own program. Several threads call these methods.
+ */
+public interface SeedSeries {
+    long batches();
+
+    long firstSeed(long batch);
+
+    /** The seed after the last one of the batch. */
+    default long endSeed(long batch) {
+        return firstSeed(batch) + 1;
+    }
+
+    /** The runner for a batch, made from the one that belongs to this thread. */
+    default Runner runnerFor(long batch, Runner own) {
+        return own;
+    }
+
+    default Outcome run(Runner runner, long seed) {
+        return runner.run(seed);
+    }
+
+    /** What an error calls the run of a seed. */
+    String describe(long seed);
+
+    /** So many single seeds. {@code seedAt} gives each, counting from 0. */
+    static SeedSeries of(long count, LongUnaryOperator seedAt, LongFunction<String> describe) {
+        return new SeedSeries() {
+            @Override
+            public long batches() {
+                return count;
+            }
+
+            @Override
+            public long firstSeed(long batch) {
+                return seedAt.applyAsLong(batch);
+            }
+
+            @Override
+            public String describe(long seed) {
+                return describe.apply(seed);
+            }
+        };
+    }
+
+    static SeedSeries of(Budget budget) {
+        return of(budget.runs(), budget::seed, seed -> "seed " + seed);
+    }
+}

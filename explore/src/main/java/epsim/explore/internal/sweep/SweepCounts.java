@@ -1,0 +1,34 @@
+package epsim.explore.internal.sweep;
+
+import epsim.reports.internal.result.Search;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The runs of a sweep, counted and not yet explained. */
+public record SweepCounts(Budget budget, Tally tally, long nextSeed, Search.Ending ending, Duration elapsed) {
+    /** A sweep that an interruption came before. */
+    public static SweepCounts notStarted(Budget budget) {
+        return new SweepCounts(budget, new Tally(), budget.seed(0), Search.Ending.INTERRUPTED, Duration.ZERO);
+    }
+
+    public long runs() {
+        return tally.runs;
+    }
+
+    public Search.Sweep search() {
+        return new Search.Sweep(budget.firstSeed(), nextSeed, budget.shard(), ending);
+    }
+
+    /** The options that sweep what an interruption left of a whole sweep. */
+    public List<String> remainder() {
+        List<String> words = new ArrayList<>(List.of("--first-seed", Long.toString(nextSeed)));
+        if (budget.seeds() < Budget.LIMIT) {
+            words.addAll(List.of("--seeds", Long.toString(budget.firstSeed() + budget.seeds() - nextSeed)));
+        }
+        budget.time()
+                .ifPresent(time -> words.addAll(
+                        List.of("--time", Math.max(1, time.minus(elapsed).toSeconds()) + "s")));
+        return words;
+    }
+}
