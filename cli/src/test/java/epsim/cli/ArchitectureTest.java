@@ -4,11 +4,13 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
@@ -44,11 +46,11 @@ class ArchitectureTest {
             "cli", List.of("core", "formats", "models", "reports", "scenarios", "explore", "triage", "upstream"));
 
     private static final DescribedPredicate<JavaClass> MODELS = resideInAnyPackage(
-                    "epsim.models..", "epsim.scenarios.internal.interpreter..", "epsim.core.internal.glibc..")
+                    "epsim.models..", "epsim.scenarios.internal.interpreter..", "epsim.core.internal.memory.glibc..")
             .and(DescribedPredicate.not(resideInAPackage("epsim.models.internal.catalogue..")));
 
-    private static final DescribedPredicate<JavaClass> IN_A_RUN = MODELS.or(resideInAnyPackage(
-            "epsim.core", "epsim.core.internal", "epsim.core.internal.engine..", "epsim.core.internal.search.."));
+    private static final DescribedPredicate<JavaClass> IN_A_RUN = MODELS.or(resideInAPackage("epsim.core..")
+            .and(resideOutsideOfPackages("epsim.core.internal.fiber..", "epsim.core.internal.prove..")));
 
     @Test
     void modulesDependOnlyDownwards() {
@@ -90,6 +92,11 @@ class ArchitectureTest {
                         (JavaCodeUnit unit) -> unit.getAllInvolvedRawTypes().stream()
                                 .noneMatch(resideInAPackage("epsim..internal..")))))
                 .check(EPSIM);
+    }
+
+    @Test
+    void theEnginesPackagesFormNoCycle() {
+        slices().matching("epsim.core.(**)").should().beFreeOfCycles().check(EPSIM);
     }
 
     @Test

@@ -4,16 +4,16 @@ import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
-import epsim.core.internal.engine.Chooser;
-import epsim.core.internal.engine.Detail;
-import epsim.core.internal.engine.Plan;
-import epsim.core.internal.engine.Run;
-import epsim.core.internal.engine.Workspace;
 import epsim.core.internal.fiber.Fibers;
+import epsim.core.internal.run.SimulatedRun;
+import epsim.core.internal.run.Workspace;
+import epsim.core.internal.schedule.Chooser;
+import epsim.core.internal.schedule.RecordedDetail;
+import epsim.core.internal.schedule.RunPlan;
 import epsim.core.internal.search.ExactFollower;
 import epsim.core.internal.search.LooseFollower;
 import epsim.core.internal.search.Prng;
-import epsim.core.internal.search.Recording;
+import epsim.core.internal.search.ScheduleRecorder;
 import epsim.core.internal.search.ScheduleShrinker;
 import epsim.core.internal.search.SeededChooser;
 import epsim.core.internal.trace.Replay;
@@ -65,7 +65,7 @@ public final class Runner {
 
     /** Makes the run of this seed at full speed. */
     public Outcome run(long seed) {
-        return outcome(() -> plan(seed), Detail.NONE, () -> "seed " + seed);
+        return outcome(() -> plan(seed), RecordedDetail.NONE, () -> "seed " + seed);
     }
 
     /** Makes the same run and records it. */
@@ -97,9 +97,9 @@ public final class Runner {
 
     /** As {@link #shrink}, without the cost of tracing the result. */
     public Optional<Schedule> shrinkSchedule(Schedule schedule, Predicate<Outcome> keeps, int runs) {
-        Predicate<Recording> keepsFailure = recording -> {
+        Predicate<ScheduleRecorder> keepsFailure = recording -> {
             Outcome outcome = workspace
-                    .prepare(program, plan(schedule, recording), Detail.NAMES)
+                    .prepare(program, plan(schedule, recording), RecordedDetail.NAMES)
                     .execute(Runner::savedSchedule);
             return keeps.test(lacksAllocationStacks(outcome) ? follow(schedule.with(recording.choices())) : outcome);
         };
@@ -109,14 +109,18 @@ public final class Runner {
     /** Follows a schedule as far as it applies, at full speed: a choice that is not on offer is passed over. */
     public Outcome follow(Schedule schedule) {
         return outcome(
-                () -> plan(schedule, new LooseFollower(schedule.choices())), Detail.NAMES, Runner::savedSchedule);
+                () -> plan(schedule, new LooseFollower(schedule.choices())),
+                RecordedDetail.NAMES,
+                Runner::savedSchedule);
     }
 
     /** The schedule of a seed's run, for much less than a {@link #trace}. */
     public Schedule schedule(long seed) {
-        Plan plan = plan(seed);
-        Recording recording = new Recording(plan.chooser());
-        workspace.prepare(program, plan.withChooser(recording), Detail.NAMES).execute(() -> "seed " + seed);
+        RunPlan plan = plan(seed);
+        ScheduleRecorder recording = new ScheduleRecorder(plan.chooser());
+        workspace
+                .prepare(program, plan.withChooser(recording), RecordedDetail.NAMES)
+                .execute(() -> "seed " + seed);
         return new Schedule(plan.memory(), plan.switching(), recording.choices());
     }
 
@@ -131,10 +135,12 @@ public final class Runner {
     }
 
     /** A leak is known by where it was allocated, so a run that leaks is made again, keeping those stacks. */
-    private Outcome outcome(Supplier<Plan> plan, Detail detail, Supplier<String> which) {
+    private Outcome outcome(Supplier<RunPlan> plan, RecordedDetail detail, Supplier<String> which) {
         Outcome outcome = workspace.prepare(program, plan.get(), detail).execute(which);
         return lacksAllocationStacks(outcome)
-                ? workspace.prepare(program, plan.get(), Detail.ALLOCATIONS).execute(which)
+                ? workspace
+                        .prepare(program, plan.get(), RecordedDetail.ALLOCATIONS)
+                        .execute(which)
                 : outcome;
     }
 
@@ -147,29 +153,29 @@ public final class Runner {
         return false;
     }
 
-    private Trace traced(Supplier<Plan> plans, Supplier<String> which) {
+    private Trace traced(Supplier<RunPlan> plans, Supplier<String> which) {
         Set<Long> racing = Set.of();
         if (options.races()) {
-            Run scout = workspace.prepare(program, plans.get(), Detail.NAMES);
+            SimulatedRun scout = workspace.prepare(program, plans.get(), RecordedDetail.NAMES);
             scout.execute(which);
             racing = scout.racingAccesses();
         }
-        Plan plan = plans.get();
-        Recording recording = new Recording(plan.chooser());
-        Run run = workspace.prepare(program, plan.withChooser(recording), Detail.TRACE);
+        RunPlan plan = plans.get();
+        ScheduleRecorder recording = new ScheduleRecorder(plan.chooser());
+        SimulatedRun run = workspace.prepare(program, plan.withChooser(recording), RecordedDetail.TRACE);
         run.keepStacksOf(racing);
         Outcome outcome = run.execute(which);
         return new Trace(outcome, new Schedule(plan.memory(), plan.switching(), recording.choices()), run.entries());
     }
 
-    private Plan plan(long seed) {
+    private RunPlan plan(long seed) {
         Prng random = new Prng(seed);
         Options.Memory drawnMemory = random.oneIn(2) ? Options.Memory.ASAN : Options.Memory.GLIBC;
         Options.Switching drawnSwitching =
                 random.oneIn(ACCESS_SWITCHING_ODDS) ? Options.Switching.ACCESSES : Options.Switching.LOCKS;
         Options.Switching switching =
                 options.switching() == Options.Switching.ANY ? drawnSwitching : options.switching();
-        return new Plan(
+        return new RunPlan(
                 options.memory() == Options.Memory.ANY ? drawnMemory : options.memory(),
                 switching,
                 options.races(),
@@ -178,8 +184,9 @@ public final class Runner {
                 null);
     }
 
-    private Plan plan(Schedule schedule, Chooser chooser) {
-        return new Plan(schedule.memory(), schedule.switching(), options.races(), options.stepLimit(), chooser, null);
+    private RunPlan plan(Schedule schedule, Chooser chooser) {
+        return new RunPlan(
+                schedule.memory(), schedule.switching(), options.races(), options.stepLimit(), chooser, null);
     }
 
     /**
@@ -193,8 +200,10 @@ public final class Runner {
             for (int i = 0; i < CALIBRATION_RUNS; i++) {
                 Chooser walk = SeededChooser.of(Options.Strategy.RANDOM, new Prng(~i), Math.max(longest, 100));
                 int limit = Math.min(options.stepLimit(), CALIBRATION_STEP_LIMIT);
-                Run run = workspace.prepare(
-                        program, new Plan(Options.Memory.ASAN, switching, false, limit, walk, null), Detail.NONE);
+                SimulatedRun run = workspace.prepare(
+                        program,
+                        new RunPlan(Options.Memory.ASAN, switching, false, limit, walk, null),
+                        RecordedDetail.NONE);
                 longest = Math.max(longest, run.measureSteps());
             }
             horizons.put(switching, longest);

@@ -51,7 +51,7 @@ final class Agenda {
     }
 
     /** Makes sure that one of these actors is tried at the node. If it offers none of them, all are tried. */
-    synchronized void tryOneOf(Node node, List<Long> actors) {
+    synchronized void tryOneOf(SearchNode node, List<Long> actors) {
         if (node.complete) {
             return;
         }
@@ -70,7 +70,7 @@ final class Agenda {
         tryAll(node);
     }
 
-    synchronized void tryAll(Node node) {
+    synchronized void tryAll(SearchNode node) {
         if (!node.complete) {
             node.complete = true;
             for (long actor : node.candidates) {
@@ -83,8 +83,8 @@ final class Agenda {
     }
 
     /** A run was cut off, so the races that the rest of it would have shown are unknown. Assume them all. */
-    synchronized void tryAllOnPath(Node last) {
-        for (Node node = last;
+    synchronized void tryAllOnPath(SearchNode last) {
+        for (SearchNode node = last;
                 node != null && !node.completeToRoot;
                 node = node.parent == null ? null : node.parent.from()) {
             tryAll(node);
@@ -97,8 +97,8 @@ final class Agenda {
      *
      * @param commutesWithAll whether the step did nothing, so that no other order needs trying
      */
-    synchronized void took(Step step, boolean commutesWithAll) {
-        Node node = step.from();
+    synchronized void took(SearchStep step, boolean commutesWithAll) {
+        SearchNode node = step.from();
         node.taken.add(step);
         node.complete |= commutesWithAll && node.chosen.size() == 1;
         release(node);
@@ -110,7 +110,7 @@ final class Agenda {
     }
 
     /** An actor's branch needs its siblings' footprints for its sleep set, so it waits until they are known. */
-    private void release(Node node) {
+    private void release(SearchNode node) {
         if (node.handedOut == node.taken.size() && node.handedOut < node.chosen.size()) {
             add(new Branch(node, node.chosen.get(node.handedOut++), List.of(), List.copyOf(node.taken)));
         }

@@ -8,4 +8,4 @@ import java.util.List;
  * @param values the first options for the actor to take; later ones are 0
  * @param earlierSiblings the steps that were tried at the node before this actor
  */
-record Branch(Node node, long actor, List<Integer> values, List<Step> earlierSiblings) {}
+record Branch(SearchNode node, long actor, List<Integer> values, List<SearchStep> earlierSiblings) {}

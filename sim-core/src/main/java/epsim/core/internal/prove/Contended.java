@@ -3,7 +3,7 @@ package epsim.core.internal.prove;
 import com.google.common.collect.ImmutableSet;
 import epsim.core.Field;
 import epsim.core.Options;
-import epsim.core.internal.engine.SimLock;
+import epsim.core.internal.schedule.SimLock;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -3,14 +3,13 @@ package epsim.core.internal.prove;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
-import epsim.core.internal.engine.Chooser;
-import epsim.core.internal.engine.Detail;
-import epsim.core.internal.engine.Observer;
-import epsim.core.internal.engine.Plan;
-import epsim.core.internal.engine.Run;
-import epsim.core.internal.engine.Workspace;
-import epsim.core.internal.search.Recording;
-import epsim.core.internal.search.Tape;
+import epsim.core.internal.run.SimulatedRun;
+import epsim.core.internal.run.Workspace;
+import epsim.core.internal.schedule.Chooser;
+import epsim.core.internal.schedule.RecordedDetail;
+import epsim.core.internal.schedule.RunPlan;
+import epsim.core.internal.search.DecisionLog;
+import epsim.core.internal.search.ScheduleRecorder;
 import epsim.core.internal.trace.Schedule;
 import java.util.List;
 import java.util.OptionalInt;
@@ -124,15 +123,15 @@ public final class Prover {
         }
 
         private void explore(Round current, Branch branch) {
-            Execution execution = new Execution(current, branch, options.races());
-            Tape tape = new Tape(execution);
-            Run run = workspace.prepare(program, plan(current, tape, execution.watcher), Detail.NONE);
+            SteeredRun execution = new SteeredRun(current, branch, options.races());
+            DecisionLog tape = new DecisionLog(execution);
+            SimulatedRun run = workspace.prepare(program, plan(current, tape, execution.watcher), RecordedDetail.NONE);
             execution.steer(run);
             Outcome outcome = run.execute(() -> "a run of the exhaustive search");
-            Execution.Ending ending = execution.finish(outcome);
-            (ending == Execution.Ending.COMPLETE ? complete : ending == Execution.Ending.COVERED ? covered : tooLong)
+            SteeredRun.Ending ending = execution.finish(outcome);
+            (ending == SteeredRun.Ending.COMPLETE ? complete : ending == SteeredRun.Ending.COVERED ? covered : tooLong)
                     .incrementAndGet();
-            if ((ending == Execution.Ending.COMPLETE || !outcome.findings().isEmpty())
+            if ((ending == SteeredRun.Ending.COMPLETE || !outcome.findings().isEmpty())
                     && !listener.completed(outcome, () -> schedule(current, tape))) {
                 stop();
             } else if (!execution.watcher.contended.equals(current.contended())) {
@@ -140,22 +139,22 @@ public final class Prover {
             }
         }
 
-        private Schedule schedule(Round current, Tape tape) {
-            Recording recording = new Recording(tape.playback());
-            Plan plan = plan(current, recording, null);
-            workspace.prepare(program, plan, Detail.NAMES).execute(() -> "a run of the exhaustive search");
+        private Schedule schedule(Round current, DecisionLog tape) {
+            ScheduleRecorder recording = new ScheduleRecorder(tape.playback());
+            RunPlan plan = plan(current, recording, null);
+            workspace.prepare(program, plan, RecordedDetail.NAMES).execute(() -> "a run of the exhaustive search");
             return new Schedule(plan.memory(), plan.switching(), recording.choices());
         }
     }
 
-    private Plan plan(Round current, Chooser chooser, @Nullable Observer observer) {
-        return new Plan(
+    private RunPlan plan(Round current, Chooser chooser, @Nullable FootprintListener listener) {
+        return new RunPlan(
                 current.memory(),
                 current.contended().switching(),
-                observer != null,
+                listener != null,
                 options.stepLimit(),
                 chooser,
-                observer);
+                listener);
     }
 
     private synchronized boolean advance(Round ended) {

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** Orders each new step after those that it depends on, and has every race with an earlier step tried the other way. */
 final class Races {
     private final Agenda agenda;
-    private final List<Step> path;
+    private final List<SearchStep> path;
 
-    Races(Agenda agenda, List<Step> path) {
+    Races(Agenda agenda, List<SearchStep> path) {
         this.agenda = agenda;
         this.path = path;
     }
@@ -27,11 +27,11 @@ final class Races {
             before.set(0, path.size());
             return before;
         }
-        List<Step> rivals = new ArrayList<>(1);
+        List<SearchStep> rivals = new ArrayList<>(1);
         for (long lock : footprint.acquired) {
             if (!footprint.tries(lock)) {
                 // It cannot come before the last release, but it can come before the whole critical section.
-                Step holder = last(step -> step.footprint().acquires(lock));
+                SearchStep holder = last(step -> step.footprint().acquires(lock));
                 if (holder != null && !before.get(holder.depth())) {
                     rivals.add(holder);
                 }
@@ -41,7 +41,7 @@ final class Races {
         for (int depth = before.previousClearBit(path.size() - 1);
                 depth >= 0;
                 depth = before.previousClearBit(depth - 1)) {
-            Step earlier = path.get(depth);
+            SearchStep earlier = path.get(depth);
             if (earlier.footprint().conflictsWith(footprint)) {
                 rivals.add(earlier);
                 follow(before, earlier);
@@ -54,18 +54,18 @@ final class Races {
     /** A thread that still waits for a lock when the run ends might have got it first. */
     void orderWaiter(long actor, long lock, List<Integer> causes) {
         BitSet before = closure(causes);
-        Step holder = last(step -> step.footprint().acquires(lock));
+        SearchStep holder = last(step -> step.footprint().acquires(lock));
         if (holder != null && !before.get(holder.depth())) {
             reverse(holder, actor, before);
         }
     }
 
     /** Finds the actors that can begin a run in which the new step comes before {@code rival}. */
-    private void reverse(Step rival, long actor, BitSet before) {
+    private void reverse(SearchStep rival, long actor, BitSet before) {
         int depth = rival.depth();
         List<Long> initials = new ArrayList<>();
         boolean isInitial = true;
-        for (Step between : path.subList(depth + 1, path.size())) {
+        for (SearchStep between : path.subList(depth + 1, path.size())) {
             if (!between.before().get(depth)) {
                 isInitial &= !before.get(between.depth());
                 if (between.before().nextSetBit(depth) < 0) {
@@ -85,14 +85,14 @@ final class Races {
         return before;
     }
 
-    private static void follow(BitSet before, @Nullable Step earlier) {
+    private static void follow(BitSet before, @Nullable SearchStep earlier) {
         if (earlier != null) {
             before.or(earlier.before());
             before.set(earlier.depth());
         }
     }
 
-    private @Nullable Step last(Predicate<Step> test) {
+    private @Nullable SearchStep last(Predicate<SearchStep> test) {
         for (int depth = path.size() - 1; depth >= 0; depth--) {
             if (test.test(path.get(depth))) {
                 return path.get(depth);

@@ -1,7 +1,7 @@
 package epsim.core.internal.prove;
 
 import epsim.core.Options;
-import epsim.core.internal.engine.Task;
+import epsim.core.internal.schedule.ThreadActor;
 import java.util.List;
 
 /**
@@ -12,14 +12,14 @@ import java.util.List;
 record Round(Options.Memory memory, Contended contended, Prover.Scope scope, Agenda agenda, Visited visited) {
     /** The main thread's first step is not the scheduler's choice, so the tree begins with it. */
     static Round begin(Options.Memory memory, Contended contended, Prover.Scope scope) {
-        Node root = new Node(null, new long[] {Task.MAIN_ID}, List.of(), 0);
-        root.chosen.add(Task.MAIN_ID);
+        SearchNode root = new SearchNode(null, new long[] {ThreadActor.MAIN_ID}, List.of(), 0);
+        root.chosen.add(ThreadActor.MAIN_ID);
         root.handedOut = 1;
         return new Round(
                 memory,
                 contended,
                 scope,
-                new Agenda(new Branch(root, Task.MAIN_ID, List.of(), List.of())),
+                new Agenda(new Branch(root, ThreadActor.MAIN_ID, List.of(), List.of())),
                 new Visited());
     }
 

@@ -1,9 +1,9 @@
 package epsim.core.internal.prove;
 
-import epsim.core.internal.engine.Actor;
-import epsim.core.internal.engine.Event;
-import epsim.core.internal.engine.Mix;
-import epsim.core.internal.engine.Task;
+import epsim.core.internal.schedule.Actor;
+import epsim.core.internal.schedule.EventActor;
+import epsim.core.internal.schedule.ThreadActor;
+import epsim.core.internal.state.Mix;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * read so far, so a hash of that, its knowledge, stands for them. An event starts by knowing what it captured.
  */
 final class StateHash {
-    final Contents contents = new Contents(this);
-    private final List<Task> threads = new ArrayList<>();
+    final ContentHash contents = new ContentHash(this);
+    private final List<ThreadActor> threads = new ArrayList<>();
 
     /** The sum of a term for each location that is not zero, each held lock and each pending event. */
     private long terms;
@@ -42,8 +42,8 @@ final class StateHash {
 
     void created(Actor actor) {
         learn(2);
-        actor.priority = actor instanceof Event event ? Mix.of(contents.hash(event.body)) : Mix.of(knowledge);
-        if (actor instanceof Task task) {
+        actor.priority = actor instanceof EventActor event ? Mix.of(contents.hash(event.body)) : Mix.of(knowledge);
+        if (actor instanceof ThreadActor task) {
             threads.add(task);
             running = running == null ? task : running;
         } else {
@@ -55,7 +55,7 @@ final class StateHash {
         save();
         running = next;
         knowledge = next.priority;
-        if (next instanceof Event) {
+        if (next instanceof EventActor) {
             terms -= knowledge;
         }
         learn(3);
@@ -63,20 +63,20 @@ final class StateHash {
 
     /** What an actor is called in this hash: it holds for equal states, whatever led to them. */
     static long keyOf(Actor actor) {
-        return actor instanceof Task ? actor.id : actor.priority;
+        return actor instanceof ThreadActor ? actor.id : actor.priority;
     }
 
     long value() {
         save();
         long hash = terms;
-        for (Task thread : threads) {
+        for (ThreadActor thread : threads) {
             hash += thread.isOver() ? Mix.of(thread.id) : Mix.of(Mix.of(thread.id, thread.priority), thread.posture());
         }
         return hash;
     }
 
     private void save() {
-        if (running instanceof Task) {
+        if (running instanceof ThreadActor) {
             running.priority = knowledge;
         }
     }

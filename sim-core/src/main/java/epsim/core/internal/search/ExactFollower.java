@@ -1,8 +1,8 @@
 package epsim.core.internal.search;
 
-import epsim.core.internal.engine.Actor;
-import epsim.core.internal.engine.Chooser;
-import epsim.core.internal.engine.Ready;
+import epsim.core.internal.schedule.Actor;
+import epsim.core.internal.schedule.Chooser;
+import epsim.core.internal.schedule.Ready;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
@@ -27,18 +27,18 @@ public final class ExactFollower implements Chooser {
         if (foundInstead == null && next == choices.size()) {
             return new Replay.Followed(trace);
         }
-        String expected = next < choices.size() ? Choices.describe(choices.get(next)) : "the end of the run";
+        String expected = next < choices.size() ? ChoiceNames.describe(choices.get(next)) : "the end of the run";
         return new Replay.Diverged(
                 next + 1, expected, foundInstead == null ? "the end of the run" : foundInstead, trace);
     }
 
     @Override
     public @Nullable Actor pick(Ready ready, Actor previous) {
-        Actor actor = next < choices.size() ? Choices.find(choices.get(next), ready) : null;
+        Actor actor = next < choices.size() ? ChoiceNames.find(choices.get(next), ready) : null;
         if (actor == null) {
             foundInstead = ready.all().stream()
                             .limit(MOST_LISTED)
-                            .map(each -> Choices.describe(Choices.nameOf(each, ready)))
+                            .map(each -> ChoiceNames.describe(ChoiceNames.nameOf(each, ready)))
                             .collect(Collectors.joining(" or "))
                     + (ready.size() > MOST_LISTED ? " or " + (ready.size() - MOST_LISTED) + " more" : "");
         } else {

@@ -1,9 +1,9 @@
 package epsim.core.internal.search;
 
-import epsim.core.internal.engine.Actor;
-import epsim.core.internal.engine.Chooser;
-import epsim.core.internal.engine.Ready;
-import epsim.core.internal.engine.Task;
+import epsim.core.internal.schedule.Actor;
+import epsim.core.internal.schedule.Chooser;
+import epsim.core.internal.schedule.Ready;
+import epsim.core.internal.schedule.ThreadActor;
 import epsim.core.internal.trace.Schedule;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -37,9 +37,9 @@ public final class LooseFollower implements Chooser {
     public Actor pick(Ready ready, Actor previous) {
         while (!steps.isEmpty()) {
             Schedule.Choice choice = steps.remove();
-            Actor actor = Choices.find(choice, ready);
+            Actor actor = ChoiceNames.find(choice, ready);
             if (actor == null && choice instanceof Schedule.Choice.Event event && event.skip() > 0) {
-                actor = Choices.find(new Schedule.Choice.Event(event.text(), 0), ready);
+                actor = ChoiceNames.find(new Schedule.Choice.Event(event.text(), 0), ready);
             }
             if (actor != null) {
                 return actor;
@@ -54,7 +54,10 @@ public final class LooseFollower implements Chooser {
         if (previous.isReady()) {
             return previous;
         }
-        return ready.all().stream().filter(Task.class::isInstance).findFirst().orElseGet(() -> ready.actors.get(0));
+        return ready.all().stream()
+                .filter(ThreadActor.class::isInstance)
+                .findFirst()
+                .orElseGet(() -> ready.actors.get(0));
     }
 
     @Override

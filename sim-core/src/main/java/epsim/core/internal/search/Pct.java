@@ -1,8 +1,8 @@
 package epsim.core.internal.search;
 
-import epsim.core.internal.engine.Actor;
-import epsim.core.internal.engine.ActorSet;
-import epsim.core.internal.engine.Task;
+import epsim.core.internal.schedule.Actor;
+import epsim.core.internal.schedule.ActorSet;
+import epsim.core.internal.schedule.ThreadActor;
 import java.util.Arrays;
 
 /**
@@ -27,7 +27,7 @@ final class Pct extends SeededChooser {
 
     @Override
     Actor pickAmong(ActorSet ready, Actor previous, int step) {
-        if (changes < changeAt.length && changeAt[changes] <= step && previous instanceof Task) {
+        if (changes < changeAt.length && changeAt[changes] <= step && previous instanceof ThreadActor) {
             previous.priority = - ++changes;
         }
         return highest(ready);

@@ -1,8 +1,8 @@
 package epsim.core.internal.search;
 
-import epsim.core.internal.engine.Actor;
-import epsim.core.internal.engine.ActorSet;
-import epsim.core.internal.engine.Task;
+import epsim.core.internal.schedule.Actor;
+import epsim.core.internal.schedule.ActorSet;
+import epsim.core.internal.schedule.ThreadActor;
 
 /**
  * Partial order sampling (Yuan, Yang and Gu, 2018): each pending step has a random priority, and the highest runs. Then
@@ -17,11 +17,11 @@ final class Pos extends SeededChooser {
     @Override
     Actor pickAmong(ActorSet ready, Actor previous, int step) {
         Actor pick = highest(ready);
-        if (pick instanceof Task task) {
+        if (pick instanceof ThreadActor task) {
             Object target = task.target();
             pick.priority = newPriority();
             for (int i = 0; target != null && i < ready.size(); i++) {
-                if (ready.get(i) instanceof Task other && other != task && other.target() == target) {
+                if (ready.get(i) instanceof ThreadActor other && other != task && other.target() == target) {
                     other.priority = newPriority();
                 }
             }

@@ -1,6 +1,6 @@
 package epsim.core.internal.search;
 
-import epsim.core.internal.engine.Mix;
+import epsim.core.internal.state.Mix;
 
 /** SplitMix64 (Steele, Lea and Flood, 2014). It is the only source of randomness, so a seed means the same anywhere. */
 public final class Prng {

@@ -1,8 +1,8 @@
 package epsim.core.internal.search;
 
-import epsim.core.internal.engine.Actor;
-import epsim.core.internal.engine.ActorSet;
-import epsim.core.internal.engine.Event;
+import epsim.core.internal.schedule.Actor;
+import epsim.core.internal.schedule.ActorSet;
+import epsim.core.internal.schedule.EventActor;
 
 /**
  * Picks at random. Each run draws how long a thread tends to keep the processor and how fast the device is against the
@@ -31,7 +31,9 @@ final class RandomWalk extends SeededChooser {
             return previous;
         }
         Actor pick = ready.get(random.below(ready.size()));
-        for (int draw = 0; pick instanceof Event && draw < REDRAWS * deviceOdds && !random.oneIn(deviceOdds); draw++) {
+        for (int draw = 0;
+                pick instanceof EventActor && draw < REDRAWS * deviceOdds && !random.oneIn(deviceOdds);
+                draw++) {
             pick = ready.get(random.below(ready.size()));
         }
         return pick;

@@ -24,18 +24,18 @@ public final class ScheduleShrinker {
     /** The steps in a row of one thread, or one event, with the values chosen in them. */
     private record Turn(Schedule.Choice actor, List<Schedule.Choice> choices) {}
 
-    private final Predicate<Recording> keepsFailure;
+    private final Predicate<ScheduleRecorder> keepsFailure;
     private int runsLeft;
     private Candidate best = new Candidate(List.of(), Integer.MAX_VALUE, 0, List.of());
 
-    private ScheduleShrinker(Predicate<Recording> keepsFailure, int runs) {
+    private ScheduleShrinker(Predicate<ScheduleRecorder> keepsFailure, int runs) {
         this.keepsFailure = keepsFailure;
         runsLeft = runs;
     }
 
     /** {@code keepsFailure} makes a run with the chooser. Empty if {@code start} itself does not keep the failure. */
     public static Optional<List<Schedule.Choice>> shrink(
-            List<Schedule.Choice> start, Predicate<Recording> keepsFailure, int runs) {
+            List<Schedule.Choice> start, Predicate<ScheduleRecorder> keepsFailure, int runs) {
         ScheduleShrinker shrinker = new ScheduleShrinker(keepsFailure, Math.max(1, runs));
         if (!shrinker.improves(start)) {
             return Optional.empty();
@@ -126,7 +126,7 @@ public final class ScheduleShrinker {
         if (runsLeft-- <= 0) {
             return false;
         }
-        Recording recording = new Recording(new LooseFollower(choices));
+        ScheduleRecorder recording = new ScheduleRecorder(new LooseFollower(choices));
         if (!keepsFailure.test(recording)) {
             return false;
         }

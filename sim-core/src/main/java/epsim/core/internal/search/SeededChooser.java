@@ -1,11 +1,11 @@
 package epsim.core.internal.search;
 
 import epsim.core.Options;
-import epsim.core.internal.engine.Actor;
-import epsim.core.internal.engine.ActorSet;
-import epsim.core.internal.engine.Chooser;
-import epsim.core.internal.engine.Event;
-import epsim.core.internal.engine.Ready;
+import epsim.core.internal.schedule.Actor;
+import epsim.core.internal.schedule.ActorSet;
+import epsim.core.internal.schedule.Chooser;
+import epsim.core.internal.schedule.EventActor;
+import epsim.core.internal.schedule.Ready;
 
 /**
  * What the seeded strategies share: fault rates, and when a fault strikes. Left to a strategy, a pending fault would
@@ -54,7 +54,7 @@ public abstract sealed class SeededChooser implements Chooser permits RandomWalk
 
     @Override
     public final void created(Actor actor) {
-        boolean isFault = actor instanceof Event event && event.kind == Event.Kind.FAULT;
+        boolean isFault = actor instanceof EventActor event && event.kind == EventActor.Kind.FAULT;
         actor.priority = isFault ? step + random.below(Math.max(horizon - step, horizon / 4 + 1)) : newPriority();
     }
 

@@ -1,4 +1,4 @@
-/** The record of a traced run. */
+/** The record of a traced run, and the stacks in it. */
 @NullMarked
 package epsim.core.internal.trace;
 

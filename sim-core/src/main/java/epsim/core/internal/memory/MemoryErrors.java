@@ -1,0 +1,144 @@
+package epsim.core.internal.memory;
+
+import epsim.core.Finding;
+import epsim.core.TrapHandler;
+import epsim.core.internal.state.RunFindings;
+import epsim.core.internal.state.Store;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Words what went wrong with memory, as findings and as broken invariants. */
+final class MemoryErrors {
+    /** Either side of 0, since {@code container_of} turns NULL into a small negative address. */
+    private static final long NULL_PAGES = 1 << 16;
+
+    final Invariants invariants;
+    private final RunFindings findings;
+    private final Blocks blocks;
+
+    /** Is told of a trap before it ends the run. */
+    TrapHandler trapHandler = (fault, address) -> {};
+
+    MemoryErrors(Store store, RunFindings findings, Blocks blocks) {
+        invariants = new Invariants(store, findings);
+        this.findings = findings;
+        this.blocks = blocks;
+    }
+
+    static boolean isNull(long address) {
+        return address > -NULL_PAGES && address < NULL_PAGES;
+    }
+
+    /** ASan's verdict. */
+    RuntimeException caught(BadAccess access) {
+        long address = access.address();
+        Block block = blocks.near(address, AsanAllocator.REDZONE);
+        if (block == null) {
+            return trap(access, null);
+        }
+        noteDamage(access, block);
+        Finding.Kind kind = isInside(address, block) ? Finding.Kind.USE_AFTER_FREE : Finding.Kind.OUT_OF_BOUNDS;
+        return findings.fail(finding(kind, access.describe() + ", " + place(address, block), block), address);
+    }
+
+    /** The access hit unmapped memory. */
+    RuntimeException trap(BadAccess access, @Nullable Block block) {
+        long address = access.address();
+        String message = "SIGSEGV: " + access.describe() + " at address " + hex(address)
+                + (block == null ? "" : ", " + place(address, block) + ", which is not mapped");
+        Finding fault =
+                finding(isNull(address) ? Finding.Kind.NULL_DEREFERENCE : Finding.Kind.SEGFAULT, message, block);
+        trapHandler.trap(fault, address);
+        return findings.fail(fault, address);
+    }
+
+    RuntimeException wildPointer(long address, String expected) {
+        String message = "follows a pointer to " + hex(address) + ", where there is no " + expected;
+        return findings.fail(finding(Finding.Kind.SEGFAULT, message, blocks.containing(address)), address);
+    }
+
+    RuntimeException doubleFree(Region region) {
+        noteDoubleFree(region);
+        String what = region instanceof PoolSlot ? "pool slot " : region.size() + "-byte region ";
+        return findings.fail(
+                finding(Finding.Kind.DOUBLE_FREE, "frees " + what + region.name() + " again", region), region.start);
+    }
+
+    RuntimeException invalidFree(long address) {
+        Block block = blocks.near(address, AsanAllocator.REDZONE);
+        String message = "frees " + hex(address) + ", which was not allocated"
+                + (block == null ? "" : ": " + place(address, block));
+        return findings.fail(finding(Finding.Kind.HEAP_CORRUPTION, message, block), address);
+    }
+
+    RuntimeException abort(String glibcMessage, @Nullable Block freeing) {
+        boolean twice = freeing != null && freeing.state != Block.State.LIVE;
+        return findings.fail(
+                finding(
+                        twice ? Finding.Kind.DOUBLE_FREE : Finding.Kind.HEAP_CORRUPTION,
+                        "SIGABRT: " + glibcMessage + (freeing == null ? "" : " (freeing " + freeing.name() + ")"),
+                        freeing),
+                freeing == null ? 0 : freeing.start);
+    }
+
+    Finding leak(Block block) {
+        return new Finding(
+                Finding.Kind.LEAK,
+                block.size() + "-byte region " + block.name() + " is never freed",
+                block.allocatedAt.map(Finding.Site::thread).orElse(""),
+                block.allocatedAt.map(Finding.Site::stack).orElse(List.of()),
+                Optional.empty(),
+                block.allocatedAt,
+                List.of());
+    }
+
+    void noteDoubleFree(Region region) {
+        invariants.damage("freed twice", region.sort(), region.start, () -> "frees " + region.name() + " again");
+    }
+
+    void noteDamage(BadAccess access, Block block) {
+        long address = access.address();
+        boolean inside = isInside(address, block);
+        if (inside) {
+            blameFreeWhileLinked(block.regionAt(address));
+            blameFreeWhileLinked(block);
+        }
+        invariants.damage(
+                inside ? "freed memory touched" : "memory touched out of bounds",
+                access.subject(),
+                address,
+                () -> access.describe() + ", " + place(address, block) + (inside ? ", which is freed" : ""));
+    }
+
+    void noteFreeSlot(BadAccess access, PoolSlot slot) {
+        blameFreeWhileLinked(slot);
+        invariants.freeSlotTouched(
+                access, () -> access.describe() + " in " + slot.name() + ", a free slot of its pool");
+    }
+
+    private void blameFreeWhileLinked(Region region) {
+        if (region.freedWhileLinked != null) {
+            invariants.damage(region.freedWhileLinked);
+        }
+    }
+
+    private static boolean isInside(long address, Block block) {
+        return address >= block.start && address < block.end;
+    }
+
+    private static String place(long address, Block block) {
+        Region region = isInside(address, block) ? block.regionAt(address) : block;
+        return block.locate(address) + " " + block.name() + (region == block ? "" : " (in " + region.name() + ")");
+    }
+
+    private Finding finding(Finding.Kind kind, String message, @Nullable Region region) {
+        return region == null
+                ? findings.finding(kind, message)
+                : findings.finding(kind, message, region.freedAt, region.allocatedAt);
+    }
+
+    static String hex(long address) {
+        return "0x" + Long.toHexString(address);
+    }
+}

@@ -1,0 +1,125 @@
+package epsim.core.internal.run;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.BrokenInvariant;
+import epsim.core.Outcome;
+import epsim.core.Program;
+import epsim.core.internal.memory.CheckedHeap;
+import epsim.core.internal.observe.RaceDetector;
+import epsim.core.internal.observe.TraceRecorder;
+import epsim.core.internal.schedule.Faults;
+import epsim.core.internal.schedule.RecordedDetail;
+import epsim.core.internal.schedule.RunPlan;
+import epsim.core.internal.schedule.Scheduler;
+import epsim.core.internal.schedule.StuckThreads;
+import epsim.core.internal.schedule.ThreadActor;
+import epsim.core.internal.state.ListenerWithRaces;
+import epsim.core.internal.state.RunFindings;
+import epsim.core.internal.state.RunListener;
+import epsim.core.internal.state.Store;
+import epsim.core.internal.trace.Trace;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run: it puts the parts together, and turns their ending into an outcome. */
+public final class SimulatedRun {
+    private final Scheduler scheduler;
+    private final RunFindings findings;
+    private final CheckedHeap heap;
+    private final Simulation simulation;
+    private final @Nullable RaceDetector races;
+    private final List<Trace.Entry> entries = new ArrayList<>(0);
+
+    SimulatedRun(Workspace workspace, Program program, RunPlan plan, RecordedDetail detail) {
+        Store store = workspace.store;
+        scheduler = new Scheduler(store, workspace.fibers, workspace.cycles, plan, detail, () -> runMain(program));
+        findings = scheduler.findings();
+        Faults faults = new Faults(scheduler, workspace.faultPoints);
+        heap = new CheckedHeap(store, workspace.words, scheduler, faults, plan, detail);
+        simulation = new Simulation(store, scheduler, faults, heap);
+        races = plan.races() ? new RaceDetector(store, scheduler, heap) : null;
+        RunListener detector = races == null ? RunListener.NONE : races;
+        ListenerWithRaces listener =
+                detail == RecordedDetail.TRACE ? new TraceRecorder(store, scheduler, heap, entries) : plan.listener();
+        if (listener != null) {
+            listener.passAccessesTo(detector);
+        }
+        store.listen(listener == null ? detector : listener);
+    }
+
+    private void runMain(Program program) {
+        program.run(simulation);
+    }
+
+    /**
+     * Makes the run.
+     *
+     * @param which names the run if the program throws
+     */
+    @CanIgnoreReturnValue
+    public Outcome execute(Supplier<String> which) {
+        scheduler.start();
+        if (!findings.isFrozen()) {
+            if (scheduler.allForegroundThreadsEnded()) {
+                heap.leaks().forEach(leak -> findings.record(leak, 0));
+            } else {
+                findings.record(new StuckThreads(scheduler).verdict(), 0);
+            }
+        }
+        findings.freeze();
+        Optional<BrokenInvariant> damage = heap.firstDamage(!findings.isEmpty());
+        int steps = scheduler.steps();
+        long scheduleHash = scheduler.scheduleHash();
+        scheduler.unwindThreads();
+        return findings.outcome(damage, steps, scheduleHash, which);
+    }
+
+    /** Makes the run only to count its steps. If the program throws, the run of some seed will show that. */
+    public int measureSteps() {
+        scheduler.start();
+        findings.freeze();
+        scheduler.unwindThreads();
+        return scheduler.steps();
+    }
+
+    /** Empty unless the run was prepared with {@link RecordedDetail#TRACE}. */
+    public List<Trace.Entry> entries() {
+        return entries;
+    }
+
+    /** The numbers of the earlier accesses of the races that were found. */
+    public Set<Long> racingAccesses() {
+        return races == null ? Set.of() : races.earlierAccesses();
+    }
+
+    /** Has the run keep the stacks of these accesses, which an identical run found to race. */
+    public void keepStacksOf(Set<Long> accesses) {
+        if (races != null) {
+            races.keepStacksOf(accesses);
+        }
+    }
+
+    /** Whether the future depends on tracked state and on what the actors know, and on no timer or earlier access. */
+    public boolean isSelfContained() {
+        return !scheduler.clock().hasTimers() && (races == null || races.isSettled());
+    }
+
+    /** The threads that wait for a lock, each with that lock's identity. */
+    public Map<ThreadActor, Long> lockWaiters() {
+        Map<ThreadActor, Long> waiters = new LinkedHashMap<>();
+        for (ThreadActor task : scheduler.threads()) {
+            task.awaitedLockId().ifPresent(lock -> waiters.put(task, lock));
+        }
+        return waiters;
+    }
+
+    int spent() {
+        return scheduler.spent();
+    }
+}

@@ -1,0 +1,119 @@
+package epsim.core.internal.state;
+
+import epsim.core.BrokenInvariant;
+import epsim.core.Finding;
+import epsim.core.ModelException;
+import epsim.core.Outcome;
+import epsim.core.internal.trace.UpstreamStacks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a run has found, and how it ends. A run that has ended is frozen: nothing more is recorded. */
+public final class RunFindings {
+    /** Unwinds a thread once the run is frozen. It is an error so that a model's catch blocks let it pass. */
+    public static final class Ended extends Error {
+        private static final long serialVersionUID = 1L;
+
+        Ended() {
+            super("the run has ended", null, false, false);
+        }
+    }
+
+    private final Store store;
+    private final Supplier<String> actorName;
+    private final List<Finding> findings = new ArrayList<>(0);
+    private boolean frozen;
+    private boolean hitStepLimit;
+    private @Nullable String exitReason;
+    private @Nullable Throwable crash;
+
+    public RunFindings(Store store, Supplier<String> actorName) {
+        this.store = store;
+        this.actorName = actorName;
+    }
+
+    public String actorName() {
+        return actorName.get();
+    }
+
+    public Finding.Site here(String what) {
+        return new Finding.Site(actorName(), what, UpstreamStacks.current());
+    }
+
+    /** A finding of the running actor, where it stands. */
+    public Finding finding(Finding.Kind kind, String message) {
+        return finding(kind, message, Optional.empty(), Optional.empty());
+    }
+
+    public Finding finding(
+            Finding.Kind kind, String message, Optional<Finding.Site> freedAt, Optional<Finding.Site> allocatedAt) {
+        return new Finding(kind, message, actorName(), UpstreamStacks.current(), freedAt, allocatedAt, List.of());
+    }
+
+    public void record(Finding finding, long address) {
+        if (!frozen) {
+            findings.add(finding);
+            store.listener().failed(finding, address);
+        }
+    }
+
+    /** Ends the run with a finding. Like the other endings it never returns; its type lets callers write {@code throw}. */
+    public RuntimeException fail(Finding finding, long address) {
+        record(finding, address);
+        return end();
+    }
+
+    public RuntimeException exit(String reason) {
+        if (!frozen) {
+            exitReason = reason;
+        }
+        return end();
+    }
+
+    public RuntimeException giveUp() {
+        hitStepLimit |= !frozen;
+        return end();
+    }
+
+    public RuntimeException end() {
+        freeze();
+        throw new Ended();
+    }
+
+    public void crash(Throwable thrown) {
+        if (!frozen) {
+            crash = thrown;
+            freeze();
+        }
+    }
+
+    public void unwindIfEnded() {
+        if (frozen) {
+            throw new Ended();
+        }
+    }
+
+    public boolean isFrozen() {
+        return frozen;
+    }
+
+    public void freeze() {
+        frozen = true;
+        store.listen(RunListener.NONE);
+    }
+
+    public boolean isEmpty() {
+        return findings.isEmpty();
+    }
+
+    /** Throws if the program did, and then {@code which} names the run. */
+    public Outcome outcome(Optional<BrokenInvariant> invariant, int steps, long scheduleHash, Supplier<String> which) {
+        if (crash != null) {
+            throw new ModelException(which.get(), crash);
+        }
+        return new Outcome(findings, invariant, Optional.ofNullable(exitReason), hitStepLimit, steps, scheduleHash);
+    }
+}
