@@ -77,6 +77,20 @@ class ArchitectureTest {
     }
 
     @Test
+    void rxmNamesTcpOnlyToChooseItsCore() {
+        noClasses()
+                .that()
+                .resideInAPackage("..libfabric.rxm..")
+                .and()
+                .doNotHaveSimpleName("RxmProvider")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..libfabric.tcp..")
+                .because("rxm calls its core through CoreProvider, so that another core can be put under it")
+                .check(EPSIM);
+    }
+
+    @Test
     void noPublicSignatureNamesAnInternalType() {
         codeUnits()
                 .that()

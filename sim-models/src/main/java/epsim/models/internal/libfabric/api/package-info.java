@@ -1,4 +1,4 @@
-/** libfabric's public entry points, which are the outermost frames of a provider's stacks. */
+/** libfabric's interfaces: the {@code fi_*} entry points, and what a layered provider calls in its core provider. */
 @NullMarked
 package epsim.models.internal.libfabric.api;
 

@@ -5,11 +5,11 @@ import epsim.core.Heap;
 import epsim.core.Upstream;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
-import epsim.models.internal.libfabric.tcp.Connection;
-import epsim.models.internal.libfabric.tcp.ConnectionMap;
-import epsim.models.internal.libfabric.tcp.TcpEp;
-import epsim.models.internal.libfabric.tcp.socket.Socket;
-import epsim.models.internal.libfabric.util.UtilEq;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgEp;
+import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
+import epsim.models.internal.libfabric.api.EqEntry;
+import epsim.models.internal.libfabric.util.RdmConn;
+import epsim.models.internal.libfabric.util.RdmConnMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -27,34 +27,32 @@ final class RxmConnections {
 
     private final Heap heap;
     private final RxmEp ep;
-    private final ConnectionMap map;
+    private final RdmConnMap map;
 
-    RxmConnections(Heap heap, RxmEp ep, ConnectionMap map) {
+    RxmConnections(Heap heap, RxmEp ep, RdmConnMap map) {
         this.heap = heap;
         this.ep = ep;
         this.map = map;
     }
 
     /** Posts on the connection to an address. Until there is one, it dials, reads the EQ and asks for a retry. */
-    int withConnection(long fiAddress, ToIntFunction<Connection> post) {
-        Connection connection = map.add(map.av().peerAt(fiAddress));
+    int withConnection(long fiAddress, ToIntFunction<RdmConn> post) {
+        RdmConn connection = map.add(map.av().peerAt(fiAddress));
         if (connection == null) {
             return Errno.ENOMEM.result();
         }
-        return connection.get(Connection.STATE) == CONNECTED
-                ? post.applyAsInt(connection)
-                : awaitConnection(connection);
+        return connection.get(RdmConn.STATE) == CONNECTED ? post.applyAsInt(connection) : awaitConnection(connection);
     }
 
     /** The connection that a packet came on, or null if it has been freed. */
     @Nullable
-    Connection of(RxmPacket packet) {
+    RdmConn of(RxmPacket packet) {
         return map.findTo(packet.sender());
     }
 
     @Upstream("rxm_get_conn")
-    private int awaitConnection(Connection connection) {
-        int result = connection.get(Connection.STATE) == IDLE ? sendConnect(connection) : 0;
+    private int awaitConnection(RdmConn connection) {
+        int result = connection.get(RdmConn.STATE) == IDLE ? sendConnect(connection) : 0;
         if (result != 0) {
             return result;
         }
@@ -63,7 +61,7 @@ final class RxmConnections {
     }
 
     @Upstream("rxm_send_connect")
-    private int sendConnect(Connection connection) {
+    private int sendConnect(RdmConn connection) {
         int result = open(connection, null);
         if (result != 0) {
             return result;
@@ -73,19 +71,19 @@ final class RxmConnections {
             startHandshake(connection, CONNECTING);
         } else {
             connection.endpoint().close();
-            connection.set(Connection.MSG_EP, 0);
+            connection.set(RdmConn.MSG_EP, 0);
         }
         return result;
     }
 
-    private void startHandshake(Connection connection, long state) {
-        connection.set(Connection.STATE, state);
+    private void startHandshake(RdmConn connection, long state) {
+        connection.set(RdmConn.STATE, state);
         ep.add(RxmEp.CONNECTING_COUNT, 1);
     }
 
     @Upstream("rxm_open_conn")
-    private int open(Connection connection, @Nullable Socket request) {
-        TcpEp msgEp = ep.domain.core.createEndpoint(map.nameOf(connection), ep.port(), request);
+    private int open(RdmConn connection, @Nullable PeerLink request) {
+        MsgEp msgEp = ep.domain.core.createEndpoint(map.nameOf(connection), ep.localAddress(), request);
         if (msgEp == null) {
             return Errno.ENOMEM.result();
         }
@@ -96,7 +94,7 @@ final class RxmConnections {
             result = msgEp.bind(ep.core.cq(), Endpoint.Direction.BOTH);
         }
         if (result == 0) {
-            connection.set(Connection.MSG_EP, msgEp.address());
+            connection.set(RdmConn.MSG_EP, msgEp.address());
         } else {
             msgEp.close();
         }
@@ -106,7 +104,7 @@ final class RxmConnections {
     /** Handles every event that the EQ has. */
     @Upstream("rxm_conn_progress")
     void progress() {
-        List<UtilEq.Entry> event = new ArrayList<>(1);
+        List<EqEntry> event = new ArrayList<>(1);
         while (dispatch(ep.core.eq().readEntry(false, false, event::add), event)) {
             event.clear();
         }
@@ -114,7 +112,7 @@ final class RxmConnections {
 
     /** Acts on the result of an EQ read, and says whether there was anything. */
     @CanIgnoreReturnValue
-    boolean dispatch(int result, List<UtilEq.Entry> event) {
+    boolean dispatch(int result, List<EqEntry> event) {
         if (result > 0) {
             handleEvent(event.get(0));
         } else if (result == Errno.EAVAIL.result()) {
@@ -124,20 +122,20 @@ final class RxmConnections {
     }
 
     @Upstream("rxm_handle_event")
-    private void handleEvent(UtilEq.Entry event) {
+    private void handleEvent(EqEntry event) {
         switch (event.kind()) {
-            case CONNREQ -> processRequest(heap.attached(event.fid(), Socket.class));
+            case CONNREQ -> processRequest(heap.attached(event.fid(), PeerLink.class));
             case CONNECTED -> processConnect(event.fid());
-            case SHUTDOWN -> processShutdown(Connection.of(heap, event.fid()));
+            case SHUTDOWN -> processShutdown(connectionOf(event.fid()));
             case NOTIFY, ERROR -> {}
         }
     }
 
     @Upstream("rxm_handle_error")
     private void handleError() {
-        List<UtilEq.Entry> entry = new ArrayList<>(1);
+        List<EqEntry> entry = new ArrayList<>(1);
         if (ep.core.eq().readEntry(true, false, entry::add) > 0) {
-            Connection connection = Connection.of(heap, entry.get(0).fid());
+            RdmConn connection = connectionOf(entry.get(0).fid());
             if (entry.get(0).error() == Errno.ECONNREFUSED.number()) {
                 processReject(connection);
             } else {
@@ -146,36 +144,40 @@ final class RxmConnections {
         }
     }
 
+    private RdmConn connectionOf(long fid) {
+        return new RdmConn(heap, ep.domain.fabric.core().contextOf(fid));
+    }
+
     @Upstream("rxm_process_connect")
     private void processConnect(long fid) {
-        Connection connection = Connection.of(heap, fid);
-        if (connection.get(Connection.STATE) == CONNECTING) {
-            connection.set(Connection.REMOTE_PROCESS, connection.endpoint().remoteProcess());
+        RdmConn connection = connectionOf(fid);
+        if (connection.get(RdmConn.STATE) == CONNECTING) {
+            connection.set(RdmConn.REMOTE_PROCESS, connection.endpoint().remotePid());
         }
         ep.add(RxmEp.CONNECTING_COUNT, -1);
-        connection.set(Connection.STATE, CONNECTED);
+        connection.set(RdmConn.STATE, CONNECTED);
     }
 
     @Upstream("rxm_process_reject")
-    private void processReject(Connection connection) {
-        if (connection.get(Connection.STATE) == CONNECTING) {
+    private void processReject(RdmConn connection) {
+        if (connection.get(RdmConn.STATE) == CONNECTING) {
             close(connection);
             map.free(connection);
         }
     }
 
     @Upstream("rxm_process_shutdown")
-    private void processShutdown(Connection connection) {
-        if (connection.get(Connection.STATE) != IDLE) {
+    private void processShutdown(RdmConn connection) {
+        if (connection.get(RdmConn.STATE) != IDLE) {
             close(connection);
             map.free(connection);
         }
     }
 
     @Upstream("rxm_process_connreq")
-    private void processRequest(Socket request) {
+    private void processRequest(PeerLink request) {
         long peer = map.av().getPeer(request.peer());
-        Connection connection = peer == 0 ? null : map.add(peer);
+        RdmConn connection = peer == 0 ? null : map.add(peer);
         if (connection == null || !givesWay(connection, request) || !accept(connection, request)) {
             request.close();
         }
@@ -185,17 +187,17 @@ final class RxmConnections {
     }
 
     /** Whether a request replaces what there is: it wins a simultaneous connect, or comes from a new process. */
-    private static boolean givesWay(Connection connection, Socket request) {
-        long state = connection.get(Connection.STATE);
+    private static boolean givesWay(RdmConn connection, PeerLink request) {
+        long state = connection.get(RdmConn.STATE);
         if (state == CONNECTING) {
             return request.peer().hasHigherAddress();
         }
-        return state == IDLE || connection.get(Connection.REMOTE_PROCESS) != request.process();
+        return state == IDLE || connection.get(RdmConn.REMOTE_PROCESS) != request.process();
     }
 
-    private boolean accept(Connection connection, Socket request) {
+    private boolean accept(RdmConn connection, PeerLink request) {
         closeUnlessIdle(connection);
-        connection.set(Connection.REMOTE_PROCESS, request.process());
+        connection.set(RdmConn.REMOTE_PROCESS, request.process());
         if (open(connection, request) == 0) {
             if (connection.endpoint().accept() == 0) {
                 startHandshake(connection, ACCEPTING);
@@ -207,17 +209,17 @@ final class RxmConnections {
         return false;
     }
 
-    private void closeUnlessIdle(Connection connection) {
-        if (connection.get(Connection.STATE) != IDLE) {
+    private void closeUnlessIdle(RdmConn connection) {
+        if (connection.get(RdmConn.STATE) != IDLE) {
             close(connection);
         }
     }
 
     @Upstream("rxm_close_conn")
-    private void close(Connection connection) {
+    private void close(RdmConn connection) {
         connection.endpoint().close();
         if (ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)) {
-            connection.set(Connection.MSG_EP, 0);
+            connection.set(RdmConn.MSG_EP, 0);
         }
         ep.completions.flush();
         if (ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
@@ -226,12 +228,12 @@ final class RxmConnections {
         if (ep.version.has(RxmFix.CLOSE_DROPS_REQUESTS)) {
             ep.receives().dropRequestsFrom(connection);
         }
-        connection.set(Connection.MSG_EP, 0);
-        long state = connection.get(Connection.STATE);
+        connection.set(RdmConn.MSG_EP, 0);
+        long state = connection.get(RdmConn.STATE);
         if (state == CONNECTING || state == ACCEPTING) {
             ep.add(RxmEp.CONNECTING_COUNT, -1);
         }
-        connection.set(Connection.STATE, IDLE);
+        connection.set(RdmConn.STATE, IDLE);
     }
 
     /** Unlike the rest of this class, it takes the lock itself. */

@@ -1,16 +1,14 @@
 package epsim.models.internal.libfabric.rxm;
 
-import static java.util.Objects.requireNonNull;
-
 import epsim.core.Channel;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgQueue;
 import epsim.models.internal.libfabric.ofi.OfiLock;
-import epsim.models.internal.libfabric.tcp.Allocation;
-import epsim.models.internal.libfabric.tcp.TcpEq;
+import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilCq;
-import epsim.models.internal.libfabric.util.UtilWait;
 import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_cq}. */
@@ -22,46 +20,28 @@ final class RxmCq extends UtilCq {
     private final RxmVersion version;
     private final OfiLock waitLock;
 
-    /** The tcp queues that {@code ofi_wait_add_fid} put into the wait object. Upstream never takes one out. */
+    /** The core's queues that {@code ofi_wait_add_fid} put into the wait object. Upstream never takes one out. */
     private final Channel<CoreQueue> coreQueues;
 
-    /** A tcp queue of an rxm endpoint. */
-    sealed interface CoreQueue {
-        RxmEp ep();
-
-        UtilWait waitObject();
-
-        boolean mayBlock();
-    }
-
-    record CoreCq(RxmEp ep, UtilCq queue) implements CoreQueue {
-        @Override
-        public UtilWait waitObject() {
-            return requireNonNull(queue.waitObject());
+    /** A queue that an rxm endpoint has in the core provider. */
+    record CoreQueue(RxmEp ep, MsgQueue queue) {
+        boolean trywait() {
+            return queue instanceof MsgCq ? trywaitCq() : trywaitEq();
         }
 
-        @Override
         @Upstream(value = "rxm_ep_trywait_cq", file = "prov/rxm/src/rxm_ep.c")
-        public boolean mayBlock() {
+        private boolean trywaitCq() {
             queue.touch();
             ep.lock().lock();
-            boolean mayBlock = waitObject().mayBlock();
+            boolean mayBlock = queue.trywait();
             ep.lock().unlock();
             return mayBlock;
         }
-    }
 
-    record CoreEq(RxmEp ep, TcpEq queue) implements CoreQueue {
-        @Override
-        public UtilWait waitObject() {
-            return queue.waitObject();
-        }
-
-        @Override
         @Upstream(value = "rxm_ep_trywait_eq", file = "prov/rxm/src/rxm_ep.c")
-        public boolean mayBlock() {
+        private boolean trywaitEq() {
             queue.touch();
-            return waitObject().mayBlock();
+            return queue.trywait();
         }
     }
 
@@ -104,15 +84,14 @@ final class RxmCq extends UtilCq {
     @Override
     protected boolean hasWork() {
         waitLock.lock();
-        boolean mayBlock = coreQueues.snapshot().stream().allMatch(CoreQueue::mayBlock);
+        boolean mayBlock = coreQueues.snapshot().stream().allMatch(CoreQueue::trywait);
         waitLock.unlock();
         return !mayBlock || super.hasWork();
     }
 
     @Override
     protected boolean descriptorsReady() {
-        return coreQueues.snapshot().stream()
-                .anyMatch(queue -> queue.waitObject().isReady());
+        return coreQueues.snapshot().stream().anyMatch(each -> each.queue().isReady());
     }
 
     @Override

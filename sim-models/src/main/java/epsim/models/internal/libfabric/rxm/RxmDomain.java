@@ -8,11 +8,11 @@ import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgDomain;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.ofi.Genlock;
-import epsim.models.internal.libfabric.tcp.Allocation;
-import epsim.models.internal.libfabric.tcp.RxmAv;
-import epsim.models.internal.libfabric.tcp.TcpDomain;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilDomain;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +24,12 @@ final class RxmDomain extends UtilDomain {
     private static final BufPool.Attributes ATOMIC_BUFFERS = new BufPool.Attributes(16384, 64, 0, 0);
 
     final RxmFabric fabric;
-    final TcpDomain core;
+    final MsgDomain core;
     private final BufPool atomicBuffers;
 
     private RxmDomain(
-            RxmFabric fabric, long address, String name, Attributes attributes, TcpDomain core, BufPool atomicBuffers) {
-        super(fabric.sim(), address, name, attributes, core.version(), Genlock.Type.MUTEX);
+            RxmFabric fabric, long address, String name, Attributes attributes, MsgDomain core, BufPool atomicBuffers) {
+        super(fabric.sim(), address, name, attributes, fabric.version().util(), Genlock.Type.MUTEX);
         this.fabric = fabric;
         this.core = core;
         this.atomicBuffers = atomicBuffers;
@@ -42,7 +42,7 @@ final class RxmDomain extends UtilDomain {
                 ? new Attributes(Threading.SAFE, Progress.AUTO, asked.resourceManagement(), asked.sourceAddresses())
                 : asked;
         return Allocation.create(fabric.sim().heap(), DOMAIN, name, "rxm_domain_open", address -> {
-            TcpDomain core = fabric.core().createDomain(name + ".msg_domain", CORE_ATTRIBUTES);
+            MsgDomain core = fabric.core().createDomain(name + ".msg_domain", CORE_ATTRIBUTES, Endpoint.Type.MSG);
             if (core == null) {
                 return null;
             }
@@ -69,13 +69,12 @@ final class RxmDomain extends UtilDomain {
 
     /** Upstream does not take {@code ep_list_lock} here. */
     private void afterInsert(RxmAv av) {
-        boolean locks = fabric.version().has(RxmFix.INSERT_LOCKS_ENDPOINTS);
-        if (locks) {
+        if (fabric.version().has(RxmFix.INSERT_LOCKS_ENDPOINTS)) {
             av.epListLock().lock();
-        }
-        av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
-        if (locks) {
+            av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
             av.epListLock().unlock();
+        } else {
+            av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
         }
     }
 

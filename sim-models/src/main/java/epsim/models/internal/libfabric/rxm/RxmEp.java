@@ -6,20 +6,20 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
-import epsim.models.internal.libfabric.tcp.Allocation;
-import epsim.models.internal.libfabric.tcp.ConnectionMap;
-import epsim.models.internal.libfabric.tcp.socket.Port;
+import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
+import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.RdmConnMap;
 import epsim.models.internal.libfabric.util.UtilEp;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_ep}: its life from open to close, and the calls that it passes on to its parts. */
 @Upstream(file = "prov/rxm/src/rxm_ep.c")
-final class RxmEp extends UtilEp implements Port.Owner {
+final class RxmEp extends UtilEp implements Reachable {
     private static final Struct EP = UtilEp.extend("rxm_ep");
     private static final Field CORE = EP.field("core", RxmCore.SIZE);
     private static final Field POOLS = EP.field("rx_pool");
@@ -39,15 +39,15 @@ final class RxmEp extends UtilEp implements Port.Owner {
     final RxmRendezvous rendezvous;
     final RxmProgress completions;
     private final RxmProgressThread thread;
-    private final Port port;
+    private final LocalAddress localAddress;
 
     private RxmEp(RxmDomain domain, long address, String name) {
         super(domain, address, name);
         this.domain = domain;
         version = domain.fabric.version();
-        port = new Port(domain.fabric.core().network(), name, new RxmPeers(heap, version));
+        localAddress = domain.fabric.core().getInfo(name, new RxmPeers(heap, version));
         core = new RxmCore(heap, at(CORE), this);
-        connections = new RxmConnections(heap, this, new ConnectionMap(heap, this, CONNECTIONS));
+        connections = new RxmConnections(heap, this, new RdmConnMap(heap, this, CONNECTIONS));
         sends = new RxmSends(this);
         rendezvous = new RxmRendezvous(sim, this);
         completions = new RxmProgress(heap, this);
@@ -67,8 +67,8 @@ final class RxmEp extends UtilEp implements Port.Owner {
     }
 
     @Override
-    public Port port() {
-        return port;
+    public LocalAddress localAddress() {
+        return localAddress;
     }
 
     RxmPools pools() {
@@ -152,13 +152,6 @@ final class RxmEp extends UtilEp implements Port.Owner {
         }
     }
 
-    private int locked(IntSupplier body) {
-        lock().lock();
-        int result = body.getAsInt();
-        lock().unlock();
-        return result;
-    }
-
     void setLocked(Field field, long value) {
         lock().lock();
         set(field, value);
@@ -168,31 +161,31 @@ final class RxmEp extends UtilEp implements Port.Owner {
     @Override
     @Upstream(value = "rxm_send", file = "prov/rxm/src/rxm_msg.c")
     public int send(Transfer transfer) {
-        return locked(() -> connections.withConnection(transfer.address(), to -> sends.send(to, transfer)));
+        return lock().around(() -> connections.withConnection(transfer.address(), to -> sends.send(to, transfer)));
     }
 
     @Override
     @Upstream(value = "rxm_ep_rma_common", file = "prov/rxm/src/rxm_rma.c")
     public int read(Transfer transfer) {
-        return locked(() -> connections.withConnection(transfer.address(), from -> sends.read(from, transfer)));
+        return lock().around(() -> connections.withConnection(transfer.address(), from -> sends.read(from, transfer)));
     }
 
     @Override
     @Upstream(value = "rxm_recv", file = "prov/rxm/src/rxm_msg.c")
     public int receive(Transfer transfer) {
-        return locked(() -> receives().post(transfer, OptionalLong.empty()));
+        return lock().around(() -> receives().post(transfer, OptionalLong.empty()));
     }
 
     @Override
     @Upstream(value = "rxm_recvmsg", file = "prov/rxm/src/rxm_msg.c")
     public int receiveMany(Transfer transfer, long minimumFree) {
-        return locked(() -> receives().post(transfer, OptionalLong.of(minimumFree)));
+        return lock().around(() -> receives().post(transfer, OptionalLong.of(minimumFree)));
     }
 
     @Override
     @Upstream("rxm_ep_cancel")
     public int cancel(long context) {
-        return locked(() -> receives().cancel(context));
+        return lock().around(() -> receives().cancel(context));
     }
 
     @Override
@@ -217,12 +210,18 @@ final class RxmEp extends UtilEp implements Port.Owner {
         thread.stop();
         connections.freeAll();
         int result = core.closeListener();
-        if (result == 0) {
-            closeTransferResources();
-            result = core.closeQueues();
-        }
         if (result != 0) {
             return result;
+        }
+        closeTransferResources();
+        core.receives().close();
+        core.set(RxmCore.MSG_SRX, 0);
+        if (core.get(RxmCore.MSG_CQ) != 0) {
+            result = core.cq().close();
+            if (result != 0) {
+                return result;
+            }
+            core.set(RxmCore.MSG_CQ, 0);
         }
         sim.note(() -> name() + " has closed what it had of tcp");
         cleanUp();

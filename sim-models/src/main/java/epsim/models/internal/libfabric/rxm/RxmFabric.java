@@ -7,12 +7,12 @@ import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Opened;
-import epsim.models.internal.libfabric.tcp.Allocation;
-import epsim.models.internal.libfabric.tcp.TcpFabric;
+import epsim.models.internal.libfabric.api.CoreProvider;
+import epsim.models.internal.libfabric.util.Allocation;
 import java.util.Set;
 
-/** The rxm provider in one run, with the tcp fabric under it. */
-record RxmFabric(Sim sim, RxmVersion version, TcpFabric core, int receiveBuffers) implements Fabric {
+/** The rxm provider in one run, with the core provider under it. */
+record RxmFabric(Sim sim, RxmVersion version, CoreProvider core, int receiveBuffers) implements Fabric {
     @Override
     public Set<Feature> features() {
         return ImmutableSet.of(

@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableList;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Struct;
-import epsim.models.internal.libfabric.tcp.socket.Envelope;
+import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
 import java.util.OptionalLong;
 
 /**

@@ -1,14 +1,14 @@
 package epsim.models.internal.libfabric.rxm;
 
 import epsim.core.Heap;
-import epsim.models.internal.libfabric.tcp.socket.Envelope;
-import epsim.models.internal.libfabric.tcp.socket.Layer;
-import epsim.models.internal.libfabric.tcp.socket.RemotePeer;
-import epsim.models.internal.libfabric.tcp.socket.Socket;
+import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
+import epsim.models.internal.libfabric.api.PeerProtocol;
+import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
+import epsim.models.internal.libfabric.api.RemotePeer;
 import java.util.OptionalLong;
 
 /** What rxm does in the peers' processes. They always have a receive posted. */
-record RxmPeers(Heap heap, RxmVersion version) implements Layer {
+record RxmPeers(Heap heap, RxmVersion version) implements PeerProtocol {
     @Override
     public Envelope wrap(RemotePeer sender, long length, OptionalLong tag) {
         RxmPacket.Type type = version.needsRendezvous(length) ? RxmPacket.Type.RNDV_REQUEST : RxmPacket.Type.EAGER;
@@ -17,11 +17,11 @@ record RxmPeers(Heap heap, RxmVersion version) implements Layer {
 
     /** The peer's read is one step: the local tcp's part in it is left out. */
     @Override
-    public void onWritten(Socket socket, long context) {
+    public void onWritten(PeerLink link, long context) {
         RxmBuffer sent = new RxmBuffer(heap, context);
         if (sent.isIn(RxmBuffer.RNDV_TX)) {
-            socket.answerLater(
-                    "reads a long message", sent.packet().readDone(socket.peer().address()));
+            link.answerLater(
+                    "reads a long message", sent.packet().readDone(link.peer().address()));
         }
     }
 }

@@ -1,14 +1,13 @@
 package epsim.models.internal.libfabric.rxm;
 
-import static java.util.Objects.requireNonNull;
-
 import epsim.core.Loop;
 import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.core.SimThread;
 import epsim.core.Upstream;
-import epsim.models.internal.libfabric.util.UtilEq;
-import epsim.models.internal.libfabric.util.UtilWait;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgEq;
+import epsim.models.internal.libfabric.api.EqEntry;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,26 +35,31 @@ final class RxmProgressThread {
         SimThread running = thread.get();
         if (running != null) {
             ep.setLocked(RxmEp.DO_PROGRESS, 0);
-            ep.core.eq().write(UtilEq.Kind.NOTIFY, 0, 0);
+            ep.core.eq().write(EqEntry.Kind.NOTIFY, 0, 0);
             running.join();
         }
     }
 
     @Upstream("rxm_cm_progress")
     private void driveConnections() {
-        boolean peek = ep.version.has(RxmFix.RXM_CM_STALE_EVENT);
+
         ep.lock().lock();
         while (ep.get(RxmEp.DO_PROGRESS) != 0) {
             ep.lock().unlock();
-            List<UtilEq.Entry> event = new ArrayList<>(1);
-            int result = ep.core.eq().blockingRead(peek, event::add);
-            if (result > 0 && !peek) {
-                sim.note(() -> "holds a " + event.get(0).kind() + " event, but not yet the endpoint's lock");
-            }
-            ep.lock().lock();
-            if (result > 0 && peek) {
-                event.clear();
-                result = ep.core.eq().readEntry(false, false, event::add);
+            List<EqEntry> event = new ArrayList<>(1);
+            int result;
+            if (ep.version.has(RxmFix.RXM_CM_STALE_EVENT)) {
+                result = ep.core.eq().sread(/* peek= */ true, peeked -> {});
+                ep.lock().lock();
+                if (result > 0) {
+                    result = ep.core.eq().readEntry(false, false, event::add);
+                }
+            } else {
+                result = ep.core.eq().sread(/* peek= */ false, event::add);
+                if (result > 0) {
+                    sim.note(() -> "holds a " + event.get(0).kind() + " event, but not yet the endpoint's lock");
+                }
+                ep.lock().lock();
             }
             ep.connections.dispatch(result, event);
         }
@@ -64,14 +68,14 @@ final class RxmProgressThread {
 
     @Upstream("rxm_cm_data_progress")
     private void driveData() {
-        UtilWait events = ep.core.eq().waitObject();
-        UtilWait completions = requireNonNull(ep.core.cq().waitObject());
+        MsgEq events = ep.core.eq();
+        MsgCq completions = ep.core.cq();
         Loop loop = sim.loop();
         ep.lock().lock();
         while (ep.get(RxmEp.DO_PROGRESS) != 0) {
             ep.lock().unlock();
             loop.lap();
-            if (events.mayBlock() && completions.mayBlock()) {
+            if (events.trywait() && completions.trywait()) {
                 sim.await("an event or a completion", () -> events.isReady() || completions.isReady());
             }
             ep.progress();

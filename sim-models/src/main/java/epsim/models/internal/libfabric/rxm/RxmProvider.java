@@ -8,17 +8,16 @@ import epsim.models.Build;
 import epsim.models.Model;
 import epsim.models.Parameter;
 import epsim.models.Provider;
-import epsim.models.internal.libfabric.tcp.TcpFabric;
-import epsim.models.internal.libfabric.tcp.TcpFix;
 import epsim.models.internal.libfabric.tcp.TcpProvider;
-import epsim.models.internal.libfabric.tcp.TcpVersion;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.util.UtilFix;
 import java.net.URL;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The {@code rxm} provider: {@code tcp;ofi_rxm}. */
+/** The {@code rxm} provider: {@code tcp;ofi_rxm}. It is the only class of rxm that knows which core it runs on. */
 public final class RxmProvider implements Provider {
     private static final String RECEIVE_BUFFERS = "receive-buffers";
     private static final int MOST_SEGMENTS = 8;
@@ -59,11 +58,13 @@ public final class RxmProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        TcpVersion tcp = TcpVersion.of(withUnlistedCoreChanges(build));
+        Build coreBuild = withUnlistedCoreChanges(build);
+        TcpVersion tcp = TcpVersion.of(coreBuild);
         // tcpx's dynamic receive buffers rule out segmented sends.
         long sarLimit = (long) RxmBuffer.EAGER_BYTES * (tcp.xnet() ? MOST_SEGMENTS : 1);
-        RxmVersion version = new RxmVersion(RxmFix.SWITCHES.in(build), sarLimit);
-        return new RxmFabric(sim, version, TcpFabric.open(sim, tcp, settings), (int) settings.number(RECEIVE_BUFFERS));
+        RxmVersion version = new RxmVersion(RxmFix.SWITCHES.in(build), tcp.util(), sarLimit);
+        return new RxmFabric(
+                sim, version, core.start(sim, coreBuild, settings), (int) settings.number(RECEIVE_BUFFERS));
     }
 
     /** The switches of tcp and util that rxm's catalogue does not list count as on. */

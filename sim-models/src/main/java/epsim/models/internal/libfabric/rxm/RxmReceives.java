@@ -9,9 +9,9 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.ofi.Slist;
-import epsim.models.internal.libfabric.tcp.Allocation;
-import epsim.models.internal.libfabric.tcp.Connection;
-import epsim.models.internal.libfabric.tcp.RxmAv;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.RdmConn;
+import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +94,7 @@ final class RxmReceives extends Pointer {
     /** Matches the message in a buffer, or keeps the buffer until it can. Returns 0 or a negative error. */
     @Upstream(value = "rxm_handle_recv_comp", file = "prov/rxm/src/rxm_cq.c")
     int onMessage(RxmBuffer buffer) {
-        Connection connection = ep.connections.of(buffer.packet());
+        RdmConn connection = ep.connections.of(buffer.packet());
         if (connection == null) {
             return Errno.EOTHER.result();
         }
@@ -188,14 +188,14 @@ final class RxmReceives extends Pointer {
     }
 
     /** All of {@code close-drops-requests}. */
-    void dropRequestsFrom(Connection connection) {
+    void dropRequestsFrom(RdmConn connection) {
         long request;
         while ((request = unexpected.removeFirstMatch(each -> isRequestOn(connection, each))) != 0) {
             ep.pools().release(new RxmBuffer(heap, request));
         }
     }
 
-    private boolean isRequestOn(Connection connection, long address) {
+    private boolean isRequestOn(RdmConn connection, long address) {
         RxmBuffer buffer = new RxmBuffer(heap, address);
         return buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST
                 && buffer.get(RxmBuffer.CONNECTION) == connection.address();

@@ -8,7 +8,7 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.Opened;
 import epsim.models.fabric.Transfer;
-import epsim.models.internal.libfabric.tcp.Connection;
+import epsim.models.internal.libfabric.util.RdmConn;
 
 /**
  * Long messages. The sender registers its memory and sends a request. The receiver registers its own, reads the message
@@ -34,7 +34,7 @@ final class RxmRendezvous {
 
     /** With its list of addresses, the request is too long for tcp to inject. */
     @Upstream(value = "rxm_send_rndv", file = "prov/rxm/src/rxm_msg.c")
-    int request(Connection connection, RxmBuffer buffer, Transfer transfer) {
+    int request(RdmConn connection, RxmBuffer buffer, Transfer transfer) {
         int result = register(buffer, transfer.buffer(), transfer.length());
         if (result != 0) {
             return result;
@@ -120,7 +120,7 @@ final class RxmRendezvous {
     }
 
     /** Part of {@code close-ends-rendezvous}: fails what tcp had no operation for, and so could not cancel. */
-    void failAllOn(Connection connection) {
+    void failAllOn(RdmConn connection) {
         for (Registration open : registrations.snapshot()) {
             if (open.buffer().get(RxmBuffer.CONNECTION) == connection.address()) {
                 fail(open.buffer(), Errno.ECANCELED);
@@ -138,8 +138,8 @@ final class RxmRendezvous {
         return fails;
     }
 
-    private Connection connectionOf(RxmBuffer buffer) {
-        return new Connection(heap, buffer.get(RxmBuffer.CONNECTION));
+    private RdmConn connectionOf(RxmBuffer buffer) {
+        return new RdmConn(heap, buffer.get(RxmBuffer.CONNECTION));
     }
 
     @Upstream(value = "rxm_msg_mr_regv", file = "prov/rxm/src/rxm_domain.c")

@@ -3,7 +3,7 @@ package epsim.models.internal.libfabric.rxm;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
-import epsim.models.internal.libfabric.tcp.Connection;
+import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.function.ToIntFunction;
 
@@ -11,7 +11,7 @@ import java.util.function.ToIntFunction;
 @Upstream(file = "prov/rxm/src/rxm_msg.c")
 record RxmSends(RxmEp ep) {
     @Upstream("rxm_send_common")
-    int send(Connection connection, Transfer transfer) {
+    int send(RdmConn connection, Transfer transfer) {
         return withBuffer(
                 transfer,
                 buffer -> ep.version.needsRendezvous(transfer.length())
@@ -19,7 +19,7 @@ record RxmSends(RxmEp ep) {
                         : connection.endpoint().send(direct(buffer, transfer)));
     }
 
-    int read(Connection connection, Transfer transfer) {
+    int read(RdmConn connection, Transfer transfer) {
         return withBuffer(transfer, buffer -> connection.endpoint().read(direct(buffer, transfer)));
     }
 

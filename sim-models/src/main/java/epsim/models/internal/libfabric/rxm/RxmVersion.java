@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.internal.libfabric.util.UtilVersion;
 import java.util.Set;
 
 /**
@@ -7,7 +8,7 @@ import java.util.Set;
  *
  * @param sarLimit the length above which a message goes by rendezvous
  */
-record RxmVersion(Set<RxmFix> fixes, long sarLimit) {
+record RxmVersion(Set<RxmFix> fixes, UtilVersion util, long sarLimit) {
     boolean has(RxmFix fix) {
         return fixes.contains(fix);
     }

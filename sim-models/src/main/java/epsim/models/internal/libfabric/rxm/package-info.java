@@ -1,4 +1,4 @@
-/** libfabric's rxm provider, which builds RDM endpoints out of the tcp provider's MSG endpoints. */
+/** libfabric's rxm provider, which builds RDM endpoints out of a core provider's MSG endpoints. */
 @NullMarked
 package epsim.models.internal.libfabric.rxm;
 

@@ -3,18 +3,22 @@ package epsim.models.internal.libfabric.tcp;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
-import epsim.models.Model;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import epsim.models.internal.libfabric.api.CoreProvider;
+import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.socket.Port;
+import epsim.models.internal.libfabric.tcp.socket.SocketSettings;
+import epsim.models.internal.libfabric.tcp.tcpx.TcpxFabric;
+import epsim.models.internal.libfabric.tcp.xnet.XnetFabric;
 import java.net.URL;
 import java.util.List;
 import java.util.Optional;
 
 /** The {@code tcp} provider. */
 public final class TcpProvider implements Provider {
-    static final String SEGMENT_SIZE = "segment-size";
-    static final String SOCKET_BUFFER = "socket-buffer";
+    private static final String SEGMENT_SIZE = "segment-size";
+    private static final String SOCKET_BUFFER = "socket-buffer";
 
     @Override
     public String name() {
@@ -45,7 +49,9 @@ public final class TcpProvider implements Provider {
     }
 
     @Override
-    public Model start(Sim sim, Build build, Arguments settings) {
-        return TcpFabric.open(sim, TcpVersion.of(build), settings);
+    public CoreProvider start(Sim sim, Build build, Arguments settings) {
+        TcpVersion version = TcpVersion.of(build);
+        SocketSettings sockets = new SocketSettings(sim, settings.number(SEGMENT_SIZE), settings.number(SOCKET_BUFFER));
+        return version.xnet() ? new XnetFabric(sockets, version) : new TcpxFabric(sockets, version);
     }
 }

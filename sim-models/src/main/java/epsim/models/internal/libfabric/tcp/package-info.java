@@ -1,7 +1,4 @@
-/**
- * libfabric's tcp provider in both generations: {@code Tcpx*} up to 1.17 and {@code Xnet*} from 1.18. The {@code Tcp*}
- * classes hold what the two do alike, and are what rxm sees of either.
- */
+/** libfabric's tcp provider. {@code TcpProvider} starts the generation that a build has: {@code tcpx} or {@code xnet}. */
 @NullMarked
 package epsim.models.internal.libfabric.tcp;
 

@@ -1,5 +1,7 @@
 package epsim.models.internal.libfabric.util;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Loop;
@@ -119,6 +121,14 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
     /** The wait object, if the CQ was opened with one. */
     public final @Nullable UtilWait waitObject() {
         return wait;
+    }
+
+    public final boolean trywait() {
+        return requireNonNull(wait).mayBlock();
+    }
+
+    public final boolean isReady() {
+        return requireNonNull(wait).isReady();
     }
 
     /** What a reader checks before it blocks. */

@@ -9,6 +9,8 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
+import epsim.models.internal.libfabric.api.EqEntry;
+import epsim.models.internal.libfabric.api.EqEntry.Kind;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.Slist;
 import java.util.function.Consumer;
@@ -25,23 +27,6 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     private static final Field KIND = EVENT.field("event");
     private static final Field ERROR = EVENT.field("err");
     private static final Field FID = EVENT.field("fid");
-
-    /** The {@code FI_*} kind of an event, or that it is an error entry. */
-    public enum Kind {
-        NOTIFY,
-        CONNREQ,
-        CONNECTED,
-        SHUTDOWN,
-        ERROR
-    }
-
-    /**
-     * A reader's copy of an event.
-     *
-     * @param fid the object that it is about, which may have been closed since
-     * @param error the positive error number of an {@link Kind#ERROR}
-     */
-    public record Entry(Kind kind, long fid, int error) {}
 
     private static final ImmutableList<Kind> KINDS = ImmutableList.copyOf(Kind.values());
 
@@ -64,7 +49,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     }
 
     /** The provider's {@code read}: it drives connections, then calls {@link #readQueued}. */
-    public abstract int readEntry(boolean error, boolean peek, Consumer<Entry> sink);
+    public abstract int readEntry(boolean error, boolean peek, Consumer<EqEntry> sink);
 
     /** Whether a descriptor that the provider added to the wait object is ready. It only reads tracked state. */
     protected abstract boolean descriptorsReady();
@@ -80,7 +65,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         return readEntry(true, false, entry -> sink.accept(toEvent(entry)));
     }
 
-    private Event toEvent(Entry entry) {
+    private Event toEvent(EqEntry entry) {
         Endpoint endpoint = heap.attached(entry.fid(), Endpoint.class);
         return switch (entry.kind()) {
             case CONNECTED -> new Connected(endpoint);
@@ -91,7 +76,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     }
 
     @Upstream("ofi_eq_read")
-    protected final int readQueued(boolean error, boolean peek, Consumer<Entry> sink) {
+    protected final int readQueued(boolean error, boolean peek, Consumer<EqEntry> sink) {
         lock.lock();
         int result = Errno.EAGAIN.result();
         long event = events.first();
@@ -100,7 +85,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
             long number = heap.read(event, KIND);
             Kind kind = number >= 0 && number < KINDS.size() ? KINDS.get((int) number) : Kind.NOTIFY;
             if ((kind == Kind.ERROR) == error) {
-                sink.accept(new Entry(kind, heap.read(event, FID), (int) heap.read(event, ERROR)));
+                sink.accept(new EqEntry(kind, heap.read(event, FID), (int) heap.read(event, ERROR)));
                 if (!peek) {
                     heap.free(events.removeHead());
                 }
@@ -113,13 +98,17 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         return result;
     }
 
-    public final UtilWait waitObject() {
-        return wait;
+    public final boolean trywait() {
+        return wait.mayBlock();
+    }
+
+    public final boolean isReady() {
+        return wait.isReady();
     }
 
     /** Blocks until there is an event or an error entry. */
     @Upstream("ofi_eq_sread")
-    public final int blockingRead(boolean peek, Consumer<Entry> sink) {
+    public final int sread(boolean peek, Consumer<EqEntry> sink) {
         Loop loop = sim.pollingLoop();
         while (true) {
             loop.lap();

@@ -3,47 +3,44 @@ package epsim.models.internal.libfabric.tcp.socket;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
+import epsim.models.internal.libfabric.api.PeerProtocol;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Where peers reach an endpoint of the application. It outlives the endpoint, as an address does. */
-public final class Port implements Pollable {
+public final class Port implements Pollable, LocalAddress {
     /** The fault point at which {@code listen} fails. */
     public static final String LISTEN_FAILS = "listen-fails";
 
-    /** An endpoint that peers can send to. */
-    public interface Owner {
-        Port port();
-    }
-
     /** A message that the {@code process}th life of a peer holds back until it has a connection. */
-    record Unsent(RemotePeer peer, long process, long length, OptionalLong tag) {}
+    record Unsent(TcpPeer peer, long process, long length, OptionalLong tag) {}
 
-    private final Network network;
+    private final SocketSettings settings;
     private final String name;
-    private final @Nullable Layer layer;
+    private final @Nullable PeerProtocol protocol;
     private final Cell listening;
     private final Channel<Socket> backlog;
     private final Channel<Unsent> unsent;
 
-    /** A port that does not listen yet. {@code layer} is null if the endpoint is tcp's own. */
-    public Port(Network network, String name, @Nullable Layer layer) {
-        this.network = network;
+    /** A port that does not listen yet. {@code protocol} is null if the endpoint is tcp's own. */
+    public Port(SocketSettings settings, String name, @Nullable PeerProtocol protocol) {
+        this.settings = settings;
         this.name = name;
-        this.layer = layer;
-        listening = network.sim().cell(0);
-        backlog = network.sim().channel();
-        unsent = network.sim().channel();
+        this.protocol = protocol;
+        listening = settings.sim().cell(0);
+        backlog = settings.sim().channel();
+        unsent = settings.sim().channel();
     }
 
     /** A socket that has yet to connect. */
     public Socket openSocket() {
-        return new Socket(network, this);
+        return new Socket(settings, this);
     }
 
     /** Returns 0 or a negative error. */
     public int listen() {
-        if (network.sim().faultPoint(LISTEN_FAILS, "listen")) {
+        if (settings.sim().faultPoint(LISTEN_FAILS, "listen")) {
             return Errno.EADDRINUSE.result();
         }
         listening.set(1);
@@ -79,8 +76,8 @@ public final class Port implements Pollable {
         return name;
     }
 
-    public @Nullable Layer layer() {
-        return layer;
+    public @Nullable PeerProtocol protocol() {
+        return protocol;
     }
 
     boolean isListening() {

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.socket;
 
+import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
 import java.util.Optional;
 import java.util.OptionalLong;
 

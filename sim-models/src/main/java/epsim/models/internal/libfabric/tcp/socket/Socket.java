@@ -8,6 +8,8 @@ import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fabric;
+import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
+import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The local end of a TCP connection. The peer reacts to a write at once, and what it sends back arrives later, in
  * order, as device events.
  */
-public final class Socket implements Pollable {
+public final class Socket implements Pollable, PeerLink {
     private static final Segment END = new Segment.End();
 
     private enum Phase {
@@ -36,19 +38,19 @@ public final class Socket implements Pollable {
      */
     private record Packet(List<Segment> segments, boolean continuation) {}
 
-    private final Network network;
+    private final SocketSettings settings;
     private final Sim sim;
     private final Port port;
     private final Ref<Phase> phase;
-    private final Ref<RemotePeer> peer;
+    private final Ref<TcpPeer> peer;
     private final Cell process;
     private final Channel<Packet> wire;
     private final Channel<Segment> arrived;
 
-    Socket(Network network, Port port) {
-        this.network = network;
+    Socket(SocketSettings settings, Port port) {
+        this.settings = settings;
         this.port = port;
-        sim = network.sim();
+        sim = settings.sim();
         phase = sim.ref();
         phase.set(Phase.UNCONNECTED);
         peer = sim.ref();
@@ -57,17 +59,18 @@ public final class Socket implements Pollable {
         arrived = sim.channel();
     }
 
-    public RemotePeer peer() {
+    @Override
+    public TcpPeer peer() {
         return requireNonNull(peer.get());
     }
 
-    /** The process id that the peer put in its request or answer. A restart changes it, and it is never 0. */
+    @Override
     public long process() {
         return process.get();
     }
 
     /** Starts to connect. The socket is writable once {@link #connectResult} is known. */
-    public void connect(RemotePeer to) {
+    public void connect(TcpPeer to) {
         peer.set(to);
         sim.post(() -> port.name() + "'s SYN reaches " + to.name(), () -> {
             if (phase.get() == Phase.UNCONNECTED) {
@@ -106,7 +109,8 @@ public final class Socket implements Pollable {
         if (now != Phase.OPEN) {
             return now == Phase.FULL ? Errno.EAGAIN.result() : Errno.ENOTCONN.result();
         }
-        if (!startOfMessage || (left <= network.socketBuffer() && !sim.faultPoint(Fabric.RECEIVER_NOT_READY, "send"))) {
+        if (!startOfMessage
+                || (left <= settings.socketBuffer() && !sim.faultPoint(Fabric.RECEIVER_NOT_READY, "send"))) {
             return left;
         }
         phase.set(Phase.FULL);
@@ -115,10 +119,10 @@ public final class Socket implements Pollable {
                 phase.set(Phase.OPEN);
             }
         });
-        return Math.min(left - 1, network.socketBuffer());
+        return Math.min(left - 1, settings.socketBuffer());
     }
 
-    /** The peer will do {@code work} and then send {@code answer}, unless the connection ends first. */
+    @Override
     public void answerLater(String work, Envelope answer) {
         sim.post(() -> peer().name() + " " + work, () -> {
             if (peer().holds(this)) {
@@ -139,9 +143,10 @@ public final class Socket implements Pollable {
     }
 
     /** {@code shutdown} or {@code close}. What has arrived can still be read. */
+    @Override
     public void close() {
         phase.set(Phase.SHUT_DOWN);
-        RemotePeer remote = peer.get();
+        TcpPeer remote = peer.get();
         if (remote != null) {
             remote.onClose(this);
         }
@@ -177,7 +182,7 @@ public final class Socket implements Pollable {
         return port;
     }
 
-    void establish(RemotePeer with, long itsProcess) {
+    void establish(TcpPeer with, long itsProcess) {
         peer.set(with);
         process.set(itsProcess);
         phase.set(Phase.OPEN);
@@ -188,7 +193,7 @@ public final class Socket implements Pollable {
     }
 
     void transmit(Segment.Header header) {
-        long first = Math.min(header.length(), network.segmentSize());
+        long first = Math.min(header.length(), settings.segmentSize());
         transmit(first == 0 ? List.of(header) : List.of(header, new Segment.Payload(first)), false);
         if (first < header.length()) {
             transmit(List.of(new Segment.Payload(header.length() - first)), true);

@@ -1,0 +1,153 @@
+package epsim.models.internal.libfabric.tcp.common;
+
+import com.google.common.collect.ImmutableList;
+import epsim.core.Field;
+import epsim.core.Pointer;
+import epsim.core.Ref;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
+import epsim.models.internal.libfabric.ofi.Slist;
+import epsim.models.internal.libfabric.tcp.socket.Segment;
+import org.jspecify.annotations.Nullable;
+
+/** The receives that were posted on a {@link TcpEp}, and the message that it is reading. */
+public final class TcpReceives extends Pointer {
+    /** What the header that was read last announces. */
+    public enum Header {
+        NONE,
+        MESSAGE,
+        TAGGED_MESSAGE,
+        READ_RESPONSE
+    }
+
+    private static final ImmutableList<Header> HEADERS = ImmutableList.copyOf(Header.values());
+    private static final int QUEUE_SIZE = 256;
+
+    private static final Struct RECEIVES = Struct.named("tcp_ep");
+    private static final Field CURRENT = RECEIVES.field("cur_rx.entry");
+    private static final Field HANDLER = RECEIVES.field("cur_rx.handler");
+    public static final Field LENGTH = RECEIVES.field("cur_rx.size");
+    public static final Field TAG = RECEIVES.field("cur_rx.tag");
+    public static final Field DONE = RECEIVES.field("cur_rx.done");
+    public static final Field AVAILABLE = RECEIVES.field("rx_avail");
+    private static final Field RX_QUEUE = RECEIVES.field("rx_queue", Slist.SIZE);
+    public static final int SIZE = (int) RECEIVES.size();
+
+    private final Sim sim;
+    private final TcpEp ep;
+    private final Ref<Envelope> envelope;
+    private final Slist queue;
+
+    public TcpReceives(Sim sim, long address, TcpEp ep) {
+        super(sim.heap(), address);
+        this.sim = sim;
+        this.ep = ep;
+        envelope = sim.ref();
+        queue = new Slist(sim, at(RX_QUEUE), Xfer.ENTRY);
+        set(AVAILABLE, QUEUE_SIZE);
+    }
+
+    /** Queues a receive if there is room. */
+    public boolean post(Xfer xfer) {
+        if (get(AVAILABLE) == 0) {
+            return false;
+        }
+        queue.insertTail(xfer.address());
+        add(AVAILABLE, -1);
+        return true;
+    }
+
+    public @Nullable Xfer takePosted() {
+        if (queue.isEmpty()) {
+            return null;
+        }
+        add(AVAILABLE, 1);
+        return new Xfer(heap, queue.removeHead());
+    }
+
+    /** Only a receive that no message has matched can be cancelled. */
+    public void cancel(long context) {
+        Xfer xfer = Xfer.orNull(heap, queue.removeFirstMatch(entry -> heap.read(entry, Xfer.CONTEXT) == context));
+        if (xfer != null) {
+            add(AVAILABLE, 1);
+            ep.fail(xfer, Errno.ECANCELED);
+        }
+    }
+
+    /** Forgets the current message, and cancels the receives that no message has matched. */
+    public void flush() {
+        reset();
+        ep.flush(queue);
+    }
+
+    public @Nullable Xfer current() {
+        return Xfer.orNull(heap, get(CURRENT));
+    }
+
+    public Header header() {
+        long handler = get(HANDLER);
+        // Upstream's is a function pointer, so what freed memory holds in its place is followed.
+        return handler >= 0 && handler < HEADERS.size()
+                ? HEADERS.get((int) handler)
+                : heap.attached(handler, Header.class);
+    }
+
+    /** Reads the header of the next message, unless it has one. Returns 0 or a negative error. */
+    public int readHeader() {
+        if (header() != Header.NONE) {
+            return 0;
+        }
+        Segment segment = ep.socket.read();
+        if (!(segment instanceof Segment.Header header)) {
+            return segment == null ? TcpEp.EAGAIN : Errno.ENOTCONN.result();
+        }
+        Header message = header.tag().isPresent() ? Header.TAGGED_MESSAGE : Header.MESSAGE;
+        set(HANDLER, HEADERS.indexOf(header.readResponse() ? Header.READ_RESPONSE : message));
+        set(LENGTH, header.length());
+        set(TAG, header.tag().orElse(0));
+        set(DONE, 0);
+        envelope.set(header.envelope().orElse(null));
+        return 0;
+    }
+
+    /** Whether a header has been read for which there is no buffer. */
+    public boolean hasUnexpected() {
+        return header() != Header.NONE && current() == null;
+    }
+
+    public boolean fits(Xfer xfer) {
+        return envelope.get() != null || get(LENGTH) <= xfer.get(Xfer.CAPACITY);
+    }
+
+    public void start(Xfer xfer) {
+        sim.note(() -> ep.name() + " starts to receive " + get(LENGTH) + " bytes with " + xfer);
+        xfer.set(Xfer.MESSAGE_SIZE, get(LENGTH));
+        set(CURRENT, xfer.address());
+    }
+
+    /** Reads payload into the current receive, as far as that has room. Returns 0 once all has come. */
+    public int readPayload(Xfer xfer) {
+        long done = get(DONE);
+        if (done == get(LENGTH)) {
+            return 0;
+        }
+        Segment segment = ep.socket.read();
+        if (!(segment instanceof Segment.Payload payload)) {
+            return segment == null ? TcpEp.EAGAIN : Errno.ENOTCONN.result();
+        }
+        Envelope wrapped = envelope.get();
+        if (wrapped == null) {
+            xfer.store(done, payload.length());
+        } else {
+            wrapped.writeTo(heap, xfer.get(Xfer.BUFFER));
+        }
+        return add(DONE, payload.length()) == get(LENGTH) ? 0 : TcpEp.EAGAIN;
+    }
+
+    public void reset() {
+        set(HANDLER, HEADERS.indexOf(Header.NONE));
+        set(CURRENT, 0);
+    }
+}

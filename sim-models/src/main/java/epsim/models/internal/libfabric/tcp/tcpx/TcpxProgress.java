@@ -1,0 +1,131 @@
+package epsim.models.internal.libfabric.tcp.tcpx;
+
+import epsim.core.Sim;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.tcp.common.TcpEp;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.common.TcpReceives.Header;
+import epsim.models.internal.libfabric.tcp.common.Xfer;
+import epsim.models.internal.libfabric.tcp.socket.PollSet;
+
+/** The data path of a {@link TcpxEp}. The caller holds the endpoint's lock. */
+@Upstream(file = "prov/tcp/src/tcpx_progress.c")
+final class TcpxProgress {
+    private final Sim sim;
+    private final TcpxEp ep;
+
+    TcpxProgress(Sim sim, TcpxEp ep) {
+        this.sim = sim;
+        this.ep = ep;
+    }
+
+    @Upstream("tcpx_tx_queue_insert")
+    void insertSend(Xfer xfer) {
+        if (ep.sends.add(xfer)) {
+            transmit();
+            if (ep.sends.current() != null) {
+                ep.forEachCq(TcpxCq::signalWait);
+            }
+        }
+    }
+
+    @Upstream("tcpx_progress_tx")
+    void transmit() {
+        for (Xfer xfer = ep.sends.current(); xfer != null; xfer = ep.sends.current()) {
+            int result = ep.sends.write(xfer);
+            if (result == TcpEp.EAGAIN) {
+                return;
+            }
+            if (result != 0 && !ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
+                ep.disconnection.reportShutdown();
+            }
+            ep.sends.finish(xfer, result);
+        }
+    }
+
+    /** Asks to hear of room in the socket for as long as a send is pending. */
+    @Upstream("tcpx_update_epoll")
+    void updatePollSets() {
+        boolean pending = ep.sends.current() != null;
+        if (pending != (ep.get(TcpxEp.POLLOUT_SET) != 0)) {
+            ep.set(TcpxEp.POLLOUT_SET, pending ? 1 : 0);
+            ep.forEachCq(cq -> cq.sockets.modify(ep.socket, new PollSet.Event(ep.address(), true, pending)));
+        }
+    }
+
+    @Upstream("tcpx_progress_rx")
+    void receive() {
+        if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) && ep.get(TcpEp.STATE) != TcpEp.CONNECTED) {
+            return;
+        }
+        int result;
+        do {
+            result = ep.receives.readHeader();
+            if (result == 0) {
+                result = ep.receives.header() == Header.READ_RESPONSE ? receiveReadResponse() : receiveMessage();
+            }
+        } while (result == 0 && ep.socket.hasPrefetched());
+        if (result == 0 || result == TcpEp.EAGAIN) {
+            return;
+        }
+        if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
+            ep.disconnection.disable(0);
+        } else {
+            ep.disconnection.reportShutdown();
+        }
+    }
+
+    @Upstream("tcpx_op_msg")
+    private int receiveMessage() {
+        Xfer xfer = ep.receives.current();
+        if (xfer == null) {
+            long srx = ep.get(TcpEp.SRX);
+            xfer = srx == 0
+                    ? ep.receives.takePosted()
+                    : sim.heap().attached(srx, TcpxSrx.class).take();
+            if (xfer == null) {
+                return TcpEp.EAGAIN;
+            }
+            xfer.set(Xfer.CQ, ep.boundCq(false, TcpxCq.class).address());
+            if (!ep.receives.fits(xfer)) {
+                ep.fail(xfer, Errno.ETRUNC);
+                return Errno.ETRUNC.result();
+            }
+            ep.receives.start(xfer);
+        }
+        return receivePayload(xfer, false);
+    }
+
+    /** The entry stays on the queue of reads while its response comes in. */
+    @Upstream("tcpx_op_read_rsp")
+    private int receiveReadResponse() {
+        Xfer xfer = ep.receives.current();
+        if (xfer == null) {
+            if (ep.sends.reads.isEmpty()) {
+                return Errno.EINVAL.result();
+            }
+            xfer = new Xfer(sim.heap(), ep.sends.reads.first());
+            ep.receives.start(xfer);
+        }
+        return receivePayload(xfer, true);
+    }
+
+    private int receivePayload(Xfer xfer, boolean readResponse) {
+        int result = ep.receives.readPayload(xfer);
+        if (result == TcpEp.EAGAIN) {
+            return result;
+        }
+        if (result == 0) {
+            ep.reportSuccess(xfer);
+        } else {
+            ep.reportError(xfer, Errno.of(result));
+        }
+        if (readResponse) {
+            ep.sends.reads.removeHead();
+        }
+        ep.free(xfer);
+        ep.receives.reset();
+        return result;
+    }
+}

@@ -1,0 +1,69 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Completion;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
+import epsim.models.internal.libfabric.tcp.socket.PollSet;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** {@code xnet_cq}. Reading it drives every endpoint of the domain. */
+@Upstream(file = "prov/tcp/src/xnet_cq.c")
+final class XnetCq extends UtilCq implements MsgCq {
+    private static final Struct CQ = UtilCq.extend("xnet_cq");
+
+    final DomainPointer domainPointer;
+    /** The engine's epoll descriptor in the wait object, if there is one. */
+    private final @Nullable PollSet watched;
+
+    private XnetCq(XnetDomain domain, long address, String name, Attributes attributes) {
+        super(domain, address, name, attributes);
+        domainPointer = new DomainPointer(domain);
+        watched = attributes.waitObject() ? domain.progress().sockets : null;
+    }
+
+    @Upstream("xnet_cq_open")
+    static @Nullable XnetCq open(XnetDomain domain, String name, Attributes attributes) {
+        return Allocation.create(domain.sim().heap(), CQ, name, "xnet_cq_open", address -> {
+            XnetCq cq = new XnetCq(domain, address, name, attributes);
+            return cq.init() == 0 ? cq : null;
+        });
+    }
+
+    @Override
+    protected XnetDomain boundDomain() {
+        return domainPointer.get();
+    }
+
+    @Override
+    @Upstream("xnet_cq_readfrom")
+    public int read(int count, Consumer<Completion> sink) {
+        return boundDomain().progress().lock.around(() -> readFrom(count, sink));
+    }
+
+    @Override
+    @Upstream("xnet_cq_readerr")
+    public int readError(Consumer<Completion> sink) {
+        return boundDomain().progress().lock.around(() -> takeError(sink));
+    }
+
+    @Override
+    @Upstream("xnet_cq_progress")
+    protected void progress() {
+        boundDomain().progress().run();
+    }
+
+    @Override
+    protected boolean descriptorsReady() {
+        return watched != null && watched.isReady();
+    }
+
+    @Override
+    @Upstream("xnet_cq_close")
+    public int close() {
+        return Allocation.freeUnlessBusy(heap, address(), cleanUp());
+    }
+}

@@ -1,0 +1,301 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Field;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.EventQueue;
+import epsim.models.fabric.FabricPeer;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
+import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
+import epsim.models.internal.libfabric.api.EqEntry;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.tcp.common.TcpEp;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.common.TcpReceives;
+import epsim.models.internal.libfabric.tcp.common.Xfer;
+import epsim.models.internal.libfabric.tcp.socket.PollSet;
+import epsim.models.internal.libfabric.tcp.socket.PollTarget;
+import epsim.models.internal.libfabric.tcp.socket.TcpPeer;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.UtilCq;
+import org.jspecify.annotations.Nullable;
+
+/** {@code xnet_ep}: a MSG endpoint of the application, of rxm, or under an {@link XnetRdm}. */
+@Upstream(file = "prov/tcp/src/xnet_ep.c")
+final class XnetEp extends TcpEp implements PollTarget {
+    static final long POLLIN = 1;
+    private static final long POLLOUT = 4;
+
+    private static final Struct EP = layout("xnet_ep");
+    private static final Field POLL_FLAGS = EP.field("pollflags");
+    static final Field CM_MESSAGE = EP.field("cm_msg");
+    static final Field UNEXPECTED_ENTRY = EP.listNode("unexp_entry");
+    static final Field PEER = EP.field("peer");
+    static final Field SAVED_MESSAGES = EP.field("saved_msg");
+
+    final XnetProgress engine;
+    final XnetReceiver receiver;
+    final @Nullable XnetRdm rdm;
+    private final XnetDomain domain;
+    private final XnetHandshake handshake;
+
+    /** {@code progress->ep_lock}. Under an RDM endpoint it is no lock, and the caller holds {@code rdm_lock}. */
+    private final OfiLock epLock;
+
+    private XnetEp(
+            XnetDomain domain,
+            long address,
+            String name,
+            LocalAddress local,
+            @Nullable PeerLink request,
+            @Nullable XnetRdm rdm) {
+        super(domain, address, name, local, request);
+        this.domain = domain;
+        this.rdm = rdm;
+        engine = domain.progress();
+        epLock = rdm == null ? engine.lock : OfiLock.NONE;
+        receiver = new XnetReceiver(heap, this);
+        handshake = new XnetHandshake(sim, this);
+        dlist.initNode(address, UNEXPECTED_ENTRY);
+    }
+
+    @Upstream("xnet_endpoint")
+    static @Nullable XnetEp open(
+            XnetDomain domain, String name, LocalAddress local, @Nullable PeerLink request, @Nullable XnetRdm rdm) {
+        return Allocation.create(domain.sim().heap(), EP, name, "xnet_endpoint", address -> {
+            XnetEp ep = new XnetEp(domain, address, name, local, request, rdm);
+            if (ep.handshake.allocateMessage()) {
+                return ep;
+            }
+            ep.socket.close();
+            ep.cleanUp();
+            return null;
+        });
+    }
+
+    @Override
+    @Upstream("xnet_ep_bind")
+    public int bind(EventQueue queue) {
+        int result = ((XnetEq) queue).drive(domain);
+        return result != 0 ? result : bindEq((XnetEq) queue);
+    }
+
+    @Override
+    @Upstream("xnet_ep_connect")
+    public int connect(FabricPeer peer) {
+        if (get(STATE) != IDLE) {
+            return Errno.EINVAL.result();
+        }
+        set(STATE, CONNECTING);
+        socket.connect((TcpPeer) peer);
+        epLock.lock();
+        monitor(POLLOUT);
+        epLock.unlock();
+        return 0;
+    }
+
+    @Override
+    @Upstream("xnet_ep_accept")
+    public int accept() {
+        int result = socket.sendAcceptance();
+        if (result == 0) {
+            handshake.markConnected();
+            epLock.lock();
+            monitor(POLLIN);
+            epLock.unlock();
+            writeEvent(EqEntry.Kind.CONNECTED, 0);
+        }
+        return result;
+    }
+
+    void monitor(long flags) {
+        set(POLL_FLAGS, flags);
+        engine.sockets.watch(socket, wanted(flags));
+    }
+
+    @Upstream(value = "xnet_update_pollflag", file = "prov/tcp/src/xnet_progress.c")
+    void updatePollFlag(long flag, boolean wanted) {
+        long flags = get(POLL_FLAGS);
+        if (((flags & flag) != 0) != wanted) {
+            set(POLL_FLAGS, flags ^ flag);
+            engine.sockets.modify(socket, wanted(flags ^ flag));
+        }
+    }
+
+    private PollSet.Event wanted(long flags) {
+        return new PollSet.Event(address(), (flags & POLLIN) != 0, (flags & POLLOUT) != 0);
+    }
+
+    @Override
+    @Upstream(value = "xnet_run_ep", file = "prov/tcp/src/xnet_progress.c")
+    public void onReady(PollSet.Event event) {
+        long state = get(STATE);
+        if (state == CONNECTING) {
+            handshake.sendRequest();
+        } else if (state == REQUEST_SENT) {
+            handshake.receiveResponse();
+        } else if (state == CONNECTED) {
+            if (event.input()) {
+                receiver.progress();
+            }
+            if (event.output() && get(STATE) == CONNECTED) {
+                transmit();
+            }
+        }
+    }
+
+    void writeEvent(EqEntry.Kind kind, int error) {
+        if (rdm == null) {
+            boundEq(XnetEq.class).write(kind, address(), error);
+        } else {
+            long event = kind == EqEntry.Kind.CONNECTED ? XnetEvents.CONNECTED : XnetEvents.SHUTDOWN;
+            engine.events.add(rdm.address(), event, address());
+        }
+    }
+
+    @Override
+    @Upstream(value = "xnet_send", file = "prov/tcp/src/xnet_msg.c")
+    public int send(Transfer transfer) {
+        return epLock.around(() -> insertSend(prepare(transfer, true)));
+    }
+
+    @Override
+    @Upstream(value = "xnet_rma_readmsg", file = "prov/tcp/src/xnet_rma.c")
+    public int read(Transfer transfer) {
+        return epLock.around(() -> insertSend(prepareRead(transfer)));
+    }
+
+    @Upstream(value = "xnet_tx_queue_insert", file = "prov/tcp/src/xnet_progress.c")
+    private int insertSend(@Nullable Xfer xfer) {
+        if (xfer == null) {
+            return EAGAIN;
+        }
+        if (sends.add(xfer)) {
+            transmit();
+        }
+        return 0;
+    }
+
+    @Upstream(value = "xnet_progress_tx", file = "prov/tcp/src/xnet_progress.c")
+    private void transmit() {
+        Xfer xfer;
+        int result;
+        while ((xfer = sends.current()) != null && (result = sends.write(xfer)) != EAGAIN) {
+            sends.finish(xfer, result);
+        }
+        updatePollFlag(POLLOUT, xfer != null);
+    }
+
+    /** A MSG endpoint without a shared context has no tagged receives. */
+    @Override
+    @Upstream(value = "xnet_recv", file = "prov/tcp/src/xnet_msg.c")
+    public int receive(Transfer transfer) {
+        if (transfer.tag().isPresent()) {
+            return Errno.ENOSYS.result();
+        }
+        return epLock.around(() -> {
+            Xfer xfer = prepare(transfer, false);
+            if (xfer == null) {
+                return EAGAIN;
+            }
+            if (!receives.post(xfer)) {
+                free(xfer);
+                return EAGAIN;
+            }
+            if (receives.hasUnexpected()) {
+                receiver.progress();
+            }
+            return 0;
+        });
+    }
+
+    @Override
+    @Upstream("xnet_ep_cancel")
+    public int cancel(long context) {
+        epLock.lock();
+        receives.cancel(context);
+        epLock.unlock();
+        return 0;
+    }
+
+    @Override
+    @Upstream("xnet_ep_shutdown")
+    public int shutdown() {
+        epLock.lock();
+        disable(0);
+        epLock.unlock();
+        return 0;
+    }
+
+    /** Ends the connection and cancels everything. {@code error} is the positive reason of a failed handshake, or 0. */
+    @Upstream("xnet_ep_disable")
+    void disable(int error) {
+        long state = get(STATE);
+        if (state == CONNECTING || state == REQUEST_SENT || state == CONNECTED) {
+            sim.note(() -> name() + " loses its connection");
+            set(STATE, DISCONNECTED);
+            dlist.removeInit(address(), UNEXPECTED_ENTRY);
+            engine.sockets.remove(socket);
+            socket.close();
+            flushAllQueues();
+            writeEvent(endOfConnection(error), error);
+        }
+    }
+
+    @Upstream("xnet_ep_flush_all_queues")
+    private void flushAllQueues() {
+        sends.flush();
+        SavedMessages saved = follow(SAVED_MESSAGES, SavedMessages.class);
+        if (saved != null && !version.has(TcpFix.TCP_SAVED_MSG_LOST)) {
+            saved.discard(engine);
+        }
+        Xfer receiving = receives.current();
+        if (receiving != null && !(version.has(TcpFix.TCP_SAVED_MSG_LOST) && receiving.is(Xfer.SAVED))) {
+            fail(receiving, Errno.ECANCELED);
+        }
+        receives.flush();
+        receives.set(TcpReceives.AVAILABLE, 0);
+    }
+
+    @Override
+    @Upstream("xnet_ep_close")
+    public int close() {
+        epLock.lock();
+        set(STATE, DISCONNECTED);
+        dlist.removeInit(address(), UNEXPECTED_ENTRY);
+        engine.sockets.remove(socket);
+        socket.close();
+        flushAllQueues();
+        epLock.unlock();
+        heap.free(get(CM_MESSAGE));
+        cleanUp();
+        heap.free(address());
+        return 0;
+    }
+
+    @Override
+    public @Nullable Xfer allocate(boolean transmit) {
+        Xfer xfer = engine.allocate();
+        if (xfer != null) {
+            xfer.set(Xfer.CQ, boundCq(transmit, UtilCq.class).address());
+        }
+        return xfer;
+    }
+
+    @Override
+    public void reportSuccess(Xfer xfer) {
+        engine.reportSuccess(xfer);
+    }
+
+    @Override
+    public void reportError(Xfer xfer, Errno error) {
+        engine.reportError(xfer, error);
+    }
+
+    @Override
+    public void free(Xfer xfer) {
+        engine.free(xfer);
+    }
+}

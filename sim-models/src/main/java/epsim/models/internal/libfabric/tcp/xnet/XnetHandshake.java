@@ -1,0 +1,55 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Sim;
+import epsim.core.Upstream;
+import epsim.models.internal.libfabric.api.EqEntry;
+import epsim.models.internal.libfabric.tcp.common.TcpEp;
+
+/** An {@link XnetEp}'s way to being connected. */
+@Upstream(file = "prov/tcp/src/xnet_cm.c")
+final class XnetHandshake {
+    private static final int MESSAGE_SIZE = 280;
+
+    private final Sim sim;
+    private final XnetEp ep;
+
+    XnetHandshake(Sim sim, XnetEp ep) {
+        this.sim = sim;
+        this.ep = ep;
+    }
+
+    /** Makes room for the request or its answer, and says whether it could. */
+    boolean allocateMessage() {
+        ep.set(XnetEp.CM_MESSAGE, sim.heap().tryCalloc(MESSAGE_SIZE, ep.name() + ".cm_msg", "xnet_endpoint"));
+        return ep.get(XnetEp.CM_MESSAGE) != 0;
+    }
+
+    @Upstream("xnet_connect_done")
+    void sendRequest() {
+        int result = ep.socket.connectResult() != 0 ? ep.socket.connectResult() : ep.socket.sendRequest();
+        if (result != 0) {
+            ep.disable(-result);
+            return;
+        }
+        ep.set(TcpEp.STATE, TcpEp.REQUEST_SENT);
+        ep.monitor(XnetEp.POLLIN);
+    }
+
+    @Upstream("xnet_req_done")
+    void receiveResponse() {
+        int result = ep.readAnswer();
+        if (result == 0) {
+            ep.writeEvent(EqEntry.Kind.CONNECTED, 0);
+            markConnected();
+        } else if (result != TcpEp.EAGAIN) {
+            ep.disable(-result);
+        }
+    }
+
+    void markConnected() {
+        sim.note(() -> ep.name() + " is connected");
+        ep.set(TcpEp.STATE, TcpEp.CONNECTED);
+        sim.heap().free(ep.get(XnetEp.CM_MESSAGE));
+        ep.set(XnetEp.CM_MESSAGE, 0);
+    }
+}

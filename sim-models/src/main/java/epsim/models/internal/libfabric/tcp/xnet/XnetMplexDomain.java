@@ -1,0 +1,159 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Field;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.AddressVector;
+import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Fid;
+import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.ofi.OfiMutex;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.FidList;
+import epsim.models.internal.libfabric.util.UtilMr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A domain of RDM endpoints under {@code FI_THREAD_COMPLETION}. It has no engine of its own: {@code fi_enable} moves an
+ * endpoint and its CQs to a sub-domain, so that threads with different CQs share no lock.
+ */
+@Upstream(file = "prov/tcp/src/xnet_domain.c")
+final class XnetMplexDomain extends XnetDomain {
+    private static final Struct DOMAIN = layout("xnet_domain");
+    private static final Field RDM_LOCK = DOMAIN.field("progress.rdm_lock");
+    private static final Field LIST_LOCK = DOMAIN.field("subdomain_list_lock");
+    private static final Field SUBDOMAIN_LIST = DOMAIN.listNode("subdomain_list");
+
+    private final FidList subdomains;
+    /** Nothing sets it up, but zeroed memory is an unlocked mutex. */
+    private final OfiLock rdmLock;
+
+    private XnetMplexDomain(XnetFabric fabric, long address, String name, Attributes attributes) {
+        super(fabric, address, name, attributes, Endpoint.Type.RDM, null);
+        rdmLock = new OfiMutex(sim, name + ".progress.lock", at(RDM_LOCK));
+        subdomains = new FidList(
+                heap, address, SUBDOMAIN_LIST, new OfiMutex(sim, name + ".subdomain_list_lock", at(LIST_LOCK)));
+    }
+
+    @Upstream("xnet_domain_mplex_open")
+    static @Nullable XnetMplexDomain open(XnetFabric fabric, String name, Attributes attributes) {
+        return Allocation.create(
+                fabric.sim.heap(),
+                DOMAIN,
+                name,
+                "xnet_domain_mplex_open",
+                at -> new XnetMplexDomain(fabric, at, name, attributes));
+    }
+
+    @Override
+    OfiLock rdmLock() {
+        return rdmLock;
+    }
+
+    @Override
+    public Opened<AddressVector> openAddressVector(String name) {
+        return Allocation.opened(XnetMplexAv.open(this, name));
+    }
+
+    /** Moves an endpoint to the sub-domain of one of its CQs, or to a new one. Returns 0 or a negative error. */
+    @Upstream(value = "xnet_rdm_resolve_domains", file = "prov/tcp/src/xnet_rdm.c")
+    int moveToSubdomain(XnetRdm rdm) {
+        lock().lock();
+        List<XnetCq> cqs = List.of(rdm.boundCq(false, XnetCq.class), rdm.boundCq(true, XnetCq.class));
+        XnetDomain subdomain = cqs.stream()
+                .map(XnetCq::boundDomain)
+                .filter(domain -> !(domain instanceof XnetMplexDomain))
+                .findFirst()
+                .orElseGet(() -> addSubdomain(rdm.name() + ".subdomain"));
+        int result = subdomain == null ? Errno.ENOMEM.result() : move(rdm, cqs, subdomain);
+        lock().unlock();
+        return result;
+    }
+
+    /** It inherits only the regions that have a key, and a scenario's, which no peer may access, have none. */
+    private @Nullable XnetDomain addSubdomain(String name) {
+        Attributes own = attributes();
+        Attributes serialized =
+                new Attributes(Threading.DOMAIN, own.progress(), own.resourceManagement(), own.sourceAddresses());
+        XnetDomain subdomain = XnetDomain.open(fabric, name, serialized, Endpoint.Type.RDM);
+        if (subdomain == null || subdomains.insert(subdomain.address()) == 0) {
+            return subdomain;
+        }
+        subdomain.close();
+        return null;
+    }
+
+    /** A CQ that is in another sub-domain already stays there; only a debug build objects. */
+    private int move(XnetRdm rdm, List<XnetCq> cqs, XnetDomain subdomain) {
+        sim.note(() -> rdm.name() + " moves to " + subdomain.name());
+        for (XnetCq cq : cqs) {
+            if (cq.boundDomain().equals(this)) {
+                cq.domainPointer.moveTo(subdomain);
+            }
+        }
+        int result = rdm.boundAv(XnetMplexAv.class).moveToSubAv(rdm, subdomain);
+        if (result == 0) {
+            rdm.domainPointer.moveTo(subdomain);
+            rdm.srx().domainPointer.moveTo(subdomain);
+        }
+        return result;
+    }
+
+    /** It registers the memory with each sub-domain too, and keeps no pointer to those regions. */
+    @Override
+    @Upstream("xnet_mplex_mr_regattr")
+    public Opened<Fid> registerMemory(String name, long buffer, long length) {
+        Opened<Fid> opened = UtilMr.register(this, name);
+        if (!(opened instanceof Opened.Ok<Fid> ok) || tcpVersion.has(TcpFix.SUBDOMAINS_SKIP_KEYLESS_REGIONS)) {
+            return opened;
+        }
+        Opened<Fid> result = Opened.ok(() -> closeMemory(ok.object()));
+        subdomains.lock().lock();
+        for (XnetDomain subdomain : subdomains.toList(XnetDomain.class)) {
+            if (subdomain.registerMemory(name + " in " + subdomain.name(), buffer, length)
+                    instanceof Opened.Failed<Fid> failed) {
+                releaseSubdomains();
+                ok.object().close();
+                result = failed;
+                break;
+            }
+        }
+        subdomains.lock().unlock();
+        return result;
+    }
+
+    @Upstream("xnet_mplex_mr_close")
+    private int closeMemory(Fid region) {
+        subdomains.lock().lock();
+        releaseSubdomains();
+        subdomains.lock().unlock();
+        return region.close();
+    }
+
+    /** Without a key it cannot tell which sub-domains the region holds, so it releases none, or all. */
+    @Upstream("xnet_subdomains_mr_close")
+    private void releaseSubdomains() {
+        if (tcpVersion.has(TcpFix.TCP_SUBDOMAIN_KEYLESS_REGIONS)) {
+            subdomains.forEach(XnetDomain.class, XnetDomain::release);
+        }
+    }
+
+    @Override
+    @Upstream("xnet_mplex_domain_close")
+    public int close() {
+        if (tcpVersion.has(TcpFix.SUBDOMAINS_REFUSE_BUSY_CLOSE) && (isHeld() || subdomains.isAnyHeld())) {
+            return Errno.EBUSY.result();
+        }
+        subdomains.lock().lock();
+        subdomains.closeAll();
+        subdomains.lock().unlock();
+        subdomains.lock().destroy();
+        cleanUp();
+        heap.free(address());
+        return 0;
+    }
+}

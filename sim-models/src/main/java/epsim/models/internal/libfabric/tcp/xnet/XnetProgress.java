@@ -1,0 +1,162 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Pointer;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.ofi.BufPool;
+import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.models.internal.libfabric.ofi.Genlock;
+import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.ofi.Slist;
+import epsim.models.internal.libfabric.tcp.common.Xfer;
+import epsim.models.internal.libfabric.tcp.socket.PollSet;
+import epsim.models.internal.libfabric.tcp.socket.PollTarget;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code xnet_progress}: the sockets, transfer entries and unmatched messages of a domain, and the lock on them all.
+ */
+@Upstream(file = "prov/tcp/src/xnet_progress.c")
+final class XnetProgress extends Pointer {
+    /** {@code xnet_buf_size}: each entry has this much room for a saved message. */
+    private static final int INLINE_BYTES = 16384;
+
+    private static final Struct PROGRESS = Struct.named("xnet_progress");
+    private static final Field LOCK = PROGRESS.field("lock");
+    static final Field UNEXPECTED_MESSAGES = PROGRESS.listNode("unexp_msg_list");
+    static final Field UNEXPECTED_TAGS = PROGRESS.listNode("unexp_tag_list");
+    static final Field SAVED_TAGS = PROGRESS.listNode("saved_tag_list");
+    private static final Field EVENT_LIST = PROGRESS.field("event_list", Slist.SIZE);
+    private static final Field ACTIVE_LOCK = PROGRESS.field("active_lock");
+    static final int SIZE = (int) PROGRESS.size();
+
+    private static final Struct SLICES = Struct.named("xnet_mrecv");
+    private static final Field SLICES_LEFT = SLICES.field("ref_cnt");
+
+    /** {@code active_lock}: {@code rdm_lock} in a domain of RDM endpoints, else {@code ep_lock}. */
+    final OfiLock lock;
+
+    final PollSet sockets;
+    final XnetEvents events;
+    private final BufPool pool;
+
+    private XnetProgress(Sim sim, long address, String owner, BufPool pool) {
+        super(sim.heap(), address);
+        this.pool = pool;
+        lock = new Genlock(sim, owner + ".progress.lock", at(LOCK), Genlock.Type.MUTEX);
+        sockets = new PollSet(sim);
+        events = new XnetEvents(sim, at(EVENT_LIST));
+        Dlist dlist = new Dlist(heap);
+        dlist.initHead(address, UNEXPECTED_MESSAGES);
+        dlist.initHead(address, UNEXPECTED_TAGS);
+        dlist.initHead(address, SAVED_TAGS);
+    }
+
+    /** Null if memory is short. */
+    @Upstream("xnet_init_progress")
+    static @Nullable XnetProgress init(Sim sim, long address, String owner) {
+        BufPool pool = Xfer.createPool(sim, owner, INLINE_BYTES);
+        return pool == null ? null : new XnetProgress(sim, address, owner, pool);
+    }
+
+    /** Follows a pointer of the engine at {@code address}, which {@link #init} has not set up. */
+    static XnetProgress throughPointer(Heap heap, long address) {
+        return heap.attached(heap.read(address, ACTIVE_LOCK), XnetProgress.class);
+    }
+
+    @Upstream("xnet_close_progress")
+    void close() {
+        // xnet_stop_progress looks for a progress thread under the lock.
+        lock.lock();
+        lock.unlock();
+        pool.destroy();
+        lock.destroy();
+    }
+
+    @Upstream("xnet_progress")
+    void lockAndRun() {
+        lock.lock();
+        run();
+        lock.unlock();
+    }
+
+    @Upstream("xnet_run_progress")
+    void run() {
+        handleEvents(sockets.poll());
+    }
+
+    @Upstream("xnet_handle_events")
+    private void handleEvents(List<PollSet.Event> ready) {
+        for (PollSet.Event event : ready) {
+            heap.attached(event.pointer(), PollTarget.class).onReady(event);
+        }
+        events.handleAll();
+    }
+
+    @Upstream(value = "xnet_alloc_xfer", file = "prov/tcp/src/xnet.h")
+    @Nullable
+    Xfer allocate() {
+        return Xfer.fresh(heap, pool.alloc());
+    }
+
+    @Upstream(value = "xnet_free_xfer", file = "prov/tcp/src/xnet.h")
+    void free(Xfer xfer) {
+        pool.free(xfer.address());
+    }
+
+    @Upstream(value = "xnet_report_success", file = "prov/tcp/src/xnet_cq.c")
+    void reportSuccess(Xfer xfer) {
+        if (!xfer.is(Xfer.INTERNAL | Xfer.SAVED)) {
+            xfer.complete(xfer.is(Xfer.MULTI_RECEIVE) && !releasesBuffer(xfer, xfer.is(Xfer.RELEASES_BUFFER)));
+        }
+    }
+
+    @Upstream(value = "xnet_report_error", file = "prov/tcp/src/xnet_cq.c")
+    void reportError(Xfer xfer, Errno error) {
+        if (!xfer.is(Xfer.INTERNAL | Xfer.SAVED)) {
+            boolean more = xfer.is(Xfer.MULTI_RECEIVE) && !releasesBuffer(xfer, true);
+            xfer.cq().writeError(xfer.get(Xfer.CONTEXT), 0, error, more);
+        }
+    }
+
+    /** Counts a slice of a multi-receive buffer as done, and says whether it was the last. */
+    private boolean releasesBuffer(Xfer xfer, boolean ifNeverSliced) {
+        long slices = xfer.get(Xfer.SLICES);
+        if (slices == 0) {
+            return ifNeverSliced;
+        }
+        if (heap.add(slices, SLICES_LEFT, -1) != 0) {
+            return false;
+        }
+        heap.free(slices);
+        return true;
+    }
+
+    /** Splits a message's slice off a multi-receive buffer. Returns the rest, or null if the buffer is used up. */
+    @Upstream("xnet_alter_mrecv")
+    @Nullable
+    Xfer splitOff(Xfer xfer, long length) {
+        long left = xfer.get(Xfer.CAPACITY) - length;
+        Xfer rest = left < xfer.get(Xfer.MINIMUM_FREE) ? null : allocate();
+        if (rest == null) {
+            xfer.setBits(Xfer.FLAGS, Xfer.RELEASES_BUFFER);
+            return null;
+        }
+        if (xfer.get(Xfer.SLICES) == 0) {
+            xfer.set(Xfer.SLICES, heap.calloc(SLICES.size(), "xnet_mrecv"));
+            heap.write(xfer.get(Xfer.SLICES), SLICES_LEFT, 1);
+        }
+        heap.add(xfer.get(Xfer.SLICES), SLICES_LEFT, 1);
+        for (Field field : List.of(Xfer.FLAGS, Xfer.CQ, Xfer.CONTEXT, Xfer.SLICES, Xfer.MINIMUM_FREE)) {
+            rest.set(field, xfer.get(field));
+        }
+        rest.set(Xfer.BUFFER, xfer.get(Xfer.BUFFER) + length);
+        rest.set(Xfer.CAPACITY, left);
+        return rest;
+    }
+}

@@ -1,0 +1,164 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Field;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
+import epsim.models.internal.libfabric.tcp.common.PassiveEp;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.socket.Port;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.RdmConnMap;
+import epsim.models.internal.libfabric.util.UtilCq;
+import epsim.models.internal.libfabric.util.UtilEp;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** {@code xnet_rdm}: a passive endpoint, a shared receive context, and a MSG endpoint for each peer. */
+@Upstream(file = "prov/tcp/src/xnet_rdm.c")
+final class XnetRdm extends UtilEp implements Reachable {
+    private static final Struct RDM = UtilEp.extend("xnet_rdm");
+    private static final Field SRX = RDM.field("srx");
+    private static final Field PEP = RDM.field("pep");
+    private static final Field CONNECTIONS = RDM.listNode("conn_idx_map");
+
+    final DomainPointer domainPointer;
+    final XnetConnections connections;
+    private final Port port;
+
+    private XnetRdm(XnetDomain domain, long address, String name) {
+        super(domain, address, name);
+        domainPointer = new DomainPointer(domain);
+        port = new Port(domain.settings, name, null);
+        connections = new XnetConnections(this, new RdmConnMap(heap, this, CONNECTIONS));
+    }
+
+    @Upstream("xnet_rdm_ep")
+    static @Nullable XnetRdm open(XnetDomain domain, String name) {
+        return Allocation.create(domain.sim().heap(), RDM, name, "xnet_rdm_ep", address -> {
+            XnetRdm rdm = new XnetRdm(domain, address, name);
+            if (rdm.init()) {
+                return rdm;
+            }
+            rdm.cleanUp();
+            return null;
+        });
+    }
+
+    @Upstream("xnet_init_rdm")
+    private boolean init() {
+        XnetSrx srx = XnetSrx.open(boundDomain(), name() + ".srx", connections);
+        if (srx == null) {
+            return false;
+        }
+        PassiveEp pep = PassiveEp.create(
+                heap, name() + ".pep", port, handle -> engine().events.add(address(), XnetEvents.REQUEST, handle));
+        if (pep == null) {
+            srx.close();
+            return false;
+        }
+        set(SRX, srx.address());
+        set(PEP, pep.address());
+        return true;
+    }
+
+    @Override
+    public Port localAddress() {
+        return port;
+    }
+
+    @Override
+    protected XnetDomain boundDomain() {
+        return domainPointer.get();
+    }
+
+    XnetProgress engine() {
+        return boundDomain().progress();
+    }
+
+    XnetSrx srx() {
+        return heap.attached(get(SRX), XnetSrx.class);
+    }
+
+    private PassiveEp pep() {
+        return heap.attached(get(PEP), PassiveEp.class);
+    }
+
+    @Override
+    @Upstream("xnet_rdm_ctrl")
+    public int enable() {
+        if (av() == null) {
+            return Errno.EOPBADSTATE.result();
+        }
+        return txCq() == null || rxCq() == null ? Errno.ENOCQ.result() : startListening();
+    }
+
+    @Upstream("xnet_enable_rdm")
+    private int startListening() {
+        int result = boundDomain() instanceof XnetMplexDomain multiplexed ? multiplexed.moveToSubdomain(this) : 0;
+        if (result != 0) {
+            return result;
+        }
+        srx().bind(boundCq(false, UtilCq.class));
+        engine().lock.lock();
+        result = pep().listenOn(engine().sockets);
+        if (result != 0 && !boundDomain().tcpVersion.has(TcpFix.TCP_ENABLE_LOCK_LEFT_HELD)) {
+            sim.note(() -> "listen failed, and the function returns with the progress lock held");
+            return result;
+        }
+        engine().lock.unlock();
+        return result;
+    }
+
+    @Override
+    @Upstream("xnet_rdm_send")
+    public int send(Transfer transfer) {
+        return overConnection(transfer, ep -> ep.send(transfer));
+    }
+
+    @Override
+    @Upstream("xnet_rdm_read")
+    public int read(Transfer transfer) {
+        return overConnection(transfer, ep -> ep.read(transfer));
+    }
+
+    private int overConnection(Transfer transfer, ToIntFunction<XnetEp> post) {
+        return engine().lock.around(() -> connections.withConnection(transfer.address(), post));
+    }
+
+    @Override
+    @Upstream("xnet_rdm_recv")
+    public int receive(Transfer transfer) {
+        return srx().receive(transfer);
+    }
+
+    @Override
+    @Upstream("xnet_rdm_recvmsg")
+    public int receiveMany(Transfer transfer, long minimumFree) {
+        return srx().receiveMany(transfer, minimumFree);
+    }
+
+    @Override
+    @Upstream("xnet_rdm_cancel")
+    public int cancel(long context) {
+        return srx().cancel(context);
+    }
+
+    @Override
+    @Upstream("xnet_rdm_close")
+    public int close() {
+        boundDomain().rdmLock().lock();
+        if (pep().isListening()) {
+            pep().leave(engine().sockets);
+        }
+        pep().close();
+        connections.freeAll();
+        boundDomain().rdmLock().unlock();
+        srx().close();
+        cleanUp();
+        heap.free(address());
+        return 0;
+    }
+}

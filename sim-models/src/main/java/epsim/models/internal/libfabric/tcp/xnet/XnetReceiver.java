@@ -1,0 +1,166 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.models.internal.libfabric.tcp.common.TcpEp;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.common.TcpReceives;
+import epsim.models.internal.libfabric.tcp.common.TcpReceives.Header;
+import epsim.models.internal.libfabric.tcp.common.Xfer;
+import epsim.models.internal.libfabric.util.UtilCq;
+
+/** The receive path of an {@link XnetEp}. The caller holds the progress lock. */
+@Upstream(file = "prov/tcp/src/xnet_progress.c")
+final class XnetReceiver {
+    private final Heap heap;
+    private final Dlist dlist;
+    private final XnetEp ep;
+
+    XnetReceiver(Heap heap, XnetEp ep) {
+        this.heap = heap;
+        this.ep = ep;
+        dlist = new Dlist(heap);
+    }
+
+    @Upstream("xnet_progress_rx")
+    void progress() {
+        int result;
+        do {
+            result = step();
+            if (result == TcpEp.EAGAIN) {
+                return;
+            }
+            Xfer xfer = ep.receives.current();
+            if (xfer != null) {
+                complete(xfer, result);
+            } else if (result != 0) {
+                ep.disable(0);
+            }
+        } while (result == 0 && ep.socket.hasPrefetched());
+    }
+
+    /** {@code cur_rx.handler}. */
+    private int step() {
+        Xfer xfer = ep.receives.current();
+        if (xfer != null) {
+            return receivePayload(xfer);
+        }
+        int result = ep.receives.readHeader();
+        if (result != 0) {
+            return result;
+        }
+        Header header = ep.receives.header();
+        if (header == Header.READ_RESPONSE) {
+            return handleReadResponse();
+        }
+        return header == Header.TAGGED_MESSAGE ? handleTagged() : handleMessage();
+    }
+
+    @Upstream("xnet_handle_msg")
+    private int handleMessage() {
+        Xfer xfer = ep.get(TcpEp.SRX) == 0 ? ep.receives.takePosted() : srx().takeUntagged();
+        return xfer == null ? stall(XnetProgress.UNEXPECTED_MESSAGES) : start(xfer);
+    }
+
+    @Upstream("xnet_handle_tag")
+    private int handleTagged() {
+        XnetSrx srx = srx();
+        long source =
+                ep.rdm == null ? Transfer.ANY_ADDRESS : ep.rdm.connections.av().fiAddressOf(ep.get(XnetEp.PEER));
+        Xfer xfer = srx.takeTagged(ep.receives.get(TcpReceives.TAG), source);
+        if (xfer == null && source != Transfer.ANY_ADDRESS) {
+            if (ep.get(XnetEp.SAVED_MESSAGES) == 0) {
+                ep.set(XnetEp.SAVED_MESSAGES, srx.savedFrom(source).address());
+            }
+            xfer = heap.attached(ep.get(XnetEp.SAVED_MESSAGES), SavedMessages.class)
+                    .save(ep);
+        }
+        return xfer == null ? stall(XnetProgress.UNEXPECTED_TAGS) : start(xfer);
+    }
+
+    private XnetSrx srx() {
+        return heap.attached(ep.get(TcpEp.SRX), XnetSrx.class);
+    }
+
+    /** Stops reading the socket until a receive is posted. */
+    private int stall(Field list) {
+        if (dlist.isEmpty(ep.at(XnetEp.UNEXPECTED_ENTRY))) {
+            dlist.insertTail(ep.address(), XnetEp.UNEXPECTED_ENTRY, ep.engine.at(list));
+            ep.updatePollFlag(XnetEp.POLLIN, false);
+        }
+        return TcpEp.EAGAIN;
+    }
+
+    @Upstream("xnet_start_recv")
+    private int start(Xfer xfer) {
+        if (!dlist.isEmpty(ep.at(XnetEp.UNEXPECTED_ENTRY))) {
+            dlist.removeInit(ep.address(), XnetEp.UNEXPECTED_ENTRY);
+            ep.updatePollFlag(XnetEp.POLLIN, true);
+        }
+        xfer.set(Xfer.CQ, ep.boundCq(false, UtilCq.class).address());
+        if (xfer.is(Xfer.MULTI_RECEIVE)) {
+            Xfer rest = ep.engine.splitOff(xfer, ep.receives.get(TcpReceives.LENGTH));
+            if (rest != null) {
+                srx().putBack(rest);
+            }
+        }
+        if (!ep.receives.fits(xfer) && !ep.version.has(TcpFix.TCP_TRUNCATION_KEEPS_CONNECTION)) {
+            ep.fail(xfer, Errno.ETRUNC);
+            return Errno.ETRUNC.result();
+        }
+        ep.receives.start(xfer);
+        return receivePayload(xfer);
+    }
+
+    @Upstream("xnet_handle_read_rsp")
+    private int handleReadResponse() {
+        if (ep.sends.reads.isEmpty()) {
+            return Errno.EINVAL.result();
+        }
+        Xfer xfer = new Xfer(
+                heap,
+                ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) ? ep.sends.reads.removeHead() : ep.sends.reads.first());
+        ep.receives.start(xfer);
+        return receivePayload(xfer);
+    }
+
+    @Upstream("xnet_recv_msg_data")
+    private int receivePayload(Xfer xfer) {
+        int result = ep.receives.readPayload(xfer);
+        truncateIfFull(xfer);
+        return result;
+    }
+
+    /** Fails a receive that has run out of room, and lets its entry swallow the rest of the message. */
+    @Upstream("xnet_handle_truncate")
+    void truncateIfFull(Xfer xfer) {
+        if (!ep.receives.fits(xfer) && ep.receives.get(TcpReceives.DONE) >= xfer.get(Xfer.CAPACITY)) {
+            ep.reportError(xfer, Errno.ETRUNC);
+            xfer.set(Xfer.FLAGS, Xfer.INTERNAL);
+            xfer.set(Xfer.BUFFER, 0);
+        }
+    }
+
+    @Upstream("xnet_complete_rx")
+    private void complete(Xfer xfer, int result) {
+        if (!ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) && ep.sends.reads.first() == xfer.address()) {
+            ep.sends.reads.removeHead();
+        }
+        if (result != 0) {
+            ep.fail(xfer, Errno.of(result));
+        } else if (xfer.is(Xfer.SAVED)) {
+            xfer.set(Xfer.SAVING_EP, 0);
+        } else {
+            ep.reportSuccess(xfer);
+            ep.free(xfer);
+        }
+        ep.receives.reset();
+        if (result != 0) {
+            ep.disable(0);
+        }
+    }
+}

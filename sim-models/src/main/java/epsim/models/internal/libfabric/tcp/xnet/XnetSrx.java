@@ -1,0 +1,236 @@
+package epsim.models.internal.libfabric.tcp.xnet;
+
+import epsim.core.Field;
+import epsim.core.Pointer;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
+import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.models.internal.libfabric.ofi.Slist;
+import epsim.models.internal.libfabric.tcp.common.TcpEp;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.common.TcpVersion;
+import epsim.models.internal.libfabric.tcp.common.Xfer;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** {@code xnet_srx}: the posted receives of an RDM endpoint, or of rxm. */
+@Upstream(file = "prov/tcp/src/xnet_srx.c")
+final class XnetSrx extends Pointer implements MsgSrx {
+    private static final Struct SRX = Struct.named("xnet_srx");
+    private static final Field CQ = SRX.field("cq");
+    private static final Field RX_QUEUE = SRX.field("rx_queue", Slist.SIZE);
+    private static final Field TAG_QUEUE = SRX.field("tag_queue", Slist.SIZE);
+    private static final Field SAVED_MESSAGES = SRX.field("saved_msgs", Slist.SIZE);
+
+    final DomainPointer domainPointer;
+    private final TcpVersion version;
+    private final String name;
+    private final @Nullable XnetConnections connections;
+    private final Dlist dlist;
+    private final Slist untagged;
+    /** Upstream keeps a queue for each source and merges them by age, which matches as this one queue does. */
+    private final Slist tagged;
+
+    private final Slist sources;
+
+    private XnetSrx(XnetDomain domain, long address, String name, @Nullable XnetConnections connections) {
+        super(domain.sim().heap(), address);
+        domainPointer = new DomainPointer(domain);
+        version = domain.tcpVersion;
+        this.name = name;
+        this.connections = connections;
+        dlist = new Dlist(heap);
+        untagged = new Slist(domain.sim(), at(RX_QUEUE), Xfer.ENTRY);
+        tagged = new Slist(domain.sim(), at(TAG_QUEUE), Xfer.ENTRY);
+        sources = new Slist(domain.sim(), at(SAVED_MESSAGES), SavedMessages.NEXT);
+        heap.attach(address, this);
+        domain.hold();
+    }
+
+    @Upstream("xnet_srx_context")
+    static @Nullable XnetSrx open(XnetDomain domain, String name, @Nullable XnetConnections connections) {
+        return Allocation.create(
+                domain.sim().heap(), SRX, name, "xnet_srx_context", at -> new XnetSrx(domain, at, name, connections));
+    }
+
+    private XnetProgress engine() {
+        return domainPointer.get().progress();
+    }
+
+    @Upstream("xnet_srx_bind")
+    void bind(UtilCq cq) {
+        set(CQ, cq.address());
+        cq.hold();
+    }
+
+    @Override
+    @Upstream("xnet_srx_recv")
+    public int receive(Transfer transfer) {
+        return post(transfer, Xfer.RECEIVE, 0);
+    }
+
+    @Upstream("xnet_srx_recvmsg")
+    int receiveMany(Transfer transfer, long minimumFree) {
+        return post(transfer, Xfer.RECEIVE | Xfer.MULTI_RECEIVE, minimumFree);
+    }
+
+    private int post(Transfer transfer, long flags, long minimumFree) {
+        return engine().lock.around(() -> {
+            Xfer xfer = engine().allocate();
+            if (xfer == null) {
+                return TcpEp.EAGAIN;
+            }
+            xfer.describe(transfer, flags);
+            xfer.set(Xfer.CQ, get(CQ));
+            xfer.set(Xfer.SLICES, 0);
+            xfer.set(Xfer.MINIMUM_FREE, minimumFree);
+            if (transfer.tag().isPresent()) {
+                postTagged(xfer, transfer.address());
+            } else {
+                postUntagged(xfer);
+            }
+            return 0;
+        });
+    }
+
+    @Upstream("xnet_srx_msg")
+    private void postUntagged(Xfer xfer) {
+        untagged.insertTail(xfer.address());
+        long stalled = engine().at(XnetProgress.UNEXPECTED_MESSAGES);
+        if (xfer.is(Xfer.MULTI_RECEIVE) || version.has(TcpFix.RECEIVE_RESUMES_ALL)) {
+            resumeAll(stalled);
+        } else if (!dlist.isEmpty(stalled)) {
+            resume(dlist.first(stalled, XnetEp.UNEXPECTED_ENTRY));
+        }
+    }
+
+    @Upstream("xnet_srx_tag")
+    private void postTagged(Xfer xfer, long source) {
+        boolean directed = connections != null && source != Transfer.ANY_ADDRESS;
+        if (directed ? savedFrom(source).deliverTo(xfer, engine()) : searchSaved(xfer)) {
+            return;
+        }
+        tagged.insertTail(xfer.address());
+        if (connections == null || !directed) {
+            resumeAll(engine().at(XnetProgress.UNEXPECTED_TAGS));
+            return;
+        }
+        XnetEp ep = connections.connectedTo(source);
+        if (ep != null && ep.receives.hasUnexpected()) {
+            ep.receiver.progress();
+        }
+    }
+
+    /** The list is the domain's, so it also holds what was sent to the domain's other endpoints. */
+    @Upstream("xnet_search_saved")
+    private boolean searchSaved(Xfer xfer) {
+        LongPredicate deliver =
+                saved -> heap.attached(saved, SavedMessages.class).deliverTo(xfer, engine());
+        if (version.has(TcpFix.RECEIVE_SEARCHES_OWN_MESSAGES)) {
+            return sources.findFirstMatch(deliver) != 0;
+        }
+        boolean[] delivered = {false};
+        dlist.forEachSafe(engine().at(XnetProgress.SAVED_TAGS), SavedMessages.ENTRY, saved -> {
+            delivered[0] = deliver.test(saved);
+            return !delivered[0];
+        });
+        return delivered[0];
+    }
+
+    @Upstream(value = "xnet_progress_unexp", file = "prov/tcp/src/xnet_progress.c")
+    private void resumeAll(long stalled) {
+        dlist.forEachSafe(stalled, XnetEp.UNEXPECTED_ENTRY, ep -> {
+            resume(ep);
+            return true;
+        });
+    }
+
+    private void resume(long ep) {
+        heap.attached(ep, XnetEp.class).receiver.progress();
+    }
+
+    @Nullable
+    Xfer takeUntagged() {
+        return untagged.isEmpty() ? null : new Xfer(heap, untagged.removeHead());
+    }
+
+    /** Puts what is left of a multi-receive buffer first in line. */
+    void putBack(Xfer rest) {
+        untagged.insertHead(rest.address());
+    }
+
+    @Upstream("xnet_match_tag_addr")
+    @Nullable
+    Xfer takeTagged(long tag, long source) {
+        return Xfer.orNull(heap, tagged.removeFirstMatch(each -> {
+            long wanted = heap.read(each, Xfer.SOURCE);
+            return heap.read(each, Xfer.TAG) == tag && (wanted == Transfer.ANY_ADDRESS || wanted == source);
+        }));
+    }
+
+    SavedMessages savedFrom(long source) {
+        long known = sources.findFirstMatch(each -> heap.read(each, SavedMessages.SOURCE) == source);
+        if (known != 0) {
+            return heap.attached(known, SavedMessages.class);
+        }
+        SavedMessages saved = new SavedMessages(domainPointer.get().sim(), name, source);
+        sources.insertTail(saved.address());
+        return saved;
+    }
+
+    @Upstream("xnet_srx_cancel")
+    int cancel(long context) {
+        return engine().lock.around(() -> {
+            LongPredicate match = each -> heap.read(each, Xfer.CONTEXT) == context;
+            long found = tagged.removeFirstMatch(match);
+            Xfer xfer = Xfer.orNull(heap, found != 0 ? found : untagged.removeFirstMatch(match));
+            if (xfer != null) {
+                cancel(xfer);
+            }
+            return 0;
+        });
+    }
+
+    private void cancel(Xfer xfer) {
+        if (xfer.get(Xfer.CQ) != 0) {
+            engine().reportError(xfer, Errno.ECANCELED);
+        }
+        engine().free(xfer);
+    }
+
+    @Override
+    @Upstream("xnet_srx_close")
+    public int close() {
+        engine().lock.lock();
+        cleanUp(untagged);
+        cleanUp(tagged);
+        while (!sources.isEmpty()) {
+            cleanUpSaved(sources.removeHead());
+        }
+        engine().lock.unlock();
+        if (get(CQ) != 0) {
+            heap.attached(get(CQ), UtilCq.class).release();
+        }
+        domainPointer.get().release();
+        heap.free(address());
+        return 0;
+    }
+
+    @Upstream("xnet_srx_cleanup_saved")
+    private void cleanUpSaved(long saved) {
+        heap.attached(saved, SavedMessages.class).discard(engine());
+        heap.free(saved);
+    }
+
+    @Upstream("xnet_srx_cleanup")
+    private void cleanUp(Slist queue) {
+        while (!queue.isEmpty()) {
+            cancel(new Xfer(heap, queue.removeHead()));
+        }
+    }
+}
