@@ -20,8 +20,8 @@ public final class BufPool extends Pointer {
 
     private static final Struct POOL = Struct.named("ofi_bufpool");
     private static final Field FREE_LIST = POOL.field("free_list");
-    private static final Field ENTRY_COUNT = POOL.field("entry_cnt");
-    private static final Field REGIONS = POOL.field("region_table", Slist.SIZE);
+    private static final Field ENTRY_CNT = POOL.field("entry_cnt");
+    private static final Field REGION_TABLE = POOL.field("region_table", Slist.SIZE);
 
     private static final Struct REGION = Struct.named("ofi_bufpool_region");
     private static final Field REGION_ENTRY = REGION.field("entry");
@@ -57,7 +57,7 @@ public final class BufPool extends Pointer {
         this.name = name;
         this.attributes = attributes;
         slots = heap.pool(name, attributes.entrySize());
-        regions = new Slist(sim, at(REGIONS), REGION_ENTRY);
+        regions = new Slist(sim, at(REGION_TABLE), REGION_ENTRY);
     }
 
     /** A pool without a region, or null if memory is short. {@code name} stands for its regions in reports. */
@@ -106,18 +106,18 @@ public final class BufPool extends Pointer {
     /** Plain arithmetic: the slot may be free. An index past the last region gives NULL. */
     @Upstream(value = "ofi_bufpool_get_ibuf", file = "include/ofi_mem.h")
     public long slotAt(int index) {
-        get(ENTRY_COUNT);
+        get(ENTRY_CNT);
         return slots.slotAt(index);
     }
 
     /** Adds a region, and says whether it could. */
     @Upstream("ofi_bufpool_grow")
     public boolean grow() {
-        if (attributes.maxCount() != 0 && get(ENTRY_COUNT) >= attributes.maxCount()) {
+        if (attributes.maxCount() != 0 && get(ENTRY_CNT) >= attributes.maxCount()) {
             return false;
         }
         long region = heap.calloc(REGION.size(), "ofi_bufpool_region");
-        long memory = allocateRegion();
+        long memory = regionAlloc();
         if (memory == 0) {
             heap.free(region);
             return false;
@@ -126,7 +126,7 @@ public final class BufPool extends Pointer {
         regions.insertTail(region);
         // One entry's worth of padding leads the region and holds the header of the first slot.
         slots.addRegion(memory + attributes.entrySize(), attributes.slotsPerRegion());
-        add(ENTRY_COUNT, attributes.slotsPerRegion());
+        add(ENTRY_CNT, attributes.slotsPerRegion());
         return true;
     }
 
@@ -135,19 +135,19 @@ public final class BufPool extends Pointer {
     public void destroy() {
         while (!regions.isEmpty()) {
             long region = regions.removeHead();
-            freeRegion(region);
+            regionFree(region);
             heap.free(region);
         }
         heap.free(address());
     }
 
     @Upstream("ofi_bufpool_region_alloc")
-    private long allocateRegion() {
+    private long regionAlloc() {
         return memalign((attributes.slotsPerRegion() + 1) * attributes.entrySize());
     }
 
     @Upstream("ofi_bufpool_region_free")
-    private void freeRegion(long region) {
+    private void regionFree(long region) {
         freealign(heap.read(region, ALLOC_REGION));
     }
 

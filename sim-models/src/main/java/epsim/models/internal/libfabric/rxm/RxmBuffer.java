@@ -32,26 +32,26 @@ final class RxmBuffer extends Pointer {
     private static final Struct BUFFER = Struct.named("rxm_buf");
     static final Field STATE = BUFFER.field("state");
     static final Field EP = BUFFER.field("ep");
-    static final Field CONNECTION = BUFFER.field("conn");
+    static final Field CONN = BUFFER.field("conn");
     static final Field APP_CONTEXT = BUFFER.field("app_context");
     static final Field REPOST = BUFFER.field("repost");
-    static final Field UNEXPECTED_ENTRY = BUFFER.field("unexp_entry");
+    static final Field UNEXP_ENTRY = BUFFER.field("unexp_entry");
 
     /** The part of the application's memory that the message was matched with. */
-    static final Field DESTINATION = BUFFER.field("iov_base");
+    static final Field IOV_BASE = BUFFER.field("iov_base");
 
-    static final Field ROOM = BUFFER.field("iov_len");
+    static final Field IOV_LEN = BUFFER.field("iov_len");
 
     /** Whether another completion of the same receive is to come. */
     static final Field MORE = BUFFER.field("flags");
 
     /** The multi-receive buffer that waits for this message before it is released. */
-    static final Field OWNER = BUFFER.field("owner_context");
+    static final Field OWNER_CONTEXT = BUFFER.field("owner_context");
 
     /** The buffer that holds the answer to a peer's request. */
-    static final Field ANSWER = BUFFER.field("rndv.tx_buf");
+    static final Field RNDV_TX_BUF = BUFFER.field("rndv.tx_buf");
 
-    private static final Field PACKET = BUFFER.field("pkt", (int) RxmPacket.SIZE);
+    private static final Field PKT = BUFFER.field("pkt", (int) RxmPacket.SIZE);
 
     static final long SIZE = BUFFER.size() + EAGER_BYTES;
 
@@ -68,7 +68,7 @@ final class RxmBuffer extends Pointer {
     }
 
     long packetAddress() {
-        return at(PACKET);
+        return at(PKT);
     }
 
     RxmPacket packet() {

@@ -41,7 +41,7 @@ final class RxmConnections {
         if (connection == null) {
             return Errno.ENOMEM.result();
         }
-        return connection.get(RdmConn.STATE) == CONNECTED ? post.applyAsInt(connection) : awaitConnection(connection);
+        return connection.get(RdmConn.STATE) == CONNECTED ? post.applyAsInt(connection) : getConn(connection);
     }
 
     /** The connection that a packet came on, or null if it has been freed. */
@@ -51,7 +51,7 @@ final class RxmConnections {
     }
 
     @Upstream("rxm_get_conn")
-    private int awaitConnection(RdmConn connection) {
+    private int getConn(RdmConn connection) {
         int result = connection.get(RdmConn.STATE) == IDLE ? sendConnect(connection) : 0;
         if (result != 0) {
             return result;
@@ -62,7 +62,7 @@ final class RxmConnections {
 
     @Upstream("rxm_send_connect")
     private int sendConnect(RdmConn connection) {
-        int result = open(connection, null);
+        int result = openConn(connection, null);
         if (result != 0) {
             return result;
         }
@@ -78,20 +78,20 @@ final class RxmConnections {
 
     private void startHandshake(RdmConn connection, long state) {
         connection.set(RdmConn.STATE, state);
-        ep.add(RxmEp.CONNECTING_COUNT, 1);
+        ep.add(RxmEp.CONNECTING_CNT, 1);
     }
 
     @Upstream("rxm_open_conn")
-    private int open(RdmConn connection, @Nullable PeerLink request) {
-        MsgEp msgEp = ep.domain.core.createEndpoint(map.nameOf(connection), ep.localAddress(), request);
+    private int openConn(RdmConn connection, @Nullable PeerLink request) {
+        MsgEp msgEp = ep.domain.msgDomain.createEndpoint(map.nameOf(connection), ep.localAddress(), request);
         if (msgEp == null) {
             return Errno.ENOMEM.result();
         }
         msgEp.setContext(connection.address());
-        msgEp.bind(ep.core.receives());
-        int result = msgEp.bind(ep.core.eq());
+        msgEp.bind(ep.core.msgSrx());
+        int result = msgEp.bind(ep.core.msgEq());
         if (result == 0) {
-            result = msgEp.bind(ep.core.cq(), Endpoint.Direction.BOTH);
+            result = msgEp.bind(ep.core.msgCq(), Endpoint.Direction.BOTH);
         }
         if (result == 0) {
             connection.set(RdmConn.MSG_EP, msgEp.address());
@@ -105,7 +105,7 @@ final class RxmConnections {
     @Upstream("rxm_conn_progress")
     void progress() {
         List<EqEntry> event = new ArrayList<>(1);
-        while (dispatch(ep.core.eq().readEntry(false, false, event::add), event)) {
+        while (dispatch(ep.core.msgEq().readEntry(false, false, event::add), event)) {
             event.clear();
         }
     }
@@ -124,7 +124,7 @@ final class RxmConnections {
     @Upstream("rxm_handle_event")
     private void handleEvent(EqEntry event) {
         switch (event.kind()) {
-            case CONNREQ -> processRequest(heap.attached(event.fid(), PeerLink.class));
+            case CONNREQ -> processConnreq(heap.attached(event.fid(), PeerLink.class));
             case CONNECTED -> processConnect(event.fid());
             case SHUTDOWN -> processShutdown(connectionOf(event.fid()));
             case NOTIFY, ERROR -> {}
@@ -134,7 +134,7 @@ final class RxmConnections {
     @Upstream("rxm_handle_error")
     private void handleError() {
         List<EqEntry> entry = new ArrayList<>(1);
-        if (ep.core.eq().readEntry(true, false, entry::add) > 0) {
+        if (ep.core.msgEq().readEntry(true, false, entry::add) > 0) {
             RdmConn connection = connectionOf(entry.get(0).fid());
             if (entry.get(0).error() == Errno.ECONNREFUSED.number()) {
                 processReject(connection);
@@ -152,16 +152,16 @@ final class RxmConnections {
     private void processConnect(long fid) {
         RdmConn connection = connectionOf(fid);
         if (connection.get(RdmConn.STATE) == CONNECTING) {
-            connection.set(RdmConn.REMOTE_PROCESS, connection.endpoint().remotePid());
+            connection.set(RdmConn.REMOTE_PID, connection.endpoint().remotePid());
         }
-        ep.add(RxmEp.CONNECTING_COUNT, -1);
+        ep.add(RxmEp.CONNECTING_CNT, -1);
         connection.set(RdmConn.STATE, CONNECTED);
     }
 
     @Upstream("rxm_process_reject")
     private void processReject(RdmConn connection) {
         if (connection.get(RdmConn.STATE) == CONNECTING) {
-            close(connection);
+            closeConn(connection);
             map.free(connection);
         }
     }
@@ -169,13 +169,13 @@ final class RxmConnections {
     @Upstream("rxm_process_shutdown")
     private void processShutdown(RdmConn connection) {
         if (connection.get(RdmConn.STATE) != IDLE) {
-            close(connection);
+            closeConn(connection);
             map.free(connection);
         }
     }
 
     @Upstream("rxm_process_connreq")
-    private void processRequest(PeerLink request) {
+    private void processConnreq(PeerLink request) {
         long peer = map.av().getPeer(request.peer());
         RdmConn connection = peer == 0 ? null : map.add(peer);
         if (connection == null || !givesWay(connection, request) || !accept(connection, request)) {
@@ -192,18 +192,18 @@ final class RxmConnections {
         if (state == CONNECTING) {
             return request.peer().hasHigherAddress();
         }
-        return state == IDLE || connection.get(RdmConn.REMOTE_PROCESS) != request.process();
+        return state == IDLE || connection.get(RdmConn.REMOTE_PID) != request.process();
     }
 
     private boolean accept(RdmConn connection, PeerLink request) {
         closeUnlessIdle(connection);
-        connection.set(RdmConn.REMOTE_PROCESS, request.process());
-        if (open(connection, request) == 0) {
+        connection.set(RdmConn.REMOTE_PID, request.process());
+        if (openConn(connection, request) == 0) {
             if (connection.endpoint().accept() == 0) {
                 startHandshake(connection, ACCEPTING);
                 return true;
             }
-            close(connection);
+            closeConn(connection);
         }
         map.free(connection);
         return false;
@@ -211,17 +211,17 @@ final class RxmConnections {
 
     private void closeUnlessIdle(RdmConn connection) {
         if (connection.get(RdmConn.STATE) != IDLE) {
-            close(connection);
+            closeConn(connection);
         }
     }
 
     @Upstream("rxm_close_conn")
-    private void close(RdmConn connection) {
+    private void closeConn(RdmConn connection) {
         connection.endpoint().close();
         if (ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)) {
             connection.set(RdmConn.MSG_EP, 0);
         }
-        ep.completions.flush();
+        ep.progress.flushMsgCq();
         if (ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
             ep.rendezvous.failAllOn(connection);
         }
@@ -231,14 +231,14 @@ final class RxmConnections {
         connection.set(RdmConn.MSG_EP, 0);
         long state = connection.get(RdmConn.STATE);
         if (state == CONNECTING || state == ACCEPTING) {
-            ep.add(RxmEp.CONNECTING_COUNT, -1);
+            ep.add(RxmEp.CONNECTING_CNT, -1);
         }
         connection.set(RdmConn.STATE, IDLE);
     }
 
     /** Unlike the rest of this class, it takes the lock itself. */
     @Upstream("rxm_freeall_conns")
-    void freeAll() {
+    void freeallConns() {
         ep.lock().lock();
         map.freeAll(this::closeUnlessIdle);
         ep.lock().unlock();

@@ -30,8 +30,8 @@ final class RxmCore extends Pointer {
 
     /** Opens all but the CQ, or nothing if memory is short. */
     @Upstream("rxm_open_core_res")
-    boolean open() {
-        MsgSrx srx = ep.domain.core.createSrx(ep.name() + ".msg_srx");
+    boolean openCoreRes() {
+        MsgSrx srx = ep.domain.msgDomain.createSrx(ep.name() + ".msg_srx");
         if (srx == null) {
             return false;
         }
@@ -52,8 +52,8 @@ final class RxmCore extends Pointer {
 
     /** Opens the CQ, and has the application's blocking reads wait for it too. */
     @Upstream("rxm_ep_msg_cq_open")
-    boolean openCq() {
-        MsgCq cq = ep.domain.core.createCq(ep.name() + ".msg_cq", new CompletionQueue.Attributes(true));
+    boolean msgCqOpen() {
+        MsgCq cq = ep.domain.msgDomain.createCq(ep.name() + ".msg_cq", new CompletionQueue.Attributes(true));
         if (cq == null) {
             return false;
         }
@@ -61,37 +61,37 @@ final class RxmCore extends Pointer {
         for (RxmCq own : ep.queues()) {
             own.alsoWaitFor(new RxmCq.CoreQueue(ep, cq));
             if (!ep.progressesByItself()) {
-                own.alsoWaitFor(new RxmCq.CoreQueue(ep, eq()));
+                own.alsoWaitFor(new RxmCq.CoreQueue(ep, msgEq()));
             }
         }
         return true;
     }
 
-    MsgSrx receives() {
+    MsgSrx msgSrx() {
         return heap.attached(get(MSG_SRX), MsgSrx.class);
     }
 
-    MsgEq eq() {
+    MsgEq msgEq() {
         return heap.attached(get(MSG_EQ), MsgEq.class);
     }
 
-    MsgCq cq() {
+    MsgCq msgCq() {
         return heap.attached(get(MSG_CQ), MsgCq.class);
     }
 
-    HeapFid listener() {
+    HeapFid msgPep() {
         return heap.attached(get(MSG_PEP), HeapFid.class);
     }
 
     /** Closes the listener and the EQ. Returns 0 or a negative error. */
     @Upstream("rxm_listener_close")
-    int closeListener() {
+    int listenerClose() {
         if (get(MSG_PEP) != 0) {
-            eq().stopListening(listener());
-            listener().close();
+            msgEq().stopListening(msgPep());
+            msgPep().close();
             set(MSG_PEP, 0);
         }
-        int result = get(MSG_EQ) == 0 ? 0 : eq().close();
+        int result = get(MSG_EQ) == 0 ? 0 : msgEq().close();
         if (result == 0) {
             set(MSG_EQ, 0);
         }

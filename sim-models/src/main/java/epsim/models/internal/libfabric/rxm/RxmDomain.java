@@ -24,15 +24,15 @@ final class RxmDomain extends UtilDomain {
     private static final BufPool.Attributes ATOMIC_BUFFERS = new BufPool.Attributes(16384, 64, 0, 0);
 
     final RxmFabric fabric;
-    final MsgDomain core;
-    private final BufPool atomicBuffers;
+    final MsgDomain msgDomain;
+    private final BufPool amoBufpool;
 
     private RxmDomain(
             RxmFabric fabric, long address, String name, Attributes attributes, MsgDomain core, BufPool atomicBuffers) {
         super(fabric.sim(), address, name, attributes, fabric.version().util(), Genlock.Type.MUTEX);
         this.fabric = fabric;
-        this.core = core;
-        this.atomicBuffers = atomicBuffers;
+        this.msgDomain = core;
+        this.amoBufpool = atomicBuffers;
     }
 
     @Upstream("rxm_domain_open")
@@ -71,10 +71,10 @@ final class RxmDomain extends UtilDomain {
     private void afterInsert(RxmAv av) {
         if (fabric.version().has(RxmFix.INSERT_LOCKS_ENDPOINTS)) {
             av.epListLock().lock();
-            av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
+            av.forEachEndpoint(RxmEp.class, RxmEp::foreachEp);
             av.epListLock().unlock();
         } else {
-            av.forEachEndpoint(RxmEp.class, RxmEp::afterInsert);
+            av.forEachEndpoint(RxmEp.class, RxmEp::foreachEp);
         }
     }
 
@@ -86,16 +86,16 @@ final class RxmDomain extends UtilDomain {
     @Override
     @Upstream("rxm_mr_regattr")
     public Opened<Fid> registerMemory(String name, long buffer, long length) {
-        Opened<Fid> opened = core.registerMemory(name, buffer, length);
+        Opened<Fid> opened = msgDomain.registerMemory(name, buffer, length);
         if (!(opened instanceof Opened.Ok<Fid> ok)) {
             return opened;
         }
         hold();
-        return Opened.ok(() -> closeMemory(ok.object()));
+        return Opened.ok(() -> mrClose(ok.object()));
     }
 
     @Upstream("rxm_mr_close")
-    private int closeMemory(Fid coreRegion) {
+    private int mrClose(Fid coreRegion) {
         int result = coreRegion.close();
         release();
         return result;
@@ -104,11 +104,11 @@ final class RxmDomain extends UtilDomain {
     @Override
     @Upstream("rxm_domain_close")
     public int close() {
-        if (fabric.version().has(RxmFix.BUSY_CLOSE_CHANGES_NOTHING) && (isHeld() || core.isHeld())) {
+        if (fabric.version().has(RxmFix.BUSY_CLOSE_CHANGES_NOTHING) && (isHeld() || msgDomain.isHeld())) {
             return Errno.EBUSY.result();
         }
-        atomicBuffers.destroy();
-        int result = core.close();
+        amoBufpool.destroy();
+        int result = msgDomain.close();
         return result != 0 ? result : Allocation.freeUnlessBusy(heap, address(), cleanUp());
     }
 }

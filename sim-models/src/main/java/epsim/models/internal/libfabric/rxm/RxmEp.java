@@ -24,8 +24,8 @@ final class RxmEp extends UtilEp implements Reachable {
     private static final Field CORE = EP.field("core", RxmCore.SIZE);
     private static final Field POOLS = EP.field("rx_pool");
     private static final Field SRX = EP.field("srx");
-    private static final Field CONNECTIONS = EP.listNode("conn_idx_map");
-    static final Field CONNECTING_COUNT = EP.field("connecting_cnt");
+    private static final Field CONN_IDX_MAP = EP.listNode("conn_idx_map");
+    static final Field CONNECTING_CNT = EP.field("connecting_cnt");
     static final Field DO_PROGRESS = EP.field("do_progress");
 
     /** Only {@code progress-waits-for-enable} has it. */
@@ -37,7 +37,7 @@ final class RxmEp extends UtilEp implements Reachable {
     final RxmConnections connections;
     final RxmSends sends;
     final RxmRendezvous rendezvous;
-    final RxmProgress completions;
+    final RxmProgress progress;
     private final RxmProgressThread thread;
     private final LocalAddress localAddress;
 
@@ -47,10 +47,10 @@ final class RxmEp extends UtilEp implements Reachable {
         version = domain.fabric.version();
         localAddress = domain.fabric.core().getInfo(name, new RxmPeers(heap, version));
         core = new RxmCore(heap, at(CORE), this);
-        connections = new RxmConnections(heap, this, new RdmConnMap(heap, this, CONNECTIONS));
+        connections = new RxmConnections(heap, this, new RdmConnMap(heap, this, CONN_IDX_MAP));
         sends = new RxmSends(this);
         rendezvous = new RxmRendezvous(sim, this);
-        completions = new RxmProgress(heap, this);
+        progress = new RxmProgress(heap, this);
         thread = new RxmProgressThread(sim, this);
     }
 
@@ -58,7 +58,7 @@ final class RxmEp extends UtilEp implements Reachable {
     static @Nullable RxmEp open(RxmDomain domain, String name) {
         return Allocation.create(domain.sim().heap(), EP, name, "rxm_endpoint", address -> {
             RxmEp ep = new RxmEp(domain, address, name);
-            if (ep.core.open()) {
+            if (ep.core.openCoreRes()) {
                 return ep;
             }
             ep.cleanUp();
@@ -100,7 +100,7 @@ final class RxmEp extends UtilEp implements Reachable {
         if (txCq() == null || rxCq() == null) {
             return Errno.ENOCQ.result();
         }
-        if (!core.openCq() || !openTransferResources()) {
+        if (!core.msgCqOpen() || !txrxResOpen()) {
             return Errno.ENOMEM.result();
         }
         int result = 0;
@@ -108,10 +108,10 @@ final class RxmEp extends UtilEp implements Reachable {
             result = pools().postNew();
         }
         if (result == 0) {
-            result = startListening();
+            result = startListen();
         }
         if (result != 0) {
-            closeTransferResources();
+            txrxResClose();
         } else if (version.has(RxmFix.PROGRESS_WAITS_FOR_ENABLE)) {
             setLocked(ENABLED, 1);
         }
@@ -119,8 +119,8 @@ final class RxmEp extends UtilEp implements Reachable {
     }
 
     @Upstream("rxm_ep_txrx_res_open")
-    private boolean openTransferResources() {
-        RxmPools pools = RxmPools.create(this);
+    private boolean txrxResOpen() {
+        RxmPools pools = RxmPools.createPools(this);
         if (pools == null) {
             return false;
         }
@@ -131,8 +131,8 @@ final class RxmEp extends UtilEp implements Reachable {
     }
 
     @Upstream(value = "rxm_start_listen", file = "prov/rxm/src/rxm_conn.c")
-    private int startListening() {
-        int result = core.eq().listen(core.listener());
+    private int startListen() {
+        int result = core.msgEq().listen(core.msgPep());
         if (result == 0 && progressesByItself()) {
             thread.start();
         }
@@ -141,7 +141,7 @@ final class RxmEp extends UtilEp implements Reachable {
 
     /** A new address may be the source of a message that is waiting. */
     @Upstream(value = "rxm_foreach_ep", file = "prov/rxm/src/rxm_domain.c")
-    void afterInsert() {
+    void foreachEp() {
         long srx = get(SRX);
         if (srx != 0) {
             lock().lock();
@@ -161,7 +161,8 @@ final class RxmEp extends UtilEp implements Reachable {
     @Override
     @Upstream(value = "rxm_send", file = "prov/rxm/src/rxm_msg.c")
     public int send(Transfer transfer) {
-        return lock().around(() -> connections.withConnection(transfer.address(), to -> sends.send(to, transfer)));
+        return lock().around(
+                        () -> connections.withConnection(transfer.address(), to -> sends.sendCommon(to, transfer)));
     }
 
     @Override
@@ -193,7 +194,7 @@ final class RxmEp extends UtilEp implements Reachable {
     protected void progress() {
         lock().lock();
         if (!version.has(RxmFix.PROGRESS_WAITS_FOR_ENABLE) || get(ENABLED) != 0) {
-            completions.run();
+            progress.doProgress();
         }
         lock().unlock();
     }
@@ -207,17 +208,17 @@ final class RxmEp extends UtilEp implements Reachable {
         if (version.has(RxmFix.CLOSE_LEAVES_WAIT_OBJECTS)) {
             queues().forEach(cq -> cq.stopWaitingFor(this));
         }
-        thread.stop();
-        connections.freeAll();
-        int result = core.closeListener();
+        thread.stopListen();
+        connections.freeallConns();
+        int result = core.listenerClose();
         if (result != 0) {
             return result;
         }
-        closeTransferResources();
-        core.receives().close();
+        txrxResClose();
+        core.msgSrx().close();
         core.set(RxmCore.MSG_SRX, 0);
         if (core.get(RxmCore.MSG_CQ) != 0) {
-            result = core.cq().close();
+            result = core.msgCq().close();
             if (result != 0) {
                 return result;
             }
@@ -230,7 +231,7 @@ final class RxmEp extends UtilEp implements Reachable {
     }
 
     @Upstream("rxm_ep_txrx_res_close")
-    private void closeTransferResources() {
+    private void txrxResClose() {
         if (get(SRX) != 0) {
             RxmReceives receives = receives();
             if (version.has(RxmFix.SRX_CLOSED_ONCE)) {

@@ -27,8 +27,8 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
 
     private static final Struct PACKET = Struct.named("rxm_pkt");
     private static final Field TYPE = PACKET.field("type");
-    private static final Field SENDER = PACKET.field("conn_id");
-    private static final Field MESSAGE_ID = PACKET.field("msg_id");
+    private static final Field CONN_ID = PACKET.field("conn_id");
+    private static final Field MSG_ID = PACKET.field("msg_id");
     private static final Field LENGTH = PACKET.field("size");
     private static final Field TAGGED = PACKET.field("op");
     private static final Field TAG = PACKET.field("tag");
@@ -40,10 +40,10 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
         long type = heap.read(buffer, TYPE);
         return new RxmPacket(
                 type > 0 && type < TYPES.size() ? TYPES.get((int) type) : Type.EAGER,
-                heap.read(buffer, SENDER),
+                heap.read(buffer, CONN_ID),
                 heap.read(buffer, LENGTH),
                 heap.read(buffer, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(buffer, TAG)),
-                heap.read(buffer, MESSAGE_ID));
+                heap.read(buffer, MSG_ID));
     }
 
     /** The answer to this request, once its message has been read. */
@@ -59,8 +59,8 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
     @Override
     public void writeTo(Heap heap, long buffer) {
         heap.write(buffer, TYPE, TYPES.indexOf(type));
-        heap.write(buffer, SENDER, sender);
-        heap.write(buffer, MESSAGE_ID, messageId);
+        heap.write(buffer, CONN_ID, sender);
+        heap.write(buffer, MSG_ID, messageId);
         heap.write(buffer, LENGTH, length);
         heap.write(buffer, TAGGED, tag.isPresent() ? 1 : 0);
         heap.write(buffer, TAG, tag.orElse(0));

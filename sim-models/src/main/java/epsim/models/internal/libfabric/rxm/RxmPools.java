@@ -13,20 +13,20 @@ final class RxmPools {
 
     private final Heap heap;
     private final RxmEp ep;
-    private final BufPool receivePool;
-    private final BufPool transmitPool;
+    private final BufPool rxPool;
+    private final BufPool txPool;
 
     private RxmPools(RxmEp ep, BufPool receivePool, BufPool transmitPool) {
         this.heap = ep.domain.sim().heap();
         this.ep = ep;
-        this.receivePool = receivePool;
-        this.transmitPool = transmitPool;
+        this.rxPool = receivePool;
+        this.txPool = transmitPool;
         heap.attach(address(), this);
     }
 
     /** Null if memory is short. */
     @Upstream(value = "rxm_ep_create_pools", file = "prov/rxm/src/rxm_ep.c")
-    static @Nullable RxmPools create(RxmEp ep) {
+    static @Nullable RxmPools createPools(RxmEp ep) {
         BufPool receivePool = BufPool.create(ep.domain.sim(), ep.name() + ".rx_pool", POOL);
         if (receivePool == null) {
             return null;
@@ -40,43 +40,43 @@ final class RxmPools {
     }
 
     long address() {
-        return receivePool.address();
+        return rxPool.address();
     }
 
     void destroy() {
-        receivePool.destroy();
-        transmitPool.destroy();
+        rxPool.destroy();
+        txPool.destroy();
     }
 
     /** Null if memory is short. */
     @Nullable
     RxmBuffer allocateTransmit() {
-        long slot = transmitPool.alloc();
+        long slot = txPool.alloc();
         return slot == 0 ? null : new RxmBuffer(heap, slot);
     }
 
     void freeTransmit(RxmBuffer buffer) {
-        transmitPool.free(buffer.address());
+        txPool.free(buffer.address());
     }
 
     int indexOf(RxmBuffer transmitBuffer) {
-        return transmitPool.indexOf(transmitBuffer.address());
+        return txPool.indexOf(transmitBuffer.address());
     }
 
     RxmBuffer transmitBufferAt(long index) {
-        return new RxmBuffer(heap, transmitPool.slotAt((int) index));
+        return new RxmBuffer(heap, txPool.slotAt((int) index));
     }
 
     /** Posts one more receive buffer. Returns 0 or a negative error. */
     int postNew() {
-        long slot = receivePool.alloc();
+        long slot = rxPool.alloc();
         if (slot == 0) {
             return Errno.ENOMEM.result();
         }
         RxmBuffer buffer = new RxmBuffer(heap, slot);
         buffer.set(RxmBuffer.EP, ep.address());
         buffer.set(RxmBuffer.REPOST, 1);
-        int result = post(buffer);
+        int result = postRecv(buffer);
         if (result != 0) {
             freeReceive(buffer);
         }
@@ -84,16 +84,16 @@ final class RxmPools {
     }
 
     @Upstream("rxm_post_recv")
-    private int post(RxmBuffer buffer) {
+    private int postRecv(RxmBuffer buffer) {
         buffer.set(RxmBuffer.STATE, RxmBuffer.RX);
         return ep.core
-                .receives()
+                .msgSrx()
                 .receive(buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE + RxmBuffer.EAGER_BYTES));
     }
 
     /** Posts another buffer in the place of one that will be busy for long. */
     @Upstream("rxm_replace_rx_buf")
-    void replace(RxmBuffer buffer) {
+    void replaceRxBuf(RxmBuffer buffer) {
         if (postNew() == 0) {
             buffer.set(RxmBuffer.REPOST, 0);
         }
@@ -101,15 +101,15 @@ final class RxmPools {
 
     /** Posts a receive buffer again, unless it has been replaced. */
     @Upstream(value = "rxm_free_rx_buf", file = "prov/rxm/src/rxm.h")
-    void release(RxmBuffer buffer) {
+    void freeRxBuf(RxmBuffer buffer) {
         if (buffer.get(RxmBuffer.REPOST) != 0) {
-            post(buffer);
+            postRecv(buffer);
         } else {
             freeReceive(buffer);
         }
     }
 
     void freeReceive(RxmBuffer buffer) {
-        receivePool.free(buffer.address());
+        rxPool.free(buffer.address());
     }
 }

@@ -14,39 +14,40 @@ record RxmProgress(Heap heap, RxmEp ep) {
     private static final int COMPLETIONS_PER_READ = 32;
 
     @Upstream("rxm_ep_do_progress")
-    void run() {
-        if (readOnce(COMPLETIONS_PER_READ) == Errno.EAGAIN.result() || ep.get(RxmEp.CONNECTING_COUNT) != 0) {
+    void doProgress() {
+        if (readAndHandle(COMPLETIONS_PER_READ) == Errno.EAGAIN.result() || ep.get(RxmEp.CONNECTING_CNT) != 0) {
             ep.connections.progress();
         }
     }
 
     @Upstream(value = "rxm_flush_msg_cq", file = "prov/rxm/src/rxm_conn.c")
-    void flush() {
+    void flushMsgCq() {
         int result;
         do {
-            result = readOnce(1);
+            result = readAndHandle(1);
         } while (result != Errno.EAGAIN.result());
     }
 
-    private int readOnce(int count) {
+    private int readAndHandle(int count) {
         List<Completion> completions = new ArrayList<>();
-        int result = ep.core.cq().read(count, completions::add);
-        if (result == Errno.EAVAIL.result() && ep.core.cq().readError(completions::add) > 0) {
+        int result = ep.core.msgCq().read(count, completions::add);
+        if (result == Errno.EAVAIL.result() && ep.core.msgCq().readError(completions::add) > 0) {
             Completion failed = completions.get(0);
-            handleError(new RxmBuffer(heap, failed.context()), failed.error().orElseThrow());
+            handleCompError(
+                    new RxmBuffer(heap, failed.context()), failed.error().orElseThrow());
             return result;
         }
         for (Completion completion : completions) {
-            int error = handleCompletion(new RxmBuffer(heap, completion.context()));
+            int error = handleComp(new RxmBuffer(heap, completion.context()));
             if (error != 0) {
-                reportToBothQueues(Errno.of(error));
+                cqWriteErrorAll(Errno.of(error));
             }
         }
         return result;
     }
 
     @Upstream("rxm_handle_comp")
-    private int handleCompletion(RxmBuffer buffer) {
+    private int handleComp(RxmBuffer buffer) {
         long state = buffer.get(RxmBuffer.STATE);
         if (state == RxmBuffer.TX) {
             ep.sends.finish(buffer);
@@ -54,20 +55,20 @@ record RxmProgress(Heap heap, RxmEp ep) {
             if (buffer.packet().type() != RxmPacket.Type.RNDV_READ_DONE) {
                 return ep.receives().onMessage(buffer);
             }
-            ep.rendezvous.onReadDone(buffer);
+            ep.rendezvous.handleRdDone(buffer);
         } else if (state == RxmBuffer.RNDV_TX) {
             buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_READ_DONE_WAIT);
         } else if (state == RxmBuffer.RNDV_READ) {
-            buffer.ep().rendezvous.sendReadDone(buffer);
+            buffer.ep().rendezvous.sendRdDone(buffer);
         } else if (state == RxmBuffer.RNDV_READ_DONE_SENT) {
-            buffer.ep().rendezvous.finishReceive(buffer);
+            buffer.ep().rendezvous.rxFinish(buffer);
         }
         return 0;
     }
 
     /** A receive buffer that failed is not posted again. */
     @Upstream("rxm_handle_comp_error")
-    private void handleError(RxmBuffer buffer, Errno error) {
+    private void handleCompError(RxmBuffer buffer, Errno error) {
         long state = buffer.get(RxmBuffer.STATE);
         if (state == RxmBuffer.TX) {
             ep.sends.fail(buffer, error);
@@ -78,12 +79,12 @@ record RxmProgress(Heap heap, RxmEp ep) {
         } else if (state == RxmBuffer.RNDV_READ || state == RxmBuffer.RNDV_READ_DONE_SENT) {
             buffer.ep().rendezvous.fail(buffer, error);
         } else {
-            reportToBothQueues(Errno.EOPBADSTATE);
+            cqWriteErrorAll(Errno.EOPBADSTATE);
         }
     }
 
     @Upstream("rxm_cq_write_error_all")
-    private void reportToBothQueues(Errno error) {
+    private void cqWriteErrorAll(Errno error) {
         ep.boundCq(true, UtilCq.class).writeError(0, 0, error, false);
         ep.boundCq(false, UtilCq.class).writeError(0, 0, error, false);
     }

@@ -26,22 +26,22 @@ final class RxmProgressThread {
 
     void start() {
         ep.set(RxmEp.DO_PROGRESS, 1);
-        Runnable body = ep.version.has(RxmFix.RXM_AUTO_PROGRESS_DATA) ? this::driveData : this::driveConnections;
+        Runnable body = ep.version.has(RxmFix.RXM_AUTO_PROGRESS_DATA) ? this::cmDataProgress : this::cmProgress;
         thread.set(sim.spawnDaemon(ep.name() + ".cm_thread", body));
     }
 
     @Upstream("rxm_stop_listen")
-    void stop() {
+    void stopListen() {
         SimThread running = thread.get();
         if (running != null) {
             ep.setLocked(RxmEp.DO_PROGRESS, 0);
-            ep.core.eq().write(EqEntry.Kind.NOTIFY, 0, 0);
+            ep.core.msgEq().write(EqEntry.Kind.NOTIFY, 0, 0);
             running.join();
         }
     }
 
     @Upstream("rxm_cm_progress")
-    private void driveConnections() {
+    private void cmProgress() {
 
         ep.lock().lock();
         while (ep.get(RxmEp.DO_PROGRESS) != 0) {
@@ -49,13 +49,13 @@ final class RxmProgressThread {
             List<EqEntry> event = new ArrayList<>(1);
             int result;
             if (ep.version.has(RxmFix.RXM_CM_STALE_EVENT)) {
-                result = ep.core.eq().sread(/* peek= */ true, peeked -> {});
+                result = ep.core.msgEq().sread(/* peek= */ true, peeked -> {});
                 ep.lock().lock();
                 if (result > 0) {
-                    result = ep.core.eq().readEntry(false, false, event::add);
+                    result = ep.core.msgEq().readEntry(false, false, event::add);
                 }
             } else {
-                result = ep.core.eq().sread(/* peek= */ false, event::add);
+                result = ep.core.msgEq().sread(/* peek= */ false, event::add);
                 if (result > 0) {
                     sim.note(() -> "holds a " + event.get(0).kind() + " event, but not yet the endpoint's lock");
                 }
@@ -67,9 +67,9 @@ final class RxmProgressThread {
     }
 
     @Upstream("rxm_cm_data_progress")
-    private void driveData() {
-        MsgEq events = ep.core.eq();
-        MsgCq completions = ep.core.cq();
+    private void cmDataProgress() {
+        MsgEq events = ep.core.msgEq();
+        MsgCq completions = ep.core.msgCq();
         Loop loop = sim.loop();
         ep.lock().lock();
         while (ep.get(RxmEp.DO_PROGRESS) != 0) {

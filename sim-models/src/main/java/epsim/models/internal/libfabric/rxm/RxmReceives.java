@@ -49,7 +49,7 @@ final class RxmReceives extends Pointer {
         this.ep = ep;
         this.entries = entries;
         posted = new Slist(ep.domain.sim(), at(POSTED), ENTRY);
-        unexpected = new Slist(ep.domain.sim(), at(UNEXPECTED), RxmBuffer.UNEXPECTED_ENTRY);
+        unexpected = new Slist(ep.domain.sim(), at(UNEXPECTED), RxmBuffer.UNEXP_ENTRY);
         heap.attach(address, this);
     }
 
@@ -98,11 +98,11 @@ final class RxmReceives extends Pointer {
         if (connection == null) {
             return Errno.EOTHER.result();
         }
-        buffer.set(RxmBuffer.CONNECTION, connection.address());
+        buffer.set(RxmBuffer.CONN, connection.address());
         long entry = posted.findFirstMatch(each -> matches(each, buffer));
         if (entry == 0) {
             unexpected.insertTail(buffer.address());
-            ep.pools().replace(buffer);
+            ep.pools().replaceRxBuf(buffer);
             return 0;
         }
         boolean usedUp = assign(entry, buffer);
@@ -124,8 +124,8 @@ final class RxmReceives extends Pointer {
     private boolean assign(long entry, RxmBuffer buffer) {
         long room = Math.min(buffer.packet().length(), heap.read(entry, CAPACITY));
         buffer.set(RxmBuffer.APP_CONTEXT, heap.read(entry, CONTEXT));
-        buffer.set(RxmBuffer.DESTINATION, heap.read(entry, BUFFER));
-        buffer.set(RxmBuffer.ROOM, room);
+        buffer.set(RxmBuffer.IOV_BASE, heap.read(entry, BUFFER));
+        buffer.set(RxmBuffer.IOV_LEN, room);
         heap.add(entry, BUFFER, room);
         heap.add(entry, CAPACITY, -room);
         return heap.read(entry, MINIMUM_FREE) == NOT_MULTI || isNearlyFull(entry);
@@ -139,7 +139,7 @@ final class RxmReceives extends Pointer {
         // The util code announces the release of a multi-receive buffer in an entry of its own.
         boolean releasedLater = heap.read(entry, MINIMUM_FREE) != NOT_MULTI && ep.version.has(RxmFix.RXM_UTIL_SRX);
         buffer.set(RxmBuffer.MORE, !usedUp || releasedLater ? 1 : 0);
-        buffer.set(RxmBuffer.OWNER, releasedLater ? entry : 0);
+        buffer.set(RxmBuffer.OWNER_CONTEXT, releasedLater ? entry : 0);
         if (releasedLater) {
             heap.add(entry, UNFINISHED_MESSAGES, 1);
         } else if (usedUp) {
@@ -151,10 +151,10 @@ final class RxmReceives extends Pointer {
     @Upstream(value = "rxm_handle_rx_buf", file = "prov/rxm/src/rxm_cq.c")
     private int handleMatched(RxmBuffer buffer) {
         if (buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST) {
-            return ep.rendezvous.onMatch(buffer);
+            return ep.rendezvous.handleRndv(buffer);
         }
-        if (buffer.get(RxmBuffer.ROOM) > 0) {
-            heap.fill(buffer.get(RxmBuffer.DESTINATION), buffer.get(RxmBuffer.ROOM), 0);
+        if (buffer.get(RxmBuffer.IOV_LEN) > 0) {
+            heap.fill(buffer.get(RxmBuffer.IOV_BASE), buffer.get(RxmBuffer.IOV_LEN), 0);
         }
         finish(buffer);
         return 0;
@@ -165,20 +165,20 @@ final class RxmReceives extends Pointer {
     void finish(RxmBuffer buffer) {
         UtilCq cq = ep.boundCq(false, UtilCq.class);
         long context = buffer.get(RxmBuffer.APP_CONTEXT);
-        long copied = buffer.get(RxmBuffer.ROOM);
+        long copied = buffer.get(RxmBuffer.IOV_LEN);
         boolean more = buffer.get(RxmBuffer.MORE) != 0;
         if (copied < buffer.packet().length()) {
             cq.writeError(context, copied, Errno.ETRUNC, more);
         } else {
             cq.write(context, copied, more);
         }
-        long owner = buffer.get(RxmBuffer.OWNER);
+        long owner = buffer.get(RxmBuffer.OWNER_CONTEXT);
         if (owner != 0 && heap.add(owner, UNFINISHED_MESSAGES, -1) == 0 && isNearlyFull(owner)) {
             cq.write(heap.read(owner, CONTEXT), 0, false);
             entries.free(owner);
         }
         cq.signalWait();
-        ep.pools().release(buffer);
+        ep.pools().freeRxBuf(buffer);
     }
 
     /** Reports a message that could not be fetched. As upstream, it frees nothing. */
@@ -191,14 +191,14 @@ final class RxmReceives extends Pointer {
     void dropRequestsFrom(RdmConn connection) {
         long request;
         while ((request = unexpected.removeFirstMatch(each -> isRequestOn(connection, each))) != 0) {
-            ep.pools().release(new RxmBuffer(heap, request));
+            ep.pools().freeRxBuf(new RxmBuffer(heap, request));
         }
     }
 
     private boolean isRequestOn(RdmConn connection, long address) {
         RxmBuffer buffer = new RxmBuffer(heap, address);
         return buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST
-                && buffer.get(RxmBuffer.CONNECTION) == connection.address();
+                && buffer.get(RxmBuffer.CONN) == connection.address();
     }
 
     @Upstream("util_srx_cancel")

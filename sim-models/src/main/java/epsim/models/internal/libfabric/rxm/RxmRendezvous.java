@@ -34,13 +34,13 @@ final class RxmRendezvous {
 
     /** With its list of addresses, the request is too long for tcp to inject. */
     @Upstream(value = "rxm_send_rndv", file = "prov/rxm/src/rxm_msg.c")
-    int request(RdmConn connection, RxmBuffer buffer, Transfer transfer) {
-        int result = register(buffer, transfer.buffer(), transfer.length());
+    int sendRndv(RdmConn connection, RxmBuffer buffer, Transfer transfer) {
+        int result = msgMrRegv(buffer, transfer.buffer(), transfer.length());
         if (result != 0) {
             return result;
         }
         buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_TX);
-        buffer.set(RxmBuffer.CONNECTION, connection.address());
+        buffer.set(RxmBuffer.CONN, connection.address());
         new RxmPacket(
                         RxmPacket.Type.RNDV_REQUEST,
                         0,
@@ -50,24 +50,24 @@ final class RxmRendezvous {
                 .writeTo(heap, buffer.packetAddress());
         result = connection.endpoint().send(buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE));
         if (result != 0) {
-            closeRegion(buffer);
+            msgMrClosev(buffer);
         }
         return result;
     }
 
     @Upstream("rxm_rndv_handle_rd_done")
-    void onReadDone(RxmBuffer answer) {
+    void handleRdDone(RxmBuffer answer) {
         RxmBuffer sent = ep.pools().transmitBufferAt(answer.packet().messageId());
-        ep.pools().release(answer);
-        closeRegion(sent);
+        ep.pools().freeRxBuf(answer);
+        msgMrClosev(sent);
         ep.sends.finish(sent);
     }
 
     /** Starts to fetch the message of a request that has met its receive. Returns 0 or a negative error. */
     @Upstream("rxm_handle_rndv")
-    int onMatch(RxmBuffer buffer) {
-        ep.pools().replace(buffer);
-        int result = register(buffer, buffer.get(RxmBuffer.DESTINATION), buffer.get(RxmBuffer.ROOM));
+    int handleRndv(RxmBuffer buffer) {
+        ep.pools().replaceRxBuf(buffer);
+        int result = msgMrRegv(buffer, buffer.get(RxmBuffer.IOV_BASE), buffer.get(RxmBuffer.IOV_LEN));
         if (result == 0 && !failIfDisconnected(buffer)) {
             read(buffer);
         }
@@ -78,7 +78,7 @@ final class RxmRendezvous {
     @Upstream("rxm_rndv_read")
     private void read(RxmBuffer buffer) {
         buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_READ);
-        Transfer read = buffer.operationOn(buffer.get(RxmBuffer.DESTINATION), buffer.get(RxmBuffer.ROOM));
+        Transfer read = buffer.operationOn(buffer.get(RxmBuffer.IOV_BASE), buffer.get(RxmBuffer.IOV_LEN));
         int result;
         do {
             result = connectionOf(buffer).endpoint().read(read);
@@ -87,10 +87,10 @@ final class RxmRendezvous {
 
     /** Without memory for the answer, upstream gives up and the receive never completes. */
     @Upstream("rxm_rndv_send_rd_done")
-    void sendReadDone(RxmBuffer buffer) {
+    void sendRdDone(RxmBuffer buffer) {
         RxmBuffer answer = failIfDisconnected(buffer) ? null : ep.pools().allocateTransmit();
         if (answer != null) {
-            buffer.set(RxmBuffer.ANSWER, answer.address());
+            buffer.set(RxmBuffer.RNDV_TX_BUF, answer.address());
             buffer.packet().readDone(0).writeTo(heap, answer.packetAddress());
             // The read has just given back the entry that this takes.
             connectionOf(buffer).endpoint().send(buffer.operationOn(answer.packetAddress(), RxmPacket.SIZE));
@@ -99,16 +99,16 @@ final class RxmRendezvous {
     }
 
     @Upstream("rxm_rndv_rx_finish")
-    void finishReceive(RxmBuffer buffer) {
-        ep.pools().freeTransmit(new RxmBuffer(heap, buffer.get(RxmBuffer.ANSWER)));
-        closeRegion(buffer);
+    void rxFinish(RxmBuffer buffer) {
+        ep.pools().freeTransmit(new RxmBuffer(heap, buffer.get(RxmBuffer.RNDV_TX_BUF)));
+        msgMrClosev(buffer);
         ep.receives().finish(buffer);
     }
 
     /** Reports the error. Upstream leaves the region open. */
     void fail(RxmBuffer buffer, Errno error) {
         if (ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
-            closeRegion(buffer);
+            msgMrClosev(buffer);
         } else {
             sim.note(() -> "a long message of " + ep.name() + " fails, and its memory stays registered");
         }
@@ -122,7 +122,7 @@ final class RxmRendezvous {
     /** Part of {@code close-ends-rendezvous}: fails what tcp had no operation for, and so could not cancel. */
     void failAllOn(RdmConn connection) {
         for (Registration open : registrations.snapshot()) {
-            if (open.buffer().get(RxmBuffer.CONNECTION) == connection.address()) {
+            if (open.buffer().get(RxmBuffer.CONN) == connection.address()) {
                 fail(open.buffer(), Errno.ECANCELED);
             }
         }
@@ -132,19 +132,19 @@ final class RxmRendezvous {
         boolean fails = ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)
                 && !connectionOf(buffer).hasEndpoint();
         if (fails) {
-            closeRegion(buffer);
+            msgMrClosev(buffer);
             ep.receives().fail(buffer, Errno.ECANCELED);
         }
         return fails;
     }
 
     private RdmConn connectionOf(RxmBuffer buffer) {
-        return new RdmConn(heap, buffer.get(RxmBuffer.CONNECTION));
+        return new RdmConn(heap, buffer.get(RxmBuffer.CONN));
     }
 
     @Upstream(value = "rxm_msg_mr_regv", file = "prov/rxm/src/rxm_domain.c")
-    private int register(RxmBuffer buffer, long memory, long length) {
-        Opened<Fid> opened = ep.domain.core.registerMemory(ep.name() + ".rndv_mr", memory, length);
+    private int msgMrRegv(RxmBuffer buffer, long memory, long length) {
+        Opened<Fid> opened = ep.domain.msgDomain.registerMemory(ep.name() + ".rndv_mr", memory, length);
         if (opened instanceof Opened.Failed<Fid> failed) {
             return failed.error().result();
         }
@@ -154,7 +154,7 @@ final class RxmRendezvous {
     }
 
     @Upstream(value = "rxm_msg_mr_closev", file = "prov/rxm/src/rxm_domain.c")
-    private void closeRegion(RxmBuffer buffer) {
+    private void msgMrClosev(RxmBuffer buffer) {
         for (Registration open : registrations.snapshot()) {
             if (open.buffer().equals(buffer)) {
                 open.region().close();

@@ -11,11 +11,11 @@ import java.util.function.ToIntFunction;
 @Upstream(file = "prov/rxm/src/rxm_msg.c")
 record RxmSends(RxmEp ep) {
     @Upstream("rxm_send_common")
-    int send(RdmConn connection, Transfer transfer) {
+    int sendCommon(RdmConn connection, Transfer transfer) {
         return withBuffer(
                 transfer,
                 buffer -> ep.version.needsRendezvous(transfer.length())
-                        ? ep.rendezvous.request(connection, buffer, transfer)
+                        ? ep.rendezvous.sendRndv(connection, buffer, transfer)
                         : connection.endpoint().send(direct(buffer, transfer)));
     }
 

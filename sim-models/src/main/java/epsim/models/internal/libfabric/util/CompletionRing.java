@@ -19,14 +19,14 @@ final class CompletionRing {
     private static final int AUX = 2;
 
     private static final Struct CIRQ = Struct.named("util_comp_cirq");
-    private static final Field READ_COUNT = CIRQ.field("rcnt");
-    private static final Field WRITE_COUNT = CIRQ.field("wcnt");
+    private static final Field RCNT = CIRQ.field("rcnt");
+    private static final Field WCNT = CIRQ.field("wcnt");
 
     private static final Struct ENTRY = Struct.named("fi_cq_entry");
     private static final Field CONTEXT = ENTRY.field("op_context");
     private static final Field FLAGS = ENTRY.field("flags");
-    private static final Field LENGTH = ENTRY.field("len");
-    private static final Field ERROR = ENTRY.field("err");
+    private static final Field LEN = ENTRY.field("len");
+    private static final Field ERR = ENTRY.field("err");
     private static final Field SLOT = ENTRY.field("cq_slot");
     private static final Field LIST_ENTRY = ENTRY.field("list_entry");
 
@@ -52,13 +52,13 @@ final class CompletionRing {
         long cirq = heap.read(cq, ring);
         long free = CAPACITY - used(cirq);
         if (completion.error().isEmpty() && free > 1) {
-            store(slot(cirq, heap.add(cirq, WRITE_COUNT, 1) - 1), completion);
+            store(slot(cirq, heap.add(cirq, WCNT, 1) - 1), completion);
             return;
         }
         long entry = heap.calloc(ENTRY.size(), "util_cq_aux_entry");
         store(entry, completion);
-        heap.write(entry, ERROR, completion.error().map(Errno::number).orElse(0));
-        long tail = slot(cirq, heap.add(cirq, WRITE_COUNT, free > 0 ? 1 : 0) - 1);
+        heap.write(entry, ERR, completion.error().map(Errno::number).orElse(0));
+        long tail = slot(cirq, heap.add(cirq, WCNT, free > 0 ? 1 : 0) - 1);
         heap.write(tail, FLAGS, AUX);
         heap.write(entry, SLOT, tail);
         auxQueue.insertTail(entry);
@@ -71,23 +71,23 @@ final class CompletionRing {
         if (used(cirq) == 0) {
             return null;
         }
-        long head = slot(cirq, heap.read(cirq, READ_COUNT));
+        long head = slot(cirq, heap.read(cirq, RCNT));
         if (heap.read(head, FLAGS) != AUX) {
             if (error) {
                 return null;
             }
-            heap.add(cirq, READ_COUNT, 1);
+            heap.add(cirq, RCNT, 1);
             return load(head, 0);
         }
         long entry = auxQueue.first();
-        long errno = heap.read(entry, ERROR);
+        long errno = heap.read(entry, ERR);
         if ((errno != 0) != error) {
             return null;
         }
         Completion completion = load(entry, errno);
         heap.free(auxQueue.removeHead());
         if (auxQueue.isEmpty() || heap.read(auxQueue.first(), SLOT) != head) {
-            heap.add(cirq, READ_COUNT, 1);
+            heap.add(cirq, RCNT, 1);
         }
         return completion;
     }
@@ -99,7 +99,7 @@ final class CompletionRing {
     }
 
     private long used(long cirq) {
-        return heap.read(cirq, WRITE_COUNT) - heap.read(cirq, READ_COUNT);
+        return heap.read(cirq, WCNT) - heap.read(cirq, RCNT);
     }
 
     private static long slot(long cirq, long count) {
@@ -108,14 +108,14 @@ final class CompletionRing {
 
     private void store(long entry, Completion completion) {
         heap.write(entry, CONTEXT, completion.context());
-        heap.write(entry, LENGTH, completion.length());
+        heap.write(entry, LEN, completion.length());
         heap.write(entry, FLAGS, completion.more() ? MULTI_RECEIVE_GOES_ON : 0);
     }
 
     private Completion load(long entry, long errno) {
         return new Completion(
                 heap.read(entry, CONTEXT),
-                heap.read(entry, LENGTH),
+                heap.read(entry, LEN),
                 errno == 0 ? Optional.empty() : Optional.of(Errno.of(errno)),
                 heap.read(entry, FLAGS) == MULTI_RECEIVE_GOES_ON);
     }

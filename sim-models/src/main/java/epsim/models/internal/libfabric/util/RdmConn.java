@@ -16,7 +16,7 @@ public final class RdmConn extends Pointer {
     public static final Field OWNER = CONNECTION.field("rdm");
     public static final Field MSG_EP = CONNECTION.field("msg_ep");
     public static final Field STATE = CONNECTION.field("state");
-    public static final Field REMOTE_PROCESS = CONNECTION.field("remote_pid");
+    public static final Field REMOTE_PID = CONNECTION.field("remote_pid");
     static final long SIZE = CONNECTION.size();
 
     public RdmConn(Heap heap, long address) {

@@ -47,7 +47,7 @@ public final class RdmConnMap {
     /** The connection to a peer, which is made without an endpoint if there is none. Null if memory is short. */
     public @Nullable RdmConn add(long peer) {
         RdmConn known = find(peer);
-        long slot = known == null ? av().allocateConnection(peer) : 0;
+        long slot = known == null ? av().allocConn(peer) : 0;
         if (slot == 0) {
             return known;
         }
@@ -72,7 +72,7 @@ public final class RdmConnMap {
 
     public void free(RdmConn connection) {
         dlist.remove(connection.address(), RdmConn.NODE);
-        av().freeConnection(connection.address(), connection.get(RdmConn.PEER));
+        av().freeConn(connection.address(), connection.get(RdmConn.PEER));
     }
 
     /** Lets {@code close} close each connection, and frees it. */

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 @Upstream(file = "prov/util/src/rxm_av.c")
 public final class RxmAv extends UtilAv {
     private static final Struct AV = UtilAv.extend("rxm_av");
-    private static final Field PEERS = AV.listNode("addr_map");
+    private static final Field ADDR_MAP = AV.listNode("addr_map");
 
     private static final Struct PEER = Struct.named("util_peer_addr");
     private static final Field NODE = PEER.listNode("node");
-    private static final Field REFERENCES = PEER.field("refcnt");
-    private static final Field FI_ADDRESS = PEER.field("fi_addr");
-    private static final Field SOCKET_ADDRESS = PEER.field("addr");
+    private static final Field REFCNT = PEER.field("refcnt");
+    private static final Field FI_ADDR = PEER.field("fi_addr");
+    private static final Field ADDR = PEER.field("addr");
 
     private final BufPool peers;
     private final BufPool connections;
@@ -40,7 +40,7 @@ public final class RxmAv extends UtilAv {
         this.peers = peers;
         this.afterInsert = afterInsert;
         this.connections = connections;
-        dlist.initHead(address, PEERS);
+        dlist.initHead(address, ADDR_MAP);
     }
 
     /**
@@ -75,7 +75,7 @@ public final class RxmAv extends UtilAv {
 
     /** Upstream's pools hand out the lowest free index, so AVs with the same addresses agree on a new one unasked. */
     public long insertAt(RemotePeer remote, long fiAddress) {
-        return insert(remote, rawAddress -> insertAddressAt(rawAddress, fiAddress));
+        return insert(remote, rawAddress -> insertAddrAt(rawAddress, fiAddress));
     }
 
     @Upstream("rxm_av_insert")
@@ -93,7 +93,7 @@ public final class RxmAv extends UtilAv {
             lock().unlock();
             return Errno.ENOMEM.result();
         }
-        heap.write(peer, FI_ADDRESS, fiAddress);
+        heap.write(peer, FI_ADDR, fiAddress);
         setContext(fiAddress, peer);
         if (afterInsert != null) {
             afterInsert.accept(this);
@@ -134,34 +134,34 @@ public final class RxmAv extends UtilAv {
 
     /** Reads the peer, as looking up its connection by {@code peer->index} does. */
     public void touchPeer(long peer) {
-        heap.read(peer, SOCKET_ADDRESS);
+        heap.read(peer, ADDR);
     }
 
     /** The peer's {@code fi_addr_t}, or {@link Transfer#ANY_ADDRESS} if it was never inserted. */
     public long fiAddressOf(long peer) {
-        return heap.read(peer, FI_ADDRESS);
+        return heap.read(peer, FI_ADDR);
     }
 
     public RemotePeer remoteOf(long peer) {
-        return heap.attached(heap.read(peer, SOCKET_ADDRESS), RemotePeer.class);
+        return heap.attached(heap.read(peer, ADDR), RemotePeer.class);
     }
 
     /** Takes a reference to the peer at an address, which it makes if need be. NULL if memory is short. */
     @Upstream("util_get_peer")
     public long getPeer(RemotePeer remote) {
         lock().lock();
-        long peer = dlist.findFirstMatch(at(PEERS), NODE, each -> heap.read(each, SOCKET_ADDRESS) == remote.address());
+        long peer = dlist.findFirstMatch(at(ADDR_MAP), NODE, each -> heap.read(each, ADDR) == remote.address());
         if (peer == 0) {
             peer = peers.alloc();
             if (peer != 0) {
                 heap.rename(peer, () -> name() + "." + remote.name());
-                heap.write(peer, SOCKET_ADDRESS, remote.address());
-                heap.write(peer, FI_ADDRESS, Transfer.ANY_ADDRESS);
-                dlist.insertTail(peer, NODE, at(PEERS));
+                heap.write(peer, ADDR, remote.address());
+                heap.write(peer, FI_ADDR, Transfer.ANY_ADDRESS);
+                dlist.insertTail(peer, NODE, at(ADDR_MAP));
             }
         }
         if (peer != 0) {
-            heap.add(peer, REFERENCES, 1);
+            heap.add(peer, REFCNT, 1);
         }
         lock().unlock();
         return peer;
@@ -175,7 +175,7 @@ public final class RxmAv extends UtilAv {
     }
 
     private void dereference(long peer) {
-        if (heap.add(peer, REFERENCES, -1) == 0) {
+        if (heap.add(peer, REFCNT, -1) == 0) {
             dlist.remove(peer, NODE);
             peers.free(peer);
         }
@@ -183,18 +183,18 @@ public final class RxmAv extends UtilAv {
 
     /** A slot for a connection, which holds a reference to {@code peer}; or NULL. */
     @Upstream("rxm_av_alloc_conn")
-    long allocateConnection(long peer) {
+    long allocConn(long peer) {
         lock().lock();
         long connection = connections.alloc();
         if (connection != 0) {
-            heap.add(peer, REFERENCES, 1);
+            heap.add(peer, REFCNT, 1);
         }
         lock().unlock();
         return connection;
     }
 
     @Upstream("rxm_av_free_conn")
-    void freeConnection(long connection, long peer) {
+    void freeConn(long connection, long peer) {
         lock().lock();
         dereference(peer);
         connections.free(connection);

@@ -25,7 +25,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
 
     private static final Struct ENTRY = Struct.named("util_av_entry");
     private static final Field HASH_NODE = ENTRY.listNode("hh");
-    private static final Field USE_COUNT = ENTRY.field("use_cnt");
+    private static final Field USE_CNT = ENTRY.field("use_cnt");
     private static final Field RAW_ADDRESS = ENTRY.field("data");
     private static final Field CONTEXT = ENTRY.field("context");
 
@@ -109,7 +109,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
 
     /** As {@link #insertAddress}, where a new address must get the {@code fi_addr_t} that it has in another AV. */
     @Upstream("ofi_av_insert_addr_at")
-    public final long insertAddressAt(long rawAddress, long fiAddress) {
+    public final long insertAddrAt(long rawAddress, long fiAddress) {
         return insertAddress(rawAddress, pool -> pool.allocAt((int) fiAddress));
     }
 
@@ -123,7 +123,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
             heap.write(entry, RAW_ADDRESS, rawAddress);
             dlist.insertTail(entry, HASH_NODE, at(HASH));
         }
-        heap.add(entry, USE_COUNT, 1);
+        heap.add(entry, USE_CNT, 1);
         return entries().indexOf(entry);
     }
 
@@ -141,7 +141,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
         if (entry == 0) {
             return Errno.EINVAL.result();
         }
-        if (heap.add(entry, USE_COUNT, -1) == 0) {
+        if (heap.add(entry, USE_CNT, -1) == 0) {
             dlist.remove(entry, HASH_NODE);
             entries().free(entry);
         }
@@ -151,7 +151,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
     /** How many insertions of this address have not been undone. */
     public final long useCount(long fiAddress) {
         long entry = entryAt(fiAddress);
-        return entry == 0 ? 0 : heap.read(entry, USE_COUNT);
+        return entry == 0 ? 0 : heap.read(entry, USE_CNT);
     }
 
     /** {@code ofi_av_get_addr}: the raw address, or 0 if {@code fiAddress} is not in use. */
@@ -182,7 +182,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
 
     private long entryAt(long fiAddress) {
         long entry = fiAddress < 0 ? 0 : entries().slotAt((int) fiAddress);
-        return entry != 0 && heap.read(entry, USE_COUNT) != 0 ? entry : 0;
+        return entry != 0 && heap.read(entry, USE_CNT) != 0 ? entry : 0;
     }
 
     private BufPool entries() {

@@ -27,7 +27,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
     private static final Field EP_LIST_LOCK = CQ.field("ep_list_lock");
     private static final Field CQ_LOCK = CQ.field("cq_lock");
     private static final Field CIRQ = CQ.field("cirq");
-    private static final Field SOURCES = CQ.field("src");
+    private static final Field SRC = CQ.field("src");
     private static final Field AUX_QUEUE = CQ.field("aux_queue", Slist.SIZE);
     private static final Field WAKEUP = CQ.field("wakeup");
 
@@ -66,12 +66,12 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
             if (!domain.attributes().sourceAddresses()) {
                 return 0;
             }
-            set(SOURCES, heap.tryCalloc(8L * CompletionRing.CAPACITY, name() + ".src", "ofi_cq_init"));
-            if (get(SOURCES) != 0) {
+            set(SRC, heap.tryCalloc(8L * CompletionRing.CAPACITY, name() + ".src", "ofi_cq_init"));
+            if (get(SRC) != 0) {
                 return 0;
             }
             if (!domain.version().has(UtilFix.UTIL_CQ_INIT_DOUBLE_FREE)) {
-                freeRing();
+                cirqFree();
             }
         }
         cleanUp();
@@ -86,8 +86,8 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
             return Errno.EBUSY.result();
         }
         ring.freeAuxEntries();
-        freeRing();
-        heap.free(get(SOURCES));
+        cirqFree();
+        heap.free(get(SRC));
         cqLock.destroy();
         epListLock().destroy();
         boundDomain().release();
@@ -100,7 +100,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
     }
 
     @Upstream(value = "util_comp_cirq_free", file = "include/ofi_util.h")
-    private void freeRing() {
+    private void cirqFree() {
         heap.free(get(CIRQ));
     }
 
@@ -124,7 +124,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
     }
 
     public final boolean trywait() {
-        return requireNonNull(wait).mayBlock();
+        return requireNonNull(wait).fdTry();
     }
 
     public final boolean isReady() {
@@ -138,11 +138,11 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     /** The CQ's {@code progress} hook. */
     protected void progress() {
-        progressEndpoints();
+        ofiCqProgress();
     }
 
     @Upstream("ofi_cq_progress")
-    protected final void progressEndpoints() {
+    protected final void ofiCqProgress() {
         epListLock().lock();
         endpoints.forEach(UtilEp.class, UtilEp::progress);
         epListLock().unlock();
@@ -191,11 +191,11 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     @Override
     public int readError(Consumer<Completion> sink) {
-        return takeError(sink);
+        return ofiCqReaderr(sink);
     }
 
     @Upstream("ofi_cq_readerr")
-    protected final int takeError(Consumer<Completion> sink) {
+    protected final int ofiCqReaderr(Consumer<Completion> sink) {
         cqLock.lock();
         Completion completion = ring.take(true);
         cqLock.unlock();

@@ -158,7 +158,7 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         UtilEq eq = eq();
         if (eq != null) {
             if (version.has(UtilFix.UTIL_CLOSE_REMOVES_EVENTS)) {
-                eq.removeEventsOf(address());
+                eq.removeFidEvents(address());
             }
             eq.release();
         }

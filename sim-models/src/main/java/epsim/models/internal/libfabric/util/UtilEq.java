@@ -25,7 +25,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     private static final Struct EVENT = Struct.named("util_event");
     private static final Field ENTRY = EVENT.field("entry");
     private static final Field KIND = EVENT.field("event");
-    private static final Field ERROR = EVENT.field("err");
+    private static final Field ERR = EVENT.field("err");
     private static final Field FID = EVENT.field("fid");
 
     private static final ImmutableList<Kind> KINDS = ImmutableList.copyOf(Kind.values());
@@ -48,7 +48,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         return after(name, "util_eq", EQ.size());
     }
 
-    /** The provider's {@code read}: it drives connections, then calls {@link #readQueued}. */
+    /** The provider's {@code read}: it drives connections, then calls {@link #ofiEqRead}. */
     public abstract int readEntry(boolean error, boolean peek, Consumer<EqEntry> sink);
 
     /** Whether a descriptor that the provider added to the wait object is ready. It only reads tracked state. */
@@ -76,7 +76,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     }
 
     @Upstream("ofi_eq_read")
-    protected final int readQueued(boolean error, boolean peek, Consumer<EqEntry> sink) {
+    protected final int ofiEqRead(boolean error, boolean peek, Consumer<EqEntry> sink) {
         lock.lock();
         int result = Errno.EAGAIN.result();
         long event = events.first();
@@ -85,7 +85,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
             long number = heap.read(event, KIND);
             Kind kind = number >= 0 && number < KINDS.size() ? KINDS.get((int) number) : Kind.NOTIFY;
             if ((kind == Kind.ERROR) == error) {
-                sink.accept(new EqEntry(kind, heap.read(event, FID), (int) heap.read(event, ERROR)));
+                sink.accept(new EqEntry(kind, heap.read(event, FID), (int) heap.read(event, ERR)));
                 if (!peek) {
                     heap.free(events.removeHead());
                 }
@@ -99,7 +99,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     }
 
     public final boolean trywait() {
-        return wait.mayBlock();
+        return wait.fdTry();
     }
 
     public final boolean isReady() {
@@ -125,7 +125,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         long event = heap.calloc(EVENT.size(), "util_event");
         heap.write(event, KIND, KINDS.indexOf(kind));
         heap.write(event, FID, fid);
-        heap.write(event, ERROR, error);
+        heap.write(event, ERR, error);
         lock.lock();
         events.insertTail(event);
         lock.unlock();
@@ -133,7 +133,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     }
 
     @Upstream("ofi_eq_remove_fid_events")
-    public final void removeEventsOf(long fid) {
+    public final void removeFidEvents(long fid) {
         lock.lock();
         long event;
         while ((event = events.removeFirstMatch(item -> heap.read(item, FID) == fid)) != 0) {
@@ -144,7 +144,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
 
     /** Returns {@code -FI_EBUSY} while an endpoint is bound. */
     @Upstream("ofi_eq_cleanup")
-    protected final int cleanUp() {
+    protected final int ofiEqCleanup() {
         if (isHeld()) {
             return Errno.EBUSY.result();
         }

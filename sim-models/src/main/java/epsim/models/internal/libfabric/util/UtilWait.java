@@ -43,7 +43,7 @@ public final class UtilWait {
     @CanIgnoreReturnValue
     @Upstream("util_wait_fd_run")
     public boolean run(@Nullable Timer timeout) {
-        if (mayBlock()) {
+        if (fdTry()) {
             sim.await("an entry or a signal", () -> isReady() || (timeout != null && timeout.expired()));
         }
         return timeout == null || !timeout.expired();
@@ -51,7 +51,7 @@ public final class UtilWait {
 
     /** {@code fi_trywait}: resets the signal, then says whether the owner has nothing to read. */
     @Upstream("util_wait_fd_try")
-    public boolean mayBlock() {
+    public boolean fdTry() {
         sim.preempt();
         signalled.set(0);
         return !hasWork.getAsBoolean();

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
     public static final long IDLE = 0;
     public static final long CONNECTING = 1;
-    public static final long REQUEST_SENT = 2;
-    public static final long REQUEST_RECEIVED = 3;
+    public static final long REQ_SENT = 2;
+    public static final long RCVD_REQ = 3;
     public static final long ACCEPTING = 4;
     public static final long CONNECTED = 5;
     public static final long DISCONNECTED = 6;
@@ -55,7 +55,7 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
         socket = request == null ? port.openSocket() : (Socket) request;
         sends = new TcpSends(sim, at(SENDS), this);
         receives = new TcpReceives(sim, at(RECEIVES), this);
-        set(STATE, request == null ? IDLE : REQUEST_RECEIVED);
+        set(STATE, request == null ? IDLE : RCVD_REQ);
     }
 
     public static Struct layout(String name) {
@@ -109,7 +109,7 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
     public final @Nullable Xfer prepare(Transfer transfer, boolean transmit) {
         Xfer xfer = allocate(transmit);
         if (xfer != null) {
-            xfer.describe(transfer, transmit ? 0 : Xfer.RECEIVE);
+            xfer.describe(transfer, transmit ? 0 : Xfer.RECV);
         }
         return xfer;
     }
@@ -126,12 +126,12 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
             return null;
         }
         // Until the request has gone, an error belongs to the request alone.
-        response.describe(transfer, Xfer.INTERNAL);
-        request.set(Xfer.RESPONSE, response.address());
+        response.describe(transfer, Xfer.INTERNAL_XFER);
+        request.set(Xfer.RESP_ENTRY, response.address());
         return request;
     }
 
-    public final void flush(Slist queue) {
+    final void flush(Slist queue) {
         Loop loop = sim.loop();
         while (!queue.isEmpty()) {
             loop.lap();

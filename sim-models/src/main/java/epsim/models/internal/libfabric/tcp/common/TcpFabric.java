@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class TcpFabric implements CoreProvider {
     public final Sim sim;
     public final TcpVersion version;
-    public final SocketSettings settings;
+    final SocketSettings settings;
 
     public TcpFabric(SocketSettings settings, TcpVersion version) {
         this.sim = settings.sim();

@@ -26,52 +26,52 @@ public final class TcpReceives extends Pointer {
     private static final int QUEUE_SIZE = 256;
 
     private static final Struct RECEIVES = Struct.named("tcp_ep");
-    private static final Field CURRENT = RECEIVES.field("cur_rx.entry");
+    private static final Field CUR_RX_ENTRY = RECEIVES.field("cur_rx.entry");
     private static final Field HANDLER = RECEIVES.field("cur_rx.handler");
-    public static final Field LENGTH = RECEIVES.field("cur_rx.size");
+    public static final Field CUR_RX_SIZE = RECEIVES.field("cur_rx.size");
     public static final Field TAG = RECEIVES.field("cur_rx.tag");
     public static final Field DONE = RECEIVES.field("cur_rx.done");
-    public static final Field AVAILABLE = RECEIVES.field("rx_avail");
+    public static final Field RX_AVAIL = RECEIVES.field("rx_avail");
     private static final Field RX_QUEUE = RECEIVES.field("rx_queue", Slist.SIZE);
-    public static final int SIZE = (int) RECEIVES.size();
+    static final int SIZE = (int) RECEIVES.size();
 
     private final Sim sim;
     private final TcpEp ep;
     private final Ref<Envelope> envelope;
-    private final Slist queue;
+    private final Slist rxQueue;
 
     public TcpReceives(Sim sim, long address, TcpEp ep) {
         super(sim.heap(), address);
         this.sim = sim;
         this.ep = ep;
         envelope = sim.ref();
-        queue = new Slist(sim, at(RX_QUEUE), Xfer.ENTRY);
-        set(AVAILABLE, QUEUE_SIZE);
+        rxQueue = new Slist(sim, at(RX_QUEUE), Xfer.ENTRY);
+        set(RX_AVAIL, QUEUE_SIZE);
     }
 
     /** Queues a receive if there is room. */
     public boolean post(Xfer xfer) {
-        if (get(AVAILABLE) == 0) {
+        if (get(RX_AVAIL) == 0) {
             return false;
         }
-        queue.insertTail(xfer.address());
-        add(AVAILABLE, -1);
+        rxQueue.insertTail(xfer.address());
+        add(RX_AVAIL, -1);
         return true;
     }
 
     public @Nullable Xfer takePosted() {
-        if (queue.isEmpty()) {
+        if (rxQueue.isEmpty()) {
             return null;
         }
-        add(AVAILABLE, 1);
-        return new Xfer(heap, queue.removeHead());
+        add(RX_AVAIL, 1);
+        return new Xfer(heap, rxQueue.removeHead());
     }
 
     /** Only a receive that no message has matched can be cancelled. */
     public void cancel(long context) {
-        Xfer xfer = Xfer.orNull(heap, queue.removeFirstMatch(entry -> heap.read(entry, Xfer.CONTEXT) == context));
+        Xfer xfer = Xfer.orNull(heap, rxQueue.removeFirstMatch(entry -> heap.read(entry, Xfer.CONTEXT) == context));
         if (xfer != null) {
-            add(AVAILABLE, 1);
+            add(RX_AVAIL, 1);
             ep.fail(xfer, Errno.ECANCELED);
         }
     }
@@ -79,11 +79,11 @@ public final class TcpReceives extends Pointer {
     /** Forgets the current message, and cancels the receives that no message has matched. */
     public void flush() {
         reset();
-        ep.flush(queue);
+        ep.flush(rxQueue);
     }
 
     public @Nullable Xfer current() {
-        return Xfer.orNull(heap, get(CURRENT));
+        return Xfer.orNull(heap, get(CUR_RX_ENTRY));
     }
 
     public Header header() {
@@ -105,7 +105,7 @@ public final class TcpReceives extends Pointer {
         }
         Header message = header.tag().isPresent() ? Header.TAGGED_MESSAGE : Header.MESSAGE;
         set(HANDLER, HEADERS.indexOf(header.readResponse() ? Header.READ_RESPONSE : message));
-        set(LENGTH, header.length());
+        set(CUR_RX_SIZE, header.length());
         set(TAG, header.tag().orElse(0));
         set(DONE, 0);
         envelope.set(header.envelope().orElse(null));
@@ -118,19 +118,19 @@ public final class TcpReceives extends Pointer {
     }
 
     public boolean fits(Xfer xfer) {
-        return envelope.get() != null || get(LENGTH) <= xfer.get(Xfer.CAPACITY);
+        return envelope.get() != null || get(CUR_RX_SIZE) <= xfer.get(Xfer.IOV_LEN);
     }
 
     public void start(Xfer xfer) {
-        sim.note(() -> ep.name() + " starts to receive " + get(LENGTH) + " bytes with " + xfer);
-        xfer.set(Xfer.MESSAGE_SIZE, get(LENGTH));
-        set(CURRENT, xfer.address());
+        sim.note(() -> ep.name() + " starts to receive " + get(CUR_RX_SIZE) + " bytes with " + xfer);
+        xfer.set(Xfer.HDR_SIZE, get(CUR_RX_SIZE));
+        set(CUR_RX_ENTRY, xfer.address());
     }
 
     /** Reads payload into the current receive, as far as that has room. Returns 0 once all has come. */
     public int readPayload(Xfer xfer) {
         long done = get(DONE);
-        if (done == get(LENGTH)) {
+        if (done == get(CUR_RX_SIZE)) {
             return 0;
         }
         Segment segment = ep.socket.read();
@@ -141,13 +141,13 @@ public final class TcpReceives extends Pointer {
         if (wrapped == null) {
             xfer.store(done, payload.length());
         } else {
-            wrapped.writeTo(heap, xfer.get(Xfer.BUFFER));
+            wrapped.writeTo(heap, xfer.get(Xfer.IOV_BASE));
         }
-        return add(DONE, payload.length()) == get(LENGTH) ? 0 : TcpEp.EAGAIN;
+        return add(DONE, payload.length()) == get(CUR_RX_SIZE) ? 0 : TcpEp.EAGAIN;
     }
 
     public void reset() {
         set(HANDLER, HEADERS.indexOf(Header.NONE));
-        set(CURRENT, 0);
+        set(CUR_RX_ENTRY, 0);
     }
 }

@@ -17,35 +17,35 @@ public final class TcpSends extends Pointer {
     private static final int HEADER_SIZE = 16;
 
     private static final Struct SENDS = Struct.named("tcp_ep");
-    private static final Field CURRENT = SENDS.field("cur_tx.entry");
+    private static final Field CUR_TX_ENTRY = SENDS.field("cur_tx.entry");
     private static final Field DONE = SENDS.field("cur_tx.done");
     private static final Field TX_QUEUE = SENDS.field("tx_queue", Slist.SIZE);
     private static final Field RMA_READ_QUEUE = SENDS.field("rma_read_queue", Slist.SIZE);
-    public static final int SIZE = (int) SENDS.size();
+    static final int SIZE = (int) SENDS.size();
 
-    public final Slist reads;
+    public final Slist rmaReadQueue;
     private final TcpEp ep;
-    private final Slist queue;
+    private final Slist txQueue;
 
     public TcpSends(Sim sim, long address, TcpEp ep) {
         super(sim.heap(), address);
         this.ep = ep;
-        queue = new Slist(sim, at(TX_QUEUE), Xfer.ENTRY);
-        reads = new Slist(sim, at(RMA_READ_QUEUE), Xfer.ENTRY);
+        txQueue = new Slist(sim, at(TX_QUEUE), Xfer.ENTRY);
+        rmaReadQueue = new Slist(sim, at(RMA_READ_QUEUE), Xfer.ENTRY);
     }
 
     public @Nullable Xfer current() {
-        return Xfer.orNull(heap, get(CURRENT));
+        return Xfer.orNull(heap, get(CUR_TX_ENTRY));
     }
 
     /** Queues a send, and says whether it is the current one, which the caller should start at once. */
     public boolean add(Xfer xfer) {
-        long response = xfer.get(Xfer.RESPONSE);
+        long response = xfer.get(Xfer.RESP_ENTRY);
         if (response != 0) {
-            reads.insertTail(response);
+            rmaReadQueue.insertTail(response);
         }
         if (current() != null) {
-            queue.insertTail(xfer.address());
+            txQueue.insertTail(xfer.address());
             return false;
         }
         start(xfer.address());
@@ -53,14 +53,14 @@ public final class TcpSends extends Pointer {
     }
 
     private void start(long xfer) {
-        set(CURRENT, xfer);
+        set(CUR_TX_ENTRY, xfer);
         set(DONE, 0);
     }
 
     /** Writes what the socket takes of the current send. Returns 0 once all has gone, or a negative error. */
     public int write(Xfer xfer) {
-        long length = xfer.get(Xfer.CAPACITY);
-        if (xfer.get(Xfer.RESPONSE) != 0) {
+        long length = xfer.get(Xfer.IOV_LEN);
+        if (xfer.get(Xfer.RESP_ENTRY) != 0) {
             return ep.socket.sendReadRequest(length);
         }
         long done = get(DONE);
@@ -69,7 +69,7 @@ public final class TcpSends extends Pointer {
             return (int) written;
         }
         if (length > 0) {
-            heap.readRange(xfer.get(Xfer.BUFFER), length);
+            heap.readRange(xfer.get(Xfer.IOV_BASE), length);
         }
         if (add(DONE, written) != HEADER_SIZE + length) {
             return TcpEp.EAGAIN;
@@ -83,16 +83,16 @@ public final class TcpSends extends Pointer {
 
     /** Ends the current send with the result of {@link #write}, and makes the next one current. */
     public void finish(Xfer xfer, int result) {
-        Xfer response = Xfer.orNull(heap, xfer.get(Xfer.RESPONSE));
+        Xfer response = Xfer.orNull(heap, xfer.get(Xfer.RESP_ENTRY));
         if (result != 0) {
             ep.reportError(xfer, Errno.of(result));
         } else if (response != null) {
-            response.clearBits(Xfer.FLAGS, Xfer.INTERNAL);
+            response.clearBits(Xfer.CTRL_FLAGS, Xfer.INTERNAL_XFER);
         } else {
             ep.reportSuccess(xfer);
         }
         ep.free(xfer);
-        start(queue.removeHead());
+        start(txQueue.removeHead());
     }
 
     /** Cancels the current send, the queued ones, and the reads that await a response. */
@@ -100,9 +100,9 @@ public final class TcpSends extends Pointer {
         Xfer xfer = current();
         if (xfer != null) {
             ep.fail(xfer, Errno.ECANCELED);
-            set(CURRENT, 0);
+            set(CUR_TX_ENTRY, 0);
         }
-        ep.flush(queue);
-        ep.flush(reads);
+        ep.flush(txQueue);
+        ep.flush(rmaReadQueue);
     }
 }

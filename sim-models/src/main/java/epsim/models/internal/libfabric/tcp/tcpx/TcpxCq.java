@@ -48,41 +48,41 @@ final class TcpxCq extends UtilCq implements MsgCq {
     @Override
     protected void progress() {
         if (version.has(TcpFix.TCP_EPOLL_PROGRESS)) {
-            progressUnderLock();
+            cqProgress();
         } else {
-            progressEndpoints();
+            ofiCqProgress();
         }
     }
 
     @Upstream("tcpx_cq_progress")
-    private void progressUnderLock() {
+    private void cqProgress() {
         epListLock().lock();
-        progressSockets();
+        tcpxProgress();
         epListLock().unlock();
     }
 
     @Upstream("tcpx_progress")
-    private void progressSockets() {
+    private void tcpxProgress() {
         endpoints().forEach(TcpxEp.class, ep -> {
             ep.epLock.lock();
             if (!version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
-                ep.data.transmit();
+                ep.progress.tx();
             }
             // No socket event announces a message whose header has been read already.
             if (ep.receives.hasUnexpected()) {
-                ep.data.receive();
+                ep.progress.rx();
             }
-            ep.data.updatePollSets();
+            ep.progress.updateEpoll();
             ep.epLock.unlock();
         });
         for (PollSet.Event event : sockets.poll()) {
             TcpxEp ep = heap.attached(event.pointer(), TcpxEp.class);
             ep.epLock.lock();
             if (event.input()) {
-                ep.data.receive();
+                ep.progress.rx();
             }
             if (event.output()) {
-                ep.data.transmit();
+                ep.progress.tx();
             }
             ep.epLock.unlock();
         }

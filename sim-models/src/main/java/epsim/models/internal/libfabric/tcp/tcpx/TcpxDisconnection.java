@@ -41,10 +41,10 @@ final class TcpxDisconnection {
 
     /** What came before {@link #disable}: the first call reports, and the second stops the polling. */
     @Upstream(value = "tcpx_ep_shutdown_report", file = "prov/tcp/src/tcpx_progress.c")
-    void reportShutdown() {
+    void shutdownReport() {
         long state = ep.get(TcpEp.STATE);
         if (state == TcpEp.DISCONNECTED) {
-            deleteFromWaits();
+            waitFdDel();
             ep.set(TcpEp.STATE, POLL_REMOVED);
         } else if (state != POLL_REMOVED) {
             ep.set(TcpEp.STATE, TcpEp.DISCONNECTED);
@@ -53,7 +53,7 @@ final class TcpxDisconnection {
     }
 
     @Upstream("tcpx_ep_wait_fd_del")
-    void deleteFromWaits() {
+    void waitFdDel() {
         if (ep.version.has(TcpFix.TCP_CLOSE_LOCK_ABBA)) {
             leavePollSets();
         } else {

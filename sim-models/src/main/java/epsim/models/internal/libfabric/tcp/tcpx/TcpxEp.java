@@ -24,17 +24,17 @@ import org.jspecify.annotations.Nullable;
 final class TcpxEp extends TcpEp {
     private static final Struct EP = layout("tcpx_ep");
     private static final Field LOCK = EP.field("lock");
-    static final Field CM_CONTEXT = EP.field("cm_ctx");
+    static final Field CM_CTX = EP.field("cm_ctx");
     static final Field POLLOUT_SET = EP.field("pollout_set");
 
     final OfiLock epLock;
-    final TcpxProgress data;
+    final TcpxProgress progress;
     final TcpxDisconnection disconnection;
 
     private TcpxEp(TcpxDomain domain, long address, String name, LocalAddress local, @Nullable PeerLink request) {
         super(domain, address, name, local, request);
         epLock = domain.version().plainLock(sim, name + ".lock", at(LOCK));
-        data = new TcpxProgress(sim, this);
+        progress = new TcpxProgress(sim, this);
         disconnection = new TcpxDisconnection(sim, this);
     }
 
@@ -58,14 +58,14 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream("tcpx_ep_accept")
     public int accept() {
-        return startHandshake(REQUEST_RECEIVED, ACCEPTING, () -> {});
+        return startHandshake(RCVD_REQ, ACCEPTING, () -> {});
     }
 
     private int startHandshake(long from, long to, Runnable first) {
         if (get(STATE) != from) {
             return Errno.EINVAL.result();
         }
-        TcpxHandshake handshake = TcpxHandshake.allocate(sim, this);
+        TcpxHandshake handshake = TcpxHandshake.allocCmCtx(sim, this);
         if (handshake == null) {
             return Errno.ENOMEM.result();
         }
@@ -91,7 +91,7 @@ final class TcpxEp extends TcpEp {
             return EAGAIN;
         }
         epLock.lock();
-        data.insertSend(xfer);
+        progress.txQueueInsert(xfer);
         epLock.unlock();
         return 0;
     }
@@ -127,8 +127,8 @@ final class TcpxEp extends TcpEp {
     protected void progress() {
         epLock.lock();
         if (get(STATE) >= CONNECTED) {
-            data.receive();
-            data.transmit();
+            progress.rx();
+            progress.tx();
         }
         epLock.unlock();
     }
@@ -143,7 +143,7 @@ final class TcpxEp extends TcpEp {
         } else {
             socket.close();
             epLock.lock();
-            disconnection.reportShutdown();
+            disconnection.shutdownReport();
             epLock.unlock();
         }
         return 0;
@@ -159,17 +159,17 @@ final class TcpxEp extends TcpEp {
         if (version.has(TcpFix.TCP_CLOSE_LOCK_ABBA)) {
             OfiLock closeLock = eqCloseLock();
             closeLock.lock();
-            disconnection.deleteFromWaits();
+            disconnection.waitFdDel();
             closeLock.unlock();
         }
         epLock.lock();
         disconnection.flushAllQueues();
         epLock.unlock();
         if (!version.has(TcpFix.TCP_CLOSE_LOCK_ABBA)) {
-            disconnection.deleteFromWaits();
+            disconnection.waitFdDel();
         }
         removeFidEvents();
-        heap.free(get(CM_CONTEXT));
+        heap.free(get(CM_CTX));
         socket.close();
         destroyLockAndFree(this::cleanUp);
         return 0;
@@ -182,7 +182,7 @@ final class TcpxEp extends TcpEp {
         disconnection.flushAllQueues();
         epLock.unlock();
         removeFidEvents();
-        heap.free(get(CM_CONTEXT));
+        heap.free(get(CM_CTX));
         socket.close();
         destroyLockAndFree(this::releaseEqAndDomain);
         return 0;
@@ -191,7 +191,7 @@ final class TcpxEp extends TcpEp {
     private void removeFidEvents() {
         UtilEq eq = eq();
         if (eq != null && version.has(TcpFix.TCP_CLOSE_REMOVES_EVENTS)) {
-            eq.removeEventsOf(address());
+            eq.removeFidEvents(address());
         }
     }
 
@@ -226,7 +226,7 @@ final class TcpxEp extends TcpEp {
     @Override
     public @Nullable Xfer allocate(boolean transmit) {
         TcpxCq cq = boundCq(transmit, TcpxCq.class);
-        Xfer xfer = cq.pool.allocate();
+        Xfer xfer = cq.pool.allocXfer();
         if (xfer != null) {
             xfer.set(Xfer.CQ, cq.address());
         }
@@ -236,7 +236,7 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream(value = "tcpx_report_success", file = "prov/tcp/src/tcpx_cq.c")
     public void reportSuccess(Xfer xfer) {
-        if (!xfer.is(Xfer.INTERNAL)) {
+        if (!xfer.is(Xfer.INTERNAL_XFER)) {
             xfer.complete(false);
         }
     }
@@ -244,13 +244,13 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream(value = "tcpx_cq_report_error", file = "prov/tcp/src/tcpx_cq.c")
     public void reportError(Xfer xfer, Errno error) {
-        if (!xfer.is(Xfer.INTERNAL)) {
+        if (!xfer.is(Xfer.INTERNAL_XFER)) {
             xfer.cq().writeError(xfer.get(Xfer.CONTEXT), 0, error, false);
         }
     }
 
     @Override
     public void free(Xfer xfer) {
-        TcpxPool.free(heap, xfer);
+        TcpxPool.freeXfer(heap, xfer);
     }
 }

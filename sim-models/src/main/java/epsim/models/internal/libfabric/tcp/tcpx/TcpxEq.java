@@ -43,12 +43,12 @@ final class TcpxEq extends UtilEq implements MsgEq {
     @Override
     @Upstream("tcpx_eq_read")
     public int readEntry(boolean error, boolean peek, Consumer<EqEntry> sink) {
-        runHandshakes();
-        return readQueued(error, peek, sink);
+        connMgrRun();
+        return ofiEqRead(error, peek, sink);
     }
 
     @Upstream(value = "tcpx_conn_mgr_run", file = "prov/tcp/src/tcpx_conn_mgr.c")
-    private void runHandshakes() {
+    private void connMgrRun() {
         closeLock.lock();
         for (PollSet.Event event : sockets.poll()) {
             heap.attached(event.pointer(), PollTarget.class).onReady(event);
@@ -75,7 +75,7 @@ final class TcpxEq extends UtilEq implements MsgEq {
     @Override
     @Upstream("tcpx_eq_close")
     public int close() {
-        int result = cleanUp();
+        int result = ofiEqCleanup();
         if (result == 0) {
             closeLock.destroy();
             heap.free(address());

@@ -34,21 +34,21 @@ final class TcpxHandshake extends Pointer implements PollTarget {
 
     /** Null if memory is short. */
     @Upstream("tcpx_alloc_cm_ctx")
-    static @Nullable TcpxHandshake allocate(Sim sim, TcpxEp ep) {
+    static @Nullable TcpxHandshake allocCmCtx(Sim sim, TcpxEp ep) {
         return Allocation.create(
                 sim.heap(), CONTEXT, ep.name() + ".cm_ctx", "tcpx_alloc_cm_ctx", at -> new TcpxHandshake(sim, at, ep));
     }
 
     /** Waits for the socket to take the request, or the acceptance, as {@code state} says. */
     void start(long state) {
-        ep.set(TcpxEp.CM_CONTEXT, address());
+        ep.set(TcpxEp.CM_CTX, address());
         ep.set(TcpEp.STATE, state);
         await(state);
     }
 
     private void await(long state) {
         set(STATE, state);
-        boolean input = state == TcpEp.REQUEST_SENT;
+        boolean input = state == TcpEp.REQ_SENT;
         eq.sockets.watch(ep.socket, new PollSet.Event(address(), input, !input));
     }
 
@@ -57,29 +57,29 @@ final class TcpxHandshake extends Pointer implements PollTarget {
     public void onReady(PollSet.Event event) {
         long state = get(STATE);
         if (state == TcpEp.CONNECTING) {
-            sendRequest();
-        } else if (state == TcpEp.REQUEST_SENT) {
-            receiveResponse();
+            cmSendReq();
+        } else if (state == TcpEp.REQ_SENT) {
+            cmRecvResp();
         } else {
-            sendResponse();
+            cmSendResp();
         }
     }
 
     @Upstream("tcpx_cm_send_req")
-    private void sendRequest() {
+    private void cmSendReq() {
         int result = ep.socket.connectResult();
         if (result == 0) {
             result = ep.socket.sendRequest();
         }
         if (result == 0) {
-            await(TcpEp.REQUEST_SENT);
+            await(TcpEp.REQ_SENT);
         } else {
             finish(result);
         }
     }
 
     @Upstream("tcpx_cm_recv_resp")
-    private void receiveResponse() {
+    private void cmRecvResp() {
         int result = ep.readAnswer();
         if (result != TcpEp.EAGAIN) {
             finish(result);
@@ -87,7 +87,7 @@ final class TcpxHandshake extends Pointer implements PollTarget {
     }
 
     @Upstream("tcpx_cm_send_resp")
-    private void sendResponse() {
+    private void cmSendResp() {
         finish(ep.socket.sendAcceptance());
     }
 
@@ -95,7 +95,7 @@ final class TcpxHandshake extends Pointer implements PollTarget {
         eq.sockets.remove(ep.socket);
         int result = handshakeResult;
         if (result == 0) {
-            result = ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) ? enable() : enableTransfers();
+            result = ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) ? epEnable() : epEnableXfers();
         }
         if (result == 0) {
             eq.write(EqEntry.Kind.CONNECTED, ep.address(), 0);
@@ -106,18 +106,18 @@ final class TcpxHandshake extends Pointer implements PollTarget {
         } else {
             eq.write(EqEntry.Kind.ERROR, ep.address(), -result);
         }
-        ep.set(TcpxEp.CM_CONTEXT, 0);
+        ep.set(TcpxEp.CM_CTX, 0);
         heap.free(address());
     }
 
-    /** The name of {@link #enable} before the state machine was reworked. */
+    /** The name of {@link #epEnable} before the state machine was reworked. */
     @Upstream("tcpx_ep_enable_xfers")
-    private int enableTransfers() {
+    private int epEnableXfers() {
         return markConnected();
     }
 
     @Upstream("tcpx_ep_enable")
-    private int enable() {
+    private int epEnable() {
         return markConnected();
     }
 

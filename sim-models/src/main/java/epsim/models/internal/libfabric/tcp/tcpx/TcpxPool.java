@@ -23,7 +23,7 @@ final class TcpxPool {
 
     @Upstream("tcpx_alloc_xfer")
     @Nullable
-    Xfer allocate() {
+    Xfer allocXfer() {
         lock.lock();
         Xfer xfer = Xfer.fresh(heap, slots.alloc());
         lock.unlock();
@@ -34,9 +34,9 @@ final class TcpxPool {
     }
 
     @Upstream("tcpx_free_xfer")
-    static void free(Heap heap, Xfer xfer) {
+    static void freeXfer(Heap heap, Xfer xfer) {
         TcpxPool pool = heap.attached(xfer.get(Xfer.OWNER), TcpxPool.class);
-        xfer.set(Xfer.FLAGS, 0);
+        xfer.set(Xfer.CTRL_FLAGS, 0);
         xfer.set(Xfer.CONTEXT, 0);
         pool.lock.lock();
         pool.slots.free(xfer.address());

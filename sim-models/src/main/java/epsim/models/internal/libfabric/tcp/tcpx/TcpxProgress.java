@@ -21,9 +21,9 @@ final class TcpxProgress {
     }
 
     @Upstream("tcpx_tx_queue_insert")
-    void insertSend(Xfer xfer) {
+    void txQueueInsert(Xfer xfer) {
         if (ep.sends.add(xfer)) {
-            transmit();
+            tx();
             if (ep.sends.current() != null) {
                 ep.forEachCq(TcpxCq::signalWait);
             }
@@ -31,14 +31,14 @@ final class TcpxProgress {
     }
 
     @Upstream("tcpx_progress_tx")
-    void transmit() {
+    void tx() {
         for (Xfer xfer = ep.sends.current(); xfer != null; xfer = ep.sends.current()) {
             int result = ep.sends.write(xfer);
             if (result == TcpEp.EAGAIN) {
                 return;
             }
             if (result != 0 && !ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
-                ep.disconnection.reportShutdown();
+                ep.disconnection.shutdownReport();
             }
             ep.sends.finish(xfer, result);
         }
@@ -46,7 +46,7 @@ final class TcpxProgress {
 
     /** Asks to hear of room in the socket for as long as a send is pending. */
     @Upstream("tcpx_update_epoll")
-    void updatePollSets() {
+    void updateEpoll() {
         boolean pending = ep.sends.current() != null;
         if (pending != (ep.get(TcpxEp.POLLOUT_SET) != 0)) {
             ep.set(TcpxEp.POLLOUT_SET, pending ? 1 : 0);
@@ -55,7 +55,7 @@ final class TcpxProgress {
     }
 
     @Upstream("tcpx_progress_rx")
-    void receive() {
+    void rx() {
         if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) && ep.get(TcpEp.STATE) != TcpEp.CONNECTED) {
             return;
         }
@@ -63,7 +63,7 @@ final class TcpxProgress {
         do {
             result = ep.receives.readHeader();
             if (result == 0) {
-                result = ep.receives.header() == Header.READ_RESPONSE ? receiveReadResponse() : receiveMessage();
+                result = ep.receives.header() == Header.READ_RESPONSE ? opReadRsp() : opMsg();
             }
         } while (result == 0 && ep.socket.hasPrefetched());
         if (result == 0 || result == TcpEp.EAGAIN) {
@@ -72,12 +72,12 @@ final class TcpxProgress {
         if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
             ep.disconnection.disable(0);
         } else {
-            ep.disconnection.reportShutdown();
+            ep.disconnection.shutdownReport();
         }
     }
 
     @Upstream("tcpx_op_msg")
-    private int receiveMessage() {
+    private int opMsg() {
         Xfer xfer = ep.receives.current();
         if (xfer == null) {
             long srx = ep.get(TcpEp.SRX);
@@ -99,13 +99,13 @@ final class TcpxProgress {
 
     /** The entry stays on the queue of reads while its response comes in. */
     @Upstream("tcpx_op_read_rsp")
-    private int receiveReadResponse() {
+    private int opReadRsp() {
         Xfer xfer = ep.receives.current();
         if (xfer == null) {
-            if (ep.sends.reads.isEmpty()) {
+            if (ep.sends.rmaReadQueue.isEmpty()) {
                 return Errno.EINVAL.result();
             }
-            xfer = new Xfer(sim.heap(), ep.sends.reads.first());
+            xfer = new Xfer(sim.heap(), ep.sends.rmaReadQueue.first());
             ep.receives.start(xfer);
         }
         return receivePayload(xfer, true);
@@ -122,7 +122,7 @@ final class TcpxProgress {
             ep.reportError(xfer, Errno.of(result));
         }
         if (readResponse) {
-            ep.sends.reads.removeHead();
+            ep.sends.rmaReadQueue.removeHead();
         }
         ep.free(xfer);
         ep.receives.reset();

@@ -23,13 +23,13 @@ final class TcpxSrx extends Pointer implements MsgSrx {
 
     private final OfiLock lock;
     private final TcpxPool pool;
-    private final Slist queue;
+    private final Slist rxQueue;
 
     private TcpxSrx(TcpxDomain domain, long address, String name, BufPool slots) {
         super(domain.sim().heap(), address);
         lock = domain.version().plainLock(domain.sim(), name + ".lock", at(LOCK));
         pool = new TcpxPool(heap, slots, lock);
-        queue = new Slist(domain.sim(), at(RX_QUEUE), Xfer.ENTRY);
+        rxQueue = new Slist(domain.sim(), at(RX_QUEUE), Xfer.ENTRY);
         heap.attach(address, this);
     }
 
@@ -44,13 +44,13 @@ final class TcpxSrx extends Pointer implements MsgSrx {
     @Override
     @Upstream("tcpx_srx_recv")
     public int receive(Transfer transfer) {
-        Xfer xfer = pool.allocate();
+        Xfer xfer = pool.allocXfer();
         if (xfer == null) {
             return TcpEp.EAGAIN;
         }
-        xfer.describe(transfer, Xfer.RECEIVE);
+        xfer.describe(transfer, Xfer.RECV);
         lock.lock();
-        queue.insertTail(xfer.address());
+        rxQueue.insertTail(xfer.address());
         lock.unlock();
         return 0;
     }
@@ -58,7 +58,7 @@ final class TcpxSrx extends Pointer implements MsgSrx {
     @Nullable
     Xfer take() {
         lock.lock();
-        Xfer xfer = queue.isEmpty() ? null : new Xfer(heap, queue.removeHead());
+        Xfer xfer = rxQueue.isEmpty() ? null : new Xfer(heap, rxQueue.removeHead());
         lock.unlock();
         return xfer;
     }

@@ -21,10 +21,10 @@ final class SavedMessages extends Pointer {
 
     private static final Struct SAVED = Struct.named("xnet_saved_msg");
     static final Field NEXT = SAVED.field("next");
-    static final Field SOURCE = SAVED.field("fi_addr");
+    static final Field FI_ADDR = SAVED.field("fi_addr");
     static final Field ENTRY = SAVED.listNode("entry");
     private static final Field QUEUE = SAVED.field("queue", Slist.SIZE);
-    private static final Field COUNT = SAVED.field("cnt");
+    private static final Field CNT = SAVED.field("cnt");
 
     private final Sim sim;
     private final Dlist dlist;
@@ -36,79 +36,79 @@ final class SavedMessages extends Pointer {
         dlist = new Dlist(heap);
         queue = new Slist(sim, at(QUEUE), Xfer.ENTRY);
         dlist.initNode(address(), ENTRY);
-        set(SOURCE, source);
+        set(FI_ADDR, source);
         heap.attach(address(), this);
     }
 
     /** An entry to receive the message whose header {@code ep} has read, or null if no more can be saved. */
     @Upstream("xnet_get_save_rx")
     @Nullable
-    Xfer save(XnetEp ep) {
-        Xfer xfer = get(COUNT) < LIMIT ? ep.engine.allocate() : null;
+    Xfer getSaveRx(XnetEp ep) {
+        Xfer xfer = get(CNT) < LIMIT ? ep.progress.allocXfer() : null;
         if (xfer == null) {
             return null;
         }
         sim.note(() -> ep.name() + " saves a tagged message that has no receive yet");
         heap.rename(xfer.address(), () -> ep.name() + ".saved");
-        xfer.set(Xfer.FLAGS, Xfer.SAVED | Xfer.RECEIVE);
+        xfer.set(Xfer.CTRL_FLAGS, Xfer.SAVED_XFER | Xfer.RECV);
         xfer.set(Xfer.SAVING_EP, ep.address());
         xfer.set(Xfer.TAG, ep.receives.get(TcpReceives.TAG));
-        xfer.set(Xfer.CAPACITY, ep.receives.get(TcpReceives.LENGTH));
+        xfer.set(Xfer.IOV_LEN, ep.receives.get(TcpReceives.CUR_RX_SIZE));
         queue.insertTail(xfer.address());
-        if (add(COUNT, 1) == 1) {
-            dlist.insertTail(address(), ENTRY, ep.engine.at(XnetProgress.SAVED_TAGS));
+        if (add(CNT, 1) == 1) {
+            dlist.insertTail(address(), ENTRY, ep.progress.at(XnetProgress.SAVED_TAG_LIST));
         }
         return xfer;
     }
 
     /** Gives {@code receive} the oldest message with its tag, and says whether there was one. */
     @Upstream(value = "xnet_match_saved", file = "prov/tcp/src/xnet_srx.c")
-    boolean deliverTo(Xfer receive, XnetProgress engine) {
+    boolean matchSaved(Xfer receive, XnetProgress progress) {
         long tag = receive.get(Xfer.TAG);
         Xfer saved = Xfer.orNull(heap, queue.removeFirstMatch(each -> heap.read(each, Xfer.TAG) == tag));
         if (saved == null) {
             return false;
         }
-        if (add(COUNT, -1) == 0) {
+        if (add(CNT, -1) == 0) {
             dlist.removeInit(address(), ENTRY);
         }
-        receiveSaved(saved, receive, engine);
+        recvSaved(saved, receive, progress);
         return true;
     }
 
     /** The saved entry takes the place of the receive, because an endpoint may still be filling it. */
     @Upstream("xnet_recv_saved")
-    private void receiveSaved(Xfer saved, Xfer receive, XnetProgress engine) {
-        saved.clearBits(Xfer.FLAGS, Xfer.SAVED);
-        for (Field field : List.of(Xfer.CONTEXT, Xfer.BUFFER, Xfer.CAPACITY, Xfer.CQ)) {
+    private void recvSaved(Xfer saved, Xfer receive, XnetProgress progress) {
+        saved.clearBits(Xfer.CTRL_FLAGS, Xfer.SAVED_XFER);
+        for (Field field : List.of(Xfer.CONTEXT, Xfer.IOV_BASE, Xfer.IOV_LEN, Xfer.CQ)) {
             saved.set(field, receive.get(field));
         }
         long savingEp = saved.get(Xfer.SAVING_EP);
         if (savingEp == 0) {
-            long size = saved.get(Xfer.MESSAGE_SIZE);
+            long size = saved.get(Xfer.HDR_SIZE);
             saved.store(0, size);
-            if (size <= saved.get(Xfer.CAPACITY)) {
-                engine.reportSuccess(saved);
+            if (size <= saved.get(Xfer.IOV_LEN)) {
+                progress.reportSuccess(saved);
             } else {
-                engine.reportError(saved, Errno.ETRUNC);
+                progress.reportError(saved, Errno.ETRUNC);
             }
-            engine.free(saved);
+            progress.freeXfer(saved);
         } else {
             saved.set(Xfer.SAVING_EP, 0);
             XnetEp ep = heap.attached(savingEp, XnetEp.class);
             saved.store(0, ep.receives.get(TcpReceives.DONE));
-            ep.receiver.truncateIfFull(saved);
+            ep.receiver.handleTruncate(saved);
         }
-        engine.free(receive);
+        progress.freeXfer(receive);
     }
 
     /** Frees the messages without telling anyone. */
-    void discard(XnetProgress engine) {
+    void discard(XnetProgress progress) {
         dlist.removeInit(address(), ENTRY);
         while (!queue.isEmpty()) {
             sim.note(() -> "a saved message is thrown away");
-            engine.free(new Xfer(heap, queue.removeHead()));
+            progress.freeXfer(new Xfer(heap, queue.removeHead()));
         }
-        set(COUNT, 0);
+        set(CNT, 0);
     }
 }

@@ -29,25 +29,25 @@ final class XnetConnections {
 
     /** Posts on the connection to an address. Until there is one, it dials, drives progress and asks for a retry. */
     int withConnection(long fiAddress, ToIntFunction<XnetEp> post) {
-        RdmConn connection = add(av().peerAt(fiAddress));
+        RdmConn connection = addConn(av().peerAt(fiAddress));
         if (connection == null) {
             return Errno.ENOMEM.result();
         }
-        int result = awaitConnection(connection);
+        int result = getConn(connection);
         return result != 0 ? result : post.applyAsInt(epOf(connection));
     }
 
     @Upstream("xnet_add_conn")
-    private @Nullable RdmConn add(long peer) {
+    private @Nullable RdmConn addConn(long peer) {
         av().touchPeer(peer);
         return map.add(peer);
     }
 
     @Upstream("xnet_get_conn")
-    private int awaitConnection(RdmConn connection) {
+    private int getConn(RdmConn connection) {
         int result = connection.hasEndpoint() ? 0 : connect(connection);
         if (result == 0 && epOf(connection).get(TcpEp.STATE) != TcpEp.CONNECTED) {
-            rdm.engine().run();
+            rdm.rdm2Progress().runProgress();
             return TcpEp.EAGAIN;
         }
         return result;
@@ -55,7 +55,7 @@ final class XnetConnections {
 
     @Upstream("xnet_get_rx_ep")
     @Nullable
-    XnetEp connectedTo(long fiAddress) {
+    XnetEp getRxEp(long fiAddress) {
         long peer = av().peerAt(fiAddress);
         av().touchPeer(peer);
         RdmConn connection = map.find(peer);
@@ -70,12 +70,12 @@ final class XnetConnections {
 
     @Upstream("xnet_rdm_connect")
     private int connect(RdmConn connection) {
-        int result = open(connection, null);
+        int result = openConn(connection, null);
         return result != 0 ? result : epOf(connection).connect(map.remoteOf(connection));
     }
 
     @Upstream("xnet_open_conn")
-    private int open(RdmConn connection, @Nullable Socket request) {
+    private int openConn(RdmConn connection, @Nullable Socket request) {
         XnetEp ep = XnetEp.open(rdm.boundDomain(), map.nameOf(connection), rdm.localAddress(), request, rdm);
         if (ep == null) {
             return Errno.ENOMEM.result();
@@ -97,13 +97,13 @@ final class XnetConnections {
 
     /** An accepted request keeps the reference to the peer that it took, as upstream's does. */
     @Upstream("xnet_process_connreq")
-    void processRequest(Socket request) {
+    void processConnreq(Socket request) {
         long peer = av().getPeer(request.peer());
-        RdmConn connection = peer == 0 ? null : add(peer);
+        RdmConn connection = peer == 0 ? null : addConn(peer);
         if (connection != null && givesWay(connection, request)) {
-            close(connection);
-            connection.set(RdmConn.REMOTE_PROCESS, request.process());
-            if (open(connection, request) == 0 && epOf(connection).accept() == 0) {
+            closeConn(connection);
+            connection.set(RdmConn.REMOTE_PID, request.process());
+            if (openConn(connection, request) == 0 && epOf(connection).accept() == 0) {
                 return;
             }
             closeAndFree(connection);
@@ -117,29 +117,29 @@ final class XnetConnections {
     /** Whether a request replaces what there is: it wins a simultaneous connect, or comes from a new process. */
     private static boolean givesWay(RdmConn connection, Socket request) {
         long state = connection.hasEndpoint() ? epOf(connection).get(TcpEp.STATE) : TcpEp.IDLE;
-        if (state == TcpEp.CONNECTING || state == TcpEp.REQUEST_SENT) {
+        if (state == TcpEp.CONNECTING || state == TcpEp.REQ_SENT) {
             return request.peer().hasHigherAddress();
         }
-        long known = connection.get(RdmConn.REMOTE_PROCESS);
+        long known = connection.get(RdmConn.REMOTE_PID);
         return state != TcpEp.CONNECTED || (known != 0 && known != request.process());
     }
 
     void closeAndFree(RdmConn connection) {
-        close(connection);
+        closeConn(connection);
         map.free(connection);
     }
 
     @Upstream("xnet_close_conn")
-    private void close(RdmConn connection) {
+    private void closeConn(RdmConn connection) {
         if (connection.hasEndpoint()) {
-            rdm.engine().events.removeThoseOf(connection.get(RdmConn.MSG_EP));
+            rdm.rdm2Progress().events.removeThoseOf(connection.get(RdmConn.MSG_EP));
             epOf(connection).close();
             connection.set(RdmConn.MSG_EP, 0);
         }
     }
 
     @Upstream("xnet_freeall_conns")
-    void freeAll() {
-        map.freeAll(this::close);
+    void freeallConns() {
+        map.freeAll(this::closeConn);
     }
 }

@@ -47,13 +47,13 @@ final class XnetCq extends UtilCq implements MsgCq {
     @Override
     @Upstream("xnet_cq_readerr")
     public int readError(Consumer<Completion> sink) {
-        return boundDomain().progress().lock.around(() -> takeError(sink));
+        return boundDomain().progress().lock.around(() -> ofiCqReaderr(sink));
     }
 
     @Override
     @Upstream("xnet_cq_progress")
     protected void progress() {
-        boundDomain().progress().run();
+        boundDomain().progress().runProgress();
     }
 
     @Override

@@ -56,7 +56,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
             return XnetMplexDomain.open(fabric, name, attributes);
         }
         return Allocation.create(fabric.sim.heap(), DOMAIN, name, "xnet_domain_open", address -> {
-            XnetProgress progress = XnetProgress.init(fabric.sim, PROGRESS.in(address), name);
+            XnetProgress progress = XnetProgress.initProgress(fabric.sim, PROGRESS.in(address), name);
             return progress == null ? null : new XnetDomain(fabric, address, name, attributes, type, progress);
         });
     }
@@ -114,11 +114,11 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
         progress().lock.lock();
         Opened<Fid> opened = UtilMr.register(this, name);
         progress().lock.unlock();
-        return opened instanceof Opened.Ok<Fid> ok ? Opened.ok(() -> closeMemory(ok.object())) : opened;
+        return opened instanceof Opened.Ok<Fid> ok ? Opened.ok(() -> mrClose(ok.object())) : opened;
     }
 
     @Upstream("xnet_mr_close")
-    private int closeMemory(Fid region) {
+    private int mrClose(Fid region) {
         return progress().lock.around(region::close);
     }
 
@@ -128,10 +128,10 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
         if (tcpVersion.has(TcpFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
-        fabric.stopDriving(this);
+        fabric.delDomainProgress(this);
         int result = cleanUp();
         if (result == 0) {
-            progress().close();
+            progress().closeProgress();
             heap.free(address());
         }
         return result;

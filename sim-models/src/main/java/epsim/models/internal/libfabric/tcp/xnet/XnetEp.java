@@ -30,12 +30,12 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     private static final Struct EP = layout("xnet_ep");
     private static final Field POLL_FLAGS = EP.field("pollflags");
-    static final Field CM_MESSAGE = EP.field("cm_msg");
-    static final Field UNEXPECTED_ENTRY = EP.listNode("unexp_entry");
+    static final Field CM_MSG = EP.field("cm_msg");
+    static final Field UNEXP_ENTRY = EP.listNode("unexp_entry");
     static final Field PEER = EP.field("peer");
-    static final Field SAVED_MESSAGES = EP.field("saved_msg");
+    static final Field SAVED_MSG = EP.field("saved_msg");
 
-    final XnetProgress engine;
+    final XnetProgress progress;
     final XnetReceiver receiver;
     final @Nullable XnetRdm rdm;
     private final XnetDomain domain;
@@ -54,11 +54,11 @@ final class XnetEp extends TcpEp implements PollTarget {
         super(domain, address, name, local, request);
         this.domain = domain;
         this.rdm = rdm;
-        engine = domain.progress();
-        epLock = rdm == null ? engine.lock : OfiLock.NONE;
+        progress = domain.progress();
+        epLock = rdm == null ? progress.lock : OfiLock.NONE;
         receiver = new XnetReceiver(heap, this);
         handshake = new XnetHandshake(sim, this);
-        dlist.initNode(address, UNEXPECTED_ENTRY);
+        dlist.initNode(address, UNEXP_ENTRY);
     }
 
     @Upstream("xnet_endpoint")
@@ -78,7 +78,7 @@ final class XnetEp extends TcpEp implements PollTarget {
     @Override
     @Upstream("xnet_ep_bind")
     public int bind(EventQueue queue) {
-        int result = ((XnetEq) queue).drive(domain);
+        int result = ((XnetEq) queue).addDomainProgress(domain);
         return result != 0 ? result : bindEq((XnetEq) queue);
     }
 
@@ -112,7 +112,7 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     void monitor(long flags) {
         set(POLL_FLAGS, flags);
-        engine.sockets.watch(socket, wanted(flags));
+        progress.sockets.watch(socket, wanted(flags));
     }
 
     @Upstream(value = "xnet_update_pollflag", file = "prov/tcp/src/xnet_progress.c")
@@ -120,7 +120,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         long flags = get(POLL_FLAGS);
         if (((flags & flag) != 0) != wanted) {
             set(POLL_FLAGS, flags ^ flag);
-            engine.sockets.modify(socket, wanted(flags ^ flag));
+            progress.sockets.modify(socket, wanted(flags ^ flag));
         }
     }
 
@@ -133,15 +133,15 @@ final class XnetEp extends TcpEp implements PollTarget {
     public void onReady(PollSet.Event event) {
         long state = get(STATE);
         if (state == CONNECTING) {
-            handshake.sendRequest();
-        } else if (state == REQUEST_SENT) {
-            handshake.receiveResponse();
+            handshake.connectDone();
+        } else if (state == REQ_SENT) {
+            handshake.reqDone();
         } else if (state == CONNECTED) {
             if (event.input()) {
-                receiver.progress();
+                receiver.progressRx();
             }
             if (event.output() && get(STATE) == CONNECTED) {
-                transmit();
+                progressTx();
             }
         }
     }
@@ -151,35 +151,35 @@ final class XnetEp extends TcpEp implements PollTarget {
             boundEq(XnetEq.class).write(kind, address(), error);
         } else {
             long event = kind == EqEntry.Kind.CONNECTED ? XnetEvents.CONNECTED : XnetEvents.SHUTDOWN;
-            engine.events.add(rdm.address(), event, address());
+            progress.events.eqWrite(rdm.address(), event, address());
         }
     }
 
     @Override
     @Upstream(value = "xnet_send", file = "prov/tcp/src/xnet_msg.c")
     public int send(Transfer transfer) {
-        return epLock.around(() -> insertSend(prepare(transfer, true)));
+        return epLock.around(() -> txQueueInsert(prepare(transfer, true)));
     }
 
     @Override
     @Upstream(value = "xnet_rma_readmsg", file = "prov/tcp/src/xnet_rma.c")
     public int read(Transfer transfer) {
-        return epLock.around(() -> insertSend(prepareRead(transfer)));
+        return epLock.around(() -> txQueueInsert(prepareRead(transfer)));
     }
 
     @Upstream(value = "xnet_tx_queue_insert", file = "prov/tcp/src/xnet_progress.c")
-    private int insertSend(@Nullable Xfer xfer) {
+    private int txQueueInsert(@Nullable Xfer xfer) {
         if (xfer == null) {
             return EAGAIN;
         }
         if (sends.add(xfer)) {
-            transmit();
+            progressTx();
         }
         return 0;
     }
 
     @Upstream(value = "xnet_progress_tx", file = "prov/tcp/src/xnet_progress.c")
-    private void transmit() {
+    private void progressTx() {
         Xfer xfer;
         int result;
         while ((xfer = sends.current()) != null && (result = sends.write(xfer)) != EAGAIN) {
@@ -205,7 +205,7 @@ final class XnetEp extends TcpEp implements PollTarget {
                 return EAGAIN;
             }
             if (receives.hasUnexpected()) {
-                receiver.progress();
+                receiver.progressRx();
             }
             return 0;
         });
@@ -233,11 +233,11 @@ final class XnetEp extends TcpEp implements PollTarget {
     @Upstream("xnet_ep_disable")
     void disable(int error) {
         long state = get(STATE);
-        if (state == CONNECTING || state == REQUEST_SENT || state == CONNECTED) {
+        if (state == CONNECTING || state == REQ_SENT || state == CONNECTED) {
             sim.note(() -> name() + " loses its connection");
             set(STATE, DISCONNECTED);
-            dlist.removeInit(address(), UNEXPECTED_ENTRY);
-            engine.sockets.remove(socket);
+            dlist.removeInit(address(), UNEXP_ENTRY);
+            progress.sockets.remove(socket);
             socket.close();
             flushAllQueues();
             writeEvent(endOfConnection(error), error);
@@ -247,16 +247,16 @@ final class XnetEp extends TcpEp implements PollTarget {
     @Upstream("xnet_ep_flush_all_queues")
     private void flushAllQueues() {
         sends.flush();
-        SavedMessages saved = follow(SAVED_MESSAGES, SavedMessages.class);
+        SavedMessages saved = follow(SAVED_MSG, SavedMessages.class);
         if (saved != null && !version.has(TcpFix.TCP_SAVED_MSG_LOST)) {
-            saved.discard(engine);
+            saved.discard(progress);
         }
         Xfer receiving = receives.current();
-        if (receiving != null && !(version.has(TcpFix.TCP_SAVED_MSG_LOST) && receiving.is(Xfer.SAVED))) {
+        if (receiving != null && !(version.has(TcpFix.TCP_SAVED_MSG_LOST) && receiving.is(Xfer.SAVED_XFER))) {
             fail(receiving, Errno.ECANCELED);
         }
         receives.flush();
-        receives.set(TcpReceives.AVAILABLE, 0);
+        receives.set(TcpReceives.RX_AVAIL, 0);
     }
 
     @Override
@@ -264,12 +264,12 @@ final class XnetEp extends TcpEp implements PollTarget {
     public int close() {
         epLock.lock();
         set(STATE, DISCONNECTED);
-        dlist.removeInit(address(), UNEXPECTED_ENTRY);
-        engine.sockets.remove(socket);
+        dlist.removeInit(address(), UNEXP_ENTRY);
+        progress.sockets.remove(socket);
         socket.close();
         flushAllQueues();
         epLock.unlock();
-        heap.free(get(CM_MESSAGE));
+        heap.free(get(CM_MSG));
         cleanUp();
         heap.free(address());
         return 0;
@@ -277,7 +277,7 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     @Override
     public @Nullable Xfer allocate(boolean transmit) {
-        Xfer xfer = engine.allocate();
+        Xfer xfer = progress.allocXfer();
         if (xfer != null) {
             xfer.set(Xfer.CQ, boundCq(transmit, UtilCq.class).address());
         }
@@ -286,16 +286,16 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     @Override
     public void reportSuccess(Xfer xfer) {
-        engine.reportSuccess(xfer);
+        progress.reportSuccess(xfer);
     }
 
     @Override
     public void reportError(Xfer xfer, Errno error) {
-        engine.reportError(xfer, error);
+        progress.reportError(xfer, error);
     }
 
     @Override
     public void free(Xfer xfer) {
-        engine.free(xfer);
+        progress.freeXfer(xfer);
     }
 }

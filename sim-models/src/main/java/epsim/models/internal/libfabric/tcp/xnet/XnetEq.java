@@ -45,7 +45,7 @@ final class XnetEq extends UtilEq implements MsgEq {
     @Upstream("xnet_eq_create")
     static @Nullable XnetEq create(XnetFabric fabric, String name) {
         return Allocation.create(fabric.sim.heap(), EQ, name, "xnet_eq_create", address -> {
-            XnetProgress progress = XnetProgress.init(fabric.sim, PROGRESS.in(address), name);
+            XnetProgress progress = XnetProgress.initProgress(fabric.sim, PROGRESS.in(address), name);
             if (progress == null) {
                 return null;
             }
@@ -56,7 +56,7 @@ final class XnetEq extends UtilEq implements MsgEq {
     }
 
     @Upstream("xnet_add_domain_progress")
-    int drive(XnetDomain domain) {
+    int addDomainProgress(XnetDomain domain) {
         int result = domains.insert(domain.address());
         if (result == 0 && !watched.snapshot().contains(domain.progress().sockets)) {
             watched.add(domain.progress().sockets);
@@ -65,7 +65,7 @@ final class XnetEq extends UtilEq implements MsgEq {
     }
 
     @Upstream("xnet_eq_del_domain")
-    void stopDriving(XnetDomain domain) {
+    void delDomain(XnetDomain domain) {
         domains.remove(domain.address());
         watched.removeIf(domain.progress().sockets::equals);
     }
@@ -74,15 +74,15 @@ final class XnetEq extends UtilEq implements MsgEq {
     @Upstream("xnet_eq_read")
     public int readEntry(boolean error, boolean peek, Consumer<EqEntry> sink) {
         progressAll();
-        return readQueued(error, peek, sink);
+        return ofiEqRead(error, peek, sink);
     }
 
     @Upstream(value = "xnet_progress_all", file = "prov/tcp/src/xnet_progress.c")
     private void progressAll() {
         domains.lock().lock();
-        domains.forEach(XnetDomain.class, domain -> domain.progress().lockAndRun());
+        domains.forEach(XnetDomain.class, domain -> domain.progress().progress());
         domains.lock().unlock();
-        progress.lockAndRun();
+        progress.progress();
     }
 
     @Override
@@ -114,10 +114,10 @@ final class XnetEq extends UtilEq implements MsgEq {
         if (fabric.version.has(TcpFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
-        progress.close();
+        progress.closeProgress();
         fabric.remove(this);
         domains.freeNodes();
-        int result = cleanUp();
+        int result = ofiEqCleanup();
         if (result == 0) {
             domains.lock().destroy();
             heap.free(address());

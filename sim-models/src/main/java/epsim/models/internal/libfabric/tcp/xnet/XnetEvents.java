@@ -32,7 +32,7 @@ final class XnetEvents {
     }
 
     @Upstream(value = "xnet_eq_write", file = "prov/tcp/src/xnet_eq.c")
-    void add(long rdm, long kind, long fid) {
+    void eqWrite(long rdm, long kind, long fid) {
         long event = heap.malloc(EVENT.size(), "xnet_event");
         heap.write(event, RDM, rdm);
         heap.write(event, KIND, kind);
@@ -48,17 +48,17 @@ final class XnetEvents {
     }
 
     @Upstream("xnet_handle_event_list")
-    void handleAll() {
+    void handleEventList() {
         while (!events.isEmpty()) {
             long event = events.removeHead();
             XnetConnections connections = heap.attached(heap.read(event, RDM), XnetRdm.class).connections;
             long kind = heap.read(event, KIND);
             long fid = heap.read(event, FID);
             if (kind == REQUEST) {
-                connections.processRequest(heap.attached(fid, Socket.class));
+                connections.processConnreq(heap.attached(fid, Socket.class));
             } else if (kind == CONNECTED) {
                 RdmConn connection = new RdmConn(heap, TcpEp.contextOf(heap, fid));
-                connection.set(RdmConn.REMOTE_PROCESS, connection.endpoint().remotePid());
+                connection.set(RdmConn.REMOTE_PID, connection.endpoint().remotePid());
             } else {
                 connections.closeAndFree(new RdmConn(heap, TcpEp.contextOf(heap, fid)));
             }

@@ -72,10 +72,10 @@ public final class XnetFabric extends TcpFabric {
 
     /** No EQ drives this domain any more. */
     @Upstream("xnet_del_domain_progress")
-    void stopDriving(XnetDomain domain) {
+    void delDomainProgress(XnetDomain domain) {
         lock.lock();
         dlist.forEach(eqList, XnetEq.FABRIC_ENTRY, eq -> {
-            sim.heap().attached(eq, XnetEq.class).stopDriving(domain);
+            sim.heap().attached(eq, XnetEq.class).delDomain(domain);
             return true;
         });
         lock.unlock();

@@ -20,23 +20,23 @@ final class XnetHandshake {
 
     /** Makes room for the request or its answer, and says whether it could. */
     boolean allocateMessage() {
-        ep.set(XnetEp.CM_MESSAGE, sim.heap().tryCalloc(MESSAGE_SIZE, ep.name() + ".cm_msg", "xnet_endpoint"));
-        return ep.get(XnetEp.CM_MESSAGE) != 0;
+        ep.set(XnetEp.CM_MSG, sim.heap().tryCalloc(MESSAGE_SIZE, ep.name() + ".cm_msg", "xnet_endpoint"));
+        return ep.get(XnetEp.CM_MSG) != 0;
     }
 
     @Upstream("xnet_connect_done")
-    void sendRequest() {
+    void connectDone() {
         int result = ep.socket.connectResult() != 0 ? ep.socket.connectResult() : ep.socket.sendRequest();
         if (result != 0) {
             ep.disable(-result);
             return;
         }
-        ep.set(TcpEp.STATE, TcpEp.REQUEST_SENT);
+        ep.set(TcpEp.STATE, TcpEp.REQ_SENT);
         ep.monitor(XnetEp.POLLIN);
     }
 
     @Upstream("xnet_req_done")
-    void receiveResponse() {
+    void reqDone() {
         int result = ep.readAnswer();
         if (result == 0) {
             ep.writeEvent(EqEntry.Kind.CONNECTED, 0);
@@ -49,7 +49,7 @@ final class XnetHandshake {
     void markConnected() {
         sim.note(() -> ep.name() + " is connected");
         ep.set(TcpEp.STATE, TcpEp.CONNECTED);
-        sim.heap().free(ep.get(XnetEp.CM_MESSAGE));
-        ep.set(XnetEp.CM_MESSAGE, 0);
+        sim.heap().free(ep.get(XnetEp.CM_MSG));
+        ep.set(XnetEp.CM_MSG, 0);
     }
 }

@@ -44,12 +44,12 @@ final class XnetMplexAv extends UtilAv {
 
     /** Binds the endpoint to this AV's copy in the sub-domain instead. Returns 0 or a negative error. */
     @Upstream(value = "xnet_set_subav", file = "prov/tcp/src/xnet_rdm.c")
-    int moveToSubAv(XnetRdm rdm, XnetDomain subdomain) {
+    int setSubav(XnetRdm rdm, XnetDomain subdomain) {
         copies.lock().lock();
         RxmAv copy = copies.toList(RxmAv.class).stream()
                 .filter(each -> each.domain().equals(subdomain))
                 .findFirst()
-                .orElseGet(() -> duplicate(subdomain));
+                .orElseGet(() -> mplexAvDup(subdomain));
         int result = copy == null ? Errno.ENOMEM.result() : rdm.rebind(copy);
         copies.lock().unlock();
         return result;
@@ -57,14 +57,14 @@ final class XnetMplexAv extends UtilAv {
 
     /** It copies the entries alone, without the peers that {@link RxmAv#insert} would give them. */
     @Upstream(value = "xnet_mplex_av_dup", file = "prov/tcp/src/xnet_rdm.c")
-    private @Nullable RxmAv duplicate(XnetDomain subdomain) {
+    private @Nullable RxmAv mplexAvDup(XnetDomain subdomain) {
         RxmAv copy = RxmAv.open(subdomain, name() + " in " + subdomain.name(), null);
         if (copy == null) {
             return null;
         }
         for (long rawAddress : rawAddresses()) {
             copy.lock().lock();
-            long result = copy.insertAddressAt(rawAddress, fiAddress(rawAddress));
+            long result = copy.insertAddrAt(rawAddress, fiAddress(rawAddress));
             copy.lock().unlock();
             if (result < 0) {
                 return null;

@@ -61,7 +61,7 @@ final class XnetMplexDomain extends XnetDomain {
 
     /** Moves an endpoint to the sub-domain of one of its CQs, or to a new one. Returns 0 or a negative error. */
     @Upstream(value = "xnet_rdm_resolve_domains", file = "prov/tcp/src/xnet_rdm.c")
-    int moveToSubdomain(XnetRdm rdm) {
+    int resolveDomains(XnetRdm rdm) {
         lock().lock();
         List<XnetCq> cqs = List.of(rdm.boundCq(false, XnetCq.class), rdm.boundCq(true, XnetCq.class));
         XnetDomain subdomain = cqs.stream()
@@ -95,7 +95,7 @@ final class XnetMplexDomain extends XnetDomain {
                 cq.domainPointer.moveTo(subdomain);
             }
         }
-        int result = rdm.boundAv(XnetMplexAv.class).moveToSubAv(rdm, subdomain);
+        int result = rdm.boundAv(XnetMplexAv.class).setSubav(rdm, subdomain);
         if (result == 0) {
             rdm.domainPointer.moveTo(subdomain);
             rdm.srx().domainPointer.moveTo(subdomain);
@@ -111,12 +111,12 @@ final class XnetMplexDomain extends XnetDomain {
         if (!(opened instanceof Opened.Ok<Fid> ok) || tcpVersion.has(TcpFix.SUBDOMAINS_SKIP_KEYLESS_REGIONS)) {
             return opened;
         }
-        Opened<Fid> result = Opened.ok(() -> closeMemory(ok.object()));
+        Opened<Fid> result = Opened.ok(() -> mplexMrClose(ok.object()));
         subdomains.lock().lock();
         for (XnetDomain subdomain : subdomains.toList(XnetDomain.class)) {
             if (subdomain.registerMemory(name + " in " + subdomain.name(), buffer, length)
                     instanceof Opened.Failed<Fid> failed) {
-                releaseSubdomains();
+                subdomainsMrClose();
                 ok.object().close();
                 result = failed;
                 break;
@@ -127,16 +127,16 @@ final class XnetMplexDomain extends XnetDomain {
     }
 
     @Upstream("xnet_mplex_mr_close")
-    private int closeMemory(Fid region) {
+    private int mplexMrClose(Fid region) {
         subdomains.lock().lock();
-        releaseSubdomains();
+        subdomainsMrClose();
         subdomains.lock().unlock();
         return region.close();
     }
 
     /** Without a key it cannot tell which sub-domains the region holds, so it releases none, or all. */
     @Upstream("xnet_subdomains_mr_close")
-    private void releaseSubdomains() {
+    private void subdomainsMrClose() {
         if (tcpVersion.has(TcpFix.TCP_SUBDOMAIN_KEYLESS_REGIONS)) {
             subdomains.forEach(XnetDomain.class, XnetDomain::release);
         }

@@ -28,15 +28,15 @@ final class XnetProgress extends Pointer {
 
     private static final Struct PROGRESS = Struct.named("xnet_progress");
     private static final Field LOCK = PROGRESS.field("lock");
-    static final Field UNEXPECTED_MESSAGES = PROGRESS.listNode("unexp_msg_list");
-    static final Field UNEXPECTED_TAGS = PROGRESS.listNode("unexp_tag_list");
-    static final Field SAVED_TAGS = PROGRESS.listNode("saved_tag_list");
+    static final Field UNEXP_MSG_LIST = PROGRESS.listNode("unexp_msg_list");
+    static final Field UNEXP_TAG_LIST = PROGRESS.listNode("unexp_tag_list");
+    static final Field SAVED_TAG_LIST = PROGRESS.listNode("saved_tag_list");
     private static final Field EVENT_LIST = PROGRESS.field("event_list", Slist.SIZE);
     private static final Field ACTIVE_LOCK = PROGRESS.field("active_lock");
     static final int SIZE = (int) PROGRESS.size();
 
     private static final Struct SLICES = Struct.named("xnet_mrecv");
-    private static final Field SLICES_LEFT = SLICES.field("ref_cnt");
+    private static final Field REF_CNT = SLICES.field("ref_cnt");
 
     /** {@code active_lock}: {@code rdm_lock} in a domain of RDM endpoints, else {@code ep_lock}. */
     final OfiLock lock;
@@ -52,25 +52,25 @@ final class XnetProgress extends Pointer {
         sockets = new PollSet(sim);
         events = new XnetEvents(sim, at(EVENT_LIST));
         Dlist dlist = new Dlist(heap);
-        dlist.initHead(address, UNEXPECTED_MESSAGES);
-        dlist.initHead(address, UNEXPECTED_TAGS);
-        dlist.initHead(address, SAVED_TAGS);
+        dlist.initHead(address, UNEXP_MSG_LIST);
+        dlist.initHead(address, UNEXP_TAG_LIST);
+        dlist.initHead(address, SAVED_TAG_LIST);
     }
 
     /** Null if memory is short. */
     @Upstream("xnet_init_progress")
-    static @Nullable XnetProgress init(Sim sim, long address, String owner) {
+    static @Nullable XnetProgress initProgress(Sim sim, long address, String owner) {
         BufPool pool = Xfer.createPool(sim, owner, INLINE_BYTES);
         return pool == null ? null : new XnetProgress(sim, address, owner, pool);
     }
 
-    /** Follows a pointer of the engine at {@code address}, which {@link #init} has not set up. */
+    /** Follows a pointer of the engine at {@code address}, which {@link #initProgress} has not set up. */
     static XnetProgress throughPointer(Heap heap, long address) {
         return heap.attached(heap.read(address, ACTIVE_LOCK), XnetProgress.class);
     }
 
     @Upstream("xnet_close_progress")
-    void close() {
+    void closeProgress() {
         // xnet_stop_progress looks for a progress thread under the lock.
         lock.lock();
         lock.unlock();
@@ -79,14 +79,14 @@ final class XnetProgress extends Pointer {
     }
 
     @Upstream("xnet_progress")
-    void lockAndRun() {
+    void progress() {
         lock.lock();
-        run();
+        runProgress();
         lock.unlock();
     }
 
     @Upstream("xnet_run_progress")
-    void run() {
+    void runProgress() {
         handleEvents(sockets.poll());
     }
 
@@ -95,42 +95,42 @@ final class XnetProgress extends Pointer {
         for (PollSet.Event event : ready) {
             heap.attached(event.pointer(), PollTarget.class).onReady(event);
         }
-        events.handleAll();
+        events.handleEventList();
     }
 
     @Upstream(value = "xnet_alloc_xfer", file = "prov/tcp/src/xnet.h")
     @Nullable
-    Xfer allocate() {
+    Xfer allocXfer() {
         return Xfer.fresh(heap, pool.alloc());
     }
 
     @Upstream(value = "xnet_free_xfer", file = "prov/tcp/src/xnet.h")
-    void free(Xfer xfer) {
+    void freeXfer(Xfer xfer) {
         pool.free(xfer.address());
     }
 
     @Upstream(value = "xnet_report_success", file = "prov/tcp/src/xnet_cq.c")
     void reportSuccess(Xfer xfer) {
-        if (!xfer.is(Xfer.INTERNAL | Xfer.SAVED)) {
-            xfer.complete(xfer.is(Xfer.MULTI_RECEIVE) && !releasesBuffer(xfer, xfer.is(Xfer.RELEASES_BUFFER)));
+        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER)) {
+            xfer.complete(xfer.is(Xfer.MULTI_RECV) && !releasesBuffer(xfer, xfer.is(Xfer.RELEASES_BUFFER)));
         }
     }
 
     @Upstream(value = "xnet_report_error", file = "prov/tcp/src/xnet_cq.c")
     void reportError(Xfer xfer, Errno error) {
-        if (!xfer.is(Xfer.INTERNAL | Xfer.SAVED)) {
-            boolean more = xfer.is(Xfer.MULTI_RECEIVE) && !releasesBuffer(xfer, true);
+        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER)) {
+            boolean more = xfer.is(Xfer.MULTI_RECV) && !releasesBuffer(xfer, true);
             xfer.cq().writeError(xfer.get(Xfer.CONTEXT), 0, error, more);
         }
     }
 
     /** Counts a slice of a multi-receive buffer as done, and says whether it was the last. */
     private boolean releasesBuffer(Xfer xfer, boolean ifNeverSliced) {
-        long slices = xfer.get(Xfer.SLICES);
+        long slices = xfer.get(Xfer.MRECV);
         if (slices == 0) {
             return ifNeverSliced;
         }
-        if (heap.add(slices, SLICES_LEFT, -1) != 0) {
+        if (heap.add(slices, REF_CNT, -1) != 0) {
             return false;
         }
         heap.free(slices);
@@ -140,23 +140,23 @@ final class XnetProgress extends Pointer {
     /** Splits a message's slice off a multi-receive buffer. Returns the rest, or null if the buffer is used up. */
     @Upstream("xnet_alter_mrecv")
     @Nullable
-    Xfer splitOff(Xfer xfer, long length) {
-        long left = xfer.get(Xfer.CAPACITY) - length;
-        Xfer rest = left < xfer.get(Xfer.MINIMUM_FREE) ? null : allocate();
+    Xfer alterMrecv(Xfer xfer, long length) {
+        long left = xfer.get(Xfer.IOV_LEN) - length;
+        Xfer rest = left < xfer.get(Xfer.MIN_MULTI_RECV_SIZE) ? null : allocXfer();
         if (rest == null) {
-            xfer.setBits(Xfer.FLAGS, Xfer.RELEASES_BUFFER);
+            xfer.setBits(Xfer.CTRL_FLAGS, Xfer.RELEASES_BUFFER);
             return null;
         }
-        if (xfer.get(Xfer.SLICES) == 0) {
-            xfer.set(Xfer.SLICES, heap.calloc(SLICES.size(), "xnet_mrecv"));
-            heap.write(xfer.get(Xfer.SLICES), SLICES_LEFT, 1);
+        if (xfer.get(Xfer.MRECV) == 0) {
+            xfer.set(Xfer.MRECV, heap.calloc(SLICES.size(), "xnet_mrecv"));
+            heap.write(xfer.get(Xfer.MRECV), REF_CNT, 1);
         }
-        heap.add(xfer.get(Xfer.SLICES), SLICES_LEFT, 1);
-        for (Field field : List.of(Xfer.FLAGS, Xfer.CQ, Xfer.CONTEXT, Xfer.SLICES, Xfer.MINIMUM_FREE)) {
+        heap.add(xfer.get(Xfer.MRECV), REF_CNT, 1);
+        for (Field field : List.of(Xfer.CTRL_FLAGS, Xfer.CQ, Xfer.CONTEXT, Xfer.MRECV, Xfer.MIN_MULTI_RECV_SIZE)) {
             rest.set(field, xfer.get(field));
         }
-        rest.set(Xfer.BUFFER, xfer.get(Xfer.BUFFER) + length);
-        rest.set(Xfer.CAPACITY, left);
+        rest.set(Xfer.IOV_BASE, xfer.get(Xfer.IOV_BASE) + length);
+        rest.set(Xfer.IOV_LEN, left);
         return rest;
     }
 }

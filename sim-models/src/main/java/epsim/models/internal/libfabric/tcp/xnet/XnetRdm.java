@@ -22,7 +22,7 @@ final class XnetRdm extends UtilEp implements Reachable {
     private static final Struct RDM = UtilEp.extend("xnet_rdm");
     private static final Field SRX = RDM.field("srx");
     private static final Field PEP = RDM.field("pep");
-    private static final Field CONNECTIONS = RDM.listNode("conn_idx_map");
+    private static final Field CONN_IDX_MAP = RDM.listNode("conn_idx_map");
 
     final DomainPointer domainPointer;
     final XnetConnections connections;
@@ -32,14 +32,14 @@ final class XnetRdm extends UtilEp implements Reachable {
         super(domain, address, name);
         domainPointer = new DomainPointer(domain);
         port = new Port(domain.settings, name, null);
-        connections = new XnetConnections(this, new RdmConnMap(heap, this, CONNECTIONS));
+        connections = new XnetConnections(this, new RdmConnMap(heap, this, CONN_IDX_MAP));
     }
 
     @Upstream("xnet_rdm_ep")
     static @Nullable XnetRdm open(XnetDomain domain, String name) {
         return Allocation.create(domain.sim().heap(), RDM, name, "xnet_rdm_ep", address -> {
             XnetRdm rdm = new XnetRdm(domain, address, name);
-            if (rdm.init()) {
+            if (rdm.initRdm()) {
                 return rdm;
             }
             rdm.cleanUp();
@@ -48,13 +48,16 @@ final class XnetRdm extends UtilEp implements Reachable {
     }
 
     @Upstream("xnet_init_rdm")
-    private boolean init() {
+    private boolean initRdm() {
         XnetSrx srx = XnetSrx.open(boundDomain(), name() + ".srx", connections);
         if (srx == null) {
             return false;
         }
         PassiveEp pep = PassiveEp.create(
-                heap, name() + ".pep", port, handle -> engine().events.add(address(), XnetEvents.REQUEST, handle));
+                heap,
+                name() + ".pep",
+                port,
+                handle -> rdm2Progress().events.eqWrite(address(), XnetEvents.REQUEST, handle));
         if (pep == null) {
             srx.close();
             return false;
@@ -74,7 +77,7 @@ final class XnetRdm extends UtilEp implements Reachable {
         return domainPointer.get();
     }
 
-    XnetProgress engine() {
+    XnetProgress rdm2Progress() {
         return boundDomain().progress();
     }
 
@@ -92,23 +95,23 @@ final class XnetRdm extends UtilEp implements Reachable {
         if (av() == null) {
             return Errno.EOPBADSTATE.result();
         }
-        return txCq() == null || rxCq() == null ? Errno.ENOCQ.result() : startListening();
+        return txCq() == null || rxCq() == null ? Errno.ENOCQ.result() : enableRdm();
     }
 
     @Upstream("xnet_enable_rdm")
-    private int startListening() {
-        int result = boundDomain() instanceof XnetMplexDomain multiplexed ? multiplexed.moveToSubdomain(this) : 0;
+    private int enableRdm() {
+        int result = boundDomain() instanceof XnetMplexDomain multiplexed ? multiplexed.resolveDomains(this) : 0;
         if (result != 0) {
             return result;
         }
         srx().bind(boundCq(false, UtilCq.class));
-        engine().lock.lock();
-        result = pep().listenOn(engine().sockets);
+        rdm2Progress().lock.lock();
+        result = pep().listenOn(rdm2Progress().sockets);
         if (result != 0 && !boundDomain().tcpVersion.has(TcpFix.TCP_ENABLE_LOCK_LEFT_HELD)) {
             sim.note(() -> "listen failed, and the function returns with the progress lock held");
             return result;
         }
-        engine().lock.unlock();
+        rdm2Progress().lock.unlock();
         return result;
     }
 
@@ -125,7 +128,7 @@ final class XnetRdm extends UtilEp implements Reachable {
     }
 
     private int overConnection(Transfer transfer, ToIntFunction<XnetEp> post) {
-        return engine().lock.around(() -> connections.withConnection(transfer.address(), post));
+        return rdm2Progress().lock.around(() -> connections.withConnection(transfer.address(), post));
     }
 
     @Override
@@ -137,7 +140,7 @@ final class XnetRdm extends UtilEp implements Reachable {
     @Override
     @Upstream("xnet_rdm_recvmsg")
     public int receiveMany(Transfer transfer, long minimumFree) {
-        return srx().receiveMany(transfer, minimumFree);
+        return srx().recvmsg(transfer, minimumFree);
     }
 
     @Override
@@ -151,10 +154,10 @@ final class XnetRdm extends UtilEp implements Reachable {
     public int close() {
         boundDomain().rdmLock().lock();
         if (pep().isListening()) {
-            pep().leave(engine().sockets);
+            pep().leave(rdm2Progress().sockets);
         }
         pep().close();
-        connections.freeAll();
+        connections.freeallConns();
         boundDomain().rdmLock().unlock();
         srx().close();
         cleanUp();

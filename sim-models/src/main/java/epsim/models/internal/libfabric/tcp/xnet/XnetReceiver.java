@@ -27,7 +27,7 @@ final class XnetReceiver {
     }
 
     @Upstream("xnet_progress_rx")
-    void progress() {
+    void progressRx() {
         int result;
         do {
             result = step();
@@ -36,7 +36,7 @@ final class XnetReceiver {
             }
             Xfer xfer = ep.receives.current();
             if (xfer != null) {
-                complete(xfer, result);
+                completeRx(xfer, result);
             } else if (result != 0) {
                 ep.disable(0);
             }
@@ -47,7 +47,7 @@ final class XnetReceiver {
     private int step() {
         Xfer xfer = ep.receives.current();
         if (xfer != null) {
-            return receivePayload(xfer);
+            return recvMsgData(xfer);
         }
         int result = ep.receives.readHeader();
         if (result != 0) {
@@ -55,31 +55,30 @@ final class XnetReceiver {
         }
         Header header = ep.receives.header();
         if (header == Header.READ_RESPONSE) {
-            return handleReadResponse();
+            return handleReadRsp();
         }
-        return header == Header.TAGGED_MESSAGE ? handleTagged() : handleMessage();
+        return header == Header.TAGGED_MESSAGE ? handleTag() : handleMsg();
     }
 
     @Upstream("xnet_handle_msg")
-    private int handleMessage() {
+    private int handleMsg() {
         Xfer xfer = ep.get(TcpEp.SRX) == 0 ? ep.receives.takePosted() : srx().takeUntagged();
-        return xfer == null ? stall(XnetProgress.UNEXPECTED_MESSAGES) : start(xfer);
+        return xfer == null ? stall(XnetProgress.UNEXP_MSG_LIST) : startRecv(xfer);
     }
 
     @Upstream("xnet_handle_tag")
-    private int handleTagged() {
+    private int handleTag() {
         XnetSrx srx = srx();
         long source =
                 ep.rdm == null ? Transfer.ANY_ADDRESS : ep.rdm.connections.av().fiAddressOf(ep.get(XnetEp.PEER));
-        Xfer xfer = srx.takeTagged(ep.receives.get(TcpReceives.TAG), source);
+        Xfer xfer = srx.matchTagAddr(ep.receives.get(TcpReceives.TAG), source);
         if (xfer == null && source != Transfer.ANY_ADDRESS) {
-            if (ep.get(XnetEp.SAVED_MESSAGES) == 0) {
-                ep.set(XnetEp.SAVED_MESSAGES, srx.savedFrom(source).address());
+            if (ep.get(XnetEp.SAVED_MSG) == 0) {
+                ep.set(XnetEp.SAVED_MSG, srx.savedFrom(source).address());
             }
-            xfer = heap.attached(ep.get(XnetEp.SAVED_MESSAGES), SavedMessages.class)
-                    .save(ep);
+            xfer = heap.attached(ep.get(XnetEp.SAVED_MSG), SavedMessages.class).getSaveRx(ep);
         }
-        return xfer == null ? stall(XnetProgress.UNEXPECTED_TAGS) : start(xfer);
+        return xfer == null ? stall(XnetProgress.UNEXP_TAG_LIST) : startRecv(xfer);
     }
 
     private XnetSrx srx() {
@@ -88,22 +87,22 @@ final class XnetReceiver {
 
     /** Stops reading the socket until a receive is posted. */
     private int stall(Field list) {
-        if (dlist.isEmpty(ep.at(XnetEp.UNEXPECTED_ENTRY))) {
-            dlist.insertTail(ep.address(), XnetEp.UNEXPECTED_ENTRY, ep.engine.at(list));
+        if (dlist.isEmpty(ep.at(XnetEp.UNEXP_ENTRY))) {
+            dlist.insertTail(ep.address(), XnetEp.UNEXP_ENTRY, ep.progress.at(list));
             ep.updatePollFlag(XnetEp.POLLIN, false);
         }
         return TcpEp.EAGAIN;
     }
 
     @Upstream("xnet_start_recv")
-    private int start(Xfer xfer) {
-        if (!dlist.isEmpty(ep.at(XnetEp.UNEXPECTED_ENTRY))) {
-            dlist.removeInit(ep.address(), XnetEp.UNEXPECTED_ENTRY);
+    private int startRecv(Xfer xfer) {
+        if (!dlist.isEmpty(ep.at(XnetEp.UNEXP_ENTRY))) {
+            dlist.removeInit(ep.address(), XnetEp.UNEXP_ENTRY);
             ep.updatePollFlag(XnetEp.POLLIN, true);
         }
         xfer.set(Xfer.CQ, ep.boundCq(false, UtilCq.class).address());
-        if (xfer.is(Xfer.MULTI_RECEIVE)) {
-            Xfer rest = ep.engine.splitOff(xfer, ep.receives.get(TcpReceives.LENGTH));
+        if (xfer.is(Xfer.MULTI_RECV)) {
+            Xfer rest = ep.progress.alterMrecv(xfer, ep.receives.get(TcpReceives.CUR_RX_SIZE));
             if (rest != null) {
                 srx().putBack(rest);
             }
@@ -113,46 +112,48 @@ final class XnetReceiver {
             return Errno.ETRUNC.result();
         }
         ep.receives.start(xfer);
-        return receivePayload(xfer);
+        return recvMsgData(xfer);
     }
 
     @Upstream("xnet_handle_read_rsp")
-    private int handleReadResponse() {
-        if (ep.sends.reads.isEmpty()) {
+    private int handleReadRsp() {
+        if (ep.sends.rmaReadQueue.isEmpty()) {
             return Errno.EINVAL.result();
         }
         Xfer xfer = new Xfer(
                 heap,
-                ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) ? ep.sends.reads.removeHead() : ep.sends.reads.first());
+                ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE)
+                        ? ep.sends.rmaReadQueue.removeHead()
+                        : ep.sends.rmaReadQueue.first());
         ep.receives.start(xfer);
-        return receivePayload(xfer);
+        return recvMsgData(xfer);
     }
 
     @Upstream("xnet_recv_msg_data")
-    private int receivePayload(Xfer xfer) {
+    private int recvMsgData(Xfer xfer) {
         int result = ep.receives.readPayload(xfer);
-        truncateIfFull(xfer);
+        handleTruncate(xfer);
         return result;
     }
 
     /** Fails a receive that has run out of room, and lets its entry swallow the rest of the message. */
     @Upstream("xnet_handle_truncate")
-    void truncateIfFull(Xfer xfer) {
-        if (!ep.receives.fits(xfer) && ep.receives.get(TcpReceives.DONE) >= xfer.get(Xfer.CAPACITY)) {
+    void handleTruncate(Xfer xfer) {
+        if (!ep.receives.fits(xfer) && ep.receives.get(TcpReceives.DONE) >= xfer.get(Xfer.IOV_LEN)) {
             ep.reportError(xfer, Errno.ETRUNC);
-            xfer.set(Xfer.FLAGS, Xfer.INTERNAL);
-            xfer.set(Xfer.BUFFER, 0);
+            xfer.set(Xfer.CTRL_FLAGS, Xfer.INTERNAL_XFER);
+            xfer.set(Xfer.IOV_BASE, 0);
         }
     }
 
     @Upstream("xnet_complete_rx")
-    private void complete(Xfer xfer, int result) {
-        if (!ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) && ep.sends.reads.first() == xfer.address()) {
-            ep.sends.reads.removeHead();
+    private void completeRx(Xfer xfer, int result) {
+        if (!ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) && ep.sends.rmaReadQueue.first() == xfer.address()) {
+            ep.sends.rmaReadQueue.removeHead();
         }
         if (result != 0) {
             ep.fail(xfer, Errno.of(result));
-        } else if (xfer.is(Xfer.SAVED)) {
+        } else if (xfer.is(Xfer.SAVED_XFER)) {
             xfer.set(Xfer.SAVING_EP, 0);
         } else {
             ep.reportSuccess(xfer);

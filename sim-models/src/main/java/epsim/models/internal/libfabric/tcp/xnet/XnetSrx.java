@@ -25,18 +25,18 @@ final class XnetSrx extends Pointer implements MsgSrx {
     private static final Field CQ = SRX.field("cq");
     private static final Field RX_QUEUE = SRX.field("rx_queue", Slist.SIZE);
     private static final Field TAG_QUEUE = SRX.field("tag_queue", Slist.SIZE);
-    private static final Field SAVED_MESSAGES = SRX.field("saved_msgs", Slist.SIZE);
+    private static final Field SAVED_MSGS = SRX.field("saved_msgs", Slist.SIZE);
 
     final DomainPointer domainPointer;
     private final TcpVersion version;
     private final String name;
     private final @Nullable XnetConnections connections;
     private final Dlist dlist;
-    private final Slist untagged;
+    private final Slist rxQueue;
     /** Upstream keeps a queue for each source and merges them by age, which matches as this one queue does. */
-    private final Slist tagged;
+    private final Slist tagQueue;
 
-    private final Slist sources;
+    private final Slist savedMsgs;
 
     private XnetSrx(XnetDomain domain, long address, String name, @Nullable XnetConnections connections) {
         super(domain.sim().heap(), address);
@@ -45,9 +45,9 @@ final class XnetSrx extends Pointer implements MsgSrx {
         this.name = name;
         this.connections = connections;
         dlist = new Dlist(heap);
-        untagged = new Slist(domain.sim(), at(RX_QUEUE), Xfer.ENTRY);
-        tagged = new Slist(domain.sim(), at(TAG_QUEUE), Xfer.ENTRY);
-        sources = new Slist(domain.sim(), at(SAVED_MESSAGES), SavedMessages.NEXT);
+        rxQueue = new Slist(domain.sim(), at(RX_QUEUE), Xfer.ENTRY);
+        tagQueue = new Slist(domain.sim(), at(TAG_QUEUE), Xfer.ENTRY);
+        savedMsgs = new Slist(domain.sim(), at(SAVED_MSGS), SavedMessages.NEXT);
         heap.attach(address, this);
         domain.hold();
     }
@@ -58,7 +58,7 @@ final class XnetSrx extends Pointer implements MsgSrx {
                 domain.sim().heap(), SRX, name, "xnet_srx_context", at -> new XnetSrx(domain, at, name, connections));
     }
 
-    private XnetProgress engine() {
+    private XnetProgress srx2Progress() {
         return domainPointer.get().progress();
     }
 
@@ -71,58 +71,58 @@ final class XnetSrx extends Pointer implements MsgSrx {
     @Override
     @Upstream("xnet_srx_recv")
     public int receive(Transfer transfer) {
-        return post(transfer, Xfer.RECEIVE, 0);
+        return post(transfer, Xfer.RECV, 0);
     }
 
     @Upstream("xnet_srx_recvmsg")
-    int receiveMany(Transfer transfer, long minimumFree) {
-        return post(transfer, Xfer.RECEIVE | Xfer.MULTI_RECEIVE, minimumFree);
+    int recvmsg(Transfer transfer, long minimumFree) {
+        return post(transfer, Xfer.RECV | Xfer.MULTI_RECV, minimumFree);
     }
 
     private int post(Transfer transfer, long flags, long minimumFree) {
-        return engine().lock.around(() -> {
-            Xfer xfer = engine().allocate();
+        return srx2Progress().lock.around(() -> {
+            Xfer xfer = srx2Progress().allocXfer();
             if (xfer == null) {
                 return TcpEp.EAGAIN;
             }
             xfer.describe(transfer, flags);
             xfer.set(Xfer.CQ, get(CQ));
-            xfer.set(Xfer.SLICES, 0);
-            xfer.set(Xfer.MINIMUM_FREE, minimumFree);
+            xfer.set(Xfer.MRECV, 0);
+            xfer.set(Xfer.MIN_MULTI_RECV_SIZE, minimumFree);
             if (transfer.tag().isPresent()) {
-                postTagged(xfer, transfer.address());
+                srxTag(xfer, transfer.address());
             } else {
-                postUntagged(xfer);
+                srxMsg(xfer);
             }
             return 0;
         });
     }
 
     @Upstream("xnet_srx_msg")
-    private void postUntagged(Xfer xfer) {
-        untagged.insertTail(xfer.address());
-        long stalled = engine().at(XnetProgress.UNEXPECTED_MESSAGES);
-        if (xfer.is(Xfer.MULTI_RECEIVE) || version.has(TcpFix.RECEIVE_RESUMES_ALL)) {
-            resumeAll(stalled);
+    private void srxMsg(Xfer xfer) {
+        rxQueue.insertTail(xfer.address());
+        long stalled = srx2Progress().at(XnetProgress.UNEXP_MSG_LIST);
+        if (xfer.is(Xfer.MULTI_RECV) || version.has(TcpFix.RECEIVE_RESUMES_ALL)) {
+            progressUnexp(stalled);
         } else if (!dlist.isEmpty(stalled)) {
-            resume(dlist.first(stalled, XnetEp.UNEXPECTED_ENTRY));
+            resume(dlist.first(stalled, XnetEp.UNEXP_ENTRY));
         }
     }
 
     @Upstream("xnet_srx_tag")
-    private void postTagged(Xfer xfer, long source) {
+    private void srxTag(Xfer xfer, long source) {
         boolean directed = connections != null && source != Transfer.ANY_ADDRESS;
-        if (directed ? savedFrom(source).deliverTo(xfer, engine()) : searchSaved(xfer)) {
+        if (directed ? savedFrom(source).matchSaved(xfer, srx2Progress()) : searchSaved(xfer)) {
             return;
         }
-        tagged.insertTail(xfer.address());
+        tagQueue.insertTail(xfer.address());
         if (connections == null || !directed) {
-            resumeAll(engine().at(XnetProgress.UNEXPECTED_TAGS));
+            progressUnexp(srx2Progress().at(XnetProgress.UNEXP_TAG_LIST));
             return;
         }
-        XnetEp ep = connections.connectedTo(source);
+        XnetEp ep = connections.getRxEp(source);
         if (ep != null && ep.receives.hasUnexpected()) {
-            ep.receiver.progress();
+            ep.receiver.progressRx();
         }
     }
 
@@ -130,12 +130,12 @@ final class XnetSrx extends Pointer implements MsgSrx {
     @Upstream("xnet_search_saved")
     private boolean searchSaved(Xfer xfer) {
         LongPredicate deliver =
-                saved -> heap.attached(saved, SavedMessages.class).deliverTo(xfer, engine());
+                saved -> heap.attached(saved, SavedMessages.class).matchSaved(xfer, srx2Progress());
         if (version.has(TcpFix.RECEIVE_SEARCHES_OWN_MESSAGES)) {
-            return sources.findFirstMatch(deliver) != 0;
+            return savedMsgs.findFirstMatch(deliver) != 0;
         }
         boolean[] delivered = {false};
-        dlist.forEachSafe(engine().at(XnetProgress.SAVED_TAGS), SavedMessages.ENTRY, saved -> {
+        dlist.forEachSafe(srx2Progress().at(XnetProgress.SAVED_TAG_LIST), SavedMessages.ENTRY, saved -> {
             delivered[0] = deliver.test(saved);
             return !delivered[0];
         });
@@ -143,52 +143,52 @@ final class XnetSrx extends Pointer implements MsgSrx {
     }
 
     @Upstream(value = "xnet_progress_unexp", file = "prov/tcp/src/xnet_progress.c")
-    private void resumeAll(long stalled) {
-        dlist.forEachSafe(stalled, XnetEp.UNEXPECTED_ENTRY, ep -> {
+    private void progressUnexp(long stalled) {
+        dlist.forEachSafe(stalled, XnetEp.UNEXP_ENTRY, ep -> {
             resume(ep);
             return true;
         });
     }
 
     private void resume(long ep) {
-        heap.attached(ep, XnetEp.class).receiver.progress();
+        heap.attached(ep, XnetEp.class).receiver.progressRx();
     }
 
     @Nullable
     Xfer takeUntagged() {
-        return untagged.isEmpty() ? null : new Xfer(heap, untagged.removeHead());
+        return rxQueue.isEmpty() ? null : new Xfer(heap, rxQueue.removeHead());
     }
 
     /** Puts what is left of a multi-receive buffer first in line. */
     void putBack(Xfer rest) {
-        untagged.insertHead(rest.address());
+        rxQueue.insertHead(rest.address());
     }
 
     @Upstream("xnet_match_tag_addr")
     @Nullable
-    Xfer takeTagged(long tag, long source) {
-        return Xfer.orNull(heap, tagged.removeFirstMatch(each -> {
-            long wanted = heap.read(each, Xfer.SOURCE);
+    Xfer matchTagAddr(long tag, long source) {
+        return Xfer.orNull(heap, tagQueue.removeFirstMatch(each -> {
+            long wanted = heap.read(each, Xfer.SRC_ADDR);
             return heap.read(each, Xfer.TAG) == tag && (wanted == Transfer.ANY_ADDRESS || wanted == source);
         }));
     }
 
     SavedMessages savedFrom(long source) {
-        long known = sources.findFirstMatch(each -> heap.read(each, SavedMessages.SOURCE) == source);
+        long known = savedMsgs.findFirstMatch(each -> heap.read(each, SavedMessages.FI_ADDR) == source);
         if (known != 0) {
             return heap.attached(known, SavedMessages.class);
         }
         SavedMessages saved = new SavedMessages(domainPointer.get().sim(), name, source);
-        sources.insertTail(saved.address());
+        savedMsgs.insertTail(saved.address());
         return saved;
     }
 
     @Upstream("xnet_srx_cancel")
     int cancel(long context) {
-        return engine().lock.around(() -> {
+        return srx2Progress().lock.around(() -> {
             LongPredicate match = each -> heap.read(each, Xfer.CONTEXT) == context;
-            long found = tagged.removeFirstMatch(match);
-            Xfer xfer = Xfer.orNull(heap, found != 0 ? found : untagged.removeFirstMatch(match));
+            long found = tagQueue.removeFirstMatch(match);
+            Xfer xfer = Xfer.orNull(heap, found != 0 ? found : rxQueue.removeFirstMatch(match));
             if (xfer != null) {
                 cancel(xfer);
             }
@@ -198,21 +198,21 @@ final class XnetSrx extends Pointer implements MsgSrx {
 
     private void cancel(Xfer xfer) {
         if (xfer.get(Xfer.CQ) != 0) {
-            engine().reportError(xfer, Errno.ECANCELED);
+            srx2Progress().reportError(xfer, Errno.ECANCELED);
         }
-        engine().free(xfer);
+        srx2Progress().freeXfer(xfer);
     }
 
     @Override
     @Upstream("xnet_srx_close")
     public int close() {
-        engine().lock.lock();
-        cleanUp(untagged);
-        cleanUp(tagged);
-        while (!sources.isEmpty()) {
-            cleanUpSaved(sources.removeHead());
+        srx2Progress().lock.lock();
+        cleanUp(rxQueue);
+        cleanUp(tagQueue);
+        while (!savedMsgs.isEmpty()) {
+            cleanUpSaved(savedMsgs.removeHead());
         }
-        engine().lock.unlock();
+        srx2Progress().lock.unlock();
         if (get(CQ) != 0) {
             heap.attached(get(CQ), UtilCq.class).release();
         }
@@ -223,7 +223,7 @@ final class XnetSrx extends Pointer implements MsgSrx {
 
     @Upstream("xnet_srx_cleanup_saved")
     private void cleanUpSaved(long saved) {
-        heap.attached(saved, SavedMessages.class).discard(engine());
+        heap.attached(saved, SavedMessages.class).discard(srx2Progress());
         heap.free(saved);
     }
 
