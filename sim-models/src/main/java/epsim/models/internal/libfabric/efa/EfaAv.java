@@ -68,7 +68,7 @@ final class EfaAv extends UtilAv {
     private long publish(long conn) {
         long result = heap.read(conn, FI_ADDR);
         if (result == Transfer.ANY_ADDRESS) {
-            result = insertAddress(conn);
+            result = insertAddr(conn);
             if (result >= 0) {
                 heap.write(conn, FI_ADDR, result);
             }
@@ -165,7 +165,7 @@ final class EfaAv extends UtilAv {
         }
         long fiAddr = heap.read(conn, FI_ADDR);
         if (fiAddr != Transfer.ANY_ADDRESS) {
-            removeAddress(fiAddr);
+            removeAddr(fiAddr);
         }
         heap.free(conn);
     }
@@ -211,7 +211,7 @@ final class EfaAv extends UtilAv {
         } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
             domain.srxLock.unlock();
         }
-        cleanUp();
+        ofiAvClose();
         heap.free(address());
         return 0;
     }

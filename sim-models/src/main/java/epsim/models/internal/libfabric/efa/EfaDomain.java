@@ -76,7 +76,7 @@ final class EfaDomain extends UtilDomain {
         if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
-        int result = cleanUp();
+        int result = ofiDomainClose();
         if (result != 0 && !efa.has(EfaFix.DOMAIN_CLOSE_NEVER_REFUSES)) {
             return result;
         }

@@ -69,7 +69,7 @@ final class EfaRdmCq extends UtilCq {
     @Upstream("efa_rdm_cq_readfrom")
     public int read(int count, Consumer<Completion> sink) {
         domain.srxLock.lock();
-        int result = readFrom(count, sink);
+        int result = ofiCqReadfrom(count, sink);
         domain.srxLock.unlock();
         return result;
     }
@@ -151,7 +151,7 @@ final class EfaRdmCq extends UtilCq {
             heap.free(get(IBV_CQ_EX));
             set(IBV_CQ_EX, 0);
         }
-        int result = cleanUp();
+        int result = ofiCqCleanup();
         if (result == 0) {
             heap.free(address());
         }

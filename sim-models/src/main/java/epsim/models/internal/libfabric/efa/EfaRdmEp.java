@@ -179,7 +179,7 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     /** Leaves the CQs and the AV. The endpoint goes on pointing at them. */
     @Upstream(value = "efa_base_ep_close_util_ep", file = "prov/efa/src/efa_base_ep.c")
     void closeUtilEp() {
-        cleanUp();
+        ofiEndpointClose();
     }
 
     EfaDomain domain() {

@@ -26,7 +26,7 @@ final class PkeNonreq {
     @Upstream("efa_rdm_pke_handle_cts_recv")
     private static void handleCtsRecv(Pke pke) {
         EfaRdmEp ep = pke.endpoint();
-        Ope txe = new Ope(ep.efa, ep.pools.opePool().slotAt((int) pke.get(Pke.SEND_ID)));
+        Ope txe = new Ope(ep.efa, ep.pools.opePool().getIbuf((int) pke.get(Pke.SEND_ID)));
         txe.set(Ope.RX_ID, pke.get(Pke.RECV_ID));
         txe.set(Ope.WINDOW, pke.get(Pke.SEG_LENGTH));
         pke.releaseRx();
@@ -41,7 +41,7 @@ final class PkeNonreq {
     @Upstream("efa_rdm_pke_handle_ctsdata_recv")
     private static void handleCtsdataRecv(Pke pke) {
         EfaRdmEp ep = pke.endpoint();
-        procCtsdata(pke, new Ope(ep.efa, ep.pools.opePool().slotAt((int) pke.get(Pke.RECV_ID))));
+        procCtsdata(pke, new Ope(ep.efa, ep.pools.opePool().getIbuf((int) pke.get(Pke.RECV_ID))));
     }
 
     @Upstream("efa_rdm_pke_proc_ctsdata")

@@ -105,7 +105,7 @@ public final class BufPool extends Pointer {
 
     /** Plain arithmetic: the slot may be free. An index past the last region gives NULL. */
     @Upstream(value = "ofi_bufpool_get_ibuf", file = "include/ofi_mem.h")
-    public long slotAt(int index) {
+    public long getIbuf(int index) {
         get(ENTRY_CNT);
         return slots.slotAt(index);
     }

@@ -97,7 +97,7 @@ final class RxmCq extends UtilCq {
     @Override
     @Upstream("rxm_cq_close")
     public int close() {
-        int result = cleanUp();
+        int result = ofiCqCleanup();
         if (result == 0 || !version.has(RxmFix.BUSY_CLOSE_CHANGES_NOTHING)) {
             heap.free(address());
         }

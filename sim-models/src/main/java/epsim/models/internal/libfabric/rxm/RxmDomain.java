@@ -109,6 +109,6 @@ final class RxmDomain extends UtilDomain {
         }
         amoBufpool.destroy();
         int result = msgDomain.close();
-        return result != 0 ? result : Allocation.freeUnlessBusy(heap, address(), cleanUp());
+        return result != 0 ? result : Allocation.freeUnlessBusy(heap, address(), ofiDomainClose());
     }
 }

@@ -61,7 +61,7 @@ final class RxmEp extends UtilEp implements Reachable {
             if (ep.core.openCoreRes()) {
                 return ep;
             }
-            ep.cleanUp();
+            ep.ofiEndpointClose();
             return null;
         });
     }
@@ -225,7 +225,7 @@ final class RxmEp extends UtilEp implements Reachable {
             core.set(RxmCore.MSG_CQ, 0);
         }
         sim.note(() -> name() + " has closed what it had of tcp");
-        cleanUp();
+        ofiEndpointClose();
         heap.free(address());
         return 0;
     }

@@ -64,7 +64,7 @@ final class RxmPools {
     }
 
     RxmBuffer transmitBufferAt(long index) {
-        return new RxmBuffer(heap, txPool.slotAt((int) index));
+        return new RxmBuffer(heap, txPool.getIbuf((int) index));
     }
 
     /** Posts one more receive buffer. Returns 0 or a negative error. */

@@ -70,7 +70,7 @@ public final class RxmAv extends UtilAv {
 
     @Override
     public long insert(FabricPeer remote) {
-        return insert((RemotePeer) remote, this::insertAddress);
+        return insert((RemotePeer) remote, this::insertAddr);
     }
 
     /** Upstream's pools hand out the lowest free index, so AVs with the same addresses agree on a new one unasked. */
@@ -89,7 +89,7 @@ public final class RxmAv extends UtilAv {
         long peer = getPeer(remote);
         if (peer == 0) {
             lock().lock();
-            removeAddress(fiAddress);
+            removeAddr(fiAddress);
             lock().unlock();
             return Errno.ENOMEM.result();
         }
@@ -110,7 +110,7 @@ public final class RxmAv extends UtilAv {
             dereference(context(fiAddress));
             setContext(fiAddress, 0);
         }
-        int result = removeAddress(fiAddress);
+        int result = removeAddr(fiAddress);
         lock().unlock();
         return result;
     }
@@ -118,7 +118,7 @@ public final class RxmAv extends UtilAv {
     @Override
     @Upstream("rxm_av_close")
     public int close() {
-        int result = cleanUp();
+        int result = ofiAvClose();
         if (result == 0) {
             connections.destroy();
             peers.destroy();

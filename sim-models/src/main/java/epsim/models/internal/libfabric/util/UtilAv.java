@@ -66,7 +66,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
 
     /** Returns {@code -FI_EBUSY} while an endpoint is bound. */
     @Upstream("ofi_av_close")
-    protected final int cleanUp() {
+    protected final int ofiAvClose() {
         if (isHeld()) {
             return Errno.EBUSY.result();
         }
@@ -103,11 +103,11 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
 
     /** Returns the {@code fi_addr_t}, the same for each insertion of one address, or an error. The caller locks. */
     @Upstream("ofi_av_insert_addr")
-    protected final long insertAddress(long rawAddress) {
+    protected final long insertAddr(long rawAddress) {
         return insertAddress(rawAddress, BufPool::alloc);
     }
 
-    /** As {@link #insertAddress}, where a new address must get the {@code fi_addr_t} that it has in another AV. */
+    /** As {@link #insertAddr}, where a new address must get the {@code fi_addr_t} that it has in another AV. */
     @Upstream("ofi_av_insert_addr_at")
     public final long insertAddrAt(long rawAddress, long fiAddress) {
         return insertAddress(rawAddress, pool -> pool.allocAt((int) fiAddress));
@@ -136,7 +136,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
 
     /** Undoes one insertion. The caller locks. */
     @Upstream("ofi_av_remove_addr")
-    protected final int removeAddress(long fiAddress) {
+    protected final int removeAddr(long fiAddress) {
         long entry = entryAt(fiAddress);
         if (entry == 0) {
             return Errno.EINVAL.result();
@@ -169,11 +169,11 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
 
     /** {@code ofi_av_addr_context}: the pointer that the provider keeps with an address. It takes no lock. */
     protected final long context(long fiAddress) {
-        return heap.read(entries().slotAt((int) fiAddress), CONTEXT);
+        return heap.read(entries().getIbuf((int) fiAddress), CONTEXT);
     }
 
     protected final void setContext(long fiAddress, long context) {
-        heap.write(entries().slotAt((int) fiAddress), CONTEXT, context);
+        heap.write(entries().getIbuf((int) fiAddress), CONTEXT, context);
     }
 
     private long entryOf(long rawAddress) {
@@ -181,7 +181,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
     }
 
     private long entryAt(long fiAddress) {
-        long entry = fiAddress < 0 ? 0 : entries().slotAt((int) fiAddress);
+        long entry = fiAddress < 0 ? 0 : entries().getIbuf((int) fiAddress);
         return entry != 0 && heap.read(entry, USE_CNT) != 0 ? entry : 0;
     }
 

@@ -74,14 +74,14 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
                 cirqFree();
             }
         }
-        cleanUp();
+        ofiCqCleanup();
         return Errno.ENOMEM.result();
     }
 
     /** Returns {@code -FI_EBUSY} while an endpoint is bound. */
     @CanIgnoreReturnValue
     @Upstream("ofi_cq_cleanup")
-    protected final int cleanUp() {
+    protected final int ofiCqCleanup() {
         if (isHeld()) {
             return Errno.EBUSY.result();
         }
@@ -153,14 +153,14 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         return false;
     }
 
-    /** A provider that has a {@code readfrom} of its own overrides this, and calls {@link #readFrom}. */
+    /** A provider that has a {@code readfrom} of its own overrides this, and calls {@link #ofiCqReadfrom}. */
     @Override
     public int read(int count, Consumer<Completion> sink) {
-        return readFrom(count, sink);
+        return ofiCqReadfrom(count, sink);
     }
 
     @Upstream("ofi_cq_readfrom")
-    protected final int readFrom(int count, Consumer<Completion> sink) {
+    protected final int ofiCqReadfrom(int count, Consumer<Completion> sink) {
         if (domain.version().has(UtilFix.UTIL_CQ_ALWAYS_PROGRESSES) || count == 0 || isEmpty()) {
             progress();
         }

@@ -72,7 +72,7 @@ public abstract class UtilDomain extends UtilObject implements Domain {
     /** Returns {@code -FI_EBUSY} while the domain has objects. */
     @CanIgnoreReturnValue
     @Upstream("ofi_domain_close")
-    protected final int cleanUp() {
+    protected final int ofiDomainClose() {
         if (isHeld()) {
             return Errno.EBUSY.result();
         }

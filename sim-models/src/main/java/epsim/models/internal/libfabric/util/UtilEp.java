@@ -132,7 +132,7 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
 
     /** Leaves the CQs and the AV, and drops every reference. */
     @Upstream("ofi_endpoint_close")
-    protected final void cleanUp() {
+    protected final void ofiEndpointClose() {
         if (!domain.version().has(UtilFix.TCP_EP_LOCK_DESTROYED)) {
             lock.destroy();
         }
@@ -152,7 +152,7 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         return bind(av);
     }
 
-    /** The end of {@link #cleanUp}, for a provider that leaves the CQs by itself. */
+    /** The end of {@link #ofiEndpointClose}, for a provider that leaves the CQs by itself. */
     protected final void releaseEqAndDomain() {
         UtilVersion version = domain.version();
         UtilEq eq = eq();

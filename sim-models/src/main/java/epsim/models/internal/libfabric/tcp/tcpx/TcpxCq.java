@@ -100,6 +100,6 @@ final class TcpxCq extends UtilCq implements MsgCq {
             return Errno.EBUSY.result();
         }
         pool.destroy();
-        return Allocation.freeUnlessBusy(heap, address(), cleanUp());
+        return Allocation.freeUnlessBusy(heap, address(), ofiCqCleanup());
     }
 }

@@ -73,6 +73,6 @@ final class TcpxDomain extends TcpDomain {
     @Override
     @Upstream("tcpx_domain_close")
     public int close() {
-        return Allocation.freeUnlessBusy(heap, address(), cleanUp());
+        return Allocation.freeUnlessBusy(heap, address(), ofiDomainClose());
     }
 }

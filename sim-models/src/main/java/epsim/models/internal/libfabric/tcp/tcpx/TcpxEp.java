@@ -171,7 +171,7 @@ final class TcpxEp extends TcpEp {
         removeFidEvents();
         heap.free(get(CM_CTX));
         socket.close();
-        destroyLockAndFree(this::cleanUp);
+        destroyLockAndFree(this::ofiEndpointClose);
         return 0;
     }
 

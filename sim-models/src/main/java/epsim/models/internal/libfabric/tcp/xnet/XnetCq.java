@@ -41,7 +41,7 @@ final class XnetCq extends UtilCq implements MsgCq {
     @Override
     @Upstream("xnet_cq_readfrom")
     public int read(int count, Consumer<Completion> sink) {
-        return boundDomain().progress().lock.around(() -> readFrom(count, sink));
+        return boundDomain().progress().lock.around(() -> ofiCqReadfrom(count, sink));
     }
 
     @Override
@@ -64,6 +64,6 @@ final class XnetCq extends UtilCq implements MsgCq {
     @Override
     @Upstream("xnet_cq_close")
     public int close() {
-        return Allocation.freeUnlessBusy(heap, address(), cleanUp());
+        return Allocation.freeUnlessBusy(heap, address(), ofiCqCleanup());
     }
 }

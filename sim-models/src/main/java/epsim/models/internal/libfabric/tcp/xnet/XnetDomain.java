@@ -129,7 +129,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
             return Errno.EBUSY.result();
         }
         fabric.delDomainProgress(this);
-        int result = cleanUp();
+        int result = ofiDomainClose();
         if (result == 0) {
             progress().closeProgress();
             heap.free(address());

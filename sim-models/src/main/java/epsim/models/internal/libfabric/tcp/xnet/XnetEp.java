@@ -70,7 +70,7 @@ final class XnetEp extends TcpEp implements PollTarget {
                 return ep;
             }
             ep.socket.close();
-            ep.cleanUp();
+            ep.ofiEndpointClose();
             return null;
         });
     }
@@ -270,7 +270,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         flushAllQueues();
         epLock.unlock();
         heap.free(get(CM_MSG));
-        cleanUp();
+        ofiEndpointClose();
         heap.free(address());
         return 0;
     }

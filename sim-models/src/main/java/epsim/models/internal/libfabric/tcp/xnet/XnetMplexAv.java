@@ -80,7 +80,7 @@ final class XnetMplexAv extends UtilAv {
         RemotePeer remote = (RemotePeer) peer;
         copies.lock().lock();
         lock().lock();
-        long result = insertAddress(remote.address());
+        long result = insertAddr(remote.address());
         lock().unlock();
         for (RxmAv copy : copies.toList(RxmAv.class)) {
             if (result >= 0) {
@@ -103,7 +103,7 @@ final class XnetMplexAv extends UtilAv {
         }
         if (result == 0) {
             lock().lock();
-            result = removeAddress(fiAddress);
+            result = removeAddr(fiAddress);
             lock().unlock();
         }
         copies.lock().unlock();
@@ -117,7 +117,7 @@ final class XnetMplexAv extends UtilAv {
             return Errno.EBUSY.result();
         }
         copies.closeAll();
-        int result = cleanUp();
+        int result = ofiAvClose();
         copies.lock().destroy();
         heap.free(address());
         return result;

@@ -152,7 +152,7 @@ final class XnetMplexDomain extends XnetDomain {
         subdomains.closeAll();
         subdomains.lock().unlock();
         subdomains.lock().destroy();
-        cleanUp();
+        ofiDomainClose();
         heap.free(address());
         return 0;
     }

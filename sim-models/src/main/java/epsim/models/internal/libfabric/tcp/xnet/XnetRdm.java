@@ -42,7 +42,7 @@ final class XnetRdm extends UtilEp implements Reachable {
             if (rdm.initRdm()) {
                 return rdm;
             }
-            rdm.cleanUp();
+            rdm.ofiEndpointClose();
             return null;
         });
     }
@@ -160,7 +160,7 @@ final class XnetRdm extends UtilEp implements Reachable {
         connections.freeallConns();
         boundDomain().rdmLock().unlock();
         srx().close();
-        cleanUp();
+        ofiEndpointClose();
         heap.free(address());
         return 0;
     }
