@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.formats.internal.text.Printable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A JSON object to be written. Fields keep their order, and a flat object in a list takes one line. */
@@ -45,22 +47,29 @@ public final class JsonObject {
     public JsonObject put(String name, Object value) {
         if (value instanceof Optional<?> optional) {
             optional.ifPresent(present -> put(name, present));
-        } else if (value instanceof Map<?, ?> map) {
-            JsonObject object = new JsonObject();
-            map.forEach((key, each) -> object.put(key.toString(), each));
-            fields.put(name, object);
         } else {
-            fields.put(name, value);
+            fields.put(name, value instanceof Map<?, ?> map ? of(map) : value);
         }
         return this;
+    }
+
+    private static JsonObject of(Map<?, ?> map) {
+        JsonObject object = new JsonObject();
+        map.forEach((key, each) -> object.put(key.toString(), each));
+        return object;
     }
 
     /** The whole text, with a final newline. */
     public String toJson() {
         DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-        return text(new DefaultPrettyPrinter(SEPARATORS)
-                        .withObjectIndenter(lines)
-                        .withArrayIndenter(lines)) + "\n";
+        PrettyPrinter layout =
+                new DefaultPrettyPrinter(SEPARATORS).withObjectIndenter(lines).withArrayIndenter(lines);
+        return text(json -> json.setPrettyPrinter(layout), UnaryOperator.identity()) + "\n";
+    }
+
+    /** The text for a script in a UTF-8 page: without spaces, and with each string made {@link Printable}. */
+    public String toPageJson() {
+        return text(json -> json.setHighestNonEscapedChar(0), Printable::of);
     }
 
     /** The first field that is not the same in both objects. */
@@ -75,14 +84,15 @@ public final class JsonObject {
     }
 
     private String toLine() {
-        return text(new DefaultPrettyPrinter(SEPARATORS.withObjectEntrySpacing(Separators.Spacing.AFTER))
-                .withObjectIndenter(DefaultPrettyPrinter.NopIndenter.instance));
+        PrettyPrinter layout = new DefaultPrettyPrinter(SEPARATORS.withObjectEntrySpacing(Separators.Spacing.AFTER))
+                .withObjectIndenter(DefaultPrettyPrinter.NopIndenter.instance);
+        return text(json -> json.setPrettyPrinter(layout), UnaryOperator.identity());
     }
 
-    private String text(PrettyPrinter layout) {
+    private String text(UnaryOperator<JsonGenerator> style, UnaryOperator<String> spelling) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = FACTORY.createGenerator(text)) {
-            write(json.setPrettyPrinter(layout), this);
+            write(style.apply(json), this, spelling);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -93,26 +103,26 @@ public final class JsonObject {
         return fields.values().stream().noneMatch(value -> value instanceof JsonObject || value instanceof Collection);
     }
 
-    private static void write(JsonGenerator json, Object value) throws IOException {
+    private static void write(JsonGenerator json, Object value, UnaryOperator<String> spelling) throws IOException {
         if (value instanceof JsonObject object) {
             json.writeStartObject();
             for (Map.Entry<String, Object> field : object.fields.entrySet()) {
                 json.writeFieldName(field.getKey());
-                write(json, field.getValue());
+                write(json, field.getValue(), spelling);
             }
             json.writeEndObject();
         } else if (value instanceof Collection<?> items) {
             json.writeStartArray();
             for (Object item : items) {
-                if (item instanceof JsonObject object && object.isFlat()) {
+                if (item instanceof JsonObject object && object.isFlat() && json.getPrettyPrinter() != null) {
                     json.writeRawValue(object.toLine());
                 } else {
-                    write(json, item);
+                    write(json, item instanceof Map<?, ?> map ? of(map) : item, spelling);
                 }
             }
             json.writeEndArray();
         } else {
-            json.writeObject(value);
+            json.writeObject(value instanceof String text ? spelling.apply(text) : value);
         }
     }
 }

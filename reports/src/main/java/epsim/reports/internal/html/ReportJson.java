@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.internal.trace.Trace;
+import epsim.formats.internal.json.JsonObject;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
@@ -35,7 +36,7 @@ final class ReportJson {
         List<?> scenarios = results.stream()
                 .map(result -> report.scenario(result, Integer.MAX_VALUE, ""))
                 .toList();
-        return PageJson.of(ImmutableMap.of("scenarios", scenarios, "runs", report.runs));
+        return report.with("scenarios", scenarios);
     }
 
     static String ofVersions(VersionsResult result) {
@@ -46,7 +47,11 @@ final class ReportJson {
         versions.put("releases", result.rows().stream().map(report::release).toList());
         versions.put(
                 "failures", result.failures().stream().map(ReportJson::failure).toList());
-        return PageJson.of(ImmutableMap.of("versions", versions, "runs", report.runs));
+        return report.with("versions", versions);
+    }
+
+    private String with(String name, Object results) {
+        return new JsonObject().put(name, results).put("runs", runs).toPageJson();
     }
 
     private Map<String, Object> release(VersionsResult.Row row) {

@@ -77,7 +77,7 @@ final class CauseText {
 
     private void stack(String heading, List<Frame> stack) {
         page.paragraph(4, heading + (stack.isEmpty() ? "" : ":"));
-        Stacks.print(page, 6, stack);
+        StackText.print(page, 6, stack);
     }
 
     private void commands(CountedFinding counted) {
@@ -90,6 +90,6 @@ final class CauseText {
     }
 
     private static String where(String who, List<Frame> stack) {
-        return stack.isEmpty() ? who : who + " in " + Stacks.chain(stack, 2 * Page.WIDTH - who.length() - 20);
+        return stack.isEmpty() ? who : who + " in " + StackText.chain(stack, 2 * Page.WIDTH - who.length() - 20);
     }
 }

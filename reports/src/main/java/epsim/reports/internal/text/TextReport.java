@@ -106,7 +106,8 @@ public final class TextReport {
                     counted.seed().isPresent() ? " (seed " + counted.seed().getAsLong() + ")" : "";
             int room = Page.WIDTH - start.length() - seed.length() - "     in ".length();
             page.line(
-                    4, start + (finding.stack().isEmpty() ? "" : " in " + Stacks.chain(finding.stack(), room)) + seed);
+                    4,
+                    start + (finding.stack().isEmpty() ? "" : " in " + StackText.chain(finding.stack(), room)) + seed);
         }
         if (findings.size() > MOST_VARIANTS) {
             List<CountedFinding> rest = findings.subList(MOST_VARIANTS, findings.size());

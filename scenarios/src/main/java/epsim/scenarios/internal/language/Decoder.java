@@ -1,10 +1,7 @@
 package epsim.scenarios.internal.language;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.CharMatcher;
+import epsim.formats.internal.files.Encodings;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -19,7 +16,7 @@ final class Decoder {
 
     static String decode(String file, byte[] bytes) {
         requireSmall(file, bytes.length);
-        Charset charset = charsetOf(bytes);
+        Charset charset = Encodings.of(bytes);
         CharBuffer text = CharBuffer.allocate(bytes.length);
         boolean damaged =
                 charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
@@ -58,18 +55,5 @@ final class Decoder {
         int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
         long linesBefore = text.chars().limit(offset).filter(c -> c == '\n').count();
         return new Position(file, (int) linesBefore + 1, text.codePointCount(lineStart, offset) + 1);
-    }
-
-    /** Without a byte order mark, UTF-16 shows in the zero byte of the first character, which is ASCII. */
-    private static Charset charsetOf(byte[] bytes) {
-        if (bytes.length < 2) {
-            return UTF_8;
-        }
-        int first = Byte.toUnsignedInt(bytes[0]);
-        int second = Byte.toUnsignedInt(bytes[1]);
-        if (first == 0 || (first == 0xFE && second == 0xFF)) {
-            return UTF_16BE;
-        }
-        return second == 0 || (first == 0xFF && second == 0xFE) ? UTF_16LE : UTF_8;
     }
 }

@@ -100,7 +100,7 @@ final class Assembler {
 
     private Optional<OpenIncident> latest(Passage passage, Predicate<OpenIncident> fits) {
         for (OpenIncident incident : open) {
-            if (incident.mayBeFrom(passage.writer()) && fits.test(incident)) {
+            if (incident.mayBeFrom(passage.author()) && fits.test(incident)) {
                 return Optional.of(incident);
             }
         }

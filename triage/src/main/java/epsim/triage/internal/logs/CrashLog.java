@@ -1,7 +1,13 @@
 package epsim.triage.internal.logs;
 
+import epsim.formats.internal.files.Encodings;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -20,13 +26,33 @@ public record CrashLog(List<Incident> incidents, long omitted) {
         DistinctIncidents distinct = new DistinctIncidents();
         Assembler assembler = new Assembler(distinct::add);
         Unwrapper unwrapper = new Unwrapper(assembler);
-        Lines lines = new Lines(Encoding.decode(bytes));
+        Lines lines = new Lines(text(new BufferedInputStream(bytes)));
         for (String line = lines.next(); line != null; line = lines.next()) {
             Passage.split(lines.number(), line).forEach(unwrapper::accept);
         }
         unwrapper.flush();
         assembler.finish();
         return distinct.toLog();
+    }
+
+    /** Malformed bytes become U+FFFD. Frames are ASCII, so Latin-1 reads well as UTF-8. */
+    private static Reader text(BufferedInputStream bytes) throws IOException {
+        skipHole(bytes);
+        bytes.mark(Encodings.DECIDING_BYTES);
+        Charset encoding = Encodings.of(bytes.readNBytes(Encodings.DECIDING_BYTES));
+        bytes.reset();
+        return new InputStreamReader(bytes, encoding);
+    }
+
+    /** A log that was emptied while its writer kept it open starts with zeros in place of the old text. */
+    private static void skipHole(BufferedInputStream bytes) throws IOException {
+        bytes.mark(2);
+        if (Arrays.equals(bytes.readNBytes(2), new byte[2])) {
+            do {
+                bytes.mark(1);
+            } while (bytes.read() == 0);
+        }
+        bytes.reset();
     }
 
     /** The stacks of all incidents. */

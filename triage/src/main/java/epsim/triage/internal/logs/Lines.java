@@ -51,7 +51,7 @@ final class Lines {
             }
             char c = buffer[position++];
             boolean secondHalfOfCrLf = afterCarriageReturn && c == '\n';
-            afterCarriageReturn = c == '\r';
+            afterCarriageReturn = c == '\r' || (afterCarriageReturn && c == 0);
             if (c != '\n' && c != '\r') {
                 append(c);
             } else if (!secondHalfOfCrLf) {

@@ -17,19 +17,19 @@ final class OpenIncident {
     private static final int HEADING_LINES = 300;
 
     private final List<OpenStack> stacks = new ArrayList<>();
-    private Writer writer;
+    private LogAuthor author;
     private Optional<Symptom> symptom;
     private @Nullable Role awaited = Role.FAILURE;
     private long headingLine;
 
     OpenIncident(Passage passage, Optional<Symptom> symptom) {
         this.symptom = symptom;
-        writer = passage.writer();
+        author = passage.author();
         headingLine = passage.line();
     }
 
-    boolean mayBeFrom(Writer other) {
-        return writer.mayBe(other);
+    boolean mayBeFrom(LogAuthor other) {
+        return author.mayBe(other);
     }
 
     Optional<Symptom> symptom() {
@@ -63,7 +63,7 @@ final class OpenIncident {
 
     void startStack(Passage passage, PrintedFrame frame) {
         stacks.add(new OpenStack(requireNonNull(awaited), passage.line(), frame));
-        writer = writer.completedBy(passage.writer());
+        author = author.completedBy(passage.author());
         awaited = null;
     }
 
@@ -78,7 +78,7 @@ final class OpenIncident {
 
     void extend(Passage passage, PrintedFrame frame) {
         current().orElseThrow().add(passage.line(), frame);
-        writer = writer.completedBy(passage.writer());
+        author = author.completedBy(passage.author());
     }
 
     Optional<Incident> close() {

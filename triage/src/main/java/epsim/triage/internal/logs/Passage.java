@@ -7,10 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What one writer put on one line, without its prefixes. Frames are found anywhere in a passage, so a prefix that is
- * not known here does no harm; those known here matter because they tell writers apart or can split a word.
+ * What one author put on one line, without its prefixes. Frames are found anywhere in a passage, so a prefix that is
+ * not known here does no harm; those known here matter because they tell authors apart or can split a word.
  */
-record Passage(long line, Writer writer, String text) {
+record Passage(long line, LogAuthor author, String text) {
     private static final String TIMESTAMP = "2\\d{3}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9}+)?+Z?+";
 
     /** Tags distinct enough to be recognised in the middle of a line. */
@@ -36,25 +36,25 @@ record Passage(long line, Writer writer, String text) {
         List<Passage> passages = new ArrayList<>(1);
 
         Matcher leading = LEADING_TAG.matcher(text);
-        Writer writer = Writer.UNKNOWN;
+        LogAuthor author = LogAuthor.UNKNOWN;
         int start = 0;
         while (true) {
             Matcher tag = TAG.find(text, start).orElse(null);
             int end = tag == null ? text.length() : tag.start();
             while (leading.region(start, end).lookingAt()) {
-                writer = writer.completedBy(new Writer(either(leading, "rank", "label"), ""));
+                author = author.completedBy(new LogAuthor(either(leading, "rank", "label"), ""));
                 start = leading.end();
             }
-            Passage passage = new Passage(line, writer, text.substring(start, end));
+            Passage passage = new Passage(line, author, text.substring(start, end));
             if (tag == null) {
                 passages.add(passage);
                 return passages;
             }
-            Writer next = new Writer(Objects.toString(tag.group("rank"), ""), either(tag, "process", "host"));
+            LogAuthor next = new LogAuthor(Objects.toString(tag.group("rank"), ""), either(tag, "process", "host"));
             if (!passage.text.isBlank()) {
                 passages.add(passage);
             }
-            writer = next.mayBe(writer) ? next.completedBy(writer) : next;
+            author = next.mayBe(author) ? next.completedBy(author) : next;
             start = tag.end();
         }
     }

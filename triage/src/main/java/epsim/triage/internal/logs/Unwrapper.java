@@ -51,7 +51,7 @@ final class Unwrapper {
     private boolean mayContinue(Piece next) {
         Passage first = held.get(0).passage();
         return held.size() < MAX_PIECES
-                && first.writer().mayBe(next.passage().writer())
+                && first.author().mayBe(next.passage().author())
                 && !next.passage().text().isBlank()
                 && next.frames().stream().noneMatch(frame -> startsAfresh(frame, next))
                 && Heading.read(next.passage().text()).isEmpty();

@@ -12,17 +12,21 @@ import java.util.List;
  * @param calls innermost first
  * @param specific the keys of the specific calls; the first is the chain's site, where it went wrong
  */
-record CallChain(List<Call> calls, List<String> specific) {
+record CallChain(List<ClassifiedFrame> calls, List<String> specific) {
     /** Frames further out belong to the application, and would only cost time. */
     private static final int DEPTH = 48;
 
     static CallChain of(List<String> functions) {
-        return ofCalls(functions.stream().limit(DEPTH).map(Call::of).toList());
+        return ofCalls(functions.stream().limit(DEPTH).map(ClassifiedFrame::of).toList());
     }
 
-    private static CallChain ofCalls(List<Call> calls) {
+    private static CallChain ofCalls(List<ClassifiedFrame> calls) {
         return new CallChain(
-                calls, calls.stream().filter(Call::isSpecific).map(Call::key).toList());
+                calls,
+                calls.stream()
+                        .filter(ClassifiedFrame::isSpecific)
+                        .map(ClassifiedFrame::key)
+                        .toList());
     }
 
     /** What was running when the failure came, without the frames that report it. */
@@ -39,18 +43,18 @@ record CallChain(List<Call> calls, List<String> specific) {
         return ofCalls(Lists.reverse(calls));
     }
 
-    boolean has(Call.Sort sort) {
+    boolean has(ClassifiedFrame.Sort sort) {
         return calls.stream().anyMatch(call -> call.sort() == sort);
     }
 
     /** The calls above the site. */
-    List<Call> top() {
+    List<ClassifiedFrame> top() {
         return calls.stream().takeWhile(call -> !call.isSpecific()).toList();
     }
 
     /** The named calls that come more than once, in order. */
-    List<Call> cycle() {
-        Multiset<Call> counts = ImmutableMultiset.copyOf(calls);
+    List<ClassifiedFrame> cycle() {
+        Multiset<ClassifiedFrame> counts = ImmutableMultiset.copyOf(calls);
         return counts.elementSet().stream()
                 .filter(call -> counts.count(call) > 1 && !call.key().equals(LoggedStack.UNKNOWN))
                 .toList();
@@ -58,7 +62,7 @@ record CallChain(List<Call> calls, List<String> specific) {
 
     private int endOfReporters() {
         int end = calls.size();
-        while (end > 0 && calls.get(end - 1).sort() != Call.Sort.REPORTER) {
+        while (end > 0 && calls.get(end - 1).sort() != ClassifiedFrame.Sort.REPORTER) {
             end--;
         }
         return end;

@@ -3,9 +3,9 @@ package epsim.triage.internal.match;
 import epsim.core.Finding.Kind;
 import epsim.triage.internal.logs.LoggedStack.Role;
 import epsim.triage.internal.logs.Symptom.Family;
-import epsim.triage.internal.match.Evidence.Doubt;
-import epsim.triage.internal.match.Evidence.SharedFrames;
 import epsim.triage.internal.match.Likeness.Grade;
+import epsim.triage.internal.match.Resemblance.Doubt;
+import epsim.triage.internal.match.Resemblance.SharedFrames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +44,7 @@ final class Fingerprint {
                 .forEach(threads::add);
     }
 
-    Optional<Evidence> compare(Observed observed) {
+    Optional<Resemblance> compare(Observed observed) {
         // Where memory is allocated says nothing about a crash, nor the reverse.
         if (observed.family().equals(Optional.of(Family.LEAK)) != (family == Family.LEAK)) {
             return Optional.empty();
@@ -52,12 +52,12 @@ final class Fingerprint {
         return IntStream.range(0, takesTwo() ? threads.size() : 1)
                 .boxed()
                 .flatMap(side -> observed.threads().flatMap(stack -> compare(observed, stack, side).stream()))
-                .max(Evidence.WEAKEST_FIRST)
+                .max(Resemblance.WEAKEST_FIRST)
                 .or(() -> sighting(observed.stacks(Role.FREED), freedBy)
                         .map(free -> evidence(observed, List.of(free), Optional.of(Doubt.FREE_ONLY))));
     }
 
-    private Optional<Evidence> compare(Observed observed, Observed.Stack stack, int side) {
+    private Optional<Resemblance> compare(Observed observed, Observed.Stack stack, int side) {
         boolean recurses = failure.kind() == Kind.STACK_OVERFLOW
                 && !stack.readings().get(0).cycle().isEmpty();
         Likeness likeness = recurses
@@ -116,7 +116,7 @@ final class Fingerprint {
                 .findFirst();
     }
 
-    private Evidence evidence(Observed observed, List<Sighting> sightings, Optional<Doubt> doubt) {
+    private Resemblance evidence(Observed observed, List<Sighting> sightings, Optional<Doubt> doubt) {
         int weight = sightings.stream()
                 .mapToInt(sighting -> sighting.likeness().weight())
                 .sum();
@@ -126,10 +126,10 @@ final class Fingerprint {
                 .map(sighting -> new SharedFrames(
                         sighting.stack().logged(),
                         sighting.likeness().shared().stream()
-                                .map(Call::function)
+                                .map(ClassifiedFrame::function)
                                 .toList()))
                 .toList();
-        return new Evidence(observed.incident(), failure, stacks, doubt, weight + (likelyKind ? 1 : 0));
+        return new Resemblance(observed.incident(), failure, stacks, doubt, weight + (likelyKind ? 1 : 0));
     }
 
     private static Family familyOf(Kind kind) {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
  *
  * @param shared the frames that both have, in order, as the log spells them
  */
-record Likeness(Grade grade, List<Call> shared) {
+record Likeness(Grade grade, List<ClassifiedFrame> shared) {
     static final Likeness NONE = new Likeness(Grade.UNRELATED, List.of());
 
     /** From least to most alike. */
@@ -34,10 +34,12 @@ record Likeness(Grade grade, List<Call> shared) {
             return NONE;
         }
         List<Integer> positions = commonSubsequence(logged.calls(), known.calls());
-        List<Call> shared = positions.stream().map(logged.calls()::get).toList();
+        List<ClassifiedFrame> shared =
+                positions.stream().map(logged.calls()::get).toList();
         // A function that was inlined or split can be missing or come twice, so only distinct ones count, and only
         // those of the log that the simulator does not have count against.
-        long agreeing = shared.stream().filter(Call::isSpecific).distinct().count();
+        long agreeing =
+                shared.stream().filter(ClassifiedFrame::isSpecific).distinct().count();
         int outermost = positions.stream()
                 .filter(at -> logged.calls().get(at).isSpecific())
                 .reduce(0, Math::max);
@@ -50,16 +52,16 @@ record Likeness(Grade grade, List<Call> shared) {
         }
         // Where the simulator has a single specific frame, what it calls has to stand in for the callers.
         boolean sameCallee = ours.size() == 1
-                && shared.get(0).sort() != Call.Sort.OUTER
+                && shared.get(0).sort() != ClassifiedFrame.Sort.OUTER
                 && !shared.get(0).isSpecific();
         return new Likeness(sameCallers || sameCallee ? Grade.SAME : Grade.SAME_SITE, shared);
     }
 
     /** An overflow can strike in any frame of a cycle, so a recursion has no site, only members. */
     static Likeness ofRecursion(CallChain logged, CallChain known) {
-        List<Call> theirs = logged.cycle();
-        List<Call> ours = known.cycle();
-        List<Call> shared = theirs.stream()
+        List<ClassifiedFrame> theirs = logged.cycle();
+        List<ClassifiedFrame> ours = known.cycle();
+        List<ClassifiedFrame> shared = theirs.stream()
                 .filter(call -> ours.stream().anyMatch(other -> other.key().equals(call.key())))
                 .toList();
         Set<String> specific = specificKeys(ours);
@@ -74,12 +76,15 @@ record Likeness(Grade grade, List<Call> shared) {
         return shared.stream().mapToInt(call -> call.isSpecific() ? 4 : 1).sum();
     }
 
-    private static Set<String> specificKeys(List<Call> calls) {
-        return calls.stream().filter(Call::isSpecific).map(Call::key).collect(Collectors.toSet());
+    private static Set<String> specificKeys(List<ClassifiedFrame> calls) {
+        return calls.stream()
+                .filter(ClassifiedFrame::isSpecific)
+                .map(ClassifiedFrame::key)
+                .collect(Collectors.toSet());
     }
 
     /** The positions in {@code logged} of the heaviest common subsequence, in which specific calls outweigh all others. */
-    private static List<Integer> commonSubsequence(List<Call> logged, List<Call> known) {
+    private static List<Integer> commonSubsequence(List<ClassifiedFrame> logged, List<ClassifiedFrame> known) {
         int[][] best = new int[logged.size() + 1][known.size() + 1];
         for (int i = logged.size() - 1; i >= 0; i--) {
             int worth = logged.get(i).isSpecific() ? logged.size() : 1;

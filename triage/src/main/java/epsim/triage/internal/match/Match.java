@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param evidence at most one piece for each incident, the best first
  */
-record Match(KnownBug bug, List<Evidence> evidence) {
+record Match(KnownBug bug, List<Resemblance> evidence) {
     Match {
         evidence = List.copyOf(evidence);
     }
@@ -25,8 +25,8 @@ record Match(KnownBug bug, List<Evidence> evidence) {
     /** The incidents that it is a strong match for. */
     List<Incident> explained() {
         return evidence.stream()
-                .filter(Evidence::isStrong)
-                .map(Evidence::incident)
+                .filter(Resemblance::isStrong)
+                .map(Resemblance::incident)
                 .toList();
     }
 }

@@ -55,10 +55,10 @@ record Observed(Incident incident, Optional<Family> family, List<Stack> stacks) 
 
         /** What the frames themselves say happened. */
         private Optional<Family> family() {
-            if (handler.has(Call.Sort.REPORTER)) {
+            if (handler.has(ClassifiedFrame.Sort.REPORTER)) {
                 return Optional.of(Family.CRASH);
             }
-            boolean waits = readings.get(0).top().stream().anyMatch(call -> call.sort() == Call.Sort.WAIT);
+            boolean waits = readings.get(0).top().stream().anyMatch(call -> call.sort() == ClassifiedFrame.Sort.WAIT);
             return waits ? Optional.of(Family.STUCK) : Optional.empty();
         }
     }

@@ -2,7 +2,7 @@ package epsim.triage.internal.match;
 
 import epsim.triage.internal.logs.CrashLog;
 import epsim.triage.internal.logs.Incident;
-import epsim.triage.internal.match.Evidence.Doubt;
+import epsim.triage.internal.match.Resemblance.Doubt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,8 +22,8 @@ public record Triage(CrashLog log, List<Match> matches) {
     private static final int MOST_WEAK_MATCHES = 3;
 
     private static final Comparator<Match> BEST_FIRST = Comparator.<Match>comparingLong(match ->
-                    match.evidence().stream().filter(Evidence::isStrong).count())
-            .thenComparing(match -> match.evidence().get(0), Evidence.WEAKEST_FIRST)
+                    match.evidence().stream().filter(Resemblance::isStrong).count())
+            .thenComparing(match -> match.evidence().get(0), Resemblance.WEAKEST_FIRST)
             .reversed();
 
     public Triage {
@@ -63,10 +63,10 @@ public record Triage(CrashLog log, List<Match> matches) {
 
     /** An incident has one cause: once a bug fits strongly, its rivals are doubted and mere resemblances dropped. */
     private static void attribute(Observed incident, List<Suspect> suspects) {
-        Map<Suspect, Evidence> found = new LinkedHashMap<>();
+        Map<Suspect, Resemblance> found = new LinkedHashMap<>();
         suspects.forEach(suspect -> suspect.compare(incident).ifPresent(evidence -> found.put(suspect, evidence)));
         found.values().stream()
-                .max(Evidence.WEAKEST_FIRST)
+                .max(Resemblance.WEAKEST_FIRST)
                 .ifPresent(best -> found.forEach((suspect, evidence) -> {
                     if (evidence.isStrong() == best.isStrong()) {
                         suspect.evidence.add(
@@ -79,7 +79,7 @@ public record Triage(CrashLog log, List<Match> matches) {
     private static final class Suspect {
         private final KnownBug bug;
         private final List<Fingerprint> fingerprints;
-        private final List<Evidence> evidence = new ArrayList<>();
+        private final List<Resemblance> evidence = new ArrayList<>();
 
         Suspect(KnownBug bug, List<Observed> log) {
             this.bug = bug;
@@ -89,10 +89,10 @@ public record Triage(CrashLog log, List<Match> matches) {
         }
 
         /** Of equally good failures the earlier wins, so the bug's first scenario is the one to replay. */
-        Optional<Evidence> compare(Observed incident) {
+        Optional<Resemblance> compare(Observed incident) {
             return fingerprints.stream()
                     .flatMap(fingerprint -> fingerprint.compare(incident).stream())
-                    .max(Evidence.WEAKEST_FIRST);
+                    .max(Resemblance.WEAKEST_FIRST);
         }
 
         Optional<Match> match() {
@@ -101,7 +101,7 @@ public record Triage(CrashLog log, List<Match> matches) {
                     : Optional.of(new Match(
                             bug,
                             evidence.stream()
-                                    .sorted(Evidence.WEAKEST_FIRST.reversed())
+                                    .sorted(Resemblance.WEAKEST_FIRST.reversed())
                                     .toList()));
         }
     }

@@ -55,14 +55,14 @@ public final class TriageJson {
                                 .toList());
     }
 
-    private static JsonObject evidence(Evidence evidence, String launcher) {
+    private static JsonObject evidence(Resemblance evidence, String launcher) {
         List<JsonObject> stacks = evidence.stacks().stream()
                 .map(shared ->
                         new JsonObject().put("line", shared.stack().line()).put("frames", frames(shared.functions())))
                 .toList();
         return new JsonObject()
                 .put("kind", evidence.failure().kind().keyword())
-                .put("doubt", evidence.doubt().map(Evidence.Doubt::reason))
+                .put("doubt", evidence.doubt().map(Resemblance.Doubt::reason))
                 .put("command", evidence.failure().command(launcher))
                 .put("stacks", stacks);
     }

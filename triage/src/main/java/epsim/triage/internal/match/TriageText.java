@@ -108,14 +108,14 @@ public final class TriageText {
         return upstream ? "no release yet" : "no release: upstream has no fix";
     }
 
-    private void evidence(Evidence evidence) {
+    private void evidence(Resemblance evidence) {
         page.paragraph(
                 2,
                 place(evidence.incident()) + ": like the simulator's "
                         + evidence.failure().kind().keyword()
                         + evidence.doubt().map(doubt -> "; " + doubt.reason()).orElse(""));
         List<List<String>> rows = new ArrayList<>();
-        for (Evidence.SharedFrames shared : evidence.stacks()) {
+        for (Resemblance.SharedFrames shared : evidence.stacks()) {
             rows.add(List.of(label(shared.stack(), evidence.incident()), chain(shared.functions())));
         }
         rows.add(List.of("explain", evidence.failure().command(launcher)));

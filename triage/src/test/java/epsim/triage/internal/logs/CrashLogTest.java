@@ -4,6 +4,7 @@ import static epsim.triage.internal.logs.Logs.read;
 import static epsim.triage.internal.logs.Logs.stacks;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.Bytes;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.List;
@@ -49,6 +50,22 @@ class CrashLogTest {
         String text = (mark ? "\ufeff" : "") + TWO_FRAMES + "déjà vu\n";
 
         assertThat(stacks(read(text.getBytes(Charset.forName(charset))))).containsExactly("failure: ring_pop main");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8,2", "UTF-8,4097", "UTF-16LE,4096", "UTF-16BE,4096"})
+    void readsALogThatStartsWithZeros(String charset, int zeros) {
+        byte[] text = TWO_FRAMES.getBytes(Charset.forName(charset));
+
+        assertThat(stacks(read(Bytes.concat(new byte[zeros], text)))).containsExactly("failure: ring_pop main");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void readsWideTextThatStartsWithAPromptAndHasNoMark(String charset) {
+        String text = ("\u279c ./relay\n" + TWO_FRAMES).replace("\n", "\r\n");
+
+        assertThat(read(text.getBytes(Charset.forName(charset)))).isEqualTo(read(text));
     }
 
     @Test

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * @param function as the log or the model spells it
  * @param key the same for all spellings of the function
  */
-record Call(String function, String key, Sort sort) {
+record ClassifiedFrame(String function, String key, Sort sort) {
     /** Only {@link #SPECIFIC} frames can make a match. The others can support one. */
     enum Sort {
         /** Tells of a failure that happened further out: {@code abort}, a signal frame, UCX's handler. */
@@ -65,9 +65,9 @@ record Call(String function, String key, Sort sort) {
             + "|uc[pt]_worker_progress|ucs_callbackq_(?:dispatch|slow_proxy)|opal_progress|P?MPI_\\w+"
             + "|ft_(?:close_fids|free_res)|main|start(?:_main\\w*|_call_main|_thread)?|clone3?");
 
-    static Call of(String function) {
+    static ClassifiedFrame of(String function) {
         String key = keyOf(function);
-        return new Call(function, key, sortOf(key));
+        return new ClassifiedFrame(function, key, sortOf(key));
     }
 
     boolean isSpecific() {

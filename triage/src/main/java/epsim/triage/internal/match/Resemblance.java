@@ -13,11 +13,12 @@ import java.util.Optional;
  * @param doubt why it is no more than a resemblance; empty if it is strong
  * @param weight orders evidence of the same strength
  */
-record Evidence(Incident incident, KnownFailure failure, List<SharedFrames> stacks, Optional<Doubt> doubt, int weight) {
-    static final Comparator<Evidence> WEAKEST_FIRST =
-            Comparator.comparing(Evidence::isStrong).thenComparingInt(Evidence::weight);
+record Resemblance(
+        Incident incident, KnownFailure failure, List<SharedFrames> stacks, Optional<Doubt> doubt, int weight) {
+    static final Comparator<Resemblance> WEAKEST_FIRST =
+            Comparator.comparing(Resemblance::isStrong).thenComparingInt(Resemblance::weight);
 
-    Evidence {
+    Resemblance {
         stacks = List.copyOf(stacks);
     }
 
@@ -25,8 +26,8 @@ record Evidence(Incident incident, KnownFailure failure, List<SharedFrames> stac
         return doubt.isEmpty();
     }
 
-    Evidence doubted(Doubt reason) {
-        return new Evidence(incident, failure, stacks, doubt.or(() -> Optional.of(reason)), weight);
+    Resemblance doubted(Doubt reason) {
+        return new Resemblance(incident, failure, stacks, doubt.or(() -> Optional.of(reason)), weight);
     }
 
     /** The frames of a stack of the log that the simulator's stack has too. */

@@ -7,10 +7,10 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.story.Repeat;
 import java.util.List;
 
-/** Stacks as text, innermost first, with recursion folded. */
-final class Stacks {
+/** StackText as text, innermost first, with recursion folded. */
+final class StackText {
 
-    private Stacks() {}
+    private StackText() {}
 
     /**
      * "dlist_remove < efa_rdm_txe_handle_error < ... < fi_close", in about {@code width} columns. The outermost frame
