@@ -13,9 +13,11 @@ import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
@@ -105,13 +107,14 @@ class FindsAndShrinksTest extends SavesInTarget {
 
     private static long endpoints(Scenario scenario) {
         return Steps.of(scenario).stream()
-                .filter(Call.OpenEndpoint.class::isInstance)
+                .filter(step -> step.kind() == StepKind.OPEN_ENDPOINT)
                 .count();
     }
 
     private static int sends(Scenario scenario) {
         return Steps.of(scenario).stream()
-                .mapToInt(step -> step instanceof Call.Post post ? post.count() : 0)
+                .mapToInt(
+                        step -> step.has(Keys.ENDPOINT) ? step.find(Keys.COUNT).orElse(0) : 0)
                 .sum();
     }
 
@@ -164,7 +167,8 @@ class FindsAndShrinksTest extends SavesInTarget {
         @Override
         void check(Execution shrunk, String message) {
             assertThat(Steps.of(scenarioOf(shrunk)))
-                    .hasExactlyElementsOfTypes(Call.OpenDomain.class, Call.OpenCq.class);
+                    .extracting(Step::kind)
+                    .containsExactly(StepKind.OPEN_DOMAIN, StepKind.OPEN_CQ);
             assertThat(message).contains("Removed by util-cq-init-double-free");
         }
     }

@@ -12,8 +12,8 @@ import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.models.Build;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.language.Fault;
 import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.util.List;
@@ -97,8 +97,8 @@ public final class HuntTarget {
     /** Stands for all applications at once: it has the hunt's name and options, and allows every fault point. */
     Target whole() {
         ScenarioTarget blank = applications.blank();
-        List<Fault> points = Stream.concat(Stream.of(Heap.ALLOCATION_FAILS), blank.provider().faultPoints().stream())
-                .<Fault>map(name -> new Fault.Point(name, 1))
+        List<Step> points = Stream.concat(Stream.of(Heap.ALLOCATION_FAILS), blank.provider().faultPoints().stream())
+                .map(name -> Step.faultPoint(name, 1))
                 .toList();
         Scenario all = blank.resolved().toBuilder().faults(points).build();
         return new ScenarioTarget(new Recipe(blank.recipe().name(), "", all, Overrides.of(options())), providers);

@@ -1,6 +1,5 @@
 package epsim.explore.internal.shrink;
 
-import epsim.scenarios.internal.language.Fault;
 import epsim.scenarios.internal.language.Kinds;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
@@ -47,9 +46,7 @@ final class Edits {
                 .peers(scenario.peers().stream()
                         .map(it -> new Scenario.Peer(it.name(), rewrite(it.steps(), change)))
                         .toList())
-                .faults(rewrite(scenario.faults(), change).stream()
-                        .map(Fault.class::cast)
-                        .toList())
+                .faults(rewrite(scenario.faults(), change))
                 .build();
     }
 
@@ -71,9 +68,9 @@ final class Edits {
         return tidier.equals(scenario) ? scenario : tidy(tidier);
     }
 
-    List<StepNames.Definition> definitions(Scenario scenario) {
+    List<Step.Definition> definitions(Scenario scenario) {
         return Stream.concat(
-                        scenario.peers().stream().map(peer -> new StepNames.Definition(peer.name(), Kinds.PEER)),
+                        scenario.peers().stream().map(peer -> new Step.Definition(peer.name(), Kinds.PEER, false)),
                         stepsOf(scenario).stream().flatMap(names::definedBy))
                 .distinct()
                 .toList();
@@ -91,14 +88,14 @@ final class Edits {
                 step -> names.definedBy(step).anyMatch(it -> it.name().equals(name)) ? List.of() : List.of(step));
     }
 
-    private static List<Step> rewrite(List<? extends Step> steps, Function<Step, List<Step>> change) {
+    private static List<Step> rewrite(List<Step> steps, Function<Step, List<Step>> change) {
         List<Step> changed = new ArrayList<>();
         for (Step step : steps) {
-            if (step instanceof Step.Block block) {
-                List<List<Step>> bodies = block.bodies().stream()
+            if (!step.bodies().isEmpty()) {
+                List<List<Step>> bodies = step.bodies().stream()
                         .map(body -> rewrite(body, change))
                         .toList();
-                List<Step> replacement = change.apply(block.withBodies(bodies));
+                List<Step> replacement = change.apply(step.withBodies(bodies));
                 changed.addAll(bodies.stream().allMatch(List::isEmpty) ? List.of() : replacement);
             } else {
                 changed.addAll(change.apply(step));

@@ -2,10 +2,12 @@ package epsim.explore.internal.shrink;
 
 import com.google.common.collect.Lists;
 import epsim.models.Provider;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Kinds;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +39,7 @@ public final class Reductions {
     /** Each is built only when it is asked for. */
     public List<Supplier<Scenario>> of(Scenario application) {
         List<UnaryOperator<Scenario>> changes = new ArrayList<>();
-        List<StepNames.Definition> definitions = edits.definitions(application);
+        List<Step.Definition> definitions = edits.definitions(application);
         List<Step> steps = Edits.stepsOf(application);
         application.threads().forEach(thread -> changes.add(it -> with(it, thread, 1, List.of())));
         Lists.reverse(definitions).forEach(definition -> changes.add(it -> edits.undefine(it, definition.name())));
@@ -53,8 +55,9 @@ public final class Reductions {
         for (int index = 0; index < steps.size(); index++) {
             int at = index;
             simpler.of(steps.get(at)).forEach(others -> changes.add(it -> Edits.replace(it, at, others)));
-            if (steps.get(at) instanceof Call.Enable enable) {
-                changes.add(it -> enabledAtOnce(Edits.replace(it, at, List.of()), enable.endpoint()));
+            if (isPlain(steps.get(at), StepKind.ENABLE)) {
+                changes.add(it -> enabledAtOnce(
+                        Edits.replace(it, at, List.of()), steps.get(at).get(Keys.ENDPOINT)));
             }
         }
         return changes.stream()
@@ -62,13 +65,13 @@ public final class Reductions {
                 .toList();
     }
 
-    private void addMerges(List<StepNames.Definition> definitions, List<UnaryOperator<Scenario>> changes) {
-        String operation = Call.Post.class.getSimpleName();
+    private void addMerges(List<Step.Definition> definitions, List<UnaryOperator<Scenario>> changes) {
+
         for (int later = definitions.size() - 1; later > 0; later--) {
-            StepNames.Definition gone = definitions.get(later);
+            Step.Definition gone = definitions.get(later);
             definitions.subList(0, later).stream()
-                    .filter(kept ->
-                            kept.sort().equals(gone.sort()) && !kept.sort().equals(operation))
+                    .filter(kept -> kept.kind().equals(gone.kind()) && kept.own() == gone.own())
+                    .filter(kept -> kept.own() || !kept.kind().equals(Kinds.OPERATION))
                     .forEach(kept -> changes.add(it -> merged(it, gone.name(), kept.name())));
         }
     }
@@ -89,8 +92,8 @@ public final class Reductions {
     private Scenario merged(Scenario application, String gone, String kept) {
         Scenario without = Edits.rewrite(
                 edits.undefine(application, gone),
-                step -> step instanceof Call.Close close
-                                && close.object().simple().equals(gone)
+                step -> isPlain(step, StepKind.CLOSE)
+                                && step.get(Keys.OBJECT).simple().equals(gone)
                         ? List.of()
                         : List.of(step));
         return edits.rename(without, name -> Optional.of(name.simple().equals(gone) ? Name.of(kept) : name));
@@ -101,7 +104,7 @@ public final class Reductions {
         List<Step> moved = thread.steps().subList(0, count);
         Set<String> made = Steps.flatten(moved).stream()
                 .flatMap(names::definedBy)
-                .map(StepNames.Definition::name)
+                .map(Step.Definition::name)
                 .collect(Collectors.toSet());
         Scenario changed =
                 with(
@@ -120,10 +123,14 @@ public final class Reductions {
         return Edits.rewrite(
                 application,
                 step -> List.of(
-                        step instanceof Call.OpenEndpoint it && it.name().equals(endpoint.simple())
-                                ? new Call.OpenEndpoint(
-                                        it.name(), it.domain(), it.txCq(), it.rxCq(), it.av(), it.eq(), it.type(), true)
+                        isPlain(step, StepKind.OPEN_ENDPOINT) && step.name().equals(endpoint.simple())
+                                ? step.without(Keys.ENABLED)
                                 : step));
+    }
+
+    /** A call that states its result may be meant to fail, so it is not taken to do its job. */
+    private static boolean isPlain(Step step, StepKind kind) {
+        return step.kind() == kind && step.result().isEmpty();
     }
 
     private static Scenario with(Scenario application, Scenario.ThreadSpec thread, int copies, List<Step> steps) {

@@ -10,7 +10,7 @@ import epsim.explore.internal.target.Target;
 import epsim.models.internal.catalogue.ModelledFunctions;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.Reach;
-import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Steps;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +20,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** What runs showed, in memory that does not grow with their number. The order of runs and of merges does not matter. */
 public final class Tally {
@@ -98,8 +97,7 @@ public final class Tally {
 
     public Reach reach(Target target, Optional<Reach.Functions> functionReach) {
         List<String> neverReached = target.scenario().stream()
-                .flatMap(scenario -> scenario.resolved().faults().stream())
-                .flatMap(fault -> fault instanceof Fault.Point point ? Stream.of(point.name()) : Stream.empty())
+                .flatMap(scenario -> Steps.faultPoints(scenario.resolved().faults()))
                 .filter(name -> faultPoints.keySet().stream().noneMatch(point -> point.startsWith(name + " at ")))
                 .toList();
         List<String> neverFailed = faultPoints.entrySet().stream()

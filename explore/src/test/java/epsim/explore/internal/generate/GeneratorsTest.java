@@ -11,17 +11,21 @@ import epsim.explore.internal.generate.fabric.FabricGenerator;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.formats.internal.files.BadInputException;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioLoader;
 import epsim.scenarios.internal.language.ScenarioWriter;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
+import epsim.scenarios.internal.language.Verb;
 import epsim.scenarios.internal.recipe.Overrides;
-import java.util.HashSet;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -62,21 +66,34 @@ class GeneratorsTest {
         Scenario application = predictable.generate(Tape.random(seed)).application();
         assertThat(application.threads()).isEmpty();
         assertThat(application.faults()).isEmpty();
-        assertThat(Steps.of(application)).noneMatch(Step.Poll.class::isInstance);
+        assertThat(Steps.of(application)).noneMatch(step -> step.kind() == StepKind.POLL);
         assertLegal(predictable, application);
     }
 
     @Test
-    void everyCallThatABuildOffersIsMade() {
+    void everyStepIsGeneratedUnlessThereIsAReasonNotTo() {
+        Map<StepKind, String> neverGenerated = Map.of(
+                StepKind.OWN, "A provider's own steps have a generator of their own, or none.",
+                StepKind.NEW_MUTEX,
+                        "Threads share objects only as far as the threading level allows, so they need no lock.",
+                StepKind.LOCK, "There is no mutex to hold.",
+                StepKind.SIGNAL,
+                        "A thread waits for an object by naming it, and for a thread by polling until it ends.",
+                StepKind.SLEEP, "The scheduler already delays threads.",
+                StepKind.IF_ERROR, "What follows is legal whether or not there was an error.",
+                StepKind.ONE_OF, "The generator makes the choice itself, so that shrinking can edit it.",
+                StepKind.MAYBE, "The generator makes the choice itself, so that shrinking can edit it.");
         List<Step> steps = LongStream.range(0, 300)
                 .mapToObj(seed -> TCP.generate(Tape.random(seed)).application())
-                .flatMap(application -> Steps.of(application).stream())
+                .flatMap(application -> Stream.concat(Steps.of(application).stream(), application.faults().stream()))
                 .toList();
-        Set<Class<?>> calls = new HashSet<>(List.of(Call.class.getPermittedSubclasses()));
-        steps.forEach(step -> calls.remove(step.getClass()));
-        assertThat(calls).containsExactly(Call.Own.class);
-        assertThat(steps.stream().filter(Call.Post.class::isInstance).map(step -> ((Call.Post) step).verb()))
-                .contains(Call.Verb.values());
+        Set<StepKind> missing = EnumSet.allOf(StepKind.class);
+        steps.forEach(step -> missing.remove(step.kind()));
+        assertThat(missing).containsExactlyInAnyOrderElementsOf(neverGenerated.keySet());
+        assertThat(steps.stream()
+                        .filter(step -> step.kind().keys().contains(Keys.BUFFER))
+                        .map(Verb::of))
+                .contains(Verb.values());
     }
 
     @Test

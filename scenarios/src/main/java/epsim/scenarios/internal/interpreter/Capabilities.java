@@ -11,16 +11,14 @@ import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.Model;
 import epsim.models.Provider;
-import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Fabric.Feature;
-import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -50,11 +48,11 @@ record Capabilities(String provider, boolean fabric, Set<Feature> features, bool
         }
         for (Step step : Steps.of(scenario)) {
             // Every other libfabric step uses an object that one of these makes.
-            if (!fabric && (step instanceof Call.OpenDomain || step instanceof Call.OpenEq)) {
+            if (!fabric && (step.kind() == StepKind.OPEN_DOMAIN || step.kind() == StepKind.OPEN_EQ)) {
                 throw origin.error(
                         step, provider + " does not offer libfabric's calls. Use its own steps, which its page lists.");
             }
-            for (Feature needed : needsOf(step)) {
+            for (Feature needed : step.features()) {
                 if (!features.contains(needed)) {
                     throw origin.error(
                             step,
@@ -72,25 +70,6 @@ record Capabilities(String provider, boolean fabric, Set<Feature> features, bool
         } catch (UnsupportedOperationException e) {
             return false;
         }
-    }
-
-    private static Set<Feature> needsOf(Step step) {
-        Set<Feature> needs = EnumSet.noneOf(Feature.class);
-        if (step instanceof Call.OpenEq) {
-            needs.add(Feature.CONNECTED_ENDPOINTS);
-        } else if (step instanceof Call.OpenEndpoint open && open.type().isPresent()) {
-            needs.add(open.type().get() == Endpoint.Type.RDM ? Feature.RDM_ENDPOINTS : Feature.CONNECTED_ENDPOINTS);
-        } else if (step instanceof Call.SignalCq || (step instanceof Step.Poll poll && poll.blocking())) {
-            needs.add(Feature.BLOCKING_READ);
-        } else if (step instanceof Call.Post post && post.verb() == Call.Verb.MULTI_RECEIVE) {
-            needs.add(Feature.MULTI_RECEIVE);
-        } else if (step instanceof Call.Post post && post.verb() == Call.Verb.READ) {
-            needs.add(Feature.RMA_READ);
-        } else if ((step instanceof Call.Post post && post.tag().isPresent())
-                || (step instanceof Step.PeerSend send && send.tag().isPresent())) {
-            needs.add(Feature.TAGGED);
-        }
-        return needs;
     }
 
     private static String describe(Feature feature) {

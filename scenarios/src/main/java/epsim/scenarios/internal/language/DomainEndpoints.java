@@ -12,10 +12,10 @@ import java.util.Set;
 public final class DomainEndpoints {
     private record Domain(String scope, String name) {}
 
-    private final ImmutableListMultimap<Domain, Call.OpenEndpoint> endpoints;
+    private final ImmutableListMultimap<Domain, Step> endpoints;
 
     public DomainEndpoints(Scenario scenario) {
-        ImmutableListMultimap.Builder<Domain, Call.OpenEndpoint> found = ImmutableListMultimap.builder();
+        ImmutableListMultimap.Builder<Domain, Step> found = ImmutableListMultimap.builder();
         collect(Symbols.MAIN, scenario.setup(), found);
         scenario.threads().forEach(thread -> collect(thread.name(), thread.steps(), found));
         collect(Symbols.MAIN, scenario.teardown(), found);
@@ -23,29 +23,26 @@ public final class DomainEndpoints {
     }
 
     /** Those of the domain that {@code scope} opens under this name, in the order of the file. */
-    public List<Call.OpenEndpoint> in(String scope, String domain) {
+    public List<Step> in(String scope, String domain) {
         return endpoints.get(new Domain(scope, domain));
     }
 
     /** Those of each domain that has any. */
-    public List<List<Call.OpenEndpoint>> byDomain() {
-        return endpoints.keySet().stream()
-                .<List<Call.OpenEndpoint>>map(endpoints::get)
-                .toList();
+    public List<List<Step>> byDomain() {
+        return endpoints.keySet().stream().<List<Step>>map(endpoints::get).toList();
     }
 
     /** A thread's own domain hides the scenario's from the step that opens it. */
-    private static void collect(
-            String scope, List<Step> steps, ImmutableListMultimap.Builder<Domain, Call.OpenEndpoint> found) {
+    private static void collect(String scope, List<Step> steps, ImmutableListMultimap.Builder<Domain, Step> found) {
         Set<String> own = new HashSet<>();
         for (Step step : Steps.flatten(steps)) {
-            if (step instanceof Call.OpenDomain open) {
-                own.add(open.name());
-            } else if (step instanceof Call.OpenEndpoint open) {
-                String name = open.domain().simple();
-                String owner =
-                        open.domain().owner().map(Name.Owner::thread).orElse(own.contains(name) ? scope : Symbols.MAIN);
-                found.put(new Domain(owner, name), open);
+            if (step.kind() == StepKind.OPEN_DOMAIN) {
+                own.add(step.name());
+            } else if (step.kind() == StepKind.OPEN_ENDPOINT) {
+                Name domain = step.get(Keys.DOMAIN);
+                String name = domain.simple();
+                String owner = domain.owner().map(Name.Owner::thread).orElse(own.contains(name) ? scope : Symbols.MAIN);
+                found.put(new Domain(owner, name), step);
             }
         }
     }

@@ -1,25 +1,20 @@
 package epsim.scenarios.internal.language;
 
-import static java.util.Objects.requireNonNull;
-
-import epsim.formats.internal.text.Words;
 import epsim.models.Parameter;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /** A mapping that has been checked against its {@link Key}s, with typed access to its values. */
 final class Fields {
-    private final Map<String, Key> keys = new LinkedHashMap<>();
+    private final Map<String, Key<?>> keys = new LinkedHashMap<>();
     private final Map<String, Node> given = new LinkedHashMap<>();
     private final Node node;
     private final Origin origin;
 
     /** {@code what} names the mapping in errors: "'send'", "a thread". */
-    Fields(String what, Node node, List<Key> allowed, Origin origin) {
+    Fields(String what, Node node, List<? extends Key<?>> allowed, Origin origin) {
         this.node = node;
         this.origin = origin;
         allowed.forEach(key -> keys.put(key.name(), key));
@@ -34,7 +29,7 @@ final class Fields {
                 throw repeated(key);
             }
         }
-        for (Key key : allowed) {
+        for (Key<?> key : allowed) {
             if (key.parameter().required() && !given.containsKey(key.name())) {
                 throw node.error(what + " needs the key '" + key.name() + "': "
                         + key.parameter().description());
@@ -70,73 +65,43 @@ final class Fields {
                 + node.describe() + ".");
     }
 
-    boolean has(String key) {
-        return given.containsKey(key);
+    boolean has(Key<?> key) {
+        return given.containsKey(key.name()) && keys.containsValue(key);
     }
 
     /** The key's value; for an absent key, nothing. */
-    Node node(String key) {
-        return given.getOrDefault(key, new Node.Empty(node.position()));
+    Node node(Key<?> key) {
+        return given.getOrDefault(key.name(), new Node.Empty(node.position()));
     }
 
-    <T> Optional<T> optional(String key, Class<T> type) {
-        Parameter parameter = parameter(key);
-        return has(key)
-                ? Optional.of(type.cast(value(parameter, node(key), origin)))
-                : parameter.defaultValue().map(text -> type.cast(Values.parse(parameter, text, node::error)));
-    }
-
-    <T> List<T> several(String key, Class<T> type) {
-        return node(key).items().stream()
-                .map(item -> type.cast(value(parameter(key), item, origin)))
+    /** The key's values, or else its default. */
+    <T> List<T> all(Key<T> key) {
+        if (!has(key)) {
+            return key.defaults();
+        }
+        List<Node> items = key.shape() == Key.Shape.SEVERAL ? node(key).items() : List.of(node(key));
+        return items.stream()
+                .map(item -> key.fromParsed(value(key.parameter(), item, origin)))
                 .toList();
     }
 
-    String text(String key) {
-        return optional(key, String.class).orElseThrow();
+    <T> Optional<T> find(Key<T> key) {
+        return all(key).stream().findFirst();
     }
 
-    Name name(String key) {
-        return optionalName(key).orElseThrow();
+    <T> T get(Key<T> key) {
+        return find(key).orElseThrow();
     }
 
-    Optional<Name> optionalName(String key) {
-        return optional(key, Name.class);
-    }
-
-    long number(String key) {
-        return optionalNumber(key).orElseThrow();
-    }
-
-    OptionalLong optionalNumber(String key) {
-        return optional(key, Long.class).map(OptionalLong::of).orElse(OptionalLong.empty());
-    }
-
-    int count(String key) {
-        return Math.toIntExact(number(key));
-    }
-
-    boolean flag(String key) {
-        return optional(key, Boolean.class).orElseThrow();
-    }
-
-    <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
-        return optional(key, String.class).flatMap(word -> Words.constant(word, EnumSet.allOf(type)));
-    }
-
-    /** The given values of {@code parameters}, as they are spelt. */
-    Map<String, String> spellings(List<Parameter> parameters) {
+    /** The given values of these keys, as they are spelt. */
+    Map<String, String> spellings(List<? extends Key<?>> wanted) {
         Map<String, String> spellings = new LinkedHashMap<>();
-        for (Parameter parameter : parameters) {
-            if (has(parameter.name())) {
-                Node.Scalar value = scalar(parameter, node(parameter.name()));
-                spellings.put(parameter.name(), origin.place(value.text(), value.position()));
+        for (Key<?> key : wanted) {
+            if (has(key)) {
+                Node.Scalar value = scalar(key.parameter(), node(key));
+                spellings.put(key.name(), origin.place(value.text(), value.position()));
             }
         }
         return spellings;
-    }
-
-    private Parameter parameter(String key) {
-        return requireNonNull(keys.get(key), key).parameter();
     }
 }

@@ -1,12 +1,21 @@
 package epsim.scenarios.internal.language;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.formats.internal.text.Words;
 import epsim.models.Parameter;
-import java.util.Arrays;
+import epsim.models.fabric.Fabric.Feature;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** A key that a mapping may have. The loader and the JSON Schema both follow these. */
-record Key(Parameter parameter, Shape shape) {
+/**
+ * A key that a mapping may have, whose values are of type {@code T}. Two keys that are spelt alike are still two keys.
+ * A key is optional until {@link #required} is called.
+ */
+public final class Key<T> {
     /** What stands behind the key. */
     enum Shape {
         /** One value of the parameter's type. */
@@ -18,43 +27,133 @@ record Key(Parameter parameter, Shape shape) {
         NESTED
     }
 
-    static Key one(Parameter parameter) {
-        return new Key(parameter, Shape.ONE);
+    private final Class<T> type;
+    private Parameter parameter;
+    private Shape shape = Shape.ONE;
+    private List<T> defaults = List.of();
+    private Optional<Referent> referent = Optional.empty();
+    private Function<T, Stream<Feature>> features = value -> Stream.empty();
+
+    private Key(Class<T> type, String name, Parameter.Type spelling, String description) {
+        this.type = type;
+        parameter = Parameter.optional(name, spelling, description);
     }
 
-    static Key required(String name, Parameter.Type type, String description) {
-        return one(Parameter.required(name, type, description));
+    /** A provider's setting, or a key of one of its own steps. */
+    static Key<Object> of(Parameter parameter) {
+        Key<Object> key = new Key<>(Object.class, parameter.name(), parameter.type(), parameter.description());
+        return parameter.required() ? key.required() : key;
     }
 
-    static Key optional(String name, Parameter.Type type, String description) {
-        return one(Parameter.optional(name, type, description));
+    static Key<String> text(String name, String description) {
+        return new Key<>(String.class, name, new Parameter.Text(), description);
     }
 
-    static Key withDefault(String name, Parameter.Type type, Object value, String description) {
-        return one(Parameter.withDefault(name, type, value.toString(), description));
+    static Key<Integer> count(String name, int max, String description) {
+        return new Key<>(Integer.class, name, new Parameter.Count(1, max), description);
     }
 
-    static Key flag(String name, boolean value, String description) {
-        return withDefault(name, new Parameter.Flag(), value, description);
+    static Key<Long> number(String name, long min, long max, String description) {
+        return new Key<>(Long.class, name, new Parameter.Count(min, max), description);
     }
 
-    static Key several(String name, Parameter.Type type, String description) {
-        return new Key(Parameter.optional(name, type, description), Shape.SEVERAL);
+    static Key<Long> size(String name, long min, String description) {
+        return new Key<>(Long.class, name, new Parameter.Size(min, Limits.SIZE_BYTES), description);
     }
 
-    static Key steps(String name, boolean required, String description) {
-        return new Key(new Parameter(name, new Parameter.Text(), required, Optional.empty(), description), Shape.STEPS);
+    static Key<Duration> time(String name, String description) {
+        return new Key<>(Duration.class, name, new Parameter.Time(), description);
     }
 
-    static Key nested(String name, String description) {
-        return new Key(Parameter.optional(name, new Parameter.Text(), description), Shape.NESTED);
+    static Key<Boolean> flag(String name, boolean byDefault, String description) {
+        return new Key<>(Boolean.class, name, new Parameter.Flag(), description).byDefault(byDefault);
     }
 
-    static Parameter.Type choice(Enum<?>[] constants) {
-        return new Parameter.OneOf(Arrays.stream(constants).map(Words::keyword).toList());
+    static <E extends Enum<E>> Key<E> choice(String name, Class<E> type, String description) {
+        List<String> words = EnumSet.allOf(type).stream().map(Words::keyword).toList();
+        return new Key<>(type, name, new Parameter.OneOf(words), description);
     }
 
-    String name() {
+    /** The key {@code name}, which names a new thing of one of the {@link Kinds}. */
+    static Key<String> defines(String kind, String description) {
+        return new Key<>(String.class, "name", new Parameter.Defines(kind), description);
+    }
+
+    /** A key that refers to something by its name. */
+    static Key<Name> uses(String name, Referent referent, String description) {
+        Key<Name> key =
+                new Key<>(Name.class, name, new Parameter.Uses(referent.kinds().get(0)), description);
+        key.referent = Optional.of(referent);
+        return key;
+    }
+
+    // The next four methods complete a key where it is declared. Nothing changes a key after that.
+
+    @CanIgnoreReturnValue
+    Key<T> required() {
+        parameter = Parameter.required(name(), parameter.type(), parameter.description());
+        return this;
+    }
+
+    @CanIgnoreReturnValue
+    Key<T> holding(Shape what) {
+        shape = what;
+        return this;
+    }
+
+    @CanIgnoreReturnValue
+    Key<T> byDefault(T value) {
+        defaults = List.of(value);
+        return this;
+    }
+
+    /** What a provider must offer for a value other than the default. */
+    @CanIgnoreReturnValue
+    Key<T> needs(Function<T, Feature> feature) {
+        features = value -> Stream.of(feature.apply(value));
+        return this;
+    }
+
+    public String name() {
         return parameter.name();
+    }
+
+    public Parameter parameter() {
+        return parameter;
+    }
+
+    Shape shape() {
+        return shape;
+    }
+
+    /** The values of a key that is left out: its default, or none. */
+    List<T> defaults() {
+        return defaults;
+    }
+
+    Optional<Referent> referent() {
+        return referent;
+    }
+
+    Stream<Feature> featuresFor(Object value) {
+        return features.apply(cast(value));
+    }
+
+    T cast(Object value) {
+        return type.cast(value);
+    }
+
+    /** This key, if its values are of that type. */
+    @SuppressWarnings("unchecked") // The classes are compared.
+    <U> Optional<Key<U>> as(Class<U> other) {
+        return type == other ? Optional.of((Key<U>) this) : Optional.empty();
+    }
+
+    /** Converts what {@link Values#parse} gives. */
+    T fromParsed(Object value) {
+        if (parameter.type() instanceof Parameter.OneOf choice && type.isEnum()) {
+            return type.getEnumConstants()[choice.words().indexOf((String) value)];
+        }
+        return cast(type == Integer.class ? (Object) Math.toIntExact((Long) value) : value);
     }
 }

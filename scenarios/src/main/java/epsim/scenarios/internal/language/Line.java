@@ -2,6 +2,7 @@ package epsim.scenarios.internal.language;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.formats.internal.text.Words;
+import epsim.models.Parameter;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,10 +24,30 @@ final class Line {
         this.keyword = keyword;
     }
 
-    /** A step with the first key of its syntax. */
-    static Line of(String keyword, String firstKey, Object value) {
-        Line line = new Line(keyword).with(firstKey, value);
-        line.firstMayStandAlone = true;
+    /** A step without the steps inside it. */
+    static Line of(Step step) {
+        Line line = new Line(step.keyword());
+        if (step.isOwn()) {
+            step.arguments().forEach(line::with);
+        }
+        boolean oneCq = step.has(Keys.TX_CQ) && step.find(Keys.TX_CQ).equals(step.find(Keys.RX_CQ));
+        Step written = oneCq
+                ? step.with(Keys.BOTH_CQS, step.get(Keys.TX_CQ))
+                        .without(Keys.TX_CQ)
+                        .without(Keys.RX_CQ)
+                : step;
+        List<Key<?>> keys = step.kind().keys();
+        keys.stream()
+                .filter(written::has)
+                .forEach(key -> line.with(
+                        key.name(),
+                        key.parameter().type() instanceof Parameter.Size
+                                ? Values.spellSize((Long) written.get(key))
+                                : written.all(key)));
+        line.firstMayStandAlone = !keys.isEmpty() && written.has(keys.get(0));
+        step.result()
+                .map(result -> result.allowed().stream().map(Result::spell).toList())
+                .ifPresent(results -> line.with(Keys.RESULT.name(), results.isEmpty() ? "any" : results));
         return line;
     }
 
@@ -47,10 +68,6 @@ final class Line {
         return keys.entrySet().stream()
                 .map(key -> scalar(key.getKey()) + ": " + key.getValue())
                 .toList();
-    }
-
-    String keyword() {
-        return keyword;
     }
 
     @Override

@@ -18,22 +18,6 @@ final class NameChecker {
         TEARDOWN
     }
 
-    /** What a step asks of a name. */
-    record Need(List<String> kinds, boolean everyCopy, boolean providers) {
-        static Need one(String... kinds) {
-            return new Need(List.of(kinds), false, false);
-        }
-
-        static Need every(String... kinds) {
-            return new Need(List.of(kinds), true, false);
-        }
-
-        boolean isMetBy(Symbol symbol) {
-            boolean peerAsThread = symbol.kind().equals(Kinds.PEER) && kinds.contains(Kinds.THREAD);
-            return (kinds.contains(symbol.kind()) || peerAsThread) && (providers || !symbol.isProviders());
-        }
-    }
-
     private final Symbols symbols;
     private final Origin origin;
     private final String scope;
@@ -63,25 +47,25 @@ final class NameChecker {
     }
 
     @CanIgnoreReturnValue
-    Symbol use(Name name, Need need) {
-        return use(name, name, need);
+    Symbol use(Name name, Referent referent) {
+        return use(name, name, referent);
     }
 
     /** Returns a symbol that has the definitions of all that the name may stand for. Errors point at {@code part}. */
     @CanIgnoreReturnValue
-    Symbol use(Name name, Object part, Need need) {
+    Symbol use(Name name, Object part, Referent referent) {
         Symbol symbol = name.owner().isPresent()
-                ? symbols.find(ownerOf(name, part, need), name.simple()).orElse(null)
+                ? symbols.find(ownerOf(name, part, referent), name.simple()).orElse(null)
                 : visible.get(name.simple());
         if (symbol == null) {
-            throw origin.error(part, missing(name, need));
+            throw origin.error(part, missing(name, referent));
         }
-        if (!need.isMetBy(symbol)) {
+        if (!referent.isMetBy(symbol)) {
             String maker = symbol.isProviders() ? " of the provider's own" : "";
             throw origin.error(
                     part,
-                    "'" + name + "' is the wrong kind of thing (" + symbol.kind() + maker + "). Name " + kindsOf(need)
-                            + " here" + listed(candidates(need)));
+                    "'" + name + "' is the wrong kind of thing (" + symbol.kind() + maker + "). Name "
+                            + kindsOf(referent) + " here" + listed(candidates(referent)));
         }
         if (symbol.kind().equals(Kinds.THREAD)
                 && (place == Place.SETUP || symbol.name().equals(scope))) {
@@ -92,7 +76,7 @@ final class NameChecker {
     }
 
     private void reveal(String home, Step step) {
-        for (Symbols.Definition definition : symbols.definitionsOf(step)) {
+        for (Step.Definition definition : symbols.definitionsOf(step)) {
             symbols.find(home, definition.name())
                     .filter(symbol -> revealed.add(Name.in(home, 0, symbol.name())))
                     .ifPresent(symbol -> visible.merge(symbol.name(), symbol, NameChecker::union));
@@ -106,7 +90,7 @@ final class NameChecker {
         return new Symbol(inner.name(), inner.kind(), inner.index(), definitions);
     }
 
-    private String ownerOf(Name name, Object part, Need need) {
+    private String ownerOf(Name name, Object part, Referent referent) {
         Name.Owner owner = name.owner().orElseThrow();
         String thread = owner.thread();
         Integer copies = symbols.copies().get(thread);
@@ -121,7 +105,7 @@ final class NameChecker {
         }
         boolean several = owner.copy() == Name.Owner.EVERY_COPY;
         if (owner.copy() >= copies
-                || (several && !need.everyCopy())
+                || (several && !referent.everyCopy())
                 || (owner.copy() == Name.Owner.ONLY_COPY && copies > 1)) {
             throw origin.error(
                     part,
@@ -131,39 +115,39 @@ final class NameChecker {
         return thread;
     }
 
-    private String missing(Name name, Need need) {
+    private String missing(Name name, Referent referent) {
         if (name.owner().isEmpty()
                 && Stream.of(scope, Symbols.MAIN)
                         .anyMatch(home -> symbols.find(home, name.simple()).isPresent())) {
             return "'" + name + "' is used before the step that makes it. Move that step up.";
         }
-        List<String> candidates = candidates(need);
+        List<String> candidates = candidates(referent);
         for (String candidate : candidates) {
             if (name.owner().isEmpty() && candidate.endsWith("." + name.simple())) {
                 return "'" + name + "' belongs to a thread. Did you mean '" + candidate + "'?";
             }
         }
         return candidates.isEmpty()
-                ? "unknown name '" + name + "'. Nothing makes " + kindsOf(need) + " that this step could use."
+                ? "unknown name '" + name + "'. Nothing makes " + kindsOf(referent) + " that this step could use."
                 : Values.unknown("name", name.toString(), candidates);
     }
 
-    private List<String> candidates(Need need) {
+    private List<String> candidates(Referent referent) {
         List<String> names = new ArrayList<>();
-        visible.values().stream().filter(need::isMetBy).forEach(symbol -> names.add(symbol.name()));
+        visible.values().stream().filter(referent::isMetBy).forEach(symbol -> names.add(symbol.name()));
         if (place != Place.SETUP) {
             symbols.copies().keySet().stream()
                     .filter(thread -> !thread.equals(scope))
                     .forEach(thread -> symbols.in(thread).stream()
-                            .filter(need::isMetBy)
+                            .filter(referent::isMetBy)
                             .forEach(symbol ->
                                     names.add(Name.in(thread, 0, symbol.name()).toString())));
         }
         return names;
     }
 
-    private static String kindsOf(Need need) {
-        String kinds = String.join(" or ", need.kinds());
+    private static String kindsOf(Referent referent) {
+        String kinds = String.join(" or ", referent.kinds());
         return (kinds.matches("([aeio]|mr).*") ? "an " : "a ") + kinds;
     }
 

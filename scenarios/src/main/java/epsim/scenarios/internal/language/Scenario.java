@@ -28,7 +28,7 @@ public record Scenario(
         List<Step> setup,
         List<ThreadSpec> threads,
         List<Step> teardown,
-        List<Fault> faults,
+        List<Step> faults,
         List<Expectation> expect,
         Origin origin) {
     /** The newest file format that this version reads, and the one it writes. */

@@ -24,7 +24,7 @@ public final class ScenarioBuilder {
     private List<Step> setup = List.of();
     private List<Scenario.ThreadSpec> threads = List.of();
     private List<Step> teardown = List.of();
-    private List<Fault> faults = List.of();
+    private List<Step> faults = List.of();
     private List<Expectation> expect = List.of();
     private Origin origin = Origin.GENERATED;
 
@@ -111,7 +111,7 @@ public final class ScenarioBuilder {
     }
 
     @CanIgnoreReturnValue
-    public ScenarioBuilder faults(List<Fault> faults) {
+    public ScenarioBuilder faults(List<Step> faults) {
         this.faults = faults;
         return this;
     }

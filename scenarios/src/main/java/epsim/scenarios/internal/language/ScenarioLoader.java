@@ -69,7 +69,7 @@ public final class ScenarioLoader {
                 .expect(List.of())
                 .settings(settings)
                 .faults(scenario.faults().stream()
-                        .filter(fault -> !(fault instanceof Fault.Point point) || points.contains(point.name()))
+                        .filter(fault -> fault.kind() != StepKind.FAULT_POINT || points.contains(fault.keyword()))
                         .toList())
                 .build();
         Checker.check(moved, target);

@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Longs;
 import epsim.core.Finding;
 import epsim.core.Options;
-import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
@@ -13,36 +12,65 @@ import java.util.List;
 
 /** Reads the top level of a file. Names are left to {@link Checker}. */
 final class ScenarioReader {
-    private static final Parameter.Type TEXT = new Parameter.Text();
+    private static final Key<Integer> FORMAT =
+            Key.count("format", Scenario.FORMAT, "Write 'format: 1'.").required();
+    private static final Key<String> TITLE = Key.text("title", "One line for reports.");
+    private static final Key<Scenario.Status> STATUS =
+            Key.choice("status", Scenario.Status.class, "Whether an open upstream bug was seen for real.");
+    private static final Key<String> PROVIDER =
+            Key.text("provider", "A name from 'epsim list'.").required();
+    private static final Key<String> VERSION = Key.text("version", "A release, a catalogued commit, latest or main.")
+            .byDefault(Catalogue.LATEST);
+    private static final Key<String> WITH_FIXES = texts("with-fixes", "Fix ids or commits to add to that version.");
+    private static final Key<String> WITHOUT_FIXES =
+            texts("without-fixes", "Fix ids or commits to take out of that version.");
+    private static final Key<Options.Memory> MEMORY = Key.choice(
+                    "memory", Options.Memory.class, "How the heap treats a bad access.")
+            .byDefault(Options.Memory.ANY);
+    private static final Key<Long> SEEDS = Key.number("seeds", 1, Limits.SEEDS, "How many seeds to try by default.");
+    private static final Key<?> SETTINGS = nested("settings", "The provider's own settings.");
+    private static final Key<?> PEERS = nested("peers", "Remote processes.");
+    private static final Key<?> SETUP = steps("setup", "Steps of the main thread, before the other threads start.");
+    private static final Key<?> THREADS = nested("threads", "The application's threads, by name.");
+    private static final Key<?> TEARDOWN =
+            steps("teardown", "Steps of the main thread, after the other threads have ended.");
+    private static final Key<?> FAULTS =
+            nested("faults", "Faults that happen wherever the search likes, or not at all.");
+    private static final Key<?> EXPECT = nested("expect", "Findings that are expected.");
 
-    static final ImmutableList<Key> TOP_KEYS = ImmutableList.of(
-            Key.required("format", new Parameter.Count(1, Scenario.FORMAT), "Write 'format: 1'."),
-            Key.optional("title", TEXT, "One line for reports."),
-            Key.optional(
-                    "status", Key.choice(Scenario.Status.values()), "Whether an open upstream bug was seen for real."),
-            Key.required("provider", TEXT, "A name from 'epsim list'."),
-            Key.withDefault("version", TEXT, Catalogue.LATEST, "A release, a catalogued commit, latest or main."),
-            Key.several("with-fixes", TEXT, "Fix ids or commits to add to that version."),
-            Key.several("without-fixes", TEXT, "Fix ids or commits to take out of that version."),
-            Key.withDefault("memory", Key.choice(Options.Memory.values()), "any", "How the heap treats a bad access."),
-            Key.optional("seeds", new Parameter.Count(1, Limits.SEEDS), "How many seeds to try by default."),
-            Key.nested("settings", "The provider's own settings."),
-            Key.nested("peers", "Remote processes."),
-            Key.steps("setup", false, "Steps of the main thread, before the other threads start."),
-            Key.nested("threads", "The application's threads, by name."),
-            Key.steps("teardown", false, "Steps of the main thread, after the other threads have ended."),
-            Key.nested("faults", "Faults that happen wherever the search likes, or not at all."),
-            Key.nested("expect", "Findings that are expected."));
-    static final ImmutableList<Key> THREAD_KEYS = ImmutableList.of(
-            Key.withDefault("copies", new Parameter.Count(1, Limits.THREADS), 1, "How many threads run these steps."),
-            Key.steps("steps", true, "What the thread does."));
-    static final ImmutableList<Key> PEER_KEYS = ImmutableList.of(Key.steps("steps", false, "What the peer does."));
-    static final ImmutableList<Key> EXPECT_KEYS = ImmutableList.of(
-            Key.optional("kind", Key.choice(Finding.Kind.values()), "The kind of finding."),
-            Key.several("stack", TEXT, "Functions of its stack, innermost first, gaps allowed."),
-            Key.optional("message", TEXT, "A part of its message."),
-            Key.optional("exit", TEXT, "A part of the reason for which the process exits."),
-            Key.several("unless-fixed", TEXT, "With all of these fixes, it is no longer expected."));
+    private static final Key<Integer> COPIES = Key.count("copies", Limits.THREADS, "How many threads run these steps.")
+            .byDefault(1);
+    private static final Key<?> THREAD_STEPS =
+            steps("steps", "What the thread does.").required();
+    private static final Key<?> PEER_STEPS = steps("steps", "What the peer does.");
+
+    private static final Key<Finding.Kind> KIND = Key.choice("kind", Finding.Kind.class, "The kind of finding.");
+    private static final Key<String> STACK = texts("stack", "Functions of its stack, innermost first, gaps allowed.");
+    private static final Key<String> MESSAGE = Key.text("message", "A part of its message.");
+    private static final Key<String> EXIT = Key.text("exit", "A part of the reason for which the process exits.");
+    private static final Key<String> UNLESS_FIXED =
+            texts("unless-fixed", "With all of these fixes, it is no longer expected.");
+
+    static final ImmutableList<Key<?>> TOP_KEYS = ImmutableList.of(
+            FORMAT,
+            TITLE,
+            STATUS,
+            PROVIDER,
+            VERSION,
+            WITH_FIXES,
+            WITHOUT_FIXES,
+            MEMORY,
+            SEEDS,
+            SETTINGS,
+            PEERS,
+            SETUP,
+            THREADS,
+            TEARDOWN,
+            FAULTS,
+            EXPECT);
+    static final ImmutableList<Key<?>> THREAD_KEYS = ImmutableList.of(COPIES, THREAD_STEPS);
+    static final ImmutableList<Key<?>> PEER_KEYS = ImmutableList.of(PEER_STEPS);
+    static final ImmutableList<Key<?>> EXPECT_KEYS = ImmutableList.of(KIND, STACK, MESSAGE, EXIT, UNLESS_FIXED);
 
     private final Origin origin;
     private final Fields top;
@@ -53,33 +81,32 @@ final class ScenarioReader {
         requireKnownFormat(root);
         origin = new Origin(root.position().file());
         top = new Fields("a scenario", root, TOP_KEYS, origin);
-        String name = top.text("provider");
+        String name = top.get(PROVIDER);
         provider = origin.lookUp(name, () -> providers.named(name));
         local = new StepReader(Vocabulary.ofThreads(provider), origin);
     }
 
     Scenario read() {
-        List<Key> settings = provider.settings().stream().map(Key::one).toList();
+        List<Key<Object>> settings = provider.settings().stream().map(Key::of).toList();
         StepReader faults = new StepReader(Vocabulary.ofFaults(provider), origin);
         return new Scenario(
-                top.node("title") instanceof Node.Empty ? "" : top.text("title"),
-                top.choice("status", Scenario.Status.class),
+                top.node(TITLE) instanceof Node.Empty ? "" : top.get(TITLE),
+                top.find(STATUS),
                 provider.name(),
-                top.text("version"),
-                top.several("with-fixes", String.class),
-                top.several("without-fixes", String.class),
-                top.choice("memory", Options.Memory.class).orElseThrow(),
-                top.optionalNumber("seeds"),
-                new Fields(provider.name() + "'s settings", top.node("settings"), settings, origin)
-                        .spellings(provider.settings()),
-                peers(top.node("peers")),
-                local.steps(top.node("setup")),
-                Fields.entries(top.node("threads"), "a mapping from thread names to their steps").stream()
+                top.get(VERSION),
+                top.all(WITH_FIXES),
+                top.all(WITHOUT_FIXES),
+                top.get(MEMORY),
+                top.all(SEEDS).stream().mapToLong(Long::longValue).findFirst(),
+                new Fields(provider.name() + "'s settings", top.node(SETTINGS), settings, origin).spellings(settings),
+                peers(top.node(PEERS)),
+                local.steps(top.node(SETUP)),
+                Fields.entries(top.node(THREADS), "a mapping from thread names to their steps").stream()
                         .map(this::thread)
                         .toList(),
-                local.steps(top.node("teardown")),
-                top.node("faults").items().stream().map(faults::fault).toList(),
-                top.node("expect").items().stream().map(this::expectation).toList(),
+                local.steps(top.node(TEARDOWN)),
+                top.node(FAULTS).items().stream().map(faults::fault).toList(),
+                top.node(EXPECT).items().stream().map(this::expectation).toList(),
                 origin);
     }
 
@@ -106,7 +133,7 @@ final class ScenarioReader {
             if (item instanceof Node.Mapping mapping) {
                 for (Node.Entry entry : mapping.entries()) {
                     Fields fields = new Fields("a peer", withStepsKey(entry.value()), PEER_KEYS, origin);
-                    peers.add(new Scenario.Peer(newName(entry.key()), remote.steps(fields.node("steps"))));
+                    peers.add(new Scenario.Peer(newName(entry.key()), remote.steps(fields.node(PEER_STEPS))));
                 }
             } else {
                 peers.add(new Scenario.Peer(newName(item), List.of()));
@@ -117,7 +144,8 @@ final class ScenarioReader {
 
     private Scenario.ThreadSpec thread(Node.Entry entry) {
         Fields fields = new Fields("a thread", withStepsKey(entry.value()), THREAD_KEYS, origin);
-        return new Scenario.ThreadSpec(newName(entry.key()), fields.count("copies"), local.steps(fields.node("steps")));
+        return new Scenario.ThreadSpec(
+                newName(entry.key()), fields.get(COPIES), local.steps(fields.node(THREAD_STEPS)));
     }
 
     private static Node withStepsKey(Node node) {
@@ -128,23 +156,34 @@ final class ScenarioReader {
     }
 
     private String newName(Node node) {
-        return (String) Fields.value(Vocabulary.NEW.parameter(), node, origin);
+        return (String) Fields.value(Keys.newName(Kinds.THREAD).parameter(), node, origin);
     }
 
     private Expectation expectation(Node node) {
         Fields fields = new Fields("an entry of 'expect'", node, EXPECT_KEYS, origin);
-        List<String> unlessFixed = fields.several("unless-fixed", String.class);
-        if (fields.has("exit")) {
-            if (fields.has("kind") || fields.has("stack") || fields.has("message")) {
+        List<String> unlessFixed = fields.all(UNLESS_FIXED);
+        if (fields.has(EXIT)) {
+            if (fields.has(KIND) || fields.has(STACK) || fields.has(MESSAGE)) {
                 throw node.error("an entry with 'exit' has no 'kind', 'stack' or 'message'. Make two entries.");
             }
-            return new Expectation.Exit(fields.text("exit"), unlessFixed);
+            return new Expectation.Exit(fields.get(EXIT), unlessFixed);
         }
         return new Expectation.Failure(
-                fields.choice("kind", Finding.Kind.class)
-                        .orElseThrow(() -> node.error("an entry of 'expect' needs the key 'kind' or 'exit'.")),
-                fields.several("stack", String.class),
-                fields.optional("message", String.class),
+                fields.find(KIND).orElseThrow(() -> node.error("an entry of 'expect' needs the key 'kind' or 'exit'.")),
+                fields.all(STACK),
+                fields.find(MESSAGE),
                 unlessFixed);
+    }
+
+    private static Key<String> texts(String name, String description) {
+        return Key.text(name, description).holding(Key.Shape.SEVERAL);
+    }
+
+    private static Key<String> steps(String name, String description) {
+        return Key.text(name, description).holding(Key.Shape.STEPS);
+    }
+
+    private static Key<String> nested(String name, String description) {
+        return Key.text(name, description).holding(Key.Shape.NESTED);
     }
 }

@@ -21,7 +21,7 @@ public final class ScenarioWriter {
 
     /** One step that holds no others, as a file spells it: {@code close: ep}. */
     public static String write(Step step) {
-        return StepLines.of(step).toString();
+        return Line.of(step).toString();
     }
 
     private void header(Scenario scenario) {
@@ -99,34 +99,30 @@ public final class ScenarioWriter {
         }
     }
 
-    private void section(String key, List<? extends Step> steps) {
+    private void section(String key, List<Step> steps) {
         if (!steps.isEmpty()) {
             list(0, key + ":", steps, 1);
         }
     }
 
-    private void list(int level, String head, List<? extends Step> steps, int stepLevel) {
+    private void list(int level, String head, List<Step> steps, int stepLevel) {
         line(level, steps.isEmpty() ? head + " []" : head);
         steps.forEach(step -> step(stepLevel, step));
     }
 
     private void step(int level, Step step) {
-        if (step instanceof Step.Maybe maybe) {
-            list(level, "- maybe:", maybe.steps(), level + 2);
-        } else if (step instanceof Step.OneOf choice) {
-            line(level, "- one-of:");
-            choice.bodies().forEach(branch -> branch(level + 2, branch));
-        } else if (step instanceof Step.Repeat repeat) {
-            block(
-                    level,
-                    Line.of("repeat", "times", repeat.times()).with("until-error", repeat.untilError()),
-                    repeat.steps());
-        } else if (step instanceof Step.IfError branch) {
-            block(level, Line.of("if-error", "endpoint", branch.endpoint()), branch.steps());
-        } else if (step instanceof Step.Lock lock) {
-            block(level, Line.of("lock", "mutex", lock.mutex()), lock.steps());
-        } else {
+        String head = "- " + step.keyword() + ":";
+        if (step.kind() == StepKind.MAYBE) {
+            list(level, head, step.body(), level + 2);
+        } else if (step.kind() == StepKind.ONE_OF) {
+            line(level, head);
+            step.bodies().forEach(branch -> branch(level + 2, branch));
+        } else if (step.bodies().isEmpty()) {
             line(level, "- " + write(step));
+        } else {
+            line(level, head);
+            keys(level + 2, Line.of(step));
+            list(level + 2, "steps:", step.body(), level + 3);
         }
     }
 
@@ -136,12 +132,6 @@ public final class ScenarioWriter {
         } else {
             list(level, "-", steps, level + 1);
         }
-    }
-
-    private void block(int level, Line head, List<Step> steps) {
-        line(level, "- " + head.keyword() + ":");
-        keys(level + 2, head);
-        list(level + 2, "steps:", steps, level + 3);
     }
 
     private void keys(int level, Line keys) {

@@ -30,38 +30,33 @@ final class StepReader {
     }
 
     /** Reads an entry of {@code faults}. */
-    Fault fault(Node node) {
-        Node.Entry entry = onlyEntry(node, "fault");
-        return (Fault) origin.place(keyed(entry, "fault", List.of()), node.position());
+    Step fault(Node node) {
+        return origin.place(keyed(onlyEntry(node, "fault"), "fault", List.of()), node.position());
     }
 
-    Step expecting(Call call, Fields fields) {
-        Node node = fields.node(StepSyntax.RESULT.name());
-        if (!fields.has(StepSyntax.RESULT.name())) {
-            return call;
-        }
+    private static Result results(Node node) {
         if (node.items().isEmpty()) {
             throw node.expected("a result such as ok or EBUSY");
         }
         List<OptionalInt> results =
                 node.items().stream().map(StepReader::result).toList();
-        return new Step.Expecting(
-                call,
-                results.contains(OptionalInt.empty())
-                        ? Result.ANY
-                        : new Result(results.stream().map(OptionalInt::getAsInt).toList()));
+        return results.contains(OptionalInt.empty())
+                ? Result.ANY
+                : new Result(results.stream().map(OptionalInt::getAsInt).toList());
     }
 
     private Step step(Node node) {
         Node.Entry entry = onlyEntry(node, "step");
-        Step step = switch (entry.key().keyword()) {
-            case Vocabulary.MAYBE -> new Step.Maybe(steps(entry.value()));
-            case Vocabulary.ONE_OF ->
-                new Step.OneOf(entry.value().items().stream().map(this::steps).toList());
-            default -> keyed(entry, "step", List.of(Vocabulary.ONE_OF, Vocabulary.MAYBE));
-        };
-        if (step instanceof Step.Expecting expecting) {
-            origin.place(expecting.call(), node.position());
+        Step maybe = Step.of(StepKind.MAYBE);
+        Step oneOf = Step.of(StepKind.ONE_OF);
+        Step step;
+        if (entry.key().keyword().equals(maybe.keyword())) {
+            step = maybe.withBodies(List.of(steps(entry.value())));
+        } else if (entry.key().keyword().equals(oneOf.keyword())) {
+            step = oneOf.withBodies(
+                    entry.value().items().stream().map(this::steps).toList());
+        } else {
+            step = keyed(entry, "step", List.of(oneOf.keyword(), maybe.keyword()));
         }
         return origin.place(step, node.position());
     }
@@ -76,7 +71,29 @@ final class StepReader {
         }
         Fields fields =
                 new Fields("'" + syntax.keyword() + "'", withKeys(entry.value(), syntax), syntax.keys(), origin);
-        return syntax.build().apply(fields, this);
+        Step step = Step.of(syntax.kind(), syntax.keyword());
+        if (step.isOwn()) {
+            step = step.withArguments(fields.spellings(
+                    syntax.keys().stream().filter(key -> key != Keys.RESULT).toList()));
+        }
+        for (Key<?> key : syntax.kind().keys()) {
+            step = fields.has(key) ? with(step, key, fields) : step;
+        }
+        return fields.has(Keys.RESULT) ? step.expecting(results(fields.node(Keys.RESULT))) : step;
+    }
+
+    private <T> Step with(Step step, Key<T> key, Fields fields) {
+        if (key.shape() == Key.Shape.STEPS) {
+            return step.withBodies(List.of(steps(fields.node(key))));
+        }
+        if (!key.equals(Keys.BOTH_CQS)) {
+            return step.withAll(key, fields.all(key));
+        }
+        if (fields.has(Keys.TX_CQ) || fields.has(Keys.RX_CQ)) {
+            throw fields.node(key).error("'cq' is for both directions. Give either it, or 'tx-cq' and 'rx-cq'.");
+        }
+        Name cq = fields.get(Keys.BOTH_CQS);
+        return step.with(Keys.TX_CQ, cq).with(Keys.RX_CQ, cq);
     }
 
     /** Turns {@code close: ep} into {@code close: {object: ep}}. */

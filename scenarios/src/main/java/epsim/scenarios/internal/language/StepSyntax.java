@@ -1,33 +1,27 @@
 package epsim.scenarios.internal.language;
 
-import com.google.common.collect.ImmutableList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 
-/** How one step is written. The value of its first key may stand alone. */
-record StepSyntax(String keyword, String description, List<Key> keys, BiFunction<Fields, StepReader, Step> build) {
-    static final Key RESULT =
-            Key.nested("result", "What the call must return: ok, an error such as EBUSY, a list of those, or any.");
-
-    /** A step that has a result. */
-    static StepSyntax call(String keyword, String description, List<Key> keys, Function<Fields, Call> build) {
-        if (keys.stream().anyMatch(key -> key.name().equals(RESULT.name()))) {
-            return new StepSyntax(keyword, description, keys, (fields, reader) -> build.apply(fields));
-        }
-        List<Key> all = ImmutableList.<Key>builder().addAll(keys).add(RESULT).build();
-        return new StepSyntax(
-                keyword, description, all, (fields, reader) -> reader.expecting(build.apply(fields), fields));
+/** How a file spells one step. The value of its first key may stand alone. */
+record StepSyntax(StepKind kind, String keyword, String description, List<Key<?>> keys) {
+    static StepSyntax of(StepKind kind) {
+        return of(kind, kind.description.keyword, kind.description.summary, kind.description.keys);
     }
 
-    /** A step that has no result and holds no others. */
-    static StepSyntax plain(String keyword, String description, List<Key> keys, Function<Fields, Step> build) {
-        return new StepSyntax(keyword, description, keys, (fields, reader) -> build.apply(fields));
+    /** Adds the key {@code result} to a call, unless a provider has given that word a meaning of its own. */
+    static StepSyntax of(StepKind kind, String keyword, String description, List<? extends Key<?>> keys) {
+        List<Key<?>> all = new ArrayList<>(keys);
+        if (kind.description.hasResult
+                && keys.stream().noneMatch(key -> key.name().equals(Keys.RESULT.name()))) {
+            all.add(Keys.RESULT);
+        }
+        return new StepSyntax(kind, keyword, description, List.copyOf(all));
     }
 
     /** The key whose value may stand alone. */
-    Optional<Key> firstKey() {
-        return keys.stream().findFirst().filter(key -> !key.equals(RESULT));
+    Optional<Key<?>> firstKey() {
+        return keys.stream().findFirst().filter(key -> key != Keys.RESULT);
     }
 }

@@ -1,20 +1,22 @@
 package epsim.scenarios.internal.language;
 
+import epsim.models.fabric.Endpoint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 
-/** Walks over steps. */
+/** Walks over steps, and answers the questions that several of their users have. */
 public final class Steps {
     private Steps() {}
 
-    /** Each step in the order of the file, a block before what it holds, and calls without their results. */
-    public static List<Step> flatten(List<? extends Step> steps) {
+    /** Each step in the order of the file, a block before what it holds. */
+    public static List<Step> flatten(List<Step> steps) {
         List<Step> all = new ArrayList<>();
         for (Step step : steps) {
-            all.add(step instanceof Step.Expecting expecting ? expecting.call() : step);
-            if (step instanceof Step.Block block) {
-                block.bodies().forEach(body -> all.addAll(flatten(body)));
-            }
+            all.add(step);
+            step.bodies().forEach(body -> all.addAll(flatten(body)));
         }
         return all;
     }
@@ -26,5 +28,32 @@ public final class Steps {
         scenario.threads().forEach(thread -> all.addAll(thread.steps()));
         all.addAll(scenario.teardown());
         return flatten(all);
+    }
+
+    /** Whether a call may fail through no mistake of the scenario's. */
+    public static boolean areFaulty(Scenario scenario) {
+        return !scenario.faults().isEmpty()
+                || of(scenario).stream().anyMatch(step -> step.kind().isFault() || step.isOwn());
+    }
+
+    /** The names of the fault points among these steps. */
+    public static Stream<String> faultPoints(List<Step> steps) {
+        return steps.stream()
+                .filter(step -> step.kind() == StepKind.FAULT_POINT)
+                .map(Step::keyword);
+    }
+
+    /** The peer that a step transfers data to or from, if it names one. */
+    public static Optional<Name> peerOf(Step step) {
+        return step.find(Keys.TO).or(() -> step.find(Keys.FROM));
+    }
+
+    public static OptionalLong tagOf(Step step) {
+        return step.all(Keys.TAG).stream().mapToLong(Long::longValue).findFirst();
+    }
+
+    /** Whether the step opens an endpoint with {@code type: msg}. */
+    public static boolean opensMsgEndpoint(Step step) {
+        return step.all(Keys.TYPE).contains(Endpoint.Type.MSG);
     }
 }

@@ -16,6 +16,6 @@ public record Symbol(String name, String kind, int index, List<Step> definitions
 
     /** Whether a provider's own step makes it, so that only such steps can use it. */
     boolean isProviders() {
-        return !definitions.isEmpty() && definitions.get(0) instanceof Call.Own;
+        return !definitions.isEmpty() && definitions.get(0).isOwn();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import epsim.scenarios.internal.language.Step.Definition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -21,9 +22,6 @@ public final class Symbols {
     private final Map<String, Integer> copies = new LinkedHashMap<>();
     private final Origin origin;
     private final Provider provider;
-
-    /** A name that a step gives; {@code part} is where to point at it. */
-    record Definition(String name, String kind, Object part) {}
 
     Symbols(Scenario scenario, Provider provider) {
         this.origin = scenario.origin();
@@ -52,46 +50,19 @@ public final class Symbols {
     }
 
     List<Definition> definitionsOf(Step step) {
-        if (step instanceof Call.Own own) {
-            List<Definition> definitions = new ArrayList<>();
-            for (Parameter parameter : own.declaration(provider, origin).parameters()) {
-                String text =
-                        Values.withDefaults(List.of(parameter), own.arguments()).get(parameter.name());
-                if (text != null && parameter.type() instanceof Parameter.Defines defines) {
-                    Object name = Values.parse(parameter, text, problem -> origin.error(text, problem));
-                    definitions.add(new Definition((String) name, defines.kind(), text));
-                }
+        if (!step.isOwn()) {
+            return step.definition().stream().toList();
+        }
+        List<Definition> definitions = new ArrayList<>();
+        for (Parameter parameter : step.parameters(provider, origin)) {
+            String text =
+                    Values.withDefaults(List.of(parameter), step.arguments()).get(parameter.name());
+            if (text != null && parameter.type() instanceof Parameter.Defines defines) {
+                String name = (String) Values.parse(parameter, text, problem -> origin.error(text, problem));
+                definitions.add(new Definition(name, defines.kind(), true));
             }
-            return definitions;
         }
-        return commonDefinition(step).stream().toList();
-    }
-
-    private static Optional<Definition> commonDefinition(Step step) {
-        if (step instanceof Call.OpenDomain open) {
-            return defines(open.name(), Kinds.DOMAIN);
-        } else if (step instanceof Call.OpenCq open) {
-            return defines(open.name(), Kinds.CQ);
-        } else if (step instanceof Call.OpenAv open) {
-            return defines(open.name(), Kinds.AV);
-        } else if (step instanceof Call.OpenEq open) {
-            return defines(open.name(), Kinds.EQ);
-        } else if (step instanceof Call.OpenEndpoint open) {
-            return defines(open.name(), Kinds.ENDPOINT);
-        } else if (step instanceof Call.RegisterMemory register) {
-            return defines(register.name(), Kinds.MR);
-        } else if (step instanceof Call.Post post) {
-            return post.name().flatMap(name -> defines(name, Kinds.OPERATION));
-        } else if (step instanceof Step.Allocate allocate) {
-            return defines(allocate.name(), Kinds.BUFFER);
-        } else if (step instanceof Step.NewMutex mutex) {
-            return defines(mutex.name(), Kinds.MUTEX);
-        }
-        return step instanceof Step.Signal signal ? defines(signal.name(), Kinds.SIGNAL) : Optional.empty();
-    }
-
-    private static Optional<Definition> defines(String name, String kind) {
-        return Optional.of(new Definition(name, kind, name));
+        return definitions;
     }
 
     private void addScope(String name, String kind, int count) {
@@ -107,7 +78,7 @@ public final class Symbols {
     private void collect(String scope, List<Step> steps) {
         for (Step step : Steps.flatten(steps)) {
             for (Definition definition : definitionsOf(step)) {
-                define(step instanceof Step.Signal ? MAIN : scope, definition, step);
+                define(step.kind() == StepKind.SIGNAL ? MAIN : scope, definition, step);
             }
         }
     }
@@ -126,15 +97,25 @@ public final class Symbols {
         // A thread's name may hide one of the whole scenario, so those must be of one kind too.
         for (String other : scope.equals(MAIN) ? scopes.keySet() : List.of(scope, MAIN)) {
             Symbol rival = scope(other).get(name);
-            if (rival != null
-                    && (!rival.kind().equals(symbol.kind()) || rival.isProviders() != step instanceof Call.Own)) {
+            if (rival != null && (!rival.kind().equals(symbol.kind()) || rival.isProviders() != definition.own())) {
                 throw origin.error(
-                        definition.part(),
+                        spellingOf(name, step),
                         "'" + name + "' already names another kind of thing (" + rival.kind()
                                 + "). Rename one of them.");
             }
         }
         scope(scope).put(name, symbol);
+    }
+
+    /** What an error points at. An own step holds a name as it is spelt, so its accents may not be composed yet. */
+    private static String spellingOf(String name, Step step) {
+        return !step.isOwn()
+                ? name
+                : step.arguments().values().stream()
+                        .filter(text ->
+                                !text.equals(name) && Values.composed(text).equals(name))
+                        .findFirst()
+                        .orElse(name);
     }
 
     private Map<String, Symbol> scope(String name) {

@@ -143,7 +143,7 @@ public final class Values {
     }
 
     /** Systems differ in whether they store an accented letter as one character or two. */
-    private static String composed(String name) {
+    static String composed(String name) {
         return Normalizer.isNormalized(name, Normalizer.Form.NFC)
                 ? name
                 : Normalizer.normalize(name, Normalizer.Form.NFC);

@@ -1,9 +1,9 @@
 /**
- * Scenario files. {@link Scenario}, {@link Step}, {@link Call} and {@link Fault} are the syntax tree.
+ * Scenario files. {@link Scenario} and {@link Step} are the syntax tree.
  *
  * <p>{@link ScenarioLoader} takes bytes through {@link Decoder}, {@link YamlReader}, {@link ScenarioReader} and
- * {@link Checker}, and {@link ScenarioWriter} goes the other way. A step's keys are declared in {@link Vocabulary} or
- * {@link FabricSteps}, which the JSON Schema follows too, and {@link StepLines} spells them.
+ * {@link Checker}, and {@link ScenarioWriter} goes the other way. {@link StepKind} describes each step once, and
+ * all of them follow it.
  */
 @NullMarked
 package epsim.scenarios.internal.language;

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -30,6 +32,16 @@ class FilePropertiesTest {
         Scenario scenario = RandomScenarios.of(seed);
         assertThat(LOADER.load("app.yaml", ScenarioWriter.write(scenario).getBytes(UTF_8)))
                 .isEqualTo(scenario);
+    }
+
+    @Example
+    void everyKindOfStepIsWrittenAndLoaded() {
+        assertThat(LongStream.range(0, 300)
+                        .mapToObj(RandomScenarios::of)
+                        .flatMap(scenario -> Steps.of(scenario).stream())
+                        .map(Step::kind)
+                        .distinct())
+                .contains(StepKind.values());
     }
 
     @Property(seed = "2", tries = 300, edgeCases = EdgeCasesMode.NONE)

@@ -55,15 +55,15 @@ final class RandomScenarios {
     private Scenario scenario() {
         List<Step> setup = List.of(
                 domain("dom"),
-                new Call.OpenCq("cq", DOM, flip()),
-                new Call.OpenCq("cq2", DOM, flip()),
-                new Call.OpenAv("av", DOM),
-                new Call.OpenEq("eq"),
+                cq("cq"),
+                cq("cq2"),
+                Step.making(StepKind.OPEN_AV, "av").with(Keys.DOMAIN, DOM),
+                Step.making(StepKind.OPEN_EQ, "eq"),
                 endpoint("null"),
                 endpoint("link", Optional.empty(), Optional.of(Endpoint.Type.MSG)),
-                new Step.Allocate("buf", 1 << 30),
-                new Step.NewMutex("m"),
-                new Call.Own("make", Map.of("name", "w")),
+                Step.making(StepKind.ALLOCATE, "buf").with(Keys.CAPACITY, 1L << 30),
+                Step.making(StepKind.NEW_MUTEX, "m"),
+                Step.own("make", Map.of("name", "w")),
                 post(Optional.of("op")));
         return Scenario.builder("fake")
                 .title(pick(TEXTS))
@@ -74,8 +74,13 @@ final class RandomScenarios {
                 .peers(List.of(
                         new Scenario.Peer(
                                 PEER.simple(),
-                                some(() -> new Step.PeerSend(
-                                        Name.in("flow", Name.Owner.EVERY_COPY, "own"), size(), count(), number()))),
+                                some(() -> Step.of(
+                                                StepKind.PEER_SEND,
+                                                Keys.RECEIVER,
+                                                Name.in("flow", Name.Owner.EVERY_COPY, "own"))
+                                        .with(Keys.SIZE, size())
+                                        .with(Keys.COUNT, count())
+                                        .withOptional(Keys.TAG, number()))),
                         new Scenario.Peer("idle", List.of())))
                 .setup(setup)
                 .threads(List.of(
@@ -94,82 +99,101 @@ final class RandomScenarios {
                         this::call,
                         this::call,
                         this::poll,
-                        () -> new Step.Expecting(call(), new Result(some(() -> pick(List.of(0, -16, -125, -999))))),
+                        () -> call().expecting(new Result(some(() -> pick(List.of(0, -16, -125, -999))))),
                         () -> fault(1),
-                        () -> pick(List.of(new Step.Free(BUFFER), new Step.Signal("go"), new Step.Sleep(time()))),
-                        () -> new Step.Repeat(count(), maybe(EP), body.get()),
-                        () -> new Step.IfError(EP, body.get()),
-                        () -> new Step.Lock(MUTEX, body.get()),
-                        () -> new Step.Maybe(body.get()),
-                        () -> new Step.OneOf(List.of(body.get(), body.get()))))
+                        () -> pick(List.of(
+                                Step.of(StepKind.FREE, Keys.MEMORY, BUFFER),
+                                Step.making(StepKind.SIGNAL, "go"),
+                                Step.of(StepKind.SLEEP, Keys.TIME, time()))),
+                        () -> Step.of(StepKind.REPEAT, Keys.TIMES, count())
+                                .withOptional(Keys.UNTIL_ERROR, maybe(EP))
+                                .withBodies(List.of(body.get())),
+                        () -> Step.of(StepKind.IF_ERROR, Keys.ENDPOINT, EP).withBodies(List.of(body.get())),
+                        () -> Step.of(StepKind.LOCK, Keys.MUTEX, MUTEX).withBodies(List.of(body.get())),
+                        () -> Step.of(StepKind.MAYBE).withBodies(List.of(body.get())),
+                        () -> Step.of(StepKind.ONE_OF).withBodies(List.of(body.get(), body.get()))))
                 .get();
     }
 
-    private Call call() {
+    private Step call() {
         return pick(List.of(
                 domain("spare"),
                 endpoint("extra", maybe(Name.of("av")), maybe(Endpoint.Type.RDM)),
-                new Call.RegisterMemory("mr", DOM, BUFFER),
-                new Call.Enable(EP),
-                new Call.Close(pick(List.of(CQ, Name.in("flow", 1, "own"))), flip()),
-                new Call.InsertAddress(EP, PEER),
-                new Call.RemoveAddress(Name.of("av"), PEER),
-                new Call.Connect(LINK, PEER, flip()),
-                new Call.Shutdown(LINK),
+                Step.making(StepKind.REGISTER_MEMORY, "mr")
+                        .with(Keys.DOMAIN, DOM)
+                        .with(Keys.REGISTERED, BUFFER),
+                Step.of(StepKind.ENABLE, Keys.ENDPOINT, EP),
+                Step.of(StepKind.CLOSE, Keys.OBJECT, pick(List.of(CQ, Name.in("flow", 1, "own"))))
+                        .with(Keys.RETRY, flip()),
+                Step.of(StepKind.INSERT_ADDRESS, Keys.AV, EP).with(Keys.PEER, PEER),
+                Step.of(StepKind.REMOVE_ADDRESS, Keys.AV, Name.of("av")).with(Keys.PEER, PEER),
+                Step.of(StepKind.CONNECT, Keys.MSG_ENDPOINT, LINK)
+                        .with(Keys.CONNECT_TO, PEER)
+                        .with(Keys.AWAIT_CONNECTION, flip()),
+                Step.of(StepKind.SHUTDOWN, Keys.MSG_ENDPOINT, LINK),
                 post(maybe("op")),
                 post(Optional.empty()),
-                new Call.Cancel(OPERATION),
-                new Call.Wait(pick(List.of(EP, OPERATION, Name.of("flow"))), flip()),
-                new Call.SignalCq(CQ),
-                new Call.Own("poke", ImmutableMap.of("widget", "w", "error", "3"))));
+                Step.of(StepKind.CANCEL, Keys.OPERATION, OPERATION),
+                Step.of(StepKind.WAIT, Keys.FOR, pick(List.of(EP, OPERATION, Name.of("flow"))))
+                        .with(Keys.POLLS, flip()),
+                Step.of(StepKind.SIGNAL_CQ, Keys.CQ, CQ),
+                Step.own("poke", ImmutableMap.of("widget", "w", "error", "3"))));
     }
 
-    private Call domain(String name) {
-        return new Call.OpenDomain(
-                name,
-                new Domain.Attributes(
-                        pick(List.of(Domain.Threading.values())),
-                        pick(List.of(Domain.Progress.values())),
-                        flip(),
-                        flip()));
+    private Step domain(String name) {
+        return Step.making(StepKind.OPEN_DOMAIN, name)
+                .with(Keys.THREADING, pick(List.of(Domain.Threading.values())))
+                .with(Keys.PROGRESS, pick(List.of(Domain.Progress.values())))
+                .with(Keys.RESOURCE_MANAGEMENT, flip())
+                .with(Keys.SOURCE_ADDRESSES, flip());
     }
 
-    private Call endpoint(String name, Optional<Name> av, Optional<Endpoint.Type> type) {
-        return new Call.OpenEndpoint(
-                name, DOM, maybe(CQ), maybe(pick(List.of(CQ, Name.of("cq2")))), av, maybe(Name.of("eq")), type, flip());
+    private Step cq(String name) {
+        return Step.making(StepKind.OPEN_CQ, name).with(Keys.DOMAIN, DOM).with(Keys.WAIT_OBJECT, flip());
     }
 
-    private Call post(Optional<String> name) {
-        Call.Verb verb = pick(List.of(Call.Verb.values()));
-        boolean multi = verb == Call.Verb.MULTI_RECEIVE;
-        return new Call.Post(
-                verb,
-                LINK,
-                multi ? Optional.empty() : maybe(PEER),
-                size(),
-                count(),
-                multi || verb == Call.Verb.READ ? OptionalLong.empty() : number(),
-                maybe(BUFFER),
-                name,
-                multi ? size() : 0);
+    private Step endpoint(String name, Optional<Name> av, Optional<Endpoint.Type> type) {
+        return endpoint(name)
+                .withOptional(Keys.TX_CQ, maybe(CQ))
+                .withOptional(Keys.RX_CQ, maybe(pick(List.of(CQ, Name.of("cq2")))))
+                .withOptional(Keys.BOUND_AV, av)
+                .withOptional(Keys.BOUND_EQ, maybe(Name.of("eq")))
+                .withOptional(Keys.TYPE, type)
+                .with(Keys.ENABLED, flip());
+    }
+
+    private Step post(Optional<String> name) {
+        Verb verb = pick(List.of(Verb.values()));
+        boolean multi = verb == Verb.MULTI_RECEIVE;
+        return verb.step()
+                .with(Keys.ENDPOINT, LINK)
+                .withOptional(verb.peerKey(), multi ? Optional.empty() : maybe(PEER))
+                .with(Keys.SIZE, size())
+                .with(Keys.COUNT, count())
+                .withOptional(Keys.TAG, multi || verb == Verb.READ ? Optional.empty() : number())
+                .withOptional(Keys.BUFFER, maybe(BUFFER))
+                .withOptional(Keys.OPERATION_NAME, name)
+                .withOptional(Keys.MIN_FREE, multi ? Optional.of(size()) : Optional.empty());
     }
 
     private Step poll() {
         boolean blocking = flip();
         List<Name> cqs = some(() -> CQ);
-        return new Step.Poll(
-                cqs,
-                cqs.isEmpty() || flip() ? List.of(Name.of("eq")) : List.of(),
-                some(() -> pick(List.of(OPERATION, Name.of("flow")))),
-                pick(List.of(1, Step.Poll.DEFAULT_BATCH)),
-                blocking,
-                blocking ? maybe(time()) : Optional.empty(),
-                maybe(MUTEX));
+        return Step.of(StepKind.POLL)
+                .withAll(Keys.CQS, cqs)
+                .withAll(Keys.EQS, cqs.isEmpty() || flip() ? List.of(Name.of("eq")) : List.of())
+                .withAll(Keys.UNTIL, some(() -> pick(List.of(OPERATION, Name.of("flow")))))
+                .with(Keys.BATCH, pick(List.of(1, 16)))
+                .with(Keys.BLOCKING, blocking)
+                .withOptional(Keys.TIMEOUT, blocking ? maybe(time()) : Optional.empty())
+                .withOptional(Keys.READ_MUTEX, maybe(MUTEX));
     }
 
-    private Fault fault(int times) {
+    private Step fault(int times) {
         return pick(List.of(
-                new Fault.PeerDies(PEER), new Fault.PeerRestarts(PEER), new Fault.Point(Heap.ALLOCATION_FAILS, times)));
+                Step.of(StepKind.PEER_DIES, Keys.PEER, PEER),
+                Step.of(StepKind.PEER_RESTARTS, Keys.PEER, PEER),
+                Step.faultPoint(Heap.ALLOCATION_FAILS, times)));
     }
 
     private Expectation expectation() {
@@ -187,8 +211,8 @@ final class RandomScenarios {
         return Duration.ofNanos(pick(List.of(0L, 1L, 1500L, 2_000_000L, 120_000_000_000L)));
     }
 
-    private OptionalLong number() {
-        return flip() ? OptionalLong.of(pick(List.of(1L, Long.MAX_VALUE))) : OptionalLong.empty();
+    private Optional<Long> number() {
+        return flip() ? Optional.of(pick(List.of(1L, Long.MAX_VALUE))) : Optional.empty();
     }
 
     private int count() {
@@ -211,8 +235,10 @@ final class RandomScenarios {
         return Stream.generate(item).limit(random.nextInt(4)).toList();
     }
 
-    private static Call.OpenEndpoint endpoint(String name) {
-        Optional<Name> none = Optional.empty();
-        return new Call.OpenEndpoint(name, DOM, Optional.of(CQ), Optional.of(CQ), none, none, Optional.empty(), true);
+    private static Step endpoint(String name) {
+        return Step.making(StepKind.OPEN_ENDPOINT, name)
+                .with(Keys.DOMAIN, DOM)
+                .with(Keys.TX_CQ, CQ)
+                .with(Keys.RX_CQ, CQ);
     }
 }

@@ -70,8 +70,8 @@ final class SchemaGenerator {
     private void steps(String name, Collection<StepSyntax> vocabulary) {
         ObjectNode step = step(vocabulary, name);
         ObjectNode keyed = (ObjectNode) step.at("/anyOf/0/properties");
-        keyed.set(Vocabulary.MAYBE, ref(name));
-        keyed.set(Vocabulary.ONE_OF, listOf(ref(name)));
+        keyed.set(StepKind.MAYBE.description.keyword, ref(name));
+        keyed.set(StepKind.ONE_OF.description.keyword, listOf(ref(name)));
         definitions.set(name + "-item", step);
         definitions.set(name, listOf(ref(name + "-item")));
     }
@@ -82,7 +82,7 @@ final class SchemaGenerator {
         ObjectNode properties = keyed.putObject("properties");
         List<String> bare = new ArrayList<>();
         for (StepSyntax syntax : vocabulary) {
-            List<Key> required = syntax.keys().stream()
+            List<Key<?>> required = syntax.keys().stream()
                     .filter(key -> key.parameter().required())
                     .toList();
             ObjectNode forms = anyOf(mapping(syntax.keys(), steps)).put("description", syntax.description());
@@ -107,14 +107,14 @@ final class SchemaGenerator {
         return listOf(anyOf(ref("name"), type("object").set("additionalProperties", peer)));
     }
 
-    private ObjectNode withSteps(List<Key> keys, String steps) {
+    private ObjectNode withSteps(List<Key<?>> keys, String steps) {
         return anyOf(mapping(keys, steps), type("array").set("items", ref(steps)));
     }
 
-    private ObjectNode mapping(List<Key> keys, String steps) {
+    private ObjectNode mapping(List<Key<?>> keys, String steps) {
         ObjectNode mapping = type("object").put("additionalProperties", false);
         ObjectNode properties = mapping.putObject("properties");
-        for (Key key : keys) {
+        for (Key<?> key : keys) {
             properties.set(
                     key.name(),
                     value(key, steps).put("description", key.parameter().description()));
@@ -125,7 +125,7 @@ final class SchemaGenerator {
         return mapping;
     }
 
-    private ObjectNode value(Key key, String steps) {
+    private ObjectNode value(Key<?> key, String steps) {
         return switch (key.shape()) {
             case ONE -> scalar(key.parameter().type());
             case SEVERAL -> listOf(scalar(key.parameter().type()));

@@ -9,8 +9,6 @@ import epsim.models.internal.catalogue.Providers;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,19 +32,14 @@ class SpellingsTest {
 
     @Test
     void thePlainSpellingMeansWhatItSays() {
-        Call.Post send = new Call.Post(
-                Call.Verb.SEND,
-                Name.of("ep"),
-                Optional.of(Name.of("g\u00e9n\u00e9rateur")),
-                262_144,
-                1000,
-                OptionalLong.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                0);
+        Step send = Step.of(StepKind.SEND, Keys.ENDPOINT, Name.of("ep"))
+                .with(Keys.TO, Name.of("g\u00e9n\u00e9rateur"))
+                .with(Keys.SIZE, 262_144L)
+                .with(Keys.COUNT, 1000);
         assertThat(plain.setup())
                 .endsWith(
-                        new Step.Expecting(send, Result.of(Errno.EBUSY)), new Step.Sleep(Duration.ofNanos(1_500_000)));
+                        send.expecting(Result.of(Errno.EBUSY)),
+                        Step.of(StepKind.SLEEP, Keys.TIME, Duration.ofNanos(1_500_000)));
     }
 
     @ParameterizedTest
@@ -101,13 +94,13 @@ class SpellingsTest {
     @Test
     void aTimeMayBeInHours() {
         assertThat(FakeProvider.load("setup: [sleep: 1.5h]").setup())
-                .containsExactly(new Step.Sleep(Duration.ofMinutes(90)));
+                .containsExactly(Step.of(StepKind.SLEEP, Keys.TIME, Duration.ofMinutes(90)));
     }
 
     @Test
     void anAliasStandsForItsSteps() {
         Scenario scenario = FakeProvider.load("setup: &twice [signal: a]\nteardown: *twice");
-        assertThat(scenario.teardown()).containsExactly(new Step.Signal("a"));
+        assertThat(scenario.teardown()).containsExactly(Step.making(StepKind.SIGNAL, "a"));
     }
 
     @Test
@@ -136,7 +129,7 @@ class SpellingsTest {
         assertThat(new ScenarioLoader(providers).move(scenario, "efa"))
                 .isEqualTo(Scenario.builder("efa")
                         .setup(scenario.setup())
-                        .faults(List.of(new Fault.Point("allocation-fails", 1)))
+                        .faults(List.of(Step.faultPoint("allocation-fails", 1)))
                         .build());
         assertThatThrownBy(() -> new ScenarioLoader(providers).move(FakeProvider.load("setup: [make: w]"), "efa"))
                 .hasMessageStartingWith("app.yaml:3:9: efa has no step 'make'.");

@@ -1,18 +1,18 @@
 package epsim.upstream.internal.export;
 
 import epsim.models.fabric.Endpoint;
-import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.DomainEndpoints;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The type of endpoint that each domain is opened for. A scenario need not say, but {@code fi_getinfo} must be told.
@@ -53,19 +53,19 @@ final class DomainTypes {
         return types.isEmpty() ? EnumSet.of(unstated) : EnumSet.copyOf(types);
     }
 
-    private Type typeOf(Call.OpenEndpoint open) {
-        return open.type()
+    private Type typeOf(Step open) {
+        return open.find(Keys.TYPE)
                 .map(stated -> stated == Endpoint.Type.RDM ? Type.RDM : Type.MSG)
                 .orElse(unstated);
     }
 
-    private void requireOneType(Scenario scenario, List<Call.OpenEndpoint> ofDomain) {
-        for (Call.OpenEndpoint open : ofDomain) {
+    private void requireOneType(Scenario scenario, List<Step> ofDomain) {
+        for (Step open : ofDomain) {
             if (typeOf(open) != typeOf(ofDomain.get(0))) {
                 throw scenario.origin()
                         .error(
                                 open,
-                                "'" + open.domain() + "' has both rdm and msg endpoints, and a real domain has"
+                                "'" + open.get(Keys.DOMAIN) + "' has both rdm and msg endpoints, and a real domain has"
                                         + " one type. Give each type a domain of its own.");
             }
         }
@@ -74,10 +74,8 @@ final class DomainTypes {
     private static void requireRdmForMatching(Scenario scenario) {
         List<Step> steps = Steps.of(scenario);
         Set<String> mayBeRdm = steps.stream()
-                .flatMap(step ->
-                        step instanceof Call.OpenEndpoint open && !open.type().equals(Optional.of(Endpoint.Type.MSG))
-                                ? Stream.of(open.name())
-                                : Stream.empty())
+                .filter(step -> step.kind() == StepKind.OPEN_ENDPOINT && !Steps.opensMsgEndpoint(step))
+                .map(Step::name)
                 .collect(Collectors.toSet());
         for (Step step : steps) {
             Optional<Name> connected = matchingEndpointOf(step).filter(name -> !mayBeRdm.contains(name.simple()));
@@ -93,17 +91,15 @@ final class DomainTypes {
 
     /** The endpoint on which a step uses a tag or a multi-receive buffer. */
     private static Optional<Name> matchingEndpointOf(Step step) {
-        if (step instanceof Call.Post post && (post.tag().isPresent() || post.verb() == Call.Verb.MULTI_RECEIVE)) {
-            return Optional.of(post.endpoint());
-        }
-        return step instanceof Step.PeerSend send && send.tag().isPresent() ? Optional.of(send.to()) : Optional.empty();
+        return step.has(Keys.TAG) || step.kind() == StepKind.MULTI_RECEIVE
+                ? step.find(Keys.ENDPOINT).or(() -> step.find(Keys.RECEIVER))
+                : Optional.empty();
     }
 
     private static boolean needsRdm(Step step) {
         return matchingEndpointOf(step).isPresent()
-                || (step instanceof Call.OpenEndpoint open && open.type().isPresent())
-                || step instanceof Call.OpenAv
-                || step instanceof Call.InsertAddress
-                || step instanceof Call.RemoveAddress;
+                || step.has(Keys.TYPE)
+                || step.has(Keys.AV)
+                || step.kind() == StepKind.OPEN_AV;
     }
 }

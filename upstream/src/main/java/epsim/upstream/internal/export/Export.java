@@ -7,9 +7,7 @@ import com.google.common.io.Resources;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.fabric.Fabric.Feature;
 import epsim.scenarios.internal.interpreter.Interpreter;
-import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Checker;
-import epsim.scenarios.internal.language.Fault;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
@@ -75,8 +73,8 @@ public final class Export {
         if (!ON_LOOPBACK.containsKey(scenario.provider())) {
             limits.add(scenario.provider() + " does not work over loopback, so the calls go to " + STAND_IN + ".");
         }
-        Stream.concat(Steps.of(scenario).stream(), scenario.faults().stream())
-                .flatMap(step -> step instanceof Fault.Point point ? Stream.of(point.name()) : Stream.empty())
+        Stream.of(Steps.of(scenario), scenario.faults())
+                .flatMap(Steps::faultPoints)
                 .distinct()
                 .forEach(fault -> limits.add("The fault " + fault + " cannot be injected."));
         if (!scenario.settings().isEmpty()) {
@@ -109,10 +107,10 @@ public final class Export {
                             + " model does not offer them.");
         }
         for (Step step : Steps.of(scenario)) {
-            if (step instanceof Call.Own own) {
+            if (step.isOwn()) {
                 throw origin.error(
-                        own,
-                        "'" + own.step() + "' is a step of the " + scenario.provider()
+                        step,
+                        "'" + step.keyword() + "' is a step of the " + scenario.provider()
                                 + " model, and no libfabric call. Remove it to export the rest.");
             }
         }

@@ -2,10 +2,10 @@ package epsim.upstream.internal.export;
 
 import static epsim.upstream.internal.export.CText.quote;
 
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.language.Symbols;
 import java.util.ArrayList;
@@ -44,8 +44,8 @@ final class Functions {
             List<String> body = statements(peer.name(), peer.steps());
             actor("PEER", peer.name(), body.isEmpty() ? "NULL" : function("steps_of_" + peer.name(), body));
         }
-        for (Fault fault : scenario.faults()) {
-            if (!(fault instanceof Fault.Point)) {
+        for (Step fault : scenario.faults()) {
+            if (fault.kind() != StepKind.FAULT_POINT) {
                 List<String> strike = statements(Symbols.MAIN, List.of(fault));
                 actor("FAULT", "a fault", function("fault", CText.block("if (at_some_time_or_never())", strike)));
             }
@@ -86,9 +86,7 @@ final class Functions {
 
     private long largestTransfer() {
         return Steps.of(scenario).stream()
-                .mapToLong(step -> step instanceof Call.Post post
-                        ? post.size()
-                        : step instanceof Step.PeerSend send ? send.size() : 0)
+                .mapToLong(step -> step.find(Keys.SIZE).orElse(0L))
                 .reduce(1, Math::max);
     }
 }

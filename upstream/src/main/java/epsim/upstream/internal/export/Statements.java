@@ -4,99 +4,189 @@ import static epsim.upstream.internal.export.CText.block;
 import static epsim.upstream.internal.export.CText.call;
 import static epsim.upstream.internal.export.CText.quote;
 
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Fault;
+import epsim.models.fabric.Errno;
+import epsim.scenarios.internal.language.Key;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.Steps;
+import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Writes one thread's steps as lines of C. */
+/** The C form of every step. It writes one thread's steps as lines of C. */
 final class Statements {
     private final Names names;
-    private final Calls calls;
+    private final DomainTypes domains;
+    private final boolean faulty;
 
     Statements(Names names, DomainTypes domains) {
         this.names = names;
-        calls = new Calls(names, domains);
+        this.domains = domains;
+        faulty = Steps.areFaulty(names.scenario());
     }
 
     List<String> of(List<Step> steps) {
         return steps.stream().flatMap(step -> of(step).stream()).toList();
     }
 
+    /** The switch has no default, so a step without a C form does not compile. */
     private List<String> of(Step step) {
-        if (step instanceof Step.Expecting expecting) {
-            return calls.checked(expecting.call(), Optional.of(expecting.result()));
-        } else if (step instanceof Call call) {
-            return calls.checked(call, Optional.empty());
-        } else if (step instanceof Step.Block block) {
-            return nested(block);
-        } else if (step instanceof Fault.Point point) {
-            return List.of("/* Not injected: " + point.name() + ". */");
-        } else if (step instanceof Step.PeerSend send) {
-            return names.each(send.to()).stream()
-                    .map(endpoint -> new CText.Fields()
-                                    .set("to", endpoint)
-                                    .messages(send.size(), send.count(), send.tag())
-                                    .passedTo("peer_sends")
-                            + ";")
-                    .toList();
-        }
-        return List.of(plain(step) + ";");
+        return switch (step.kind()) {
+            case OPEN_DOMAIN -> checked(step, domain(step));
+            case OPEN_CQ ->
+                checked(
+                        step,
+                        call(
+                                "open_cq",
+                                quote(step.name()),
+                                name(step, Keys.DOMAIN),
+                                step.get(Keys.WAIT_OBJECT) ? "FI_WAIT_UNSPEC" : "FI_WAIT_NONE"));
+            case OPEN_AV -> checked(step, call("open_av", quote(step.name()), name(step, Keys.DOMAIN)));
+            case OPEN_EQ -> checked(step, call("open_eq", quote(step.name())));
+            case OPEN_ENDPOINT -> checked(step, endpoint(step));
+            case ENABLE -> checked(step, call("enable_endpoint", name(step, Keys.ENDPOINT)));
+            case ALLOCATE -> statement("allocate_buffer", quote(step.name()), CText.size(step.get(Keys.CAPACITY)));
+            case REGISTER_MEMORY ->
+                checked(
+                        step,
+                        call(
+                                "register_memory",
+                                quote(step.name()),
+                                name(step, Keys.DOMAIN),
+                                name(step, Keys.REGISTERED)));
+            case FREE -> statement("free_memory", name(step, Keys.MEMORY));
+            case CLOSE -> close(step);
+            case INSERT_ADDRESS -> checked(step, call("insert_address", name(step, Keys.AV), peer(step, Keys.PEER)));
+            case REMOVE_ADDRESS -> checked(step, call("remove_address", name(step, Keys.AV), peer(step, Keys.PEER)));
+            case CONNECT ->
+                checked(
+                        step,
+                        call(
+                                step.get(Keys.AWAIT_CONNECTION) ? "connect_to" : "start_connecting",
+                                name(step, Keys.MSG_ENDPOINT),
+                                peer(step, Keys.CONNECT_TO)));
+            case SHUTDOWN -> checked(step, call("shut_down", name(step, Keys.MSG_ENDPOINT)));
+            case SEND, RECEIVE, MULTI_RECEIVE, READ -> checked(step, post(step));
+            case CANCEL -> checked(step, call("cancel", name(step, Keys.OPERATION)));
+            case POLL -> List.of(poll(step) + ";");
+            case SIGNAL_CQ -> checked(step, call("signal_cq", name(step, Keys.CQ)));
+            case PEER_SEND -> peerSends(step);
+            case IF_ERROR -> block(ifError(step.get(Keys.ENDPOINT)), of(step.body()));
+            case LOCK -> block(call("WITH_LOCK", name(step, Keys.MUTEX)), of(step.body()));
+            case NEW_MUTEX -> statement("new_mutex", quote(step.name()));
+            case REPEAT -> repeat(step);
+            case SIGNAL -> statement("raise_signal", quote(step.name()));
+            case SLEEP -> statement("sleep_us", Long.toString(TimeUnit.MICROSECONDS.convert(step.get(Keys.TIME))));
+            case WAIT ->
+                checked(
+                        step,
+                        call(step.get(Keys.POLLS) ? "wait_polling" : "wait_idly", names.list(step.all(Keys.FOR))));
+            case PEER_DIES -> statement("peer_dies", peer(step, Keys.PEER));
+            case PEER_RESTARTS -> statement("peer_restarts", peer(step, Keys.PEER));
+            case ONE_OF -> oneOf(step);
+            case MAYBE -> block("if (random_below(2))", of(step.body()));
+            case FAULT_POINT -> List.of("/* Not injected: " + step.keyword() + ". */");
+            case OWN -> throw new IllegalArgumentException("a provider's own step is no libfabric call");
+        };
     }
 
-    private String plain(Step step) {
-        if (step instanceof Step.Poll poll) {
-            return poll(poll);
-        } else if (step instanceof Step.Allocate buffer) {
-            return call("allocate_buffer", quote(buffer.name()), CText.size(buffer.size()));
-        } else if (step instanceof Step.Free free) {
-            return call("free_memory", names.one(free.memory()));
-        } else if (step instanceof Step.NewMutex mutex) {
-            return call("new_mutex", quote(mutex.name()));
-        } else if (step instanceof Step.Signal signal) {
-            return call("raise_signal", quote(signal.name()));
-        } else if (step instanceof Fault.PeerDies dies) {
-            return call("peer_dies", Names.peer(dies.peer()));
-        } else if (step instanceof Fault.PeerRestarts restarts) {
-            return call("peer_restarts", Names.peer(restarts.peer()));
-        }
-        return call("sleep_us", Long.toString(TimeUnit.MICROSECONDS.convert(((Step.Sleep) step).time())));
+    private String name(Step step, Key<Name> key) {
+        return names.one(step.get(key));
     }
 
-    private String poll(Step.Poll poll) {
-        List<Name> queues =
-                Stream.concat(poll.cqs().stream(), poll.eqs().stream()).toList();
+    private static String peer(Step step, Key<Name> key) {
+        return Names.peer(step.get(key));
+    }
+
+    private static List<String> statement(String function, String... arguments) {
+        return List.of(call(function, arguments) + ";");
+    }
+
+    private List<String> checked(Step step, String expression) {
+        return List.of(ResultChecks.around(expression, step.expected(faulty)));
+    }
+
+    private List<String> close(Step step) {
+        String function = step.get(Keys.RETRY) ? "close_when_not_busy" : "close_object";
+        return names.each(step.get(Keys.OBJECT)).stream()
+                .map(object -> ResultChecks.around(call(function, object), step.expected(false)))
+                .toList();
+    }
+
+    private String domain(Step step) {
+        return new CText.Fields()
+                .set("name", quote(step.name()))
+                .set("type", domains.of(names.scope(), step.name()))
+                .set("threading", "FI_THREAD_" + step.get(Keys.THREADING))
+                .set("progress", step.get(Keys.PROGRESS))
+                .flag("no_resource_management", !step.get(Keys.RESOURCE_MANAGEMENT))
+                .flag("source_addresses", step.get(Keys.SOURCE_ADDRESSES))
+                .passedTo("open_domain");
+    }
+
+    private String endpoint(Step step) {
+        return new CText.Fields()
+                .set("name", quote(step.name()))
+                .set("domain", name(step, Keys.DOMAIN))
+                .optional("tx_cq", names.one(step.find(Keys.TX_CQ)))
+                .optional("rx_cq", names.one(step.find(Keys.RX_CQ)))
+                .optional("av", names.one(step.find(Keys.BOUND_AV)))
+                .optional("eq", names.one(step.find(Keys.BOUND_EQ)))
+                .flag("connects_by_step", Steps.opensMsgEndpoint(step))
+                .flag("disabled", !step.get(Keys.ENABLED))
+                .passedTo("open_endpoint");
+    }
+
+    private String post(Step step) {
+        return new CText.Fields()
+                .set("verb", Verb.of(step))
+                .optional("name", step.find(Keys.OPERATION_NAME).map(CText::quote))
+                .set("endpoint", name(step, Keys.ENDPOINT))
+                .optional("peer", Steps.peerOf(step).map(Names::peer))
+                .messages(step.get(Keys.SIZE), step.get(Keys.COUNT), Steps.tagOf(step))
+                .optional("buffer", names.one(step.find(Keys.BUFFER)))
+                .optional("min_free", step.find(Keys.MIN_FREE).map(CText::size))
+                .flag("no_retry", step.expected(faulty).allowed().contains(Errno.EAGAIN.result()))
+                .passedTo("post");
+    }
+
+    private List<String> peerSends(Step step) {
+        return names.each(step.get(Keys.RECEIVER)).stream()
+                .map(endpoint -> new CText.Fields()
+                                .set("to", endpoint)
+                                .messages(step.get(Keys.SIZE), step.get(Keys.COUNT), Steps.tagOf(step))
+                                .passedTo("peer_sends")
+                        + ";")
+                .toList();
+    }
+
+    private String poll(Step step) {
+        List<Name> queues = Stream.concat(step.all(Keys.CQS).stream(), step.all(Keys.EQS).stream())
+                .toList();
         // libfabric counts in milliseconds, and a shorter timeout must still block.
-        String timeout = poll.timeout()
+        String timeout = step.find(Keys.TIMEOUT)
                 .map(time -> Long.toString(time.plusMillis(1).minusNanos(1).toMillis()))
                 .orElse("FOREVER");
         return new CText.Fields()
                 .set("queues", names.list(queues))
-                .when(!poll.until().isEmpty(), "until", names.list(poll.until()))
-                .when(poll.batch() != Step.Poll.DEFAULT_BATCH, "batch", poll.batch())
-                .flag("blocking", poll.blocking())
-                .when(poll.blocking(), "timeout_ms", timeout)
-                .optional("mutex", names.one(poll.mutex()))
+                .when(step.has(Keys.UNTIL), "until", names.list(step.all(Keys.UNTIL)))
+                .when(step.has(Keys.BATCH), "batch", step.get(Keys.BATCH))
+                .flag("blocking", step.get(Keys.BLOCKING))
+                .when(step.get(Keys.BLOCKING), "timeout_ms", timeout)
+                .optional("mutex", names.one(step.find(Keys.READ_MUTEX)))
                 .passedTo("poll_queues");
     }
 
-    private List<String> nested(Step.Block step) {
-        if (step instanceof Step.Repeat repeat) {
-            List<String> body = new ArrayList<>(of(repeat.steps()));
-            repeat.untilError().ifPresent(endpoint -> body.addAll(List.of(ifError(endpoint), "\tbreak;")));
-            return block("for (int i = 0; i < " + repeat.times() + "; i++)", body);
-        } else if (step instanceof Step.IfError branch) {
-            return block(ifError(branch.endpoint()), of(branch.steps()));
-        } else if (step instanceof Step.Lock lock) {
-            return block(call("WITH_LOCK", names.one(lock.mutex())), of(lock.steps()));
-        } else if (step instanceof Step.Maybe maybe) {
-            return block("if (random_below(2))", of(maybe.steps()));
-        }
+    private List<String> repeat(Step step) {
+        List<String> body = new ArrayList<>(of(step.body()));
+        step.find(Keys.UNTIL_ERROR).ifPresent(endpoint -> body.addAll(List.of(ifError(endpoint), "\tbreak;")));
+        return block("for (int i = 0; i < " + step.get(Keys.TIMES) + "; i++)", body);
+    }
+
+    private List<String> oneOf(Step step) {
         List<String> lines = new ArrayList<>();
         lines.add("switch (random_below(" + step.bodies().size() + ")) {");
         for (int branch = 0; branch < step.bodies().size(); branch++) {

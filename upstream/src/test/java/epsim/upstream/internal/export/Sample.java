@@ -5,7 +5,7 @@ import epsim.explore.internal.generate.Tape;
 import epsim.explore.internal.generate.fabric.FabricGenerator;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.fabric.Domain;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.recipe.Overrides;
@@ -35,8 +35,7 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
     /** From 2.0 {@code fi_getinfo}, which has no model, refuses two threading levels. */
     private static boolean usesRetiredThreading(Scenario application) {
         return Steps.of(application).stream()
-                .anyMatch(step -> step instanceof Call.OpenDomain open
-                        && (open.attributes().threading() == Domain.Threading.FID
-                                || open.attributes().threading() == Domain.Threading.ENDPOINT));
+                .flatMap(step -> step.all(Keys.THREADING).stream())
+                .anyMatch(level -> level == Domain.Threading.FID || level == Domain.Threading.ENDPOINT);
     }
 }

@@ -6,11 +6,12 @@ import epsim.core.Heap;
 import epsim.explore.internal.generate.Choices;
 import epsim.explore.internal.generate.fabric.Style.Habit;
 import epsim.models.fabric.Fabric;
-import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,8 +108,10 @@ final class Draft {
         owner.lives.add(steps);
         for (Traffic.Inbound message : life.traffic.inbound) {
             requireNonNull(peerSteps.get(message.peer()))
-                    .add(new Step.PeerSend(
-                            fromOutside.apply(life.name), message.size(), message.count(), message.tag()));
+                    .add(Step.of(StepKind.PEER_SEND, Keys.RECEIVER, fromOutside.apply(life.name))
+                            .with(Keys.SIZE, message.size())
+                            .with(Keys.COUNT, message.count())
+                            .withOptional(Keys.TAG, message.tag()));
         }
     }
 
@@ -119,19 +122,22 @@ final class Draft {
         return new Traffic.Partners(bound.isConnected() ? List.of(choices.pick(commonPeers)) : commonPeers, false);
     }
 
-    private List<Fault> faults() {
-        List<Fault> faults = new ArrayList<>();
+    private List<Step> faults() {
+        List<Step> faults = new ArrayList<>();
         if (style.peerFaults()) {
             Name peer = choices.pick(commonPeers);
-            faults.add(choices.chance(50) ? new Fault.PeerRestarts(peer) : new Fault.PeerDies(peer));
+            faults.add(
+                    choices.chance(50)
+                            ? Step.of(StepKind.PEER_RESTARTS, Keys.PEER, peer)
+                            : Step.of(StepKind.PEER_DIES, Keys.PEER, peer));
             if (choices.chance(20)) {
-                faults.add(new Fault.PeerRestarts(choices.pick(commonPeers)));
+                faults.add(Step.of(StepKind.PEER_RESTARTS, Keys.PEER, choices.pick(commonPeers)));
             }
         }
         for (String point : style.faultPoints()) {
             // An endpoint's life has its own steps that make allocations fail.
             if (!point.equals(Heap.ALLOCATION_FAILS) || choices.chance(60)) {
-                faults.add(new Fault.Point(point, point.equals(Fabric.RECEIVER_NOT_READY) ? choices.between(1, 3) : 1));
+                faults.add(Step.faultPoint(point, point.equals(Fabric.RECEIVER_NOT_READY) ? choices.between(1, 3) : 1));
             }
         }
         return faults;

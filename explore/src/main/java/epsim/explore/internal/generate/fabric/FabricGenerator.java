@@ -5,10 +5,11 @@ import epsim.explore.internal.generate.Generator;
 import epsim.models.Build;
 import epsim.models.Provider;
 import epsim.scenarios.internal.interpreter.Interpreter;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,34 +54,28 @@ public final class FabricGenerator implements Generator {
     /** Merging two CQs or AVs can leave an endpoint bound to one of another domain. Generated names are unique. */
     private static boolean bindsWithinDomains(List<Step> steps) {
         Map<String, String> domains = new HashMap<>();
-        for (Step step : steps) {
-            if (step instanceof Call.OpenCq cq) {
-                domains.put(cq.name(), cq.domain().simple());
-            } else if (step instanceof Call.OpenAv av) {
-                domains.put(av.name(), av.domain().simple());
-            }
-        }
+        steps.stream()
+                .filter(step -> step.has(Keys.DOMAIN))
+                .forEach(step -> domains.put(step.name(), step.get(Keys.DOMAIN).simple()));
         return steps.stream()
-                .filter(Call.OpenEndpoint.class::isInstance)
-                .map(Call.OpenEndpoint.class::cast)
-                .allMatch(endpoint -> Stream.of(endpoint.txCq(), endpoint.rxCq(), endpoint.av())
-                        .flatMap(Optional::stream)
-                        .allMatch(bound -> endpoint.domain().simple().equals(domains.get(bound.simple()))));
+                .allMatch(step -> Stream.of(Keys.TX_CQ, Keys.RX_CQ, Keys.BOUND_AV)
+                        .flatMap(key -> step.all(key).stream())
+                        .allMatch(bound -> step.get(Keys.DOMAIN).simple().equals(domains.get(bound.simple()))));
     }
 
     /** Removing an address while an operation is in flight to it is undefined, and no run can tell. */
     private static boolean removesOnlyIdleAddresses(List<Step> steps) {
-        List<Call.Post> inFlight = new ArrayList<>();
+        List<Step> inFlight = new ArrayList<>();
         for (Step step : steps) {
-            if (step instanceof Call.Post post && post.peer().isPresent()) {
-                inFlight.add(post);
-            } else if (step instanceof Call.Wait wait) {
-                inFlight.removeIf(
-                        post -> post.name().equals(Optional.of(wait.target().simple())));
-            } else if (step instanceof Call.RemoveAddress remove
+            if (Steps.peerOf(step).isPresent()) {
+                inFlight.add(step);
+            } else if (step.kind() == StepKind.WAIT) {
+                inFlight.removeIf(post -> post.all(Keys.OPERATION_NAME)
+                        .contains(step.get(Keys.FOR).simple()));
+            } else if (step.kind() == StepKind.REMOVE_ADDRESS
                     && inFlight.stream()
-                            .anyMatch(post -> post.endpoint().equals(remove.av())
-                                    && post.peer().equals(Optional.of(remove.peer())))) {
+                            .anyMatch(post -> post.get(Keys.ENDPOINT).equals(step.get(Keys.AV))
+                                    && Steps.peerOf(post).equals(step.find(Keys.PEER)))) {
                 return false;
             }
         }

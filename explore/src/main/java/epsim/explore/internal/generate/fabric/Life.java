@@ -3,10 +3,10 @@ package epsim.explore.internal.generate.fabric;
 import epsim.core.Heap;
 import epsim.explore.internal.generate.Choices;
 import epsim.explore.internal.generate.fabric.Style.Habit;
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,27 +53,29 @@ final class Life {
 
     /** Closes the endpoint, and only then gives up its memory. {@code naming} says how the closer sees an object. */
     List<Step> closing(Function<String, Name> naming) {
-        List<Step> steps = new ArrayList<>(List.of(new Call.Close(naming.apply(name), false)));
-        region.ifPresent(mr -> steps.add(new Call.Close(naming.apply(mr), false)));
-        buffer.ifPresent(memory -> steps.add(new Step.Free(naming.apply(memory))));
+        List<Step> steps = new ArrayList<>(List.of(Step.of(StepKind.CLOSE, Keys.OBJECT, naming.apply(name))));
+        region.ifPresent(mr -> steps.add(Step.of(StepKind.CLOSE, Keys.OBJECT, naming.apply(mr))));
+        buffer.ifPresent(memory -> steps.add(Step.of(StepKind.FREE, Keys.MEMORY, naming.apply(memory))));
         return steps;
     }
 
     private void open() {
-        buffer.ifPresent(memory -> opening.add(new Step.Allocate(memory, BUFFER_BYTES)));
-        region.ifPresent(mr -> opening.add(new Call.RegisterMemory(mr, bound.domain(), Name.of(buffer.orElseThrow()))));
+        buffer.ifPresent(
+                memory -> opening.add(Step.making(StepKind.ALLOCATE, memory).with(Keys.CAPACITY, BUFFER_BYTES)));
+        region.ifPresent(mr -> opening.add(Step.making(StepKind.REGISTER_MEMORY, mr)
+                .with(Keys.DOMAIN, bound.domain())
+                .with(Keys.REGISTERED, Name.of(buffer.orElseThrow()))));
         boolean late = style.has(Habit.ENABLES_LATE);
-        opening.add(new Call.OpenEndpoint(
-                name,
-                bound.domain(),
-                Optional.of(bound.txCq()),
-                Optional.of(bound.rxCq()),
-                bound.av(),
-                bound.eq(),
-                Optional.of(bound.type()).filter(type -> bound.isConnected()),
-                !late));
+        opening.add(Step.making(StepKind.OPEN_ENDPOINT, name)
+                .with(Keys.DOMAIN, bound.domain())
+                .with(Keys.TX_CQ, bound.txCq())
+                .with(Keys.RX_CQ, bound.rxCq())
+                .withOptional(Keys.BOUND_AV, bound.av())
+                .withOptional(Keys.BOUND_EQ, bound.eq())
+                .withOptional(Keys.TYPE, Optional.of(bound.type()).filter(type -> bound.isConnected()))
+                .with(Keys.ENABLED, !late));
         if (late) {
-            use.add(new Call.Enable(self));
+            use.add(Step.of(StepKind.ENABLE, Keys.ENDPOINT, self));
         }
         if (bound.isConnected()) {
             traffic.connect();
@@ -91,7 +93,7 @@ final class Life {
     }
 
     private void signal() {
-        use.add(new Call.SignalCq(bound.txCq()));
+        use.add(Step.of(StepKind.SIGNAL_CQ, Keys.CQ, bound.txCq()));
     }
 
     private void closeTooEarly() {
@@ -100,6 +102,6 @@ final class Life {
 
     /** Left to chance, the failure would mostly strike one of the many allocations of the setup. */
     private void runOutOfMemory() {
-        use.add(new Fault.Point(Heap.ALLOCATION_FAILS, 1));
+        use.add(Step.faultPoint(Heap.ALLOCATION_FAILS, 1));
     }
 }

@@ -2,13 +2,14 @@ package epsim.explore.internal.generate.fabric;
 
 import epsim.explore.internal.generate.Choices;
 import epsim.explore.internal.generate.fabric.Style.Habit;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The ways in which an application reads its queues when it waits for nothing in particular. */
 record Polls(Choices choices, Style style) {
@@ -18,7 +19,7 @@ record Polls(Choices choices, Style style) {
     Step of(Resources.Bindings bound) {
         Step round = poll(bound.cqs(), bound.eq().stream().toList(), List.of(), blocks());
         int times = choices.pick(List.of(1, 1, 1, 2, 4));
-        return times == 1 ? round : new Step.Repeat(times, Optional.empty(), List.of(round));
+        return times == 1 ? round : Step.of(StepKind.REPEAT, Keys.TIMES, times).withBodies(List.of(List.of(round)));
     }
 
     /** Threads that only read queues, for as long as the workers work. */
@@ -46,13 +47,11 @@ record Polls(Choices choices, Style style) {
     }
 
     private Step poll(List<Name> cqs, List<Name> eqs, List<Name> until, boolean blocking) {
-        return new Step.Poll(
-                cqs,
-                eqs,
-                until,
-                choices.chance(15) ? 1 : Step.Poll.DEFAULT_BATCH,
-                blocking,
-                Optional.of(READ_TIMEOUT).filter(unused -> blocking),
-                Optional.empty());
+        Step poll = Step.of(StepKind.POLL)
+                .withAll(Keys.CQS, cqs)
+                .withAll(Keys.EQS, eqs)
+                .withAll(Keys.UNTIL, until);
+        poll = choices.chance(15) ? poll.with(Keys.BATCH, 1) : poll;
+        return blocking ? poll.with(Keys.BLOCKING, true).with(Keys.TIMEOUT, READ_TIMEOUT) : poll;
     }
 }

@@ -4,10 +4,11 @@ import epsim.explore.internal.generate.Choices;
 import epsim.explore.internal.generate.fabric.Style.Habit;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Result;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -86,7 +87,7 @@ final class Resources {
     }
 
     static Step refusedClose(Name object) {
-        return new Step.Expecting(new Call.Close(object, false), Result.of(Errno.EBUSY));
+        return Step.of(StepKind.CLOSE, Keys.OBJECT, object).expecting(Result.of(Errno.EBUSY));
     }
 
     Bindings bind(Owner owner) {
@@ -152,7 +153,7 @@ final class Resources {
             if (style.has(Habit.CLOSES_TOO_EARLY) && style.controlCallsSucceed() && choices.chance(30)) {
                 next.domain().ifPresent(domain -> steps.add(refusedClose(domain)));
             }
-            steps.add(new Call.Close(next.name(), false));
+            steps.add(Step.of(StepKind.CLOSE, Keys.OBJECT, next.name()));
             open.remove(next);
         }
         return steps;
@@ -179,12 +180,17 @@ final class Resources {
         String name = names.next(kind.stem);
         Resource made = new Resource(kind, Name.of(name), domain.map(Resource::name), owner, local);
         Step open = switch (kind) {
-            case RDM_DOMAIN, MSG_DOMAIN -> new Call.OpenDomain(name, style.domain());
-            case CQ -> new Call.OpenCq(name, made.domain().orElseThrow(), style.has(Habit.BLOCKS));
-            case AV -> new Call.OpenAv(name, made.domain().orElseThrow());
-            case EQ -> new Call.OpenEq(name);
+            case RDM_DOMAIN, MSG_DOMAIN ->
+                Step.making(StepKind.OPEN_DOMAIN, name)
+                        .with(Keys.THREADING, style.domain().threading())
+                        .with(Keys.PROGRESS, style.domain().progress())
+                        .with(Keys.RESOURCE_MANAGEMENT, style.domain().resourceManagement())
+                        .with(Keys.SOURCE_ADDRESSES, style.domain().sourceAddresses());
+            case CQ -> Step.making(StepKind.OPEN_CQ, name).with(Keys.WAIT_OBJECT, style.has(Habit.BLOCKS));
+            case AV -> Step.making(StepKind.OPEN_AV, name);
+            case EQ -> Step.making(StepKind.OPEN_EQ, name);
         };
-        (local ? owner.opening : setup).add(open);
+        (local ? owner.opening : setup).add(open.withOptional(Keys.DOMAIN, made.domain()));
         all.add(made);
         return made;
     }

@@ -3,21 +3,21 @@ package epsim.explore.internal.generate.fabric;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.explore.internal.generate.Choices;
 import epsim.explore.internal.generate.fabric.Style.Habit;
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Call.Verb;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Result;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
+import epsim.scenarios.internal.language.Steps;
+import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 
 /** What one endpoint exchanges with its peers, and which of its operations may be waited for or cancelled. */
 final class Traffic {
-    private static final long MIN_FREE = 64;
 
     /** The endpoint, and the memory of its own that it sends from, if any. */
     record Source(Name endpoint, Resources.Bindings bound, Optional<Name> buffer) {}
@@ -31,7 +31,7 @@ final class Traffic {
     record Partners(List<Name> peers, boolean inStep) {}
 
     /** A message that a peer sends to this endpoint. */
-    record Inbound(Name peer, long size, int count, OptionalLong tag) {}
+    record Inbound(Name peer, long size, int count, Optional<Long> tag) {}
 
     final List<Inbound> inbound = new ArrayList<>();
 
@@ -45,10 +45,10 @@ final class Traffic {
     private final List<Step> use;
 
     /** The operations that have not been waited for. */
-    private final List<Call.Post> outstanding = new ArrayList<>();
+    private final List<Step> outstanding = new ArrayList<>();
 
     /** Those of them that are sure to complete. */
-    private final List<Call.Post> due = new ArrayList<>();
+    private final List<Step> due = new ArrayList<>();
 
     /** The peers that have ever been in the AV, and those of them that are not now. */
     private final Set<Name> inserted = new LinkedHashSet<>();
@@ -75,7 +75,9 @@ final class Traffic {
             receive();
         }
         maySend = partners.inStep() || style.predictable() || !choices.chance(25);
-        use.add(new Call.Connect(self, partners.peers().get(0), maySend));
+        use.add(Step.of(StepKind.CONNECT, Keys.MSG_ENDPOINT, self)
+                .with(Keys.CONNECT_TO, partners.peers().get(0))
+                .with(Keys.AWAIT_CONNECTION, maySend));
     }
 
     /** Each action is offered only in a state in which the rules allow it. */
@@ -99,25 +101,25 @@ final class Traffic {
     }
 
     private void read() {
-        transmit(Verb.READ, OptionalLong.empty());
+        transmit(Verb.READ, Optional.empty());
     }
 
     private void send() {
         transmit(style.has(Habit.VECTORS) ? Verb.SEND_VECTOR : Verb.SEND, tag());
     }
 
-    private void transmit(Verb verb, OptionalLong tag) {
+    private void transmit(Verb verb, Optional<Long> tag) {
         Name peer = choices.pick(partners.peers());
         inserted.add(peer);
         if (removed.remove(peer)) {
-            use.add(new Call.InsertAddress(self, peer));
+            use.add(Step.of(StepKind.INSERT_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
         }
         expect(post(verb, Optional.of(peer).filter(unused -> !bound.isConnected()), size(), count(), tag));
     }
 
     /** On a stream, the response to a read can be stuck behind a message that no receive is posted for. */
-    private void expect(Call.Post post) {
-        if (!shutDown && !due.contains(post) && !(post.verb() == Verb.READ && getsUnaskedMessages())) {
+    private void expect(Step post) {
+        if (!shutDown && !due.contains(post) && !(Verb.of(post) == Verb.READ && getsUnaskedMessages())) {
             due.add(post);
         }
     }
@@ -128,12 +130,13 @@ final class Traffic {
 
     private void receive() {
         if (style.has(Habit.MULTI_RECEIVES) && !bound.isConnected() && !partners.inStep() && choices.chance(50)) {
-            post(Verb.MULTI_RECEIVE, Optional.empty(), 2 * size(), 1, OptionalLong.empty());
+            post(Verb.MULTI_RECEIVE, Optional.empty(), 2 * size(), 1, Optional.empty());
             return;
         }
-        Call.Post post = post(Verb.RECEIVE, Optional.empty(), size(), count(), tag());
+        Step post = post(Verb.RECEIVE, Optional.empty(), size(), count(), tag());
         if (partners.inStep()) {
-            inbound.add(new Inbound(partners.peers().get(0), post.size(), post.count(), post.tag()));
+            inbound.add(new Inbound(
+                    partners.peers().get(0), post.get(Keys.SIZE), post.get(Keys.COUNT), post.find(Keys.TAG)));
             due.add(post);
         }
     }
@@ -144,51 +147,49 @@ final class Traffic {
     }
 
     @CanIgnoreReturnValue
-    private Call.Post post(Verb verb, Optional<Name> peer, long size, int count, OptionalLong tag) {
+    private Step post(Verb verb, Optional<Name> peer, long size, int count, Optional<Long> tag) {
         boolean named = style.mayWait() || style.has(Habit.CANCELS);
         // Any number of operations may send from one buffer at once, but none may fill it meanwhile.
         Optional<Name> source = buffer.filter(unused -> !verb.fillsBuffer());
-        Call.Post post = new Call.Post(
-                verb,
-                self,
-                peer,
-                size,
-                count,
-                tag,
-                source,
-                named ? Optional.of(names.next("op")) : Optional.empty(),
-                verb == Verb.MULTI_RECEIVE ? MIN_FREE : 0);
+        Step post = verb.step()
+                .with(Keys.ENDPOINT, self)
+                .withOptional(verb.peerKey(), peer)
+                .with(Keys.SIZE, size)
+                .with(Keys.COUNT, count)
+                .withOptional(Keys.TAG, tag)
+                .withOptional(Keys.BUFFER, source)
+                .withOptional(Keys.OPERATION_NAME, named ? Optional.of(names.next("op")) : Optional.empty());
         use.add(post);
         outstanding.add(post);
         return post;
     }
 
-    private void await(Call.Post post) {
-        Name operation = Name.of(post.name().orElseThrow());
-        use.add(new Call.Wait(operation, true));
+    private void await(Step post) {
+        Name operation = Name.of(post.name());
+        use.add(Step.of(StepKind.WAIT, Keys.FOR, operation));
         due.remove(post);
         outstanding.remove(post);
         if (style.has(Habit.OWNS_MEMORY)) {
-            use.add(new Step.Free(operation));
+            use.add(Step.of(StepKind.FREE, Keys.MEMORY, operation));
         }
     }
 
     /** A cancel must not take away a receive that a peer's message is counted on to find. */
-    private List<Call.Post> cancellable() {
+    private List<Step> cancellable() {
         return outstanding.stream()
-                .filter(post -> post.verb().receives() ? !partners.inStep() : !style.predictable())
+                .filter(post -> Verb.of(post).receives() ? !partners.inStep() : !style.predictable())
                 .toList();
     }
 
     private void cancel() {
-        Call.Post post = choices.pick(cancellable());
-        use.add(new Call.Cancel(Name.of(post.name().orElseThrow())));
+        Step post = choices.pick(cancellable());
+        use.add(Step.of(StepKind.CANCEL, Keys.OPERATION, Name.of(post.name())));
         expect(post);
     }
 
     /** It may drop operations without a completion. Clean-up code often calls it a second time. */
     private void shutDown() {
-        use.add(new Step.Expecting(new Call.Shutdown(self), Result.ANY));
+        use.add(Step.of(StepKind.SHUTDOWN, Keys.MSG_ENDPOINT, self).expecting(Result.ANY));
         shutDown = true;
         due.clear();
     }
@@ -200,17 +201,17 @@ final class Traffic {
         }
         return partners.peers().stream()
                 .filter(peer -> !removed.contains(peer))
-                .filter(peer ->
-                        outstanding.stream().noneMatch(post -> post.peer().equals(Optional.of(peer))))
+                .filter(peer -> outstanding.stream()
+                        .noneMatch(post -> Steps.peerOf(post).equals(Optional.of(peer))))
                 .toList();
     }
 
     private void removeAddress() {
         Name peer = choices.pick(idlePeers());
         if (inserted.add(peer)) {
-            use.add(0, new Call.InsertAddress(self, peer));
+            use.add(0, Step.of(StepKind.INSERT_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
         }
-        use.add(new Call.RemoveAddress(self, peer));
+        use.add(Step.of(StepKind.REMOVE_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
         removed.add(peer);
     }
 
@@ -223,9 +224,9 @@ final class Traffic {
     }
 
     /** A connected endpoint has neither tags nor multi-receive buffers, unless it is bound to a shared receive context. */
-    private OptionalLong tag() {
+    private Optional<Long> tag() {
         return style.has(Habit.TAGS) && !bound.isConnected() && choices.chance(80)
-                ? OptionalLong.of(choices.between(1, 2))
-                : OptionalLong.empty();
+                ? Optional.of((long) choices.between(1, 2))
+                : Optional.empty();
     }
 }

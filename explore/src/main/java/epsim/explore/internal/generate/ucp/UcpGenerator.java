@@ -5,12 +5,12 @@ import epsim.explore.internal.generate.Choices;
 import epsim.explore.internal.generate.Generator;
 import epsim.models.Build;
 import epsim.models.Provider;
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,14 +31,17 @@ public final class UcpGenerator implements Generator {
     @Override
     public void generate(Choices choices, ScenarioBuilder application) {
         List<String> peers = choices.chance(30) ? List.of("remote", "other") : List.of("remote");
-        List<Fault> faults = new ArrayList<>();
+        List<Step> faults = new ArrayList<>();
         if (choices.chance(50)) {
             Name victim = Name.of(choices.pick(peers));
-            faults.add(choices.chance(20) ? new Fault.PeerRestarts(victim) : new Fault.PeerDies(victim));
+            faults.add(
+                    choices.chance(20)
+                            ? Step.of(StepKind.PEER_RESTARTS, Keys.PEER, victim)
+                            : Step.of(StepKind.PEER_DIES, Keys.PEER, victim));
         }
         boolean peersMayDie = !faults.isEmpty();
         if (choices.chance(10)) {
-            faults.add(new Fault.Point(Heap.ALLOCATION_FAILS, 1));
+            faults.add(Step.faultPoint(Heap.ALLOCATION_FAILS, 1));
         }
 
         boolean shared = choices.chance(25);
@@ -71,6 +74,6 @@ public final class UcpGenerator implements Generator {
         for (int index = 0; index < arguments.length; index += 2) {
             values.put(arguments[index], arguments[index + 1]);
         }
-        return new Call.Own(step, values);
+        return Step.own(step, values);
     }
 }

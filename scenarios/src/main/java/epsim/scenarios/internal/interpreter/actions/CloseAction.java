@@ -6,8 +6,9 @@ import epsim.scenarios.internal.interpreter.names.Scope;
 import epsim.scenarios.internal.interpreter.objects.ApplicationObjects;
 import epsim.scenarios.internal.interpreter.objects.Handle;
 import epsim.scenarios.internal.interpreter.play.Action;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Result;
+import epsim.scenarios.internal.language.Step;
 import java.util.Optional;
 
 /** The {@code close} step. */
@@ -16,9 +17,10 @@ public final class CloseAction {
 
     private CloseAction() {}
 
-    /** {@code expected} is what the step says it may return, if it says. */
-    public static Action step(Scope scope, Call.Close step, Optional<Result> expected) {
-        Reference objects = scope.reference(step.object());
+    public static Action step(Scope scope, Step step) {
+        Optional<Result> expected = step.result();
+        boolean retry = step.get(Keys.RETRY);
+        Reference objects = scope.reference(step.get(Keys.OBJECT));
         boolean faulty = scope.traits().faulty;
         return thread -> {
             ApplicationObjects made = thread.run().objects();
@@ -27,7 +29,7 @@ public final class CloseAction {
                 if (handle == null) {
                     continue;
                 }
-                int result = step.retry() ? made.closeWhenFree(thread, handle) : made.close(thread, handle);
+                int result = retry ? made.closeWhenFree(thread, handle) : made.close(thread, handle);
                 boolean excused = faulty && expected.isEmpty() && result != BUSY;
                 if (!excused && !expected.orElse(Result.OK).allows(result)) {
                     throw made.unexpected(thread, handle, result, expected.orElse(Result.OK));

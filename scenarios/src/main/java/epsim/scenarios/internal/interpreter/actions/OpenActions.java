@@ -23,8 +23,8 @@ import epsim.scenarios.internal.interpreter.objects.Handle;
 import epsim.scenarios.internal.interpreter.objects.MrHandle;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Step;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -33,18 +33,23 @@ public final class OpenActions {
     private OpenActions() {}
 
     /** A domain is opened for the type of its first endpoint. */
-    public static Action.WithResult domain(Scope scope, Call.OpenDomain step) {
+    public static Action.WithResult domain(Scope scope, Step step) {
         Definition name = scope.definition(step.name());
         Optional<Endpoint.Type> stated = scope.index().domainEndpoints.in(scope.name(), step.name()).stream()
                 .findFirst()
-                .flatMap(Call.OpenEndpoint::type);
+                .flatMap(first -> first.find(Keys.TYPE));
+        Domain.Attributes attributes = new Domain.Attributes(
+                step.get(Keys.THREADING),
+                step.get(Keys.PROGRESS),
+                step.get(Keys.RESOURCE_MANAGEMENT),
+                step.get(Keys.SOURCE_ADDRESSES));
         boolean concurrent = scope.traits().concurrent;
         return thread -> {
             Fabric fabric = thread.run().fabric();
             Endpoint.Type type = stated.orElseGet(() ->
                     fabric.features().contains(Fabric.Feature.RDM_ENDPOINTS) ? Endpoint.Type.RDM : Endpoint.Type.MSG);
             Identity identity = begin(thread, name, "fi_domain");
-            Opened<Domain> opened = Fi.domain(fabric, identity.fullName(), step.attributes(), type);
+            Opened<Domain> opened = Fi.domain(fabric, identity.fullName(), attributes, type);
             return define(
                     thread,
                     name,
@@ -53,11 +58,11 @@ public final class OpenActions {
                     domain -> new DomainHandle(
                             identity,
                             domain,
-                            concurrent ? ThreadingMonitor.of(identity, step.attributes()) : ThreadingMonitor.NONE));
+                            concurrent ? ThreadingMonitor.of(identity, attributes) : ThreadingMonitor.NONE));
         };
     }
 
-    public static Action.WithResult eq(Scope scope, Call.OpenEq step) {
+    public static Action.WithResult eq(Scope scope, Step step) {
         Definition name = scope.definition(step.name());
         return thread -> {
             Identity identity = begin(thread, name, "fi_eq_open");
@@ -71,9 +76,9 @@ public final class OpenActions {
         };
     }
 
-    public static Action.WithResult cq(Scope scope, Call.OpenCq step) {
-        CompletionQueue.Attributes attributes = new CompletionQueue.Attributes(step.waitObject());
-        return inDomain(scope, step.name(), step.domain(), (thread, name, domain) -> {
+    public static Action.WithResult cq(Scope scope, Step step) {
+        CompletionQueue.Attributes attributes = new CompletionQueue.Attributes(step.get(Keys.WAIT_OBJECT));
+        return inDomain(scope, step, (thread, name, domain) -> {
             Identity identity = begin(thread, name, "fi_cq_open");
             Opened<CompletionQueue> opened = domain.control(
                     thread, "fi_cq_open", () -> Fi.cqOpen(domain.domain, identity.fullName(), attributes));
@@ -82,12 +87,12 @@ public final class OpenActions {
                     name,
                     "fi_cq_open",
                     opened,
-                    queue -> new CqHandle(identity, queue, domain, step.waitObject()));
+                    queue -> new CqHandle(identity, queue, domain, attributes.waitObject()));
         });
     }
 
-    public static Action.WithResult av(Scope scope, Call.OpenAv step) {
-        return inDomain(scope, step.name(), step.domain(), (thread, name, domain) -> {
+    public static Action.WithResult av(Scope scope, Step step) {
+        return inDomain(scope, step, (thread, name, domain) -> {
             Identity identity = begin(thread, name, "fi_av_open");
             return define(
                     thread,
@@ -99,9 +104,9 @@ public final class OpenActions {
         });
     }
 
-    public static Action.WithResult mr(Scope scope, Call.RegisterMemory step) {
-        Reference memory = scope.reference(step.buffer());
-        return inDomain(scope, step.name(), step.domain(), (thread, name, domain) -> {
+    public static Action.WithResult mr(Scope scope, Step step) {
+        Reference memory = scope.reference(step.get(Keys.REGISTERED));
+        return inDomain(scope, step, (thread, name, domain) -> {
             Buffer buffer = memory.await(thread, Buffer.class);
             if (buffer == null) {
                 return name.skip(thread);
@@ -144,9 +149,9 @@ public final class OpenActions {
         return 0;
     }
 
-    public static Action.WithResult inDomain(Scope scope, String simple, Name domainName, InDomain open) {
-        Definition name = scope.definition(simple);
-        Reference parent = scope.reference(domainName);
+    public static Action.WithResult inDomain(Scope scope, Step step, InDomain open) {
+        Definition name = scope.definition(step.name());
+        Reference parent = scope.reference(step.get(Keys.DOMAIN));
         return thread -> {
             DomainHandle domain = parent.await(thread, DomainHandle.class);
             return domain == null ? name.skip(thread) : open.perform(thread, name, domain);

@@ -19,23 +19,27 @@ import epsim.scenarios.internal.interpreter.objects.EndpointHandle.Style;
 import epsim.scenarios.internal.interpreter.objects.EqHandle;
 import epsim.scenarios.internal.interpreter.objects.Handle;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Step;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code endpoint} step. */
 public final class OpenEndpointAction implements OpenActions.InDomain {
-    private final Call.OpenEndpoint step;
+    private final Optional<Endpoint.Type> statedType;
+    private final boolean enables;
     private final @Nullable Reference txCq;
     private final @Nullable Reference rxCq;
     private final @Nullable Reference av;
     private final @Nullable Reference eq;
 
-    public OpenEndpointAction(Scope scope, Call.OpenEndpoint step) {
-        this.step = step;
-        txCq = scope.reference(step.txCq());
-        rxCq = scope.reference(step.rxCq());
-        av = scope.reference(step.av());
-        eq = scope.reference(step.eq());
+    public OpenEndpointAction(Scope scope, Step step) {
+        statedType = step.find(Keys.TYPE);
+        enables = step.get(Keys.ENABLED);
+        txCq = scope.reference(step.find(Keys.TX_CQ));
+        rxCq = scope.reference(step.find(Keys.RX_CQ));
+        av = scope.reference(step.find(Keys.BOUND_AV));
+        eq = scope.reference(step.find(Keys.BOUND_EQ));
     }
 
     @Override
@@ -113,14 +117,14 @@ public final class OpenEndpointAction implements OpenActions.InDomain {
             return name.fail(thread, result);
         }
         thread.run().objects().add(endpoint);
-        result = step.enable() ? endpoint.enable(thread) : 0;
+        result = enables ? endpoint.enable(thread) : 0;
         name.in(thread).set(endpoint);
         return result;
     }
 
     private Style style(Fabric fabric) {
-        if (step.type().isPresent()) {
-            return step.type().get() == Endpoint.Type.RDM ? Style.ADDRESSED : Style.CONNECTED;
+        if (statedType.isPresent()) {
+            return statedType.get() == Endpoint.Type.RDM ? Style.ADDRESSED : Style.CONNECTED;
         }
         return fabric.features().contains(Fabric.Feature.RDM_ENDPOINTS)
                 ? Style.ADDRESSED

@@ -10,9 +10,9 @@ import epsim.scenarios.internal.interpreter.names.WaitCondition;
 import epsim.scenarios.internal.interpreter.objects.Handle;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
-import epsim.scenarios.internal.language.Call;
 import epsim.scenarios.internal.language.Kinds;
 import epsim.scenarios.internal.language.Origin;
+import epsim.scenarios.internal.language.Step;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,18 +21,17 @@ import java.util.Map;
 
 /** A step of the provider's own. */
 public final class OwnStepAction implements Action.WithResult {
-    private final Call.Own step;
+    private final Step step;
     private final ParsedArguments arguments;
     private final Map<String, Definition> definitions = new LinkedHashMap<>();
     private final Map<String, Reference> objects = new LinkedHashMap<>();
     private final Map<String, Integer> peers = new LinkedHashMap<>();
     private final Map<String, WaitCondition> conditions = new LinkedHashMap<>();
 
-    public OwnStepAction(Scope scope, Call.Own step) {
+    public OwnStepAction(Scope scope, Step step) {
         this.step = step;
         Origin origin = scope.index().scenario.origin();
-        List<Parameter> parameters =
-                step.declaration(scope.index().provider, origin).parameters();
+        List<Parameter> parameters = step.parameters(scope.index().provider, origin);
         arguments = new ParsedArguments(parameters, step.arguments(), origin);
         for (Parameter parameter : parameters) {
             String key = parameter.name();
@@ -55,7 +54,7 @@ public final class OwnStepAction implements Action.WithResult {
         if (context.findObjects()) {
             definitions.forEach((key, definition) -> context.identities.put(key, definition.begin(thread)));
             thread.sim().call(this::describe);
-            result = thread.run().model().perform(step.step(), context);
+            result = thread.run().model().perform(step.keyword(), context);
         }
         for (Map.Entry<String, Definition> definition : definitions.entrySet()) {
             if (!context.defined.contains(definition.getKey())) {
@@ -69,7 +68,7 @@ public final class OwnStepAction implements Action.WithResult {
     private String describe() {
         List<String> shown = new ArrayList<>();
         step.arguments().forEach((key, value) -> shown.add(shown.isEmpty() ? value : key + "=" + value));
-        return step.step() + "(" + String.join(", ", shown) + ")";
+        return step.keyword() + "(" + String.join(", ", shown) + ")";
     }
 
     private static <T> T declared(Map<String, T> values, String parameter) {

@@ -5,19 +5,26 @@ import epsim.scenarios.internal.interpreter.names.Scope;
 import epsim.scenarios.internal.interpreter.objects.EndpointHandle;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.language.Values;
+import java.util.OptionalLong;
 
 /** A peer's {@code send}. It waits until the application has got far enough for the peer to know the endpoint. */
 public final class PeerSendAction implements Action {
-    private final Step.PeerSend step;
+    private final long size;
+    private final int count;
+    private final OptionalLong tag;
     private final Reference endpoints;
     private final String what;
 
-    public PeerSendAction(Scope scope, Step.PeerSend step) {
-        this.step = step;
-        endpoints = scope.reference(step.to());
-        what = "the endpoint " + step.to();
+    public PeerSendAction(Scope scope, Step step) {
+        size = step.get(Keys.SIZE);
+        count = step.get(Keys.COUNT);
+        tag = Steps.tagOf(step);
+        endpoints = scope.reference(step.get(Keys.RECEIVER));
+        what = "the endpoint " + step.get(Keys.RECEIVER);
     }
 
     @Override
@@ -26,10 +33,9 @@ public final class PeerSendAction implements Action {
             EndpointHandle endpoint = endpoints.variable(thread, copy).await(thread, EndpointHandle.class);
             if (endpoint != null) {
                 thread.await(what, () -> endpoint.isReachable() || endpoint.result() < 0 || endpoint.isClosed());
-                for (int sent = 0; sent < step.count() && endpoint.isReachable(); sent++) {
-                    thread.sim()
-                            .call(() -> "sends " + Values.spellSize(step.size()) + " to " + endpoint.seenBy(thread));
-                    thread.run().peer(thread.index() - 1).fabricPeer().send(endpoint.endpoint, step.size(), step.tag());
+                for (int sent = 0; sent < count && endpoint.isReachable(); sent++) {
+                    thread.sim().call(() -> "sends " + Values.spellSize(size) + " to " + endpoint.seenBy(thread));
+                    thread.run().peer(thread.index() - 1).fabricPeer().send(endpoint.endpoint, size, tag);
                 }
             }
         }

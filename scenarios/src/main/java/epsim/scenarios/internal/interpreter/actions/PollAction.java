@@ -12,6 +12,7 @@ import epsim.scenarios.internal.interpreter.objects.Handle;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
 import epsim.scenarios.internal.interpreter.play.Variable;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Step;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,13 +25,13 @@ public final class PollAction implements Action {
     private final @Nullable Reference mutexes;
     private final CqHandle.Reading reading;
 
-    public PollAction(Scope scope, Step.Poll step) {
-        queues = Stream.concat(step.cqs().stream(), step.eqs().stream())
+    public PollAction(Scope scope, Step step) {
+        queues = Stream.concat(step.all(Keys.CQS).stream(), step.all(Keys.EQS).stream())
                 .map(scope::reference)
                 .toList();
-        conditions = step.until().stream().map(scope::condition).toList();
-        mutexes = scope.reference(step.mutex());
-        reading = new CqHandle.Reading(step.batch(), step.blocking(), step.timeout());
+        conditions = step.all(Keys.UNTIL).stream().map(scope::condition).toList();
+        mutexes = scope.reference(step.find(Keys.READ_MUTEX));
+        reading = new CqHandle.Reading(step.get(Keys.BATCH), step.get(Keys.BLOCKING), step.find(Keys.TIMEOUT));
     }
 
     @Override

@@ -22,20 +22,26 @@ import epsim.scenarios.internal.interpreter.objects.Operation;
 import epsim.scenarios.internal.interpreter.objects.ScenarioPeer;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Result;
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.language.Values;
+import epsim.scenarios.internal.language.Verb;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that post operations: {@code send}, {@code receive}, {@code multi-receive} and {@code read}. */
 public final class PostAction implements Action.WithResult {
     private static final int AGAIN = Errno.EAGAIN.result();
 
-    private final Call.Post step;
-    private final Call.Verb verb;
+    private final long size;
+    private final int count;
+    private final OptionalLong tag;
+    private final Optional<Long> minFree;
+    private final Verb verb;
     private final String function;
     private final Reference endpoints;
     private final OptionalInt peerIndex;
@@ -52,16 +58,20 @@ public final class PostAction implements Action.WithResult {
             @Nullable Buffer buffer,
             @Nullable NamedOperations group) {}
 
-    public PostAction(Scope scope, Call.Post step, Optional<Result> expected) {
-        this.step = step;
+    public PostAction(Scope scope, Step step) {
+        size = step.get(Keys.SIZE);
+        count = step.get(Keys.COUNT);
+        tag = Steps.tagOf(step);
+        minFree = step.find(Keys.MIN_FREE);
         freedConcurrently = scope.traits().freesConcurrently;
-        verb = step.verb();
-        function = functionOf(step);
-        endpoints = scope.reference(step.endpoint());
-        peerIndex = step.peer().stream().mapToInt(scope::peer).findFirst();
-        buffers = scope.reference(step.buffer());
-        name = step.name().map(scope::definition).orElse(null);
-        retries = expected.filter(result -> result.allowed().contains(AGAIN)).isEmpty();
+        verb = Verb.of(step);
+        function = functionOf(verb, tag);
+        endpoints = scope.reference(step.get(Keys.ENDPOINT));
+        peerIndex = Steps.peerOf(step).stream().mapToInt(scope::peer).findFirst();
+        buffers = scope.reference(step.find(Keys.BUFFER));
+        name = step.find(Keys.OPERATION_NAME).map(scope::definition).orElse(null);
+        retries =
+                step.result().filter(result -> result.allowed().contains(AGAIN)).isEmpty();
     }
 
     @Override
@@ -82,7 +92,7 @@ public final class PostAction implements Action.WithResult {
         NamedOperations group =
                 name == null ? null : new NamedOperations(name.begin(thread), endpoint, freedConcurrently);
         Batch batch = new Batch(thread, endpoint, peer, buffer, group);
-        for (int index = 0; index < step.count() && result >= 0; index++) {
+        for (int index = 0; index < count && result >= 0; index++) {
             result = post(batch, index);
         }
         if (name != null && group != null) {
@@ -144,8 +154,8 @@ public final class PostAction implements Action.WithResult {
         Buffer buffer = batch.buffer();
         // What a scenario does not name lasts as long as the process, as a static pool of an application would.
         long data = buffer == null
-                ? thread.sim().heap().global(Math.max(step.size(), 1), operation.name + ".buffer")
-                : buffer.address + (verb.fillsBuffer() ? index * step.size() : 0);
+                ? thread.sim().heap().global(Math.max(size, 1), operation.name + ".buffer")
+                : buffer.address + (verb.fillsBuffer() ? index * size : 0);
         int result = attempt(batch, operation, data);
         if (result == AGAIN && retries) {
             result = retry(batch, operation, data);
@@ -186,7 +196,7 @@ public final class PostAction implements Action.WithResult {
             label = thread.qualify(function.substring("fi_".length()) + thread.countOperation());
             context = heap.global(ApplicationFrames.CONTEXT_BYTES, label);
         } else {
-            label = group.identity.fullName() + (step.count() == 1 ? "" : "[" + index + "]");
+            label = group.identity.fullName() + (count == 1 ? "" : "[" + index + "]");
             context = ApplicationFrames.malloc(heap, ApplicationFrames.CONTEXT_BYTES, label);
         }
         return Operation.track(thread.sim(), label, verb, batch.endpoint(), context, group, batch.buffer());
@@ -197,7 +207,7 @@ public final class PostAction implements Action.WithResult {
         EndpointHandle endpoint = batch.endpoint();
         ScenarioPeer peer = batch.peer();
         thread.sim()
-                .call(() -> function + "(" + endpoint.seenBy(thread) + ", " + Values.spellSize(step.size())
+                .call(() -> function + "(" + endpoint.seenBy(thread) + ", " + Values.spellSize(size)
                         + (peer == null ? "" : ", " + peer.name()) + ")");
         List<ExclusiveUse> uses = endpoint.usesOf(verb);
         endpoint.enterData(thread, function, uses);
@@ -206,25 +216,25 @@ public final class PostAction implements Action.WithResult {
         }
         AvHandle av = endpoint.bound.av();
         long address = av == null || peer == null ? Transfer.ANY_ADDRESS : av.addressOf(thread, function, peer);
-        int result = call(endpoint.endpoint, new Transfer(data, step.size(), address, step.tag(), operation.context));
+        int result = call(endpoint.endpoint, new Transfer(data, size, address, tag, operation.context));
         endpoint.leaveData(thread, uses);
         return result;
     }
 
     private int call(Endpoint endpoint, Transfer transfer) {
-        boolean tagged = step.tag().isPresent();
+        boolean tagged = tag.isPresent();
         return switch (verb) {
             case SEND -> tagged ? Fi.tsend(endpoint, transfer) : Fi.send(endpoint, transfer);
             case SEND_VECTOR -> tagged ? Fi.tsendv(endpoint, transfer) : Fi.sendv(endpoint, transfer);
             case RECEIVE -> tagged ? Fi.trecv(endpoint, transfer) : Fi.recv(endpoint, transfer);
-            case MULTI_RECEIVE -> Fi.recvmsg(endpoint, transfer, step.minFree());
+            case MULTI_RECEIVE -> Fi.recvmsg(endpoint, transfer, minFree.orElseThrow());
             case READ -> Fi.read(endpoint, transfer);
         };
     }
 
-    private static String functionOf(Call.Post step) {
-        String prefix = step.tag().isPresent() ? "fi_t" : "fi_";
-        return switch (step.verb()) {
+    private static String functionOf(Verb verb, OptionalLong tag) {
+        String prefix = tag.isPresent() ? "fi_t" : "fi_";
+        return switch (verb) {
             case SEND -> prefix + "send";
             case SEND_VECTOR -> prefix + "sendv";
             case RECEIVE -> prefix + "recv";

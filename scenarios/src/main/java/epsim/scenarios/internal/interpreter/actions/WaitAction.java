@@ -8,7 +8,8 @@ import epsim.scenarios.internal.interpreter.names.WaitCondition;
 import epsim.scenarios.internal.interpreter.objects.Awaitable;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Step;
 
 /** The {@code wait} step. */
 public final class WaitAction implements Action.WithResult {
@@ -17,11 +18,11 @@ public final class WaitAction implements Action.WithResult {
     private final boolean othersPoll;
     private final String what;
 
-    public WaitAction(Scope scope, Call.Wait step) {
-        condition = scope.condition(step.target());
-        polls = step.poll();
+    public WaitAction(Scope scope, Step step) {
+        condition = scope.condition(step.get(Keys.FOR));
+        polls = step.get(Keys.POLLS);
         othersPoll = scope.traits().pollsInThreads;
-        what = "the " + scope.kindOf(step.target()) + " " + step.target();
+        what = "the " + scope.kindOf(step.get(Keys.FOR)) + " " + step.get(Keys.FOR);
     }
 
     @Override

@@ -1,37 +1,42 @@
 package epsim.scenarios.internal.interpreter.compile;
 
 import epsim.core.Loop;
-import epsim.core.Mutex;
+import epsim.scenarios.internal.interpreter.actions.ApplicationActions;
+import epsim.scenarios.internal.interpreter.actions.BlockActions;
+import epsim.scenarios.internal.interpreter.actions.CloseAction;
+import epsim.scenarios.internal.interpreter.actions.ObjectActions;
+import epsim.scenarios.internal.interpreter.actions.OpenActions;
+import epsim.scenarios.internal.interpreter.actions.OpenEndpointAction;
+import epsim.scenarios.internal.interpreter.actions.OwnStepAction;
 import epsim.scenarios.internal.interpreter.actions.PeerSendAction;
 import epsim.scenarios.internal.interpreter.actions.PollAction;
+import epsim.scenarios.internal.interpreter.actions.PostAction;
+import epsim.scenarios.internal.interpreter.actions.WaitAction;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
-import epsim.scenarios.internal.interpreter.names.Definition;
-import epsim.scenarios.internal.interpreter.names.Reference;
 import epsim.scenarios.internal.interpreter.names.Scope;
-import epsim.scenarios.internal.interpreter.objects.Buffer;
+import epsim.scenarios.internal.interpreter.objects.CqHandle;
 import epsim.scenarios.internal.interpreter.objects.EndpointHandle;
-import epsim.scenarios.internal.interpreter.objects.NamedMemory;
+import epsim.scenarios.internal.interpreter.objects.NamedOperations;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioRun;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Key;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Result;
+import epsim.scenarios.internal.language.ScenarioWriter;
 import epsim.scenarios.internal.language.Step;
-import epsim.scenarios.internal.language.Values;
-import java.time.Duration;
+import epsim.scenarios.internal.language.StepKind;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToIntBiFunction;
 
 /** Turns the steps of one thread into actions, so that a run looks up no name and parses nothing. */
 final class StepCompiler {
     private final Scope scope;
-    private final CallCompiler calls;
 
     StepCompiler(Scope scope) {
         this.scope = scope;
-        calls = new CallCompiler(scope);
     }
 
     Action sequence(List<Step> steps) {
@@ -46,153 +51,86 @@ final class StepCompiler {
     }
 
     /** What a fault that may happen does at the start of a run. */
-    Consumer<ScenarioRun> possible(Fault fault) {
-        if (fault instanceof Fault.Point point) {
-            return run -> run.sim().allowFault(point.name(), point.times());
+    Consumer<ScenarioRun> possible(Step fault) {
+        if (fault.kind() == StepKind.FAULT_POINT) {
+            int times = fault.get(Keys.STRIKES);
+            return run -> run.sim().allowFault(fault.keyword(), times);
         }
-        String text = describe(fault);
-        Consumer<ScenarioRun> strike = strike(fault);
-        return run -> run.sim().postFault(text, () -> strike.accept(run));
+        PeerFault peerFault = peerFault(fault);
+        return run ->
+                run.sim().postFault(peerFault.text(), () -> peerFault.strike().accept(run));
     }
 
+    /** The action of every step. The switch has no default, so a step without an action does not compile. */
     private Action compile(Step step) {
-        if (step instanceof Step.Expecting expecting) {
-            return calls.compile(expecting.call(), Optional.of(expecting.result()));
-        } else if (step instanceof Call call) {
-            return calls.compile(call, Optional.empty());
-        } else if (step instanceof Step.Block block) {
-            return block(block);
-        } else if (step instanceof Fault fault) {
-            return certain(fault);
-        } else if (step instanceof Step.Poll poll) {
-            return new PollAction(scope, poll);
-        } else if (step instanceof Step.PeerSend send) {
-            return new PeerSendAction(scope, send);
-        } else if (step instanceof Step.Allocate allocate) {
-            return allocate(allocate);
-        } else if (step instanceof Step.Free free) {
-            return free(free);
-        } else if (step instanceof Step.NewMutex mutex) {
-            Definition name = scope.definition(mutex.name());
-            return thread ->
-                    name.in(thread).set(thread.sim().mutex(name.begin(thread).fullName()));
-        } else if (step instanceof Step.Signal signal) {
-            return signal(signal);
-        }
-        Duration time = ((Step.Sleep) step).time();
-        return thread -> {
-            thread.sim().note(() -> "sleeps " + Values.spellTime(time));
-            thread.sim().sleep(time);
+        return switch (step.kind()) {
+            case OPEN_DOMAIN -> checked(step, OpenActions.domain(scope, step));
+            case OPEN_CQ -> checked(step, OpenActions.cq(scope, step));
+            case OPEN_AV -> checked(step, OpenActions.av(scope, step));
+            case OPEN_EQ -> checked(step, OpenActions.eq(scope, step));
+            case OPEN_ENDPOINT -> checked(step, OpenActions.inDomain(scope, step, new OpenEndpointAction(scope, step)));
+            case ENABLE -> call(step, Keys.ENDPOINT, EndpointHandle.class, EndpointHandle::enable);
+            case ALLOCATE -> ApplicationActions.allocate(scope, step);
+            case REGISTER_MEMORY -> checked(step, OpenActions.mr(scope, step));
+            case FREE -> ApplicationActions.free(scope, step);
+            case CLOSE -> CloseAction.step(scope, step);
+            case INSERT_ADDRESS -> checked(step, ObjectActions.insertAddress(scope, step));
+            case REMOVE_ADDRESS -> checked(step, ObjectActions.removeAddress(scope, step));
+            case CONNECT -> checked(step, ObjectActions.connect(scope, step));
+            case SHUTDOWN -> checked(step, ObjectActions.shutdown(scope, step));
+            case SEND, RECEIVE, MULTI_RECEIVE, READ -> checked(step, new PostAction(scope, step));
+            case CANCEL -> call(step, Keys.OPERATION, NamedOperations.class, NamedOperations::cancel);
+            case POLL -> new PollAction(scope, step);
+            case SIGNAL_CQ -> call(step, Keys.CQ, CqHandle.class, CqHandle::signal);
+            case PEER_SEND -> new PeerSendAction(scope, step);
+            case IF_ERROR -> BlockActions.ifError(scope.reference(step.get(Keys.ENDPOINT)), sequence(step.body()));
+            case LOCK -> BlockActions.lock(scope.reference(step.get(Keys.MUTEX)), sequence(step.body()));
+            case NEW_MUTEX -> ApplicationActions.newMutex(scope, step);
+            case REPEAT -> BlockActions.repeat(scope, step, sequence(step.body()));
+            case SIGNAL -> ApplicationActions.signal(scope, step);
+            case SLEEP -> ApplicationActions.sleep(step.get(Keys.TIME));
+            case WAIT -> checked(step, new WaitAction(scope, step));
+            case PEER_DIES, PEER_RESTARTS -> peerFault(step);
+            case ONE_OF ->
+                BlockActions.oneOf(step.bodies().stream().map(this::sequence).toList());
+            case MAYBE -> BlockActions.maybe(sequence(step.body()));
+            case FAULT_POINT -> thread -> thread.sim().forceFault(step.keyword());
+            case OWN -> checked(step, new OwnStepAction(scope, step));
         };
     }
 
-    private Action block(Step.Block block) {
-        List<Action> bodies = block.bodies().stream().map(this::sequence).toList();
-        Action body = bodies.get(0);
-        if (block instanceof Step.Repeat repeat) {
-            return repeat(repeat, body);
-        } else if (block instanceof Step.Lock lock) {
-            return lock(scope.reference(lock.mutex()), body);
-        } else if (block instanceof Step.IfError branch) {
-            Reference endpoint = scope.reference(branch.endpoint());
-            return thread -> {
-                if (hadError(thread, endpoint)) {
-                    body.perform(thread);
-                }
-            };
-        } else if (block instanceof Step.Maybe) {
-            return thread -> {
-                if (thread.sim().choose("maybe", 2) == 1) {
-                    body.perform(thread);
-                }
-            };
-        }
-        return thread ->
-                bodies.get(thread.sim().choose("one-of", bodies.size())).perform(thread);
+    /** A call on the one object that {@code key} names. */
+    private <T> Action call(Step step, Key<Name> key, Class<T> type, ToIntBiFunction<T, ScenarioThread> call) {
+        return checked(step, ObjectActions.on(scope, step.get(key), type, call));
     }
 
-    private Action repeat(Step.Repeat repeat, Action body) {
-        Reference endpoint = scope.reference(repeat.untilError());
+    private Action checked(Step step, Action.WithResult action) {
+        Result expected = step.expected(scope.traits().faulty);
         return thread -> {
-            Loop loop = thread.sim().boundedLoop();
-            for (int round = 0; round < repeat.times(); round++) {
-                loop.lap(round);
-                body.perform(thread);
-                if (endpoint != null && hadError(thread, endpoint)) {
-                    return;
-                }
+            int result = action.perform(thread);
+            if (result != Action.WithResult.SKIPPED && !expected.allows(result)) {
+                throw ApplicationFrames.unexpectedResult(
+                        thread.sim(),
+                        "'" + ScenarioWriter.write(step.withoutResult()) + "' returned " + Result.spell(result)
+                                + ", not " + expected);
             }
         };
     }
 
-    private static boolean hadError(ScenarioThread thread, Reference reference) {
-        thread.sim().preempt();
-        EndpointHandle endpoint = reference.await(thread, EndpointHandle.class);
-        return endpoint != null && endpoint.result() < 0;
+    private PeerFault peerFault(Step fault) {
+        Name name = fault.get(Keys.PEER);
+        int peer = scope.peer(name);
+        return fault.kind() == StepKind.PEER_DIES
+                ? new PeerFault(name + " dies", run -> run.peer(peer).die())
+                : new PeerFault(name + " restarts", run -> run.peer(peer).restart());
     }
 
-    private static Action lock(Reference reference, Action body) {
-        return thread -> {
-            Mutex mutex = reference.await(thread, Mutex.class);
-            if (mutex != null) {
-                ApplicationFrames.lock(mutex);
-                body.perform(thread);
-                mutex.unlock();
-            }
-        };
-    }
-
-    private Action signal(Step.Signal step) {
-        Reference signal = scope.reference(Name.of(step.name()));
-        return thread -> {
-            thread.sim().call(() -> "signals " + step.name());
-            signal.variable(thread, 0).set(step);
-        };
-    }
-
-    private Action allocate(Step.Allocate step) {
-        Definition name = scope.definition(step.name());
-        return thread -> {
-            Buffer buffer = new Buffer(name.begin(thread), step.size(), scope.traits().freesConcurrently);
-            thread.run().objects().add(buffer);
-            name.in(thread).set(buffer);
-        };
-    }
-
-    private Action free(Step.Free step) {
-        Reference reference = scope.reference(step.memory());
-        return thread -> {
-            NamedMemory memory = reference.await(thread, NamedMemory.class);
-            if (memory != null) {
-                memory.free(thread);
-            }
-        };
-    }
-
-    private Action certain(Fault fault) {
-        if (fault instanceof Fault.Point point) {
-            return thread -> thread.sim().forceFault(point.name());
-        }
-        String text = describe(fault);
-        Consumer<ScenarioRun> strike = strike(fault);
-        return thread -> {
+    /** As a step, it strikes at once. */
+    private record PeerFault(String text, Consumer<ScenarioRun> strike) implements Action {
+        @Override
+        public void perform(ScenarioThread thread) {
             thread.sim().call(() -> "FAULT: " + text);
             strike.accept(thread.run());
-        };
-    }
-
-    private Consumer<ScenarioRun> strike(Fault fault) {
-        int peer = scope.peer(peerOf(fault));
-        return fault instanceof Fault.PeerDies
-                ? run -> run.peer(peer).die()
-                : run -> run.peer(peer).restart();
-    }
-
-    private static String describe(Fault fault) {
-        return peerOf(fault) + (fault instanceof Fault.PeerDies ? " dies" : " restarts");
-    }
-
-    private static Name peerOf(Fault fault) {
-        return fault instanceof Fault.PeerDies dies ? dies.peer() : ((Fault.PeerRestarts) fault).peer();
+        }
     }
 }

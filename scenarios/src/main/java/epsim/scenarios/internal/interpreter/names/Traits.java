@@ -1,10 +1,10 @@
 package epsim.scenarios.internal.interpreter.names;
 
-import epsim.scenarios.internal.language.Call;
-import epsim.scenarios.internal.language.Fault;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class Traits {
     private final Set<Name> handedOver = new LinkedHashSet<>();
 
     Traits(Scenario scenario) {
-        List<Step> all = Steps.of(scenario);
+
         List<Step> inThreads = scenario.threads().stream()
                 .flatMap(thread -> Steps.flatten(thread.steps()).stream())
                 .toList();
@@ -37,18 +37,15 @@ public final class Traits {
                         .mapToInt(Scenario.ThreadSpec::copies)
                         .sum()
                 > 1;
-        faulty = !scenario.faults().isEmpty()
-                || all.stream().anyMatch(step -> step instanceof Fault || step instanceof Call.Own);
-        freesConcurrently = concurrent && inThreads.stream().anyMatch(Step.Free.class::isInstance);
+        faulty = Steps.areFaulty(scenario);
+        freesConcurrently = concurrent && inThreads.stream().anyMatch(step -> step.has(Keys.MEMORY));
         pollsInThreads = concurrent
                 && inThreads.stream()
-                        .anyMatch(step -> step instanceof Step.Poll
-                                || step instanceof Call.Own
-                                || (step instanceof Call.Wait wait && wait.poll()));
+                        .anyMatch(step -> step.kind() == StepKind.POLL
+                                || step.isOwn()
+                                || step.find(Keys.POLLS).orElse(false));
         for (Step step : inThreads) {
-            if (step instanceof Call.Close close) {
-                closedInThreads.add(close.object().simple());
-            }
+            step.find(Keys.OBJECT).ifPresent(object -> closedInThreads.add(object.simple()));
         }
     }
 

@@ -5,7 +5,7 @@ import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.Identity;
 import epsim.scenarios.internal.interpreter.contract.Rule;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Verb;
 import java.util.function.Predicate;
 
 /** A named buffer, and the operations that it was given to. */
@@ -34,7 +34,7 @@ public final class Buffer extends NamedMemory {
     }
 
     /** Any number of operations may send from a buffer, but none may use one that another fills. */
-    public void requireAvailable(Caller caller, String function, Call.Verb verb) {
+    public void requireAvailable(Caller caller, String function, Verb verb) {
         operations.dropUntil(Operation::isOutstanding);
         requireNone(
                 caller,

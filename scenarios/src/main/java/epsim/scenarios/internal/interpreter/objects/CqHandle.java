@@ -11,7 +11,9 @@ import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.interpreter.contract.Identity;
 import epsim.scenarios.internal.interpreter.contract.Rule;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,6 +104,6 @@ public final class CqHandle extends Handle {
 
     /** How a CQ is read. */
     public record Reading(int batch, boolean blocking, Optional<Duration> timeout) {
-        static final Reading PLAIN = new Reading(Step.Poll.DEFAULT_BATCH, false, Optional.empty());
+        static final Reading PLAIN = new Reading(Step.of(StepKind.POLL).get(Keys.BATCH), false, Optional.empty());
     }
 }

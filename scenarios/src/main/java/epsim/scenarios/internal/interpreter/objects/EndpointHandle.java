@@ -8,7 +8,7 @@ import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.interpreter.contract.Identity;
 import epsim.scenarios.internal.interpreter.contract.ThreadingMonitor;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +94,7 @@ public final class EndpointHandle extends Handle implements Awaitable {
         return style == Style.ADDRESSED ? isEnabled() : connection.wasMade();
     }
 
-    public List<ExclusiveUse> usesOf(Call.Verb verb) {
+    public List<ExclusiveUse> usesOf(Verb verb) {
         return verb.receives() ? sides.receive() : sides.transmit();
     }
 

@@ -9,7 +9,7 @@ import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
-import epsim.scenarios.internal.language.Call;
+import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ public final class Operation {
     private static final long SUCCEEDED = 2;
 
     public final String name;
-    final Call.Verb verb;
+    final Verb verb;
     final EndpointHandle endpoint;
     public final long context;
     /** The named memory that a thread may free once it sees this done. */
@@ -29,7 +29,7 @@ public final class Operation {
     /** One of the constants, or the negative error that it ended with. */
     private final Cell state;
 
-    private Operation(Sim sim, String name, Call.Verb verb, EndpointHandle endpoint, long context) {
+    private Operation(Sim sim, String name, Verb verb, EndpointHandle endpoint, long context) {
         this.name = name;
         this.verb = verb;
         this.endpoint = endpoint;
@@ -42,7 +42,7 @@ public final class Operation {
     public static Operation track(
             Sim sim,
             String name,
-            Call.Verb verb,
+            Verb verb,
             EndpointHandle endpoint,
             long context,
             @Nullable NamedOperations group,
