@@ -47,6 +47,23 @@ class HeapTest {
     }
 
     @Test
+    void anAddressLeadsToWhatWasAttachedThereLast() {
+        assertClean(
+                sim -> {
+                    Heap heap = sim.heap();
+                    long thing = open(heap, 16);
+                    heap.attach(thing, "first");
+                    heap.attach(thing + 4, "in the same word");
+                    assertThat(heap.attached(thing, String.class)).isEqualTo("first");
+                    assertThat(heap.attached(thing + 4, String.class)).isEqualTo("in the same word");
+                    heap.attach(thing, "second");
+                    assertThat(heap.attached(thing, String.class)).isEqualTo("second");
+                    close(heap, thing);
+                },
+                ASAN);
+    }
+
+    @Test
     void fieldsOfOneWordKeepApart() {
         assertClean(
                 sim -> {

@@ -154,18 +154,19 @@ public final class Runner {
     }
 
     private Trace traced(Supplier<RunPlan> plans, Supplier<String> which) {
-        Set<Long> racing = Set.of();
-        if (options.races()) {
-            SimulatedRun scout = workspace.prepare(program, plans.get(), RecordedDetail.NAMES);
-            scout.execute(which);
-            racing = scout.racingAccesses();
-        }
+        Set<Long> racing = options.races() ? racingAccesses(plans.get(), which) : Set.of();
         RunPlan plan = plans.get();
         ScheduleRecorder recording = new ScheduleRecorder(plan.chooser());
         SimulatedRun run = workspace.prepare(program, plan.withChooser(recording), RecordedDetail.TRACE);
-        run.keepStacksOf(racing);
+        run.races().ifPresent(races -> races.keepStacksOf(racing));
         Outcome outcome = run.execute(which);
         return new Trace(outcome, new Schedule(plan.memory(), plan.switching(), recording.choices()), run.entries());
+    }
+
+    private Set<Long> racingAccesses(RunPlan plan, Supplier<String> which) {
+        SimulatedRun scout = workspace.prepare(program, plan, RecordedDetail.NAMES);
+        scout.execute(which);
+        return scout.races().orElseThrow().earlierAccesses();
     }
 
     private RunPlan plan(long seed) {

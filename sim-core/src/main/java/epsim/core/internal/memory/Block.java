@@ -32,7 +32,6 @@ final class Block extends Region {
         this.name = name;
         this.stateLocation = stateLocation;
         this.isGlobal = isGlobal;
-
         usable = true;
     }
 

@@ -21,10 +21,7 @@ import epsim.core.internal.schedule.SwitchPoint;
 import epsim.core.internal.schedule.ThreadActor;
 import epsim.core.internal.state.Store;
 import epsim.core.internal.trace.TraceAction;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +43,7 @@ public final class CheckedHeap implements Heap {
     private final Allocator allocator;
     private final AsanAllocator globals;
     private final LinkedLists lists;
-    private final Map<Long, Object> attachments = new HashMap<>();
+
     private final boolean keepsAllocationStacks;
 
     /** Whether accesses are traced, checked for races or switch points. If not, they take the short way. */
@@ -111,7 +108,6 @@ public final class CheckedHeap implements Heap {
         checkArgument(size >= 0 && size <= LARGEST_BLOCK, "%s cannot have %s bytes", name, size);
         store.unrepeatable();
         long start = from.allocate(size, zeroed, name);
-
         Block block = new Block(start, size, name, scheduler.newLocation(0), from == globals);
         store.listener().allocated(block.stateLocation);
         blocks.add(block, store);
@@ -159,16 +155,8 @@ public final class CheckedHeap implements Heap {
         }
     }
 
-    /** One finding for each place that allocated blocks which are still live. */
     public List<Finding> leaks() {
-        LinkedHashMap<Finding.Signature, Finding> leaks = new LinkedHashMap<>(0);
-        for (Block block : blocks.all()) {
-            if (block.state == Block.State.LIVE && !block.isGlobal) {
-                Finding leak = errors.leak(block);
-                leaks.putIfAbsent(leak.signature(), leak);
-            }
-        }
-        return List.copyOf(leaks.values());
+        return errors.leaks();
     }
 
     @Override
@@ -216,21 +204,24 @@ public final class CheckedHeap implements Heap {
         }
     }
 
-    /** Returns the word's location, if the run survives the access. */
     private int check(long address, Field field, boolean write) {
+        checkArgument(field.size() <= 8, "%s is no integer", field);
+        return check(address, field.size(), write, field);
+    }
+
+    /** Returns the location of the first word, if the run survives the access. */
+    private int check(long address, long length, boolean write, @Nullable Field field) {
         int location = words.locate(address);
         Region region = words.regions[location];
-        if (region != null && region.usable && address + field.size() <= region.end && field.size() <= 8) {
+        if (region != null && region.usable && address + length <= region.end) {
             dependOn(region.block());
         } else {
-            checkArgument(field.size() <= 8, "%s is no integer", field);
-            region = checkRange(address, field.size(), write, field);
+            region = checkRange(address, length, write, field);
             words.regions[location] = region;
         }
         return location;
     }
 
-    @CanIgnoreReturnValue
     private @Nullable Region checkRange(long address, long length, boolean write, @Nullable Field field) {
         Block block = blocks.containing(address);
         if (block != null) {
@@ -278,19 +269,13 @@ public final class CheckedHeap implements Heap {
     }
 
     @CanIgnoreReturnValue
-    private @Nullable Region inspect(long address, long length, boolean write) {
-        int location = words.locate(address);
+    private int inspect(long address, long length, boolean write) {
+        int location = check(address, length, write, null);
         Region region = words.regions[location];
-        if (region != null && region.usable && address + length <= region.end) {
-            dependOn(region.block());
-        } else {
-            region = checkRange(address, length, write, null);
-            words.regions[location] = region;
-        }
         if (region != null) {
             store.listener().usedPartOf(region.block().stateLocation);
         }
-        return region;
+        return location;
     }
 
     @Override
@@ -299,7 +284,8 @@ public final class CheckedHeap implements Heap {
             return;
         }
         switchPoint(null);
-        Region region = inspect(address, length, true);
+        int first = inspect(address, length, true);
+        Region region = words.regions[first];
         long end = address + length;
         long pattern = (value & 0xffL) * 0x0101_0101_0101_0101L;
         if (pattern != 0) {
@@ -346,15 +332,12 @@ public final class CheckedHeap implements Heap {
 
     @Override
     public void attach(long address, Object object) {
-        attachments.put(address, object);
+        words.attach(address, object);
     }
 
     @Override
     public <T> T attached(long address, Class<T> type) {
-        if (!store.isQuiet()) {
-            touch(address);
-        }
-        Object object = attachments.get(address);
+        Object object = words.attached(address, store.isQuiet() ? -1 : inspect(address, 1, false));
         if (!type.isInstance(object)) {
             checkState(!store.isQuiet(), "the text of a note follows a wild pointer");
             throw errors.wildPointer(address, type.getSimpleName());

@@ -32,7 +32,8 @@ final class Invariants {
     /** Damage to a list or to memory. {@code message} is evaluated only if it is needed. */
     void damage(String rule, String subject, long address, Supplier<String> message) {
         if (firstDamage == null || store.listener().explains()) {
-            BrokenInvariant invariant = record(describe(rule, subject, message), address);
+            BrokenInvariant invariant = describe(rule, subject, message);
+            store.listener().didHere(new TraceAction.Broke(invariant, address));
             if (firstDamage == null) {
                 firstDamage = invariant;
             }
@@ -51,8 +52,8 @@ final class Invariants {
     void freeSlotTouched(BadAccess access, Supplier<String> message) {
         boolean isFirst = access.write() ? firstFreeSlotWrite == null : firstFreeSlotRead == null;
         if (isFirst || store.listener().explains()) {
-            BrokenInvariant invariant =
-                    record(describe("free pool slot touched", access.subject(), message), access.address());
+            BrokenInvariant invariant = describe("free pool slot touched", access.subject(), message);
+            store.listener().didHere(new TraceAction.Broke(invariant, access.address()));
             if (isFirst && access.write()) {
                 firstFreeSlotWrite = invariant;
             } else if (isFirst) {
@@ -67,10 +68,5 @@ final class Invariants {
                 message.get(),
                 findings.actorName(),
                 store.listener().explains() ? UpstreamStacks.current() : List.of());
-    }
-
-    private BrokenInvariant record(BrokenInvariant invariant, long address) {
-        store.listener().didHere(new TraceAction.Broke(invariant, address));
-        return invariant;
     }
 }

@@ -4,6 +4,7 @@ import epsim.core.Finding;
 import epsim.core.TrapHandler;
 import epsim.core.internal.state.RunFindings;
 import epsim.core.internal.state.Store;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,19 @@ final class MemoryErrors {
                 freeing == null ? 0 : freeing.start);
     }
 
-    Finding leak(Block block) {
+    /** One finding for each place that allocated blocks which are still live. */
+    List<Finding> leaks() {
+        LinkedHashMap<Finding.Signature, Finding> leaks = new LinkedHashMap<>(0);
+        for (Block block : blocks.all()) {
+            if (block.state == Block.State.LIVE && !block.isGlobal) {
+                Finding leak = leak(block);
+                leaks.putIfAbsent(leak.signature(), leak);
+            }
+        }
+        return List.copyOf(leaks.values());
+    }
+
+    private static Finding leak(Block block) {
         return new Finding(
                 Finding.Kind.LEAK,
                 block.size() + "-byte region " + block.name() + " is never freed",

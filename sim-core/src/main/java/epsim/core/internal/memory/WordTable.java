@@ -3,6 +3,8 @@ package epsim.core.internal.memory;
 import epsim.core.internal.state.Mix;
 import epsim.core.internal.state.Store;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,11 @@ public final class WordTable {
     @Nullable
     Region[] regions = new Region[1 << 8];
 
+    private final Map<Long, Object> attachments = new HashMap<>();
+
+    /** By location: what was last found attached to the word's first byte, which spares a look-up with a boxed key. */
+    private @Nullable Object[] attachedAt = new Object[regions.length];
+
     public WordTable(Store store) {
         this.store = store;
     }
@@ -45,6 +52,8 @@ public final class WordTable {
         }
         Arrays.fill(locations, 0, pageCount * WORDS_PER_PAGE, 0);
         Arrays.fill(regions, 0, highestLocation + 1, null);
+        Arrays.fill(attachedAt, 0, highestLocation + 1, null);
+        attachments.clear();
         pageCount = 0;
         highestLocation = 0;
     }
@@ -65,6 +74,26 @@ public final class WordTable {
     long peek(long address) {
         int location = find(address);
         return location < 0 ? 0 : store.peek(location);
+    }
+
+    void attach(long address, Object object) {
+        attachments.put(address, object);
+        int location = find(address);
+        if (location >= 0) {
+            attachedAt[location] = null;
+        }
+    }
+
+    /** {@code location} is that of the address, or negative if it is not known. */
+    @Nullable
+    Object attached(long address, int location) {
+        if (location < 0 || (address & 7) != 0) {
+            return attachments.get(address);
+        }
+        if (attachedAt[location] == null) {
+            attachedAt[location] = attachments.get(address);
+        }
+        return attachedAt[location];
     }
 
     /** Visits the locations of the words in a range that have been touched. */
@@ -120,6 +149,7 @@ public final class WordTable {
         highestLocation = store.create(address & ~7L, 0);
         if (highestLocation >= regions.length) {
             regions = Arrays.copyOf(regions, highestLocation * 2);
+            attachedAt = Arrays.copyOf(attachedAt, regions.length);
         }
         locations[pageStarts[index] + placeOf(address)] = highestLocation + 1;
         return highestLocation;

@@ -115,10 +115,12 @@ public final class RaceDetector extends RunListener {
         }
     }
 
+    /** The numbers of the earlier accesses of the races that were found. */
     public Set<Long> earlierAccesses() {
         return earlierAccesses;
     }
 
+    /** Keeps the stacks of these accesses, which an identical run found to race. */
     public void keepStacksOf(Set<Long> numbers) {
         wantedStacks = numbers;
     }

@@ -69,7 +69,6 @@ public final class TraceRecorder extends ListenerWithRaces {
 
     @Override
     public void did(TraceAction action) {
-
         add(scheduler.findings().actorName(), action, List.of());
     }
 

@@ -124,37 +124,38 @@ public final class Prover {
 
         private void explore(Round current, Branch branch) {
             SteeredRun execution = new SteeredRun(current, branch, options.races());
-            DecisionLog tape = new DecisionLog(execution);
-            SimulatedRun run = workspace.prepare(program, plan(current, tape, execution.watcher), RecordedDetail.NONE);
+            DecisionLog decisions = new DecisionLog(execution);
+            SimulatedRun run =
+                    workspace.prepare(program, plan(current, decisions, execution.listener), RecordedDetail.NONE);
             execution.steer(run);
             Outcome outcome = run.execute(() -> "a run of the exhaustive search");
             SteeredRun.Ending ending = execution.finish(outcome);
             (ending == SteeredRun.Ending.COMPLETE ? complete : ending == SteeredRun.Ending.COVERED ? covered : tooLong)
                     .incrementAndGet();
             if ((ending == SteeredRun.Ending.COMPLETE || !outcome.findings().isEmpty())
-                    && !listener.completed(outcome, () -> schedule(current, tape))) {
+                    && !listener.completed(outcome, () -> schedule(current, decisions))) {
                 stop();
-            } else if (!execution.watcher.contended.equals(current.contended())) {
-                restart(current, execution.watcher.contended);
+            } else if (!execution.listener.contended.equals(current.contended())) {
+                restart(current, execution.listener.contended);
             }
         }
 
-        private Schedule schedule(Round current, DecisionLog tape) {
-            ScheduleRecorder recording = new ScheduleRecorder(tape.playback());
+        private Schedule schedule(Round current, DecisionLog decisions) {
+            ScheduleRecorder recording = new ScheduleRecorder(decisions.playback());
             RunPlan plan = plan(current, recording, null);
             workspace.prepare(program, plan, RecordedDetail.NAMES).execute(() -> "a run of the exhaustive search");
             return new Schedule(plan.memory(), plan.switching(), recording.choices());
         }
     }
 
-    private RunPlan plan(Round current, Chooser chooser, @Nullable FootprintListener listener) {
+    private RunPlan plan(Round current, Chooser chooser, @Nullable FootprintListener footprints) {
         return new RunPlan(
                 current.memory(),
                 current.contended().switching(),
-                listener != null,
+                footprints != null,
                 options.stepLimit(),
                 chooser,
-                listener);
+                footprints);
     }
 
     private synchronized boolean advance(Round ended) {

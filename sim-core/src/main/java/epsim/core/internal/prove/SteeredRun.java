@@ -36,7 +36,7 @@ final class SteeredRun implements Chooser {
         TOO_LONG
     }
 
-    final FootprintListener watcher;
+    final FootprintListener listener;
     private final Round round;
     private final Agenda agenda;
     private final List<SearchStep> path = new ArrayList<>();
@@ -71,8 +71,8 @@ final class SteeredRun implements Chooser {
         Collections.reverse(path);
         prefix = path.size();
         races = new Races(agenda, path);
-        watcher = new FootprintListener(round.contended(), reportsRaces);
-        watcher.gathering = prefix == 0;
+        listener = new FootprintListener(round.contended(), reportsRaces);
+        listener.gathering = prefix == 0;
     }
 
     void steer(SimulatedRun steered) {
@@ -81,7 +81,7 @@ final class SteeredRun implements Chooser {
 
     @Override
     public void created(Actor created) {
-        watcher.state.created(created);
+        listener.state.created(created);
         lastCause.add(actor == null ? -1 : depth);
         if (actor == null) {
             actor = created;
@@ -95,7 +95,7 @@ final class SteeredRun implements Chooser {
         int option = values.size() < given.size() ? given.get(values.size()) : 0;
         values.add(option);
         optionCounts.add(options);
-        watcher.state.learn(option);
+        listener.state.learn(option);
         return option;
     }
 
@@ -105,7 +105,7 @@ final class SteeredRun implements Chooser {
                 && task.isReady()
                 && task.point() == SwitchPoint.ACCESS
                 && !round.contended().includes(task.target())) {
-            watcher.state.switchTo(task);
+            listener.state.switchTo(task);
             return task;
         }
         SearchStep last = closeStep();
@@ -143,12 +143,12 @@ final class SteeredRun implements Chooser {
         preemptions += preempts(next) ? 1 : 0;
         actor = next;
         thread = next instanceof ThreadActor task ? task : thread;
-        isBarrier = watcher.sawQuiescence && !isFault(next);
-        watcher.sawQuiescence = false;
-        watcher.sawRedundantLap = false;
-        watcher.joined.clear();
-        watcher.gathering = depth >= prefix;
-        watcher.state.switchTo(next);
+        isBarrier = listener.sawQuiescence && !next.isFault();
+        listener.sawQuiescence = false;
+        listener.sawRedundantLap = false;
+        listener.joined.clear();
+        listener.gathering = depth >= prefix;
+        listener.state.switchTo(next);
         values.clear();
         optionCounts.clear();
         stepIsOpen = true;
@@ -165,12 +165,12 @@ final class SteeredRun implements Chooser {
     }
 
     private SearchStep addToTree(Actor stepped) {
-        Footprint footprint = watcher.footprint.build(isBarrier);
+        Footprint footprint = listener.footprint.build(isBarrier);
         List<Integer> causes = new ArrayList<>(List.of(lastCause.get(stepped.serial)));
-        watcher.joined.forEach(joined -> causes.add(lastCause.get(joined)));
+        listener.joined.forEach(joined -> causes.add(lastCause.get(joined)));
         BitSet before = round.reducesOrders() ? races.order(stepped.id, footprint, causes) : new BitSet(0);
         SearchNode node = branch.node();
-        SearchStep step = new SearchStep(node, stepped.id, isFault(stepped), List.copyOf(values), footprint, before);
+        SearchStep step = new SearchStep(node, stepped.id, stepped.isFault(), List.copyOf(values), footprint, before);
         for (int i = branch.values().size(); i < values.size(); i++) {
             for (int option = 1; option < optionCounts.get(i); option++) {
                 List<Integer> other = ImmutableList.<Integer>builder()
@@ -210,7 +210,7 @@ final class SteeredRun implements Chooser {
         if (awake.isEmpty()) {
             return stop(Ending.COVERED);
         }
-        if ((round.reducesOrders() && watcher.sawRedundantLap) || wasVisited(node, candidates)) {
+        if ((round.reducesOrders() && listener.sawRedundantLap) || wasVisited(node, candidates)) {
             agenda.tryAllOnPath(last.from());
             return stop(Ending.COVERED);
         }
@@ -280,7 +280,7 @@ final class SteeredRun implements Chooser {
     }
 
     private long stateHash() {
-        long hash = watcher.state.value();
+        long hash = listener.state.value();
         return round.scope().maxPreemptions().isEmpty()
                 ? hash
                 : Mix.of(Mix.of(hash, preemptions), requireNonNull(thread).id);
@@ -305,10 +305,6 @@ final class SteeredRun implements Chooser {
 
     private boolean preempts(Actor next) {
         return next instanceof ThreadActor && thread != null && next != thread && thread.isReady();
-    }
-
-    private static boolean isFault(Actor actor) {
-        return actor instanceof EventActor event && event.kind == EventActor.Kind.FAULT;
     }
 
     private static Actor find(Ready ready, long id) {

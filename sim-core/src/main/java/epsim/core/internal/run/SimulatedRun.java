@@ -23,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +73,7 @@ public final class SimulatedRun {
         }
         findings.freeze();
         Optional<BrokenInvariant> damage = heap.firstDamage(!findings.isEmpty());
+        // Unwinding runs the program's finally blocks, which must not count.
         int steps = scheduler.steps();
         long scheduleHash = scheduler.scheduleHash();
         scheduler.unwindThreads();
@@ -93,16 +93,8 @@ public final class SimulatedRun {
         return entries;
     }
 
-    /** The numbers of the earlier accesses of the races that were found. */
-    public Set<Long> racingAccesses() {
-        return races == null ? Set.of() : races.earlierAccesses();
-    }
-
-    /** Has the run keep the stacks of these accesses, which an identical run found to race. */
-    public void keepStacksOf(Set<Long> accesses) {
-        if (races != null) {
-            races.keepStacksOf(accesses);
-        }
+    public Optional<RaceDetector> races() {
+        return Optional.ofNullable(races);
     }
 
     /** Whether the future depends on tracked state and on what the actors know, and on no timer or earlier access. */

@@ -35,5 +35,9 @@ public abstract sealed class Actor permits ThreadActor, EventActor {
         return position >= 0;
     }
 
+    public final boolean isFault() {
+        return this instanceof EventActor event && event.kind == EventActor.Kind.FAULT;
+    }
+
     public abstract String name();
 }

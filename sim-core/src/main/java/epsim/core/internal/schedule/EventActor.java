@@ -11,7 +11,7 @@ public final class EventActor extends Actor {
         TIMER
     }
 
-    public final Kind kind;
+    final Kind kind;
 
     /** Pending events of equal groups are interchangeable. */
     public final @Nullable Object group;

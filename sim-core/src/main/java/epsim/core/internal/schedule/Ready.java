@@ -17,6 +17,10 @@ public final class Ready {
         return index < actors.size() ? actors.get(index) : faults.get(index - actors.size());
     }
 
+    ActorSet setOf(Actor member) {
+        return member.isFault() ? faults : actors;
+    }
+
     /** In order of creation. */
     public List<Actor> all() {
         List<Actor> all = new ArrayList<>(size());

@@ -18,7 +18,6 @@ public record RunPlan(
         int stepLimit,
         Chooser chooser,
         @Nullable ListenerWithRaces listener) {
-
     public RunPlan withChooser(Chooser other) {
         return new RunPlan(memory, switching, races, stepLimit, other, listener);
     }

@@ -151,11 +151,11 @@ public final class Scheduler {
     }
 
     public void enable(Actor enabled) {
-        setOf(enabled).add(enabled);
+        ready.setOf(enabled).add(enabled);
     }
 
     void disable(Actor disabled) {
-        setOf(disabled).remove(disabled);
+        ready.setOf(disabled).remove(disabled);
     }
 
     /** A place where the thread may lose the processor. Straight after another one it would add nothing. */
@@ -296,7 +296,7 @@ public final class Scheduler {
             EventActor event = (EventActor) next;
             begin(event, null);
             disable(event);
-            store.listener().happened(event.name, event.kind == EventActor.Kind.FAULT);
+            store.listener().happened(event.name, event.isFault());
             UpstreamStacks.Bottom.run(event.body);
         }
     }
@@ -305,10 +305,6 @@ public final class Scheduler {
         steps++;
         actor = next;
         store.beginStep(log);
-    }
-
-    private ActorSet setOf(Actor member) {
-        return member instanceof EventActor event && event.kind == EventActor.Kind.FAULT ? ready.faults : ready.actors;
     }
 
     /** Saved schedules tell threads apart by name. */

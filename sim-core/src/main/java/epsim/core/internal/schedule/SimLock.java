@@ -57,7 +57,6 @@ public final class SimLock implements Mutex {
 
     @Override
     public void lock() {
-
         ThreadActor task = scheduler.thread();
         if (owner != null || scheduler.switchesAt(SwitchPoint.SYNC)) {
             task.awaitedLock = this;

@@ -60,7 +60,6 @@ public final class SimLoop implements Loop {
 
     @Override
     public void lap(long cursor) {
-
         scheduler.spendStep();
         if (!scheduler.isOnThread()) {
             // An event cannot wait. If its loop is endless, the step limit ends the run.

@@ -4,7 +4,6 @@ import epsim.core.Options;
 import epsim.core.internal.schedule.Actor;
 import epsim.core.internal.schedule.ActorSet;
 import epsim.core.internal.schedule.Chooser;
-import epsim.core.internal.schedule.EventActor;
 import epsim.core.internal.schedule.Ready;
 
 /**
@@ -54,8 +53,9 @@ public abstract sealed class SeededChooser implements Chooser permits RandomWalk
 
     @Override
     public final void created(Actor actor) {
-        boolean isFault = actor instanceof EventActor event && event.kind == EventActor.Kind.FAULT;
-        actor.priority = isFault ? step + random.below(Math.max(horizon - step, horizon / 4 + 1)) : newPriority();
+
+        actor.priority =
+                actor.isFault() ? step + random.below(Math.max(horizon - step, horizon / 4 + 1)) : newPriority();
     }
 
     @Override
