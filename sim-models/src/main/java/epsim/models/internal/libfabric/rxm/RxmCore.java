@@ -11,7 +11,7 @@ import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgEq;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
 
-/** The part of {@code rxm_ep} that points to the core provider's objects: a shared receive context, an EQ, a listener and a CQ. */
+/** The part of {@code rxm_ep} that points to the core provider's receive context, EQ, listener and CQ. */
 @Upstream(file = "prov/rxm/src/rxm_ep.c")
 final class RxmCore extends Pointer {
     private static final Struct CORE = Struct.named("rxm_ep");

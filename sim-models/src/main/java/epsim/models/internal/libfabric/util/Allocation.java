@@ -34,11 +34,11 @@ public final class Allocation {
     }
 
     /** Frees a struct if the util code has let go of it, and passes on what that returned. */
-    public static int freeUnlessBusy(Heap heap, long address, int cleanUpResult) {
-        if (cleanUpResult == 0) {
+    public static int freeUnlessBusy(Heap heap, long address, int cleanupResult) {
+        if (cleanupResult == 0) {
             heap.free(address);
         }
-        return cleanUpResult;
+        return cleanupResult;
     }
 
     /** Makes the object at an address. */

@@ -171,7 +171,14 @@ final class TcpxEp extends TcpEp {
         removeFidEvents();
         heap.free(get(CM_CTX));
         socket.close();
-        destroyLockAndFree(this::ofiEndpointClose);
+        if (version.has(TcpFix.TCP_EP_LOCK_DESTROYED)) {
+            ofiEndpointClose();
+            epLock.destroy();
+        } else {
+            destroyLockEarly();
+            ofiEndpointClose();
+        }
+        heap.free(address());
         return 0;
     }
 
@@ -184,7 +191,14 @@ final class TcpxEp extends TcpEp {
         removeFidEvents();
         heap.free(get(CM_CTX));
         socket.close();
-        destroyLockAndFree(this::releaseEqAndDomain);
+        if (version.has(TcpFix.TCP_EP_LOCK_DESTROYED)) {
+            releaseEqAndDomain();
+            epLock.destroy();
+        } else {
+            destroyLockEarly();
+            releaseEqAndDomain();
+        }
+        heap.free(address());
         return 0;
     }
 
@@ -195,17 +209,9 @@ final class TcpxEp extends TcpEp {
         }
     }
 
-    /** The last three lines of close. {@code tcp-ep-lock-destroyed} swapped the first two. */
-    private void destroyLockAndFree(Runnable closeUtilEp) {
-        if (version.has(TcpFix.TCP_EP_LOCK_DESTROYED)) {
-            closeUtilEp.run();
-            epLock.destroy();
-        } else {
-            sim.note(() -> name() + ".lock is destroyed while " + name() + " is still on its CQ's list");
-            epLock.destroy();
-            closeUtilEp.run();
-        }
-        heap.free(address());
+    private void destroyLockEarly() {
+        sim.note(() -> name() + ".lock is destroyed while " + name() + " is still on its CQ's list");
+        epLock.destroy();
     }
 
     /** {@code eq->close_lock}, if the endpoint has an EQ. */

@@ -3,8 +3,6 @@ package epsim.models.internal.libfabric.tcp.tcpx;
 import com.google.common.collect.ImmutableSet;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
-import epsim.models.internal.libfabric.api.CoreProvider.MsgDomain;
-import epsim.models.internal.libfabric.api.CoreProvider.MsgEq;
 import epsim.models.internal.libfabric.tcp.common.TcpFabric;
 import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.socket.SocketSettings;

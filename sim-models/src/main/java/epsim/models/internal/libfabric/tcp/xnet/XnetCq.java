@@ -16,7 +16,7 @@ final class XnetCq extends UtilCq implements MsgCq {
     private static final Struct CQ = UtilCq.extend("xnet_cq");
 
     final DomainPointer domainPointer;
-    /** The engine's epoll descriptor in the wait object, if there is one. */
+    /** The domain's epoll descriptor in the wait object, if there is one. */
     private final @Nullable PollSet watched;
 
     private XnetCq(XnetDomain domain, long address, String name, Attributes attributes) {

@@ -34,7 +34,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     private final Endpoint.Type endpointType;
     private final @Nullable XnetProgress progress;
 
-    /** A domain that leaves its engine zeroed has no {@code progress}. */
+    /** {@code progress} is null for a domain that leaves that member zeroed. */
     XnetDomain(
             XnetFabric fabric,
             long address,
@@ -67,13 +67,13 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     }
 
     /**
-     * The engine, for a caller that goes through one of its pointers: {@code active_lock}, or the poll set's functions.
+     * For a caller that follows one of its pointers: {@code active_lock}, or the poll set's functions.
      */
     final XnetProgress progress() {
         return progress != null ? progress : XnetProgress.throughPointer(heap, at(PROGRESS));
     }
 
-    /** The engine's {@code rdm_lock}, which is a member and no pointer. */
+    /** {@code progress.rdm_lock}, which is a member and no pointer. */
     OfiLock rdmLock() {
         return progress().lock;
     }

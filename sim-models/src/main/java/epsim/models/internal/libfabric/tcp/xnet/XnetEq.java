@@ -18,7 +18,7 @@ import epsim.models.internal.libfabric.util.UtilEq;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** {@code xnet_eq}. Reading it drives the domains of its endpoints, and its own engine for passive endpoints. */
+/** {@code xnet_eq}. Reading it drives the domains of its endpoints, and its passive endpoints. */
 @Upstream(file = "prov/tcp/src/xnet_eq.c")
 final class XnetEq extends UtilEq implements MsgEq {
     private static final Struct EQ = UtilEq.extend("xnet_eq");

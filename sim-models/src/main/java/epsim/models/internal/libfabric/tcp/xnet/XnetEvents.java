@@ -10,7 +10,7 @@ import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.util.RdmConn;
 
-/** A progress engine's {@code event_list}: what would go to an EQ, for the connections of RDM endpoints. */
+/** {@code xnet_progress.event_list}: what would go to an EQ, for the connections of RDM endpoints. */
 @Upstream(file = "prov/tcp/src/xnet_rdm_cm.c")
 final class XnetEvents {
     private static final Struct EVENT = Struct.named("xnet_event");

@@ -6,8 +6,6 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
-import epsim.models.internal.libfabric.api.CoreProvider.MsgDomain;
-import epsim.models.internal.libfabric.api.CoreProvider.MsgEq;
 import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.OfiMutex;
@@ -17,7 +15,7 @@ import epsim.models.internal.libfabric.tcp.socket.SocketSettings;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** tcp from 1.18: MSG and RDM endpoints, which one engine for each domain drives under one lock. */
+/** tcp from 1.18: MSG and RDM endpoints, with one {@code xnet_progress} for each domain. */
 @Upstream(file = "prov/tcp/src/xnet_eq.c")
 public final class XnetFabric extends TcpFabric {
     private static final Struct FABRIC = Struct.named("xnet_fabric");

@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A domain of RDM endpoints under {@code FI_THREAD_COMPLETION}. It has no engine of its own: {@code fi_enable} moves an
+ * A domain of RDM endpoints under {@code FI_THREAD_COMPLETION}. It has no {@code xnet_progress} of its own: {@code fi_enable} moves an
  * endpoint and its CQs to a sub-domain, so that threads with different CQs share no lock.
  */
 @Upstream(file = "prov/tcp/src/xnet_domain.c")

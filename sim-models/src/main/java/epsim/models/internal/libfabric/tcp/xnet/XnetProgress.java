@@ -64,7 +64,7 @@ final class XnetProgress extends Pointer {
         return pool == null ? null : new XnetProgress(sim, address, owner, pool);
     }
 
-    /** Follows a pointer of the engine at {@code address}, which {@link #initProgress} has not set up. */
+    /** Follows a pointer in the struct at {@code address}, which {@link #initProgress} has not set up. */
     static XnetProgress throughPointer(Heap heap, long address) {
         return heap.attached(heap.read(address, ACTIVE_LOCK), XnetProgress.class);
     }

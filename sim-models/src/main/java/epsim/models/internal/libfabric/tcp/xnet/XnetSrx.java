@@ -207,10 +207,10 @@ final class XnetSrx extends Pointer implements MsgSrx {
     @Upstream("xnet_srx_close")
     public int close() {
         srx2Progress().lock.lock();
-        cleanUp(rxQueue);
-        cleanUp(tagQueue);
+        cleanup(rxQueue);
+        cleanup(tagQueue);
         while (!savedMsgs.isEmpty()) {
-            cleanUpSaved(savedMsgs.removeHead());
+            cleanupSaved(savedMsgs.removeHead());
         }
         srx2Progress().lock.unlock();
         if (get(CQ) != 0) {
@@ -222,13 +222,13 @@ final class XnetSrx extends Pointer implements MsgSrx {
     }
 
     @Upstream("xnet_srx_cleanup_saved")
-    private void cleanUpSaved(long saved) {
+    private void cleanupSaved(long saved) {
         heap.attached(saved, SavedMessages.class).discard(srx2Progress());
         heap.free(saved);
     }
 
     @Upstream("xnet_srx_cleanup")
-    private void cleanUp(Slist queue) {
+    private void cleanup(Slist queue) {
         while (!queue.isEmpty()) {
             cancel(new Xfer(heap, queue.removeHead()));
         }
