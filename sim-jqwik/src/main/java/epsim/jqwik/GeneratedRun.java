@@ -9,6 +9,7 @@ import epsim.explore.internal.hunt.FailureWriter;
 import epsim.explore.internal.hunt.MinimalFailure;
 import epsim.explore.internal.hunt.Minimizer;
 import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.shrink.Witness;
 import epsim.scenarios.internal.language.Scenario;
 import java.util.Optional;
@@ -57,12 +58,11 @@ final class GeneratedRun implements ShrinkableRun {
     /** The stages on the way come after the minimal form, for a property that asks more than kind and function. */
     @Override
     public Stream<ShrinkableRun> simpler() {
-
         if (outcome().findings().isEmpty()) {
             return application.simpler().map(other -> new GeneratedRun(other, seed));
         }
 
-        MinimalFailure minimal = blamed().conclude(SystemProperties.workers());
+        MinimalFailure minimal = blamed().minimal();
         return Stream.concat(
                 Stream.of(new ShrunkRun(this, Optional.of(minimal.scenario()), minimal.trace(), 0)),
                 Lists.reverse(blamed().witnesses()).stream().map(this::stage));
@@ -76,14 +76,12 @@ final class GeneratedRun implements ShrinkableRun {
 
     @Override
     public String report() {
-
         if (outcome().findings().isEmpty()) {
             return AssertionMessages.stepLimit(seed) + "\n\n" + application.scenario();
         }
-        MinimalFailure minimal = blamed().conclude(SystemProperties.workers());
-        FailureWriter writer =
-                new FailureWriter(blamed().target(), SystemProperties.folder(), SystemProperties.archive());
-        FailureFiles saved = writer.keep(minimal);
+        MinimalFailure minimal = blamed().minimal();
+        Archive archive = SystemProperties.archive();
+        FailureFiles saved = new FailureWriter(blamed().target(), archive).keep(minimal);
         return AssertionMessages.failure(
                 minimal.finding(),
                 Optional.of(minimal.scenario()),
@@ -96,7 +94,7 @@ final class GeneratedRun implements ShrinkableRun {
                                 saved.scenarioFile()
                                         .map(file -> "Scenario: " + file)
                                         .orElse(""),
-                                writer.problem()
+                                archive.problem()
                                         .map(problem -> problem.getMessage() + " (-D" + SystemProperties.OUT + ")")
                                         .orElse("Replay: " + saved.replayCommand()))
                         .toList());
@@ -105,7 +103,13 @@ final class GeneratedRun implements ShrinkableRun {
     private Minimizer blamed() {
         if (blamed == null) {
             Place last = Place.of(Lists.reverse(outcome().findings()).get(0));
-            blamed = new Minimizer(application.source.target, last, application.generated, seed, Minimizer.FULL_WORK);
+            blamed = new Minimizer(
+                    application.source.target,
+                    SystemProperties.workers(),
+                    last,
+                    application.generated,
+                    seed,
+                    Minimizer.FULL_WORK);
         }
         return blamed;
     }

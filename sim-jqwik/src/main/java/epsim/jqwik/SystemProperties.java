@@ -42,12 +42,8 @@ final class SystemProperties {
         return Budget.from(seed(), deepened(seeds));
     }
 
-    static Path folder() {
-        return Path.of(System.getProperty(OUT, "epsim-out")).toAbsolutePath();
-    }
-
     static Archive archive() {
-        return Archive.in(folder());
+        return Archive.in(Path.of(System.getProperty(OUT, "epsim-out")).toAbsolutePath());
     }
 
     static Runner runner(Program program, Options options) {

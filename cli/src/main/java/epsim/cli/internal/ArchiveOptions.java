@@ -1,7 +1,6 @@
 package epsim.cli.internal;
 
 import epsim.explore.internal.saved.Archive;
-import epsim.formats.internal.files.BadInputException;
 import epsim.reports.internal.result.Status;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,11 +25,7 @@ final class ArchiveOptions {
 
     /** Says so if a failure could not be saved. */
     static Status check(Host host, Archive archive) {
-        return check(host, archive.problem());
-    }
-
-    static Status check(Host host, Optional<BadInputException> problem) {
-        problem.ifPresent(cause -> host.tell(cause.getMessage() + " (--out)"));
-        return problem.isPresent() ? Status.BAD_INPUT : Status.AS_EXPECTED;
+        archive.problem().ifPresent(cause -> host.tell(cause.getMessage() + " (--out)"));
+        return archive.problem().isPresent() ? Status.BAD_INPUT : Status.AS_EXPECTED;
     }
 }

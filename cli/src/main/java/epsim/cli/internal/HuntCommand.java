@@ -5,6 +5,7 @@ import epsim.explore.internal.hunt.FailureWriter;
 import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.hunt.HuntResult;
 import epsim.explore.internal.hunt.HuntTarget;
+import epsim.explore.internal.saved.Archive;
 import epsim.reports.internal.result.Status;
 import java.util.List;
 import java.util.Optional;
@@ -34,12 +35,10 @@ final class HuntCommand extends ScenarioCommand {
         Output output = reports.output(host);
         HuntTarget target = whileModelStarts(
                 workerOptions.single(), () -> new HuntTarget(provider, scenario.overrides(), models.providers()));
-        FailureWriter writer =
-                new FailureWriter(target, saved.folder(), models.archive(host, Optional.of(saved.folder())));
-        HuntResult hunted =
-                new Hunt(target, workerOptions.start(host), writer).run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
+        Archive archive = models.archive(host, Optional.of(saved.folder()));
+        HuntResult hunted = new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive))
+                .run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
         output.print(hunted.toText());
-        return ArchiveOptions.check(host, writer.problem())
-                .and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
+        return ArchiveOptions.check(host, archive).and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
     }
 }

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "merge", description = "Joins the results of shards into the result of the whole each.")
+@Command(name = "merge", description = "Joins the results of shards into the result of the whole merged.")
 final class MergeCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE",
@@ -42,20 +42,20 @@ final class MergeCommand extends Subcommand {
     Status execute(Host host) {
         Output output = reports.output(host);
         Providers providers = models.providers();
-        List<MergedSweep> merged = Merger.merge(places, providers);
+        List<MergedSweep> sweeps = Merger.merge(places, providers);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         Workers workers = workerOptions.start(host);
         List<ScenarioResult> results = new ArrayList<>();
-        for (MergedSweep each : merged) {
+        for (MergedSweep merged : sweeps) {
             ScenarioResult result;
-            if (each.isRepeatable(Epsim.VERSION, providers, workers)) {
+            if (merged.isRepeatable(Epsim.VERSION, providers, workers)) {
                 result = new Explainer(workers, archive)
-                        .explain(new ScenarioTarget(each.recipe(), providers), each.sweep());
+                        .explain(new ScenarioTarget(merged.recipe(), providers), merged.sweep());
             } else {
                 host.tell(
-                        each.recipe().name() + " was swept by another build of epsim (" + each.epsimVersion()
+                        merged.recipe().name() + " was swept by another build of epsim (" + merged.epsimVersion()
                                 + ") or of its model, whose seeds give other runs. This is the sum of the shards' own reports.");
-                result = each.asReported(providers, workers, archive);
+                result = merged.asReported(providers, workers, archive);
             }
             output.print((results.isEmpty() ? "" : "\n") + TextReport.of(result));
             results.add(result);

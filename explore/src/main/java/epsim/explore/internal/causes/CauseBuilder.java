@@ -16,17 +16,19 @@ import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Turns a group into a cause of a report: it picks one run for each finding, shrinks it and saves it. */
-final class CauseBuilder {
+record CauseBuilder(Target target, Workers workers, Archive archive, Expectations expectations, int causeCount) {
     /** The work for shrinking the main findings of all causes, and that for all their other findings. */
     private static final long MAIN_SHRINK_STEPS = 900_000;
 
@@ -34,20 +36,6 @@ final class CauseBuilder {
     private static final int FEWEST_SHRINK_RUNS = 10;
     private static final int MOST_SHRINK_RUNS = 500;
     private static final int MAIN_FINDINGS = 3;
-
-    private final Target target;
-    private final Workers workers;
-    private final Archive archive;
-    private final Expectations expectations;
-    private final int causes;
-
-    CauseBuilder(Target target, Workers workers, Archive archive, Expectations expectations, int causes) {
-        this.target = target;
-        this.workers = workers;
-        this.archive = archive;
-        this.expectations = expectations;
-        this.causes = causes;
-    }
 
     Cause of(FailureGroup group, boolean expected) {
         List<TracedFailure> failures = inReadingOrder(onePerSignature(group));
@@ -89,17 +77,14 @@ final class CauseBuilder {
         byFrequency.forEach(failure -> byEntry.putIfAbsent(expectations.rank(failure.finding()), failure));
         List<TracedFailure> ordered =
                 new ArrayList<>(byEntry.headMap(Integer.MAX_VALUE).values());
-        for (TracedFailure failure : byFrequency) {
-            if (ordered.stream()
-                    .noneMatch(
-                            other -> other.finding().kind() == failure.finding().kind())) {
-                ordered.add(failure);
-            }
-        }
-        List<TracedFailure> rest = byFrequency.stream()
+        Set<Finding.Kind> kinds = EnumSet.noneOf(Finding.Kind.class);
+        ordered.forEach(failure -> kinds.add(failure.finding().kind()));
+        byFrequency.stream()
+                .filter(failure -> kinds.add(failure.finding().kind()))
+                .forEachOrdered(ordered::add);
+        ordered.addAll(byFrequency.stream()
                 .filter(failure -> !ordered.contains(failure))
-                .toList();
-        ordered.addAll(rest);
+                .toList());
         return ordered;
     }
 
@@ -112,7 +97,8 @@ final class CauseBuilder {
         long steps = index < MAIN_FINDINGS
                 ? MAIN_SHRINK_STEPS / Math.min(failures.size(), MAIN_FINDINGS)
                 : OTHER_SHRINK_STEPS / (failures.size() - MAIN_FINDINGS);
-        long affordable = steps / causes / Math.max(1, failure.trace().outcome().steps());
+        long affordable =
+                steps / causeCount / Math.max(1, failure.trace().outcome().steps());
         List<String> phrases = failure.failureMode().phrase().stream().toList();
         return runner.shrink(
                         failure.trace().schedule(),

@@ -9,6 +9,7 @@ import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import java.time.Duration;
@@ -25,29 +26,23 @@ public record Explainer(Workers workers, Archive archive) {
     /** Groups the failures by cause, names the fixes, judges the expectations, and shrinks and saves each finding. */
     public ScenarioResult explain(Target target, SweepCounts sweep) {
         Stopwatch clock = Stopwatch.createStarted();
-        List<FailureGroup> groups = groups(target, sweep);
         boolean whole = sweep.budget().shard().isEmpty() && !sweep.search().wasCutShort();
-        List<String> unmet = whole
-                ? new Expectations(target, workers).unmet(groups, sweep.tally().counts())
-                : List.of();
-        return result(target, sweep, groups, unmet, clock);
+        return result(target, sweep, groups(target, sweep), whole, clock);
     }
 
     /** As {@link #explain}, from groups that are known already, and with no expectation counted as missed. */
     public ScenarioResult describe(Target target, SweepCounts sweep, List<FailureGroup> groups) {
-        return result(target, sweep, groups, List.of(), Stopwatch.createStarted());
+        return result(target, sweep, groups, false, Stopwatch.createStarted());
     }
 
     private ScenarioResult result(
-            Target target, SweepCounts sweep, List<FailureGroup> groups, List<String> unmet, Stopwatch clock) {
-        return new ScenarioResult(
-                target.subject(),
-                sweep.search(),
-                sweep.tally().counts(),
-                causes(target, groups, sweep.budget().shard().isPresent()),
-                unmet,
-                Optional.of(sweep.tally().reach(target)),
-                sweep.elapsed().plus(clock.elapsed()));
+            Target target, SweepCounts sweep, List<FailureGroup> groups, boolean canMiss, Stopwatch clock) {
+        Counts counts = sweep.tally().counts();
+        List<String> unmet = canMiss ? new Expectations(target, workers).unmet(groups, counts) : List.of();
+        List<Cause> causes = causes(target, groups, sweep.budget().shard().isPresent());
+        Optional<Reach> reach = Optional.of(sweep.tally().reach(target));
+        Duration elapsed = sweep.elapsed().plus(clock.elapsed());
+        return new ScenarioResult(target.subject(), sweep.search(), counts, causes, unmet, reach, elapsed);
     }
 
     /** The result of runs that were not found by a sweep, such as a proof's. No fix is tried, and nothing is missed. */

@@ -1,6 +1,5 @@
 package epsim.explore.internal.causes;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.math.LongMath;
 import epsim.core.Finding;
 import epsim.core.Outcome;
@@ -14,13 +13,13 @@ import epsim.models.internal.catalogue.Fix;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Makes the {@link FixTrial} for each cause of a sweep. How often the sweep saw the cause decides its length. */
-public final class GroupTrials {
+public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
     /** A fix that leaves a tenth of the failures is still caught, unless the sweep itself saw fewer than this. */
     private static final int WANTED_FAILURES = 100;
 
@@ -30,23 +29,8 @@ public final class GroupTrials {
     /** How far a trial may go past the length of the sweep for the sake of a rare cause. */
     private static final long EXTRA_STEPS = 5_000_000;
 
-    private final Workers workers;
-    private final Target target;
-    private final SweepCounts sweep;
-    private final Set<String> knownKeys;
-
-    public GroupTrials(Workers workers, Target target, SweepCounts sweep) {
-        this.workers = workers;
-        this.target = target;
-        this.sweep = sweep;
-        knownKeys = sweep.tally().failureModes().stream()
-                .map(seen -> seen.failureMode().causeKey())
-                .collect(ImmutableSet.toImmutableSet());
-    }
-
     /** The length of a trial for this cause. */
     long runsFor(FailureGroup group) {
-
         long affordable =
                 Math.max(sweep.runs(), EXTRA_STEPS / Math.max(1, sweep.tally().steps() / sweep.runs()));
         return Math.max(
@@ -59,12 +43,7 @@ public final class GroupTrials {
         return runsFor(group) >= runsToExpect(FEWEST_FAILURES, group);
     }
 
-    /**
-     * Whether the program still has the cause. It stops at the first hit.
-     *
-     * @param change how the program differs, for the progress line and for errors: "with ope-error-state"
-     * @throws CancellationException if the user interrupts
-     */
+    /** Whether the program still has the cause. {@code change} and an interruption are as in {@link FixTrial}. */
     public boolean stillHas(Program program, String change, FailureGroup group) {
         long runs = canClear(group) ? runsFor(group) : sweep.runs();
         return !remaining(program, change, List.of(group), runs).isEmpty();
@@ -91,13 +70,26 @@ public final class GroupTrials {
                 .toArray();
         LongUnaryOperator seedAt = index ->
                 index < failed.length ? failed[(int) index] : sweep.budget().firstSeed() + index - failed.length;
-        return new FixTrial(workers, target, failed.length + runs, seedAt)
-                .remaining(program, change, groups, this::shows);
+        List<Predicate<Outcome>> tests = groups.stream().map(this::shows).toList();
+        Set<Integer> seen = ConcurrentHashMap.newKeySet();
+        Predicate<Outcome> allAreSeen = outcome -> {
+            for (int index = 0; index < tests.size() && !outcome.isClean(); index++) {
+                if (tests.get(index).test(outcome)) {
+                    seen.add(index);
+                }
+            }
+            return seen.size() == tests.size();
+        };
+        new FixTrial(workers, target, failed.length + runs, seedAt).firstHits(program, change, allAreSeen, 1);
+        return seen.stream().sorted().map(groups::get).toList();
     }
 
     private Predicate<Outcome> shows(FailureGroup group) {
         Set<String> keys = group.keys();
         Set<Finding.Signature> signatures = group.signatures();
+        Set<String> knownKeys = sweep.tally().failureModes().stream()
+                .map(seen -> seen.failureMode().causeKey())
+                .collect(Collectors.toSet());
         // A change that turns failures into runs that never end has removed nothing.
         boolean limitIsNew = sweep.tally().counts().inconclusive() == 0;
         return outcome -> (limitIsNew && outcome.hitStepLimit())

@@ -14,13 +14,9 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
 /** Finds the catalogued fixes that remove each cause, and joins the causes that the same fixes remove. */
-public final class Remedies {
-    private final ScenarioTarget target;
-    private final GroupTrials trials;
-
+public record Remedies(ScenarioTarget target, GroupTrials trials) {
     public Remedies(Workers workers, ScenarioTarget target, SweepCounts sweep) {
-        this.target = target;
-        trials = new GroupTrials(workers, target, sweep);
+        this(target, new GroupTrials(workers, target, sweep));
     }
 
     /** The groups with their remedies. If the user interrupts, those that are left stay untried. */

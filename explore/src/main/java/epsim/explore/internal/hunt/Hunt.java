@@ -1,7 +1,9 @@
 package epsim.explore.internal.hunt;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Streams;
 import epsim.core.Outcome;
+import epsim.explore.internal.hunt.HuntResult.Failure;
 import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedLoop;
@@ -14,13 +16,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs. */
 public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
-    private record Found(UnshrunkFailure unshrunk, FailureFiles saved) {}
 
     /** The budget limits the search. The shrinking after it is limited by work, so that it is repeatable. */
     public HuntResult run(Budget budget) {
@@ -30,7 +29,7 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
         SweepCounts sweep = new SeedLoop(
                         workers, whole.subject().name() + ", applications", whole, seeds, budget.time())
                 .count(budget, Hunt::brokenRules);
-        List<List<Found>> byCause = byCause(minimize(UnshrunkFailure.in(sweep)));
+        List<List<Failure>> byCause = byCause(minimize(UnshrunkFailure.in(sweep), budget.firstSeed()));
         ScenarioResult result = new ScenarioResult(
                 whole.subject(),
                 sweep.search(),
@@ -39,13 +38,11 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
                 List.of(),
                 Optional.of(sweep.tally().reach(whole)),
                 clock.elapsed());
-        Function<Found, HuntResult.Failure> timed =
-                found -> new HuntResult.Failure(found.saved(), found.unshrunk().seed() - budget.firstSeed() + 1);
         return new HuntResult(
                 result,
                 seeds.applicationsIn(sweep.runs()),
-                byCause.stream().map(same -> same.stream().map(timed).toList()).toList(),
-                seeds.firstInconclusive().map(seed -> writer.keepRun("inconclusive", seed)));
+                byCause,
+                sweep.tally().firstInconclusive().map(seed -> writer.keepRun("inconclusive", seed)));
     }
 
     private static List<String> brokenRules(Outcome outcome) {
@@ -55,10 +52,11 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
     }
 
     /** The user cannot interrupt this, since what was found must be saved. */
-    private List<Found> minimize(List<UnshrunkFailure> failures) {
+    private List<Failure> minimize(List<UnshrunkFailure> failures, long firstSeed) {
         List<Minimizer> minimizers = failures.stream()
                 .map(failure -> new Minimizer(
                         target,
+                        workers.uninterruptible(),
                         failure.place(),
                         target.applicationOf(failure.seed()),
                         HuntTarget.runSeedOf(failure.seed()),
@@ -70,14 +68,19 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
                 each -> "shrinking " + each.place(),
                 Minimizer::heartbeat,
                 Minimizer::witnesses);
-        return IntStream.range(0, failures.size())
-                .mapToObj(index -> new Found(
-                        failures.get(index), writer.keep(minimizers.get(index).conclude(workers.uninterruptible()))))
+        return Streams.zip(
+                        failures.stream(),
+                        minimizers.stream(),
+                        (failure, minimizer) -> new Failure(
+                                writer.keep(minimizer.minimal()),
+                                failure.count(),
+                                failure.seed(),
+                                failure.seed() - firstSeed + 1))
                 .toList();
     }
 
     /** The most frequent cause first. */
-    private static List<List<Found>> byCause(List<Found> all) {
+    private static List<List<Failure>> byCause(List<Failure> all) {
         return all.stream()
                 .collect(Collectors.groupingBy(
                         found -> found.saved().minimal().cause(), LinkedHashMap::new, Collectors.toList()))
@@ -87,11 +90,9 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
                 .toList();
     }
 
-    private static Cause cause(List<Found> same) {
+    private static Cause cause(List<Failure> same) {
         return new Cause(
-                same.stream()
-                        .map(found -> found.saved().counted(found.unshrunk()))
-                        .toList(),
+                same.stream().map(Failure::counted).toList(),
                 same.get(0).saved().minimal().remedy(),
                 false);
     }

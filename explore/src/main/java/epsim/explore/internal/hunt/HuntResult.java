@@ -1,9 +1,11 @@
 package epsim.explore.internal.hunt;
 
 import epsim.core.Finding;
+import epsim.core.internal.trace.Trace;
 import epsim.formats.internal.json.JsonObject;
 import epsim.formats.internal.text.Page;
 import epsim.formats.internal.text.Words;
+import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.text.TextReport;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,8 +27,20 @@ import java.util.stream.Stream;
 public record HuntResult(
         ScenarioResult result, long applications, List<List<Failure>> failures, Optional<String> inconclusive) {
 
-    /** A distinct failure, and how many runs it took to come. */
-    public record Failure(FailureFiles saved, long runsToFirst) {}
+    /** A distinct failure, how many runs had it, the lowest of their seeds, and how many runs it took to come. */
+    public record Failure(FailureFiles saved, long count, long seed, long runsToFirst) {
+        CountedFinding counted() {
+            Trace trace = saved.minimal().trace();
+            return new CountedFinding(
+                    saved.minimal().finding(),
+                    trace.outcome().brokenInvariant(),
+                    count,
+                    OptionalLong.of(seed),
+                    trace,
+                    saved.replayFile(),
+                    saved.replayCommand());
+        }
+    }
 
     public String toText() {
         Page page = new Page();

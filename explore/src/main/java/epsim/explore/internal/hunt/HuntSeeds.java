@@ -6,32 +6,14 @@ import epsim.core.internal.Runner;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedSeries;
 import epsim.explore.internal.workers.SimulationFault;
-import java.util.Optional;
-import java.util.concurrent.atomic.LongAccumulator;
 
 /** The seeds of a hunt, in one batch for each application. */
-final class HuntSeeds implements SeedSeries {
-    private final HuntTarget target;
-    private final Budget budget;
-    private final FailureWriter writer;
-    private final LongAccumulator firstInconclusive = new LongAccumulator(Math::min, Long.MAX_VALUE);
-
-    HuntSeeds(HuntTarget target, Budget budget, FailureWriter writer) {
-        this.target = target;
-        this.budget = budget;
-        this.writer = writer;
-    }
-
+record HuntSeeds(HuntTarget target, Budget budget, FailureWriter writer) implements SeedSeries {
     /** How many applications the first so many runs have. */
     long applicationsIn(long runs) {
         return HuntTarget.applicationNumber(budget.seed(runs - 1))
                 - HuntTarget.applicationNumber(budget.firstSeed())
                 + 1;
-    }
-
-    /** The lowest seed so far whose run hit the step limit and had no finding. */
-    Optional<Long> firstInconclusive() {
-        return Optional.of(firstInconclusive.get()).filter(seed -> seed != Long.MAX_VALUE);
     }
 
     @Override
@@ -61,11 +43,7 @@ final class HuntSeeds implements SeedSeries {
     @Override
     public Outcome run(Runner runner, long seed) {
         try {
-            Outcome outcome = runner.run(HuntTarget.runSeedOf(seed));
-            if (outcome.hitStepLimit() && outcome.findings().isEmpty()) {
-                firstInconclusive.accumulate(seed);
-            }
-            return outcome;
+            return runner.run(HuntTarget.runSeedOf(seed));
         } catch (ModelException e) {
             throw new SimulationFault(e.getMessage() + "; " + describe(seed), e);
         }

@@ -89,7 +89,7 @@ public final class HuntTarget {
     }
 
     /** An application as {@code run} would see it. {@code argument} is its file, or empty. */
-    public ScenarioTarget target(String name, String argument, Scenario application) {
+    public ScenarioTarget asScenario(String name, String argument, Scenario application) {
         Options chosen = applications.blank().recipe().overrides().options();
         return new ScenarioTarget(new Recipe(name, argument, application, Overrides.of(chosen)), providers);
     }

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.core.Outcome;
+import epsim.core.Program;
 import epsim.core.internal.trace.Schedule;
 import epsim.explore.internal.generate.Generated;
 import epsim.explore.internal.generate.Tape;
@@ -18,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 
@@ -47,25 +47,25 @@ public final class KnownFailures {
     }
 
     /** A failure of this run that is not known, ready to be shrunk. The finding that ended the run is judged first. */
-    public Optional<Minimizer> newFailureIn(Generated application, long runSeed, Outcome outcome) {
+    public Optional<Minimizer> newFailureIn(Generated generated, long runSeed, Outcome outcome) {
+        Scenario application = generated.application();
+        Supplier<FixTrial> trial =
+                () -> trial(application, target.options(), MOST_RUNS, index -> HuntTarget.runSeedOf(runSeed + index));
         for (Finding finding : Lists.reverse(outcome.findings())) {
             Place place = Place.of(finding);
             List<Object> key = List.of(place, place.firstDamageIn(outcome));
             if (!known.contains(key)
                     && target.openBugs().showing(place, outcome).isEmpty()
-                    && !fixesRemove(application, runSeed, place)) {
+                    && !fixesRemove(place, application, trial.get())) {
                 // Shrinking costs far more than that trial, so it is left for rare failures and those with no fix.
-                Minimizer minimizer = new Minimizer(target, place, application, runSeed, Minimizer.FULL_WORK);
-                MinimalFailure minimal = minimizer.conclude(workers);
-                if (!minimal.isCatalogued() && !fixesRemoveRare(minimal)) {
+                Minimizer minimizer = new Minimizer(target, workers, place, generated, runSeed, Minimizer.FULL_WORK);
+                if (!minimizer.minimal().isCatalogued() && !fixesRemoveRare(minimizer.minimal())) {
                     return Optional.of(minimizer);
                 }
             }
             known.add(key);
-            Optional<Minimizer> lookAlike = withAllFixes
-                    .get()
-                    .filter(unused -> place.isVague())
-                    .flatMap(fixed -> lookAlike(fixed, application, runSeed, place));
+            Optional<Minimizer> lookAlike =
+                    place.isVague() ? lookAlike(place, generated, trial.get()) : Optional.empty();
             if (lookAlike.isPresent()) {
                 return lookAlike;
             }
@@ -73,63 +73,40 @@ public final class KnownFailures {
         return Optional.empty();
     }
 
-    private boolean fixesRemove(Generated application, long runSeed, Place place) {
-        return isCleanWithFixes(
-                trialFrom(application, runSeed),
-                place,
-                fixed -> on(fixed, application).application());
+    private boolean fixesRemove(Place place, Scenario application, FixTrial longest) {
+        Optional<Program> fixed =
+                withAllFixes.get().map(all -> all.applications().program(application));
+        return fixed.flatMap(unused -> longest.untilItFails(FixTrial.NEEDED_FAILURES, place::isIn))
+                .map(trial -> trial.firstHits(fixed.orElseThrow(), "with all fixes", run -> !run.isClean(), 1))
+                .filter(List::isEmpty)
+                .isPresent();
     }
 
     /** A failure that was too rare for a sweep gets a longer trial, of runs with its own memory mode and switch points. */
     private boolean fixesRemoveRare(MinimalFailure minimal) {
         Schedule failing = minimal.trace().schedule();
         Options alike = target.options().withMemory(failing.memory()).withSwitching(failing.switching());
-        return minimal.remedy() instanceof Remedy.TooRare
-                && isCleanWithFixes(
-                        trial(minimal.scenario(), alike, MOST_RUNS_IF_RARE, index -> index + 1),
-                        minimal.place(),
-                        fixed -> minimal.scenario());
-    }
-
-    private boolean isCleanWithFixes(FixTrial longest, Place place, Function<HuntTarget, Scenario> application) {
-        return withAllFixes
-                .get()
-                .map(fixed -> fixed.applications().program(application.apply(fixed)))
-                .flatMap(program -> longest.untilItFails(FixTrial.NEEDED_FAILURES, place::isIn)
-                        .map(trial -> trial.firstHits(program, "with all fixes", outcome -> !outcome.isClean(), 1)
-                                .isEmpty()))
-                .orElse(false);
+        FixTrial longest = trial(minimal.scenario(), alike, MOST_RUNS_IF_RARE, index -> index + 1);
+        return minimal.remedy() instanceof Remedy.TooRare && fixesRemove(minimal.place(), minimal.scenario(), longest);
     }
 
     /** A run that fails alike with every fix on, which shows that the failure only looks like a known bug. */
-    private Optional<Minimizer> lookAlike(HuntTarget fixed, Generated application, long runSeed, Place place) {
-        Generated same = on(fixed, application);
-        FixTrial longest = trialFrom(application, runSeed);
-        return longest
-                .untilItFails(FAILURES_TO_TELL_LOOK_ALIKES, place::isIn)
-                .orElse(longest)
-                .firstHits(fixed.applications().program(same.application()), "with all fixes", place::isIn, MOST_RUNS)
-                .stream()
-                .filter(hit -> fixed.openBugs().showing(place, hit.outcome()).isEmpty())
-                .findFirst()
-                .map(hit -> new Minimizer(fixed, place, same, hit.seed(), Minimizer.FULL_WORK));
-    }
-
-    private FixTrial trialFrom(Generated application, long runSeed) {
-        return trial(
-                application.application(), target.options(), MOST_RUNS, index -> HuntTarget.runSeedOf(runSeed + index));
+    private Optional<Minimizer> lookAlike(Place place, Generated generated, FixTrial longest) {
+        return withAllFixes.get().flatMap(fixed -> {
+            Generated same = fixed.applications().generate(Tape.playing(generated.choices()));
+            Program program = fixed.applications().program(same.application());
+            FixTrial trial = longest.untilItFails(FAILURES_TO_TELL_LOOK_ALIKES, place::isIn)
+                    .orElse(longest);
+            return trial.firstHits(program, "with all fixes", place::isIn, MOST_RUNS).stream()
+                    .filter(hit ->
+                            fixed.openBugs().showing(place, hit.outcome()).isEmpty())
+                    .findFirst()
+                    .map(hit -> new Minimizer(fixed, workers, place, same, hit.seed(), Minimizer.FULL_WORK));
+        });
     }
 
     private FixTrial trial(Scenario application, Options options, long runs, LongUnaryOperator seedAt) {
-        return new FixTrial(
-                workers,
-                Target.of("the application", target.applications().program(application), options),
-                runs,
-                seedAt);
-    }
-
-    /** The application that the same choices give on another build. */
-    private static Generated on(HuntTarget other, Generated application) {
-        return other.applications().generate(Tape.playing(application.choices()));
+        Program program = target.applications().program(application);
+        return new FixTrial(workers, Target.of("the application", program, options), runs, seedAt);
     }
 }

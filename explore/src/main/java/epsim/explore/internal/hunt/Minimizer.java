@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Takes one failure through shrinking, and makes sure that {@code run} finds it in what is left. */
 public final class Minimizer {
@@ -27,15 +26,17 @@ public final class Minimizer {
     private static final int SCHEDULE_SHARE = 10;
 
     private final HuntTarget target;
+    private final Workers workers;
     private final Place place;
     private final long work;
     private final Shrinker shrinker;
     private final Supplier<List<Witness>> history;
-    private @Nullable MinimalFailure minimal;
+    private final Supplier<MinimalFailure> minimal = Suppliers.memoize(this::smallestConfirmed);
 
     /** {@code start} fails at {@code place} under {@code runSeed}, which is one that a hunt would use. */
-    public Minimizer(HuntTarget target, Place place, Generated start, long runSeed, long work) {
+    public Minimizer(HuntTarget target, Workers workers, Place place, Generated start, long runSeed, long work) {
         this.target = target;
+        this.workers = workers;
         this.place = place;
         this.work = work;
         shrinker = new Shrinker(target.applications(), target.options(), place, start);
@@ -56,21 +57,18 @@ public final class Minimizer {
     }
 
     /**
-     * Settles on the smallest application that a sweep confirms. A carried-over schedule can keep a failure that seeds
-     * no longer find, or one that needs a rule broken; the application that failed first always does.
+     * The smallest application in which a sweep finds the failure again. The schedule that shrinking carries along can
+     * keep a failure that no seed finds, or one that needs a rule broken. The first call does the work.
      */
-    public MinimalFailure conclude(Workers workers) {
-        if (minimal == null) {
-            minimal = smallestConfirmed(workers);
-        }
-        return minimal;
+    public MinimalFailure minimal() {
+        return minimal.get();
     }
 
-    private MinimalFailure smallestConfirmed(Workers workers) {
+    private MinimalFailure smallestConfirmed() {
         int last = witnesses().size() - 1;
         for (int index :
                 IntStream.of(last, last * 3 / 4, last / 2, 0).distinct().toArray()) {
-            Optional<MinimalFailure> confirmed = confirm(witnesses().get(index), workers, index == 0);
+            Optional<MinimalFailure> confirmed = confirm(witnesses().get(index), index == 0);
             if (confirmed.isPresent()) {
                 return confirmed.get();
             }
@@ -82,12 +80,12 @@ public final class Minimizer {
         return shrinker.heartbeat();
     }
 
-    private Optional<MinimalFailure> confirm(Witness witness, Workers workers, boolean isGenerated) {
+    private Optional<MinimalFailure> confirm(Witness witness, boolean isGenerated) {
         Scenario application = witness.application().toBuilder()
                 .title(place.toString())
                 .memory(witness.schedule().memory())
                 .build();
-        ScenarioTarget candidate = target.target("shrinking", "", application);
+        ScenarioTarget candidate = target.asScenario("shrinking", "", application);
         return Reproduction.of(workers, candidate, place::matches, SWEEPS, isGenerated)
                 .map(reproduction -> {
                     Trace trace = workers.call(

@@ -149,11 +149,10 @@ public final class OpenBugs {
 
     private static Set<Object> sweep(ScenarioTarget target) {
         Set<Object> causes = new HashSet<>();
-        Sweeps.loop(Workers.of(1), target, Budget.of(Math.min(target.seeds(), MOST_SEEDS)))
-                .run((batch, seed, outcome) -> {
-                    outcome.findings().forEach(finding -> causes.addAll(causesOf(Place.of(finding), outcome)));
-                    return true;
-                });
+        Sweeps.firstHit(Workers.of(1), target, Budget.of(Math.min(target.seeds(), MOST_SEEDS)), outcome -> {
+            outcome.findings().forEach(finding -> causes.addAll(causesOf(Place.of(finding), outcome)));
+            return false;
+        });
         return causes;
     }
 

@@ -27,30 +27,25 @@ record UnshrunkFailure(Place place, long count, long seed, long work) {
 
     /** One for each place: first the most frequent of each kind, then the rest, each part by frequency. */
     static List<UnshrunkFailure> in(SweepCounts sweep) {
-        Map<Place, UnshrunkFailure> byPlace = new LinkedHashMap<>();
-        for (FailureModeCount seen : sweep.tally().failureModes()) {
-            Place place =
-                    Place.of(seen.failureMode().signature(), seen.failureMode().phrase());
-            byPlace.merge(
-                    place,
-                    new UnshrunkFailure(place, seen.count(), seen.seed(), 0),
-                    (first, later) -> new UnshrunkFailure(place, first.count + later.count, first.seed, 0));
-        }
+        Map<Place, FailureModeCount> byPlace = new LinkedHashMap<>();
+        sweep.tally().failureModes().forEach(seen -> byPlace.merge(placeOf(seen), seen, FailureModeCount::plus));
+        long others = byPlace.size()
+                - byPlace.keySet().stream().map(Place::kind).distinct().count();
+        long share = Math.max(LEAST_WORK, Math.min(Minimizer.FULL_WORK, SHARED_WORK / Math.max(1, others)));
         Set<Finding.Kind> kinds = EnumSet.noneOf(Finding.Kind.class);
         List<UnshrunkFailure> main = new ArrayList<>();
         List<UnshrunkFailure> rest = new ArrayList<>();
         byPlace.values().stream()
-                .sorted(Comparator.comparingLong(UnshrunkFailure::count).reversed())
-                .forEachOrdered(failure -> (kinds.add(failure.place.kind()) ? main : rest).add(failure));
-        boolean hurried = sweep.search().wasCutShort();
-        long share = Math.max(LEAST_WORK, Math.min(Minimizer.FULL_WORK, SHARED_WORK / Math.max(1, rest.size())));
-        return Stream.concat(
-                        main.stream().map(failure -> failure.withWork(hurried ? LEAST_WORK : Minimizer.FULL_WORK)),
-                        rest.stream().map(failure -> failure.withWork(hurried ? LEAST_WORK : share)))
-                .toList();
+                .sorted(Comparator.comparingLong(FailureModeCount::count).reversed())
+                .forEachOrdered(seen -> {
+                    boolean isMain = kinds.add(placeOf(seen).kind());
+                    long work = sweep.search().wasCutShort() ? LEAST_WORK : isMain ? Minimizer.FULL_WORK : share;
+                    (isMain ? main : rest).add(new UnshrunkFailure(placeOf(seen), seen.count(), seen.seed(), work));
+                });
+        return Stream.concat(main.stream(), rest.stream()).toList();
     }
 
-    private UnshrunkFailure withWork(long runs) {
-        return new UnshrunkFailure(place, count, seed, runs);
+    private static Place placeOf(FailureModeCount seen) {
+        return Place.of(seen.failureMode().signature(), seen.failureMode().phrase());
     }
 }

@@ -43,8 +43,13 @@ public record Proofs(Workers workers, Archive archive) {
                     }
                     return outcome.findings().isEmpty();
                 });
-        Search.Ending ending =
-                workers.run(target.subject().name(), Budget.LIMIT, time, () -> worker(prover.newExplorer()));
+        Search.Ending ending = workers.run(target.subject().name(), Budget.LIMIT, time, () -> {
+            Prover.Explorer explorer = prover.newExplorer();
+            return new Worker(
+                    index -> explorer.exploreOne(),
+                    index -> explorer.heartbeat(),
+                    index -> "run " + (index + 1) + " of the exhaustive search");
+        });
         Prover.Summary summary = prover.summary();
         Schedule counterexample = failing.get();
         List<TracedFailure> failures = counterexample == null ? List.of() : failures(target, counterexample);
@@ -57,13 +62,6 @@ public record Proofs(Workers workers, Archive archive) {
                 summary.tooLong(),
                 ImmutableSortedMap.of());
         return new Explainer(workers, archive).conclude(target, proof, counts, failures, clock.elapsed());
-    }
-
-    private static Worker worker(Prover.Explorer explorer) {
-        return new Worker(
-                index -> explorer.exploreOne(),
-                index -> explorer.heartbeat(),
-                index -> "run " + (index + 1) + " of the exhaustive search");
     }
 
     private List<TracedFailure> failures(Target target, Schedule schedule) {

@@ -23,7 +23,7 @@ public final class Archive {
     private final Optional<Path> folder;
     private final String launcher;
     private final List<String> sharedArguments;
-    private @Nullable BadInputException problem;
+    private volatile @Nullable BadInputException problem;
 
     /**
      * Makes an archive. Its folder is made when the first failure is saved.
@@ -51,19 +51,25 @@ public final class Archive {
         return folder.isPresent();
     }
 
-    /** Writes the file. The name depends on the content, so that sweeps that share a folder overwrite nothing. */
     public Optional<Path> save(String name, SavedFailure failure) {
         String json = failure.toJson();
-        String hash = Hashing.sha256().hashString(json, UTF_8).toString().substring(0, 8);
-        Optional<Path> file = folder.map(place ->
-                place.resolve(safe(name) + "-" + failure.signature().kind().keyword() + "-" + hash + ".json"));
+        return write(nameFor(safe(name) + "-" + failure.signature().kind().keyword(), json) + ".json", json);
+    }
+
+    /** A name that depends on the content, so that searches that share a folder overwrite nothing. */
+    public static String nameFor(String stem, String content) {
+        return stem + "-"
+                + Hashing.sha256().hashString(content, UTF_8).toString().substring(0, 8);
+    }
+
+    /** Empty if this archive saves nothing, or if the file cannot be written. */
+    public Optional<Path> write(String fileName, String content) {
+        Optional<Path> file = folder.map(place -> place.resolve(fileName));
         try {
-            file.ifPresent(path -> UserFiles.write(path, json));
+            file.ifPresent(path -> UserFiles.write(path, content));
             return file;
         } catch (BadInputException e) {
-            if (problem == null) {
-                problem = e;
-            }
+            problem = problem == null ? e : problem;
             return Optional.empty();
         }
     }

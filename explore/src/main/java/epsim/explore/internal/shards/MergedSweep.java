@@ -14,7 +14,6 @@ import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Subject;
 import epsim.scenarios.internal.recipe.Recipe;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,14 +37,8 @@ public record MergedSweep(String epsimVersion, Recipe recipe, SweepCounts sweep,
 
     /** It takes over this one's tally. */
     MergedSweep plus(MergedSweep shard) {
-        sweep.tally().add(shard.sweep.tally());
-        SweepCounts sum = new SweepCounts(
-                sweep.budget(),
-                sweep.tally(),
-                Math.min(sweep.nextSeed(), shard.sweep.nextSeed()),
-                Collections.max(List.of(sweep.ending(), shard.sweep.ending())),
-                Collections.max(List.of(sweep.elapsed(), shard.sweep.elapsed())));
-        return new MergedSweep(epsimVersion, recipe, sum, ShardReports.sum(reported, shard.reported));
+        return new MergedSweep(
+                epsimVersion, recipe, sweep.plus(shard.sweep), ShardReports.sum(reported, shard.reported));
     }
 
     /** Whether this epsim and its models make the runs that the shards made, so that it can explain them afresh. */

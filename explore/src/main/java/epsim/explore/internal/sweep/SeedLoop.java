@@ -26,9 +26,8 @@ import java.util.function.Predicate;
  * @param what names the work on the progress line
  */
 public record SeedLoop(Workers workers, String what, Target target, SeedSeries seeds, Optional<Duration> time) {
-    /** Is shown each run. Several threads call it, in no fixed order. */
-    public interface Observer {
-        /** Returns false if no run after this batch is needed. All runs before it are still made. */
+    /** Is shown the runs of one thread. It returns false if no run after this batch is needed. */
+    private interface Observer {
         boolean goesOnAfter(long batch, long seed, Outcome outcome);
     }
 
@@ -40,7 +39,7 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
         Stopwatch clock = Stopwatch.createStarted();
         EnteredFunctions.reset();
         Map<Runner, Tally> tallies = new LinkedHashMap<>();
-        Search.Ending ending = runEach(runner -> {
+        Search.Ending ending = run(runner -> {
             Tally tally = new Tally();
             tallies.put(runner, tally);
             return (batch, seed, outcome) -> {
@@ -57,10 +56,10 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
         return new SweepCounts(budget, total, budget.seed(total.runs), ending, clock.elapsed());
     }
 
-    /** The earliest runs whose outcome is {@code wanted}, and at most {@code most} of them. */
+    /** The earliest runs whose outcome is {@code wanted}, and at most {@code most} of them. All threads call the test. */
     public List<Hit> firstHits(Predicate<Outcome> wanted, int most) {
         SortedMap<Long, Hit> hits = new ConcurrentSkipListMap<>();
-        run((batch, seed, outcome) -> {
+        run(unused -> (batch, seed, outcome) -> {
             if (wanted.test(outcome)) {
                 hits.putIfAbsent(batch, new Hit(batch, seed, outcome));
             }
@@ -69,13 +68,9 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
         return hits.values().stream().limit(most).toList();
     }
 
-    @CanIgnoreReturnValue
-    public Search.Ending run(Observer observer) {
-        return runEach(unused -> observer);
-    }
-
     /** Each thread gets an observer of its own. All its runners share one heartbeat and one record of fault points. */
-    private Search.Ending runEach(Function<Runner, Observer> newObserver) {
+    @CanIgnoreReturnValue
+    private Search.Ending run(Function<Runner, Observer> newObserver) {
         return workers.run(what, seeds.batches(), time, () -> {
             Runner runner = target.newRunner();
             Observer observer = newObserver.apply(runner);

@@ -33,12 +33,7 @@ public interface SeedSeries {
 
     /** So many single seeds. {@code seedAt} gives each, counting from 0. */
     static SeedSeries of(long count, LongUnaryOperator seedAt, LongFunction<String> describe) {
-        return new SeedSeries() {
-            @Override
-            public long batches() {
-                return count;
-            }
-
+        record Single(long batches, LongUnaryOperator seedAt, LongFunction<String> names) implements SeedSeries {
             @Override
             public long firstSeed(long batch) {
                 return seedAt.applyAsLong(batch);
@@ -46,12 +41,9 @@ public interface SeedSeries {
 
             @Override
             public String describe(long seed) {
-                return describe.apply(seed);
+                return names.apply(seed);
             }
-        };
-    }
-
-    static SeedSeries of(Budget budget) {
-        return of(budget.runs(), budget::seed, seed -> "seed " + seed);
+        }
+        return new Single(count, seedAt, describe);
     }
 }

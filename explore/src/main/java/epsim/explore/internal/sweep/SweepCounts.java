@@ -1,5 +1,6 @@
 package epsim.explore.internal.sweep;
 
+import com.google.common.collect.Comparators;
 import epsim.reports.internal.result.Search;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +15,17 @@ public record SweepCounts(Budget budget, Tally tally, long nextSeed, Search.Endi
 
     public long runs() {
         return tally.runs;
+    }
+
+    /** Two shards together. It takes over this one's tally. */
+    public SweepCounts plus(SweepCounts other) {
+        tally.add(other.tally);
+        return new SweepCounts(
+                budget,
+                tally,
+                Math.min(nextSeed, other.nextSeed),
+                Comparators.max(ending, other.ending),
+                Comparators.max(elapsed, other.elapsed));
     }
 
     public Search.Sweep search() {

@@ -1,5 +1,6 @@
 package epsim.explore.internal.sweep;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Outcome;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
@@ -20,12 +21,14 @@ public final class Sweeps {
     }
 
     /** The lowest seed whose run satisfies {@code wanted}, which several threads call. */
+    @CanIgnoreReturnValue
     public static Optional<SeedLoop.Hit> firstHit(
             Workers workers, Target target, Budget budget, Predicate<Outcome> wanted) {
         return loop(workers, target, budget).firstHits(wanted, 1).stream().findFirst();
     }
 
-    public static SeedLoop loop(Workers workers, Target target, Budget budget) {
-        return new SeedLoop(workers, target.subject().name(), target, SeedSeries.of(budget), budget.time());
+    private static SeedLoop loop(Workers workers, Target target, Budget budget) {
+        SeedSeries seeds = SeedSeries.of(budget.runs(), budget::seed, seed -> "seed " + seed);
+        return new SeedLoop(workers, target.subject().name(), target, seeds, budget.time());
     }
 }

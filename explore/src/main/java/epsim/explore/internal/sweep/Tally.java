@@ -27,6 +27,7 @@ public final class Tally {
     long failed;
     long inconclusive;
     long steps;
+    private long firstInconclusive = Long.MAX_VALUE;
     final SortedMap<String, Long> exits = new TreeMap<>();
     private final Map<FailureMode, FailureModeCount> failureModes = new HashMap<>();
     final DistinctCounter schedules = new DistinctCounter();
@@ -46,6 +47,7 @@ public final class Tally {
             FailureMode.in(outcome, phrases).forEach(failureMode -> add(new FailureModeCount(failureMode, 1, seed)));
         } else if (outcome.hitStepLimit()) {
             inconclusive++;
+            firstInconclusive = Math.min(firstInconclusive, seed);
         } else if (outcome.exitReason().isPresent()) {
             exits.merge(outcome.exitReason().get(), 1L, Long::sum);
         }
@@ -59,6 +61,7 @@ public final class Tally {
         runs += other.runs;
         failed += other.failed;
         inconclusive += other.inconclusive;
+        firstInconclusive = Math.min(firstInconclusive, other.firstInconclusive);
         steps += other.steps;
         other.exits.forEach((reason, count) -> exits.merge(reason, count, Long::sum));
         other.failureModes.values().forEach(this::add);
@@ -70,6 +73,11 @@ public final class Tally {
 
     public Counts counts() {
         return new Counts(runs, failed, inconclusive, ImmutableSortedMap.copyOfSorted(exits));
+    }
+
+    /** The lowest seed whose run hit the step limit. A tally that was read from JSON does not know it. */
+    public Optional<Long> firstInconclusive() {
+        return Optional.of(firstInconclusive).filter(seed -> seed != Long.MAX_VALUE);
     }
 
     public long steps() {

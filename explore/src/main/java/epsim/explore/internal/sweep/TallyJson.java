@@ -9,7 +9,7 @@ import epsim.reports.internal.json.StackJson;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** A tally in JSON, from which it is rebuilt exactly. */
+/** A tally in JSON, with all that the report of a sweep needs. */
 public final class TallyJson {
     private static final long MOST = Long.MAX_VALUE / 10;
 

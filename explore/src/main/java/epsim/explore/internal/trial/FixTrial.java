@@ -1,5 +1,6 @@
 package epsim.explore.internal.trial;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.ModelException;
 import epsim.core.Outcome;
 import epsim.core.Program;
@@ -8,13 +9,9 @@ import epsim.explore.internal.sweep.SeedSeries;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.SimulationFault;
 import epsim.explore.internal.workers.Workers;
-import epsim.reports.internal.result.Search;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 
@@ -41,46 +38,22 @@ public record FixTrial(Workers workers, Target target, long runs, LongUnaryOpera
     }
 
     /**
-     * Those of some failures that a changed program still has. It stops when it has seen them all.
+     * The earliest runs of a changed program whose outcome is {@code wanted}, and at most {@code most} of them.
      *
      * @param change how the program differs, for the progress line and for errors: "with ope-error-state"
-     * @param shows gives, for each failure, the test of whether a run that is not clean has it
-     * @throws CancellationException if the user interrupts
+     * @throws CancellationException if the user interrupts, since a trial that was cut short says nothing
      */
-    public <F> List<F> remaining(
-            Program changed, String change, List<F> failures, Function<F, Predicate<Outcome>> shows) {
-        List<Predicate<Outcome>> tests = failures.stream().map(shows).toList();
-        Set<Integer> seen = ConcurrentHashMap.newKeySet();
-        Search.Ending ending = run(
-                changed,
-                change,
-                loop -> loop.run((batch, seed, outcome) -> {
-                    for (int index = 0; index < tests.size() && !outcome.isClean(); index++) {
-                        if (tests.get(index).test(outcome)) {
-                            seen.add(index);
-                        }
-                    }
-                    return seen.size() < tests.size();
-                }));
-        if (ending == Search.Ending.INTERRUPTED) {
-            throw new CancellationException();
-        }
-        return seen.stream().sorted().map(failures::get).toList();
-    }
-
-    /** The earliest runs of a changed program whose outcome is {@code wanted}, and at most {@code most} of them. */
+    @CanIgnoreReturnValue
     public List<SeedLoop.Hit> firstHits(Program changed, String change, Predicate<Outcome> wanted, int most) {
-        return run(changed, change, loop -> loop.firstHits(wanted, most));
-    }
-
-    private <R> R run(Program changed, String change, Function<SeedLoop, R> use) {
+        Target tried = Target.of(target.subject().name(), changed, target.options());
+        SeedSeries seeds = SeedSeries.of(runs, seedAt, seed -> "seed " + seed + " " + change);
         try {
-            return use.apply(new SeedLoop(
-                    workers,
-                    "trying " + change,
-                    Target.of(target.subject().name(), changed, target.options()),
-                    SeedSeries.of(runs, seedAt, seed -> "seed " + seed + " " + change),
-                    Optional.empty()));
+            List<SeedLoop.Hit> hits =
+                    new SeedLoop(workers, "trying " + change, tried, seeds, Optional.empty()).firstHits(wanted, most);
+            if (workers.interrupted().getAsBoolean()) {
+                throw new CancellationException();
+            }
+            return hits;
         } catch (ModelException e) {
             throw new SimulationFault(e.getMessage() + " in a trial " + change, e);
         }

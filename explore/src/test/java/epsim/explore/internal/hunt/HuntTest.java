@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,20 +73,20 @@ class HuntTest {
     @Test
     void aScenarioThatCannotBeSavedIsPrinted() throws IOException {
         Path blocked = Files.createFile(folder.resolve("file")).resolve("out");
-        FailureWriter writer = new FailureWriter(TARGET, blocked, Archive.in(blocked));
+        FailureWriter writer = new FailureWriter(TARGET, Archive.in(blocked));
 
         HuntResult hunted = new Hunt(TARGET, Workers.of(1), writer).run(budget(1));
 
-        assertThat(writer.problem()).isPresent();
+        assertThat(writer.archive().problem()).isPresent();
         assertThat(hunted.toText()).contains("not saved", "format: 1\n", "qp-start-fails");
     }
 
     private static HuntResult hunt(Path out, long seeds, int jobs) {
-        return new Hunt(TARGET, Workers.of(jobs), new FailureWriter(TARGET, out, Archive.in(out))).run(budget(seeds));
+        return new Hunt(TARGET, Workers.of(jobs), new FailureWriter(TARGET, Archive.in(out))).run(budget(seeds));
     }
 
     private static Budget budget(long seeds) {
-        return new Budget(DEADLOCKING, seeds, Optional.empty(), Optional.empty());
+        return Budget.from(DEADLOCKING, seeds);
     }
 
     private static String json(HuntResult hunted) {
