@@ -44,8 +44,7 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
                         "shrinking",
                         target,
                         IntStream.range(0, failures.size()).boxed().toList(),
-                        index -> "shrinking "
-                                + Headline.of(failures.get(index).failureMode().signature()),
+                        index -> "shrinking " + Headline.of(failures.get(index).signature()),
                         (runner, index) -> shrink(runner, failures, index))
                 : failures.stream().map(TracedFailure::trace).toList();
         List<CountedFinding> findings = IntStream.range(0, failures.size())
@@ -61,7 +60,7 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
                 .sorted(Comparator.<TracedFailure>comparingInt(failure -> expectations.rank(failure.finding()))
                         .thenComparingLong(failure -> failure.seed().orElse(0)))
                 .forEach(failure -> chosen.merge(
-                        failure.failureMode().signature(),
+                        failure.signature(),
                         failure,
                         (first, other) -> new TracedFailure(
                                 first.failureMode(), first.count() + other.count(), first.seed(), first.trace())));
@@ -113,7 +112,7 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
                         target.subject().name(),
                         new SavedFailure(
                                 target.scenario().map(ScenarioTarget::pinned),
-                                failure.failureMode().signature(),
+                                failure.signature(),
                                 failure.findingIn(shrunk).message(),
                                 shrunk.schedule()))
                 : Optional.empty();

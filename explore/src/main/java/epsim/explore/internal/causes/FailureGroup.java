@@ -38,7 +38,6 @@ public record FailureGroup(List<TracedFailure> failures, Remedy remedy) {
     /** That of its most frequent finding. */
     public String headline() {
         return Headline.of(Collections.max(failures, Comparator.comparingLong(TracedFailure::count))
-                .failureMode()
                 .signature());
     }
 
@@ -49,9 +48,7 @@ public record FailureGroup(List<TracedFailure> failures, Remedy remedy) {
     }
 
     Set<Finding.Signature> signatures() {
-        return failures.stream()
-                .map(failure -> failure.failureMode().signature())
-                .collect(ImmutableSet.toImmutableSet());
+        return failures.stream().map(TracedFailure::signature).collect(ImmutableSet.toImmutableSet());
     }
 
     FailureGroup with(Remedy found) {

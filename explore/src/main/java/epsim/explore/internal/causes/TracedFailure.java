@@ -46,6 +46,10 @@ public record TracedFailure(FailureMode failureMode, long count, OptionalLong se
         return new TracedFailure(failureMode, seen.count(), OptionalLong.of(seen.seed()), trace);
     }
 
+    Finding.Signature signature() {
+        return failureMode.signature();
+    }
+
     public Finding finding() {
         return findingIn(trace);
     }

@@ -1,10 +1,10 @@
 package epsim.explore.internal.hunt;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Streams;
 import epsim.core.Outcome;
 import epsim.explore.internal.hunt.HuntResult.Failure;
 import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.shrink.Witness;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.SweepCounts;
@@ -12,6 +12,7 @@ import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.ScenarioResult;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,15 +21,13 @@ import java.util.stream.Collectors;
 
 /** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs. */
 public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
-
     /** The budget limits the search. The shrinking after it is limited by work, so that it is repeatable. */
     public HuntResult run(Budget budget) {
         Stopwatch clock = Stopwatch.createStarted();
         Target whole = target.whole();
         HuntSeeds seeds = new HuntSeeds(target, budget, writer);
-        SweepCounts sweep = new SeedLoop(
-                        workers, whole.subject().name() + ", applications", whole, seeds, budget.time())
-                .count(budget, Hunt::brokenRules);
+        String what = whole.subject().name() + ", applications";
+        SweepCounts sweep = new SeedLoop(workers, what, whole, seeds, budget.time()).count(budget, Hunt::brokenRules);
         List<List<Failure>> byCause = byCause(minimize(UnshrunkFailure.in(sweep), budget.firstSeed()));
         ScenarioResult result = new ScenarioResult(
                 whole.subject(),
@@ -62,21 +61,15 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
                         HuntTarget.runSeedOf(failure.seed()),
                         failure.work()))
                 .toList();
-        workers.map(
-                "shrinking",
-                minimizers,
-                each -> "shrinking " + each.place(),
-                Minimizer::heartbeat,
-                Minimizer::witnesses);
-        return Streams.zip(
-                        failures.stream(),
-                        minimizers.stream(),
-                        (failure, minimizer) -> new Failure(
-                                writer.keep(minimizer.minimal()),
-                                failure.count(),
-                                failure.seed(),
-                                failure.seed() - firstSeed + 1))
-                .toList();
+        Workers.Task<Minimizer, List<Witness>> shrink = new Workers.Task<>(Minimizer::witnesses, Minimizer::heartbeat);
+        workers.map("shrinking", minimizers, each -> "shrinking " + each.place(), () -> shrink);
+        List<Failure> saved = new ArrayList<>();
+        for (int index = 0; index < failures.size(); index++) {
+            UnshrunkFailure failure = failures.get(index);
+            FailureFiles files = writer.keep(minimizers.get(index).minimal());
+            saved.add(new Failure(files, failure.count(), failure.seed(), failure.seed() - firstSeed + 1));
+        }
+        return saved;
     }
 
     /** The most frequent cause first. */

@@ -15,7 +15,6 @@ import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.ToLongBiFunction;
 import java.util.function.ToLongFunction;
 
 /**
@@ -54,48 +53,33 @@ public record Workers(int jobs, BooleanSupplier interrupted, Progress progress, 
         return new WorkerPool(this, what, count, newWorker).run(time);
     }
 
-    /** Applies {@code task} to every item, with a runner for each thread. The user cannot interrupt it. */
-    public <T, R> List<R> map(
-            String what, Target target, List<T> items, Function<T, String> describe, BiFunction<Runner, T, R> task) {
-        return map(what, items, describe, target::newRunner, (runner, item) -> runner.heartbeat(), task);
-    }
+    /** What one thread does with each of its items, and the heartbeat of the item that it is at. */
+    public record Task<T, R>(Function<T, R> work, ToLongFunction<T> heartbeat) {}
 
-    /** The same for items that make their runs with a runner of their own, whose heartbeat they give. */
+    /** Applies a task to every item. The user cannot interrupt it. */
     @CanIgnoreReturnValue
-    public <T, R> List<R> map(
-            String what,
-            List<T> items,
-            Function<T, String> describe,
-            ToLongFunction<T> heartbeat,
-            Function<T, R> task) {
-        return map(
-                what,
-                items,
-                describe,
-                () -> what,
-                (unused, item) -> heartbeat.applyAsLong(item),
-                (unused, item) -> task.apply(item));
-    }
-
-    private <S, T, R> List<R> map(
-            String what,
-            List<T> items,
-            Function<T, String> describe,
-            Supplier<S> newThreadState,
-            ToLongBiFunction<S, T> heartbeat,
-            BiFunction<S, T, R> task) {
+    public <T, R> List<R> map(String what, List<T> items, Function<T, String> describe, Supplier<Task<T, R>> newTask) {
         SortedMap<Long, R> results = new ConcurrentSkipListMap<>();
         uninterruptible().run(what, items.size(), Optional.empty(), () -> {
-            S state = newThreadState.get();
+            Task<T, R> task = newTask.get();
             return new Worker(
                     index -> {
-                        results.put(index, task.apply(state, items.get((int) index)));
+                        results.put(index, task.work().apply(items.get((int) index)));
                         return true;
                     },
-                    index -> heartbeat.applyAsLong(state, items.get((int) index)),
+                    index -> task.heartbeat().applyAsLong(items.get((int) index)),
                     index -> describe.apply(items.get((int) index)));
         });
         return List.copyOf(results.values());
+    }
+
+    /** The same, with a runner of the target for each thread. */
+    public <T, R> List<R> map(
+            String what, Target target, List<T> items, Function<T, String> describe, BiFunction<Runner, T, R> task) {
+        return map(what, items, describe, () -> {
+            Runner runner = target.newRunner();
+            return new Task<>(item -> task.apply(runner, item), item -> runner.heartbeat());
+        });
     }
 
     /** Makes one run, or a few, on a worker's large stack and under the watchdog. */
@@ -106,7 +90,7 @@ public record Workers(int jobs, BooleanSupplier interrupted, Progress progress, 
 
     /** Does something short that runs a model's code outside a runner, under the watchdog. */
     public <R> R watch(String what, Supplier<R> task) {
-        return map(what, List.of(task), unused -> what, unused -> 0, Supplier::get)
-                .get(0);
+        Task<String, R> once = new Task<>(unused -> task.get(), unused -> 0);
+        return map(what, List.of(what), Function.identity(), () -> once).get(0);
     }
 }
