@@ -5,7 +5,7 @@ import epsim.core.internal.Runner;
 import epsim.explore.internal.generate.Generated;
 import epsim.explore.internal.hunt.HuntTarget;
 import epsim.explore.internal.shrink.SimplerChoices;
-import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package epsim.jqwik;
 
 import epsim.core.Program;
 import epsim.core.internal.Runner;
-import epsim.explore.internal.generate.Tape;
+import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.explore.internal.hunt.HuntTarget;
 import epsim.explore.internal.hunt.KnownFailures;
 
@@ -21,7 +21,7 @@ final class ApplicationSource {
     }
 
     Application generate(long seed) {
-        return new Application(this, target.applications().generate(Tape.random(seed)));
+        return new Application(this, target.applications().generate(RecordedChoices.random(seed)));
     }
 
     Runner runnerOf(Program program) {

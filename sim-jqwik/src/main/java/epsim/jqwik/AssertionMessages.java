@@ -6,7 +6,7 @@ import epsim.core.internal.trace.Trace;
 import epsim.formats.internal.text.Printable;
 import epsim.reports.internal.story.Story;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

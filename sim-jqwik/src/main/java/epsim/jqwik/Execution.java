@@ -5,7 +5,7 @@ import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.identity.Place;
-import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;

@@ -6,7 +6,7 @@ import com.google.common.io.Resources;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
-import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.io.IOException;

@@ -2,7 +2,10 @@ package epsim.explore.internal.generate;
 
 import com.google.common.collect.ImmutableList;
 import epsim.core.Program;
+import epsim.explore.internal.generate.choices.Choices;
+import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.explore.internal.generate.fabric.FabricGenerator;
+import epsim.explore.internal.generate.spi.Generator;
 import epsim.explore.internal.generate.ucp.UcpGenerator;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.formats.internal.files.BadInputException;
@@ -66,7 +69,7 @@ public final class Applications {
     }
 
     /** The application of these choices. It names its version and fixes, so it needs no options to be run. */
-    public Generated generate(Tape choices) {
+    public Generated generate(RecordedChoices choices) {
         ScenarioBuilder application = blank.resolved().toBuilder().settings(settings(choices));
         generator.generate(choices, application);
         return new Generated(application.build(), choices.answers());

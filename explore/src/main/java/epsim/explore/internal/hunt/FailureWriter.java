@@ -6,7 +6,7 @@ import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.saved.SavedFailure;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -9,7 +9,7 @@ import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.text.TextReport;
-import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import epsim.core.Options;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.generate.Applications;
 import epsim.explore.internal.generate.Generated;
-import epsim.explore.internal.generate.Tape;
+import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.models.Build;
@@ -67,7 +67,7 @@ public final class HuntTarget {
     }
 
     public Generated applicationOf(long seed) {
-        return applications.generate(Tape.random(applicationNumber(seed)));
+        return applications.generate(RecordedChoices.random(applicationNumber(seed)));
     }
 
     /** Seeds 1 to {@link #SEEDS_PER_APPLICATION} have application 0. */

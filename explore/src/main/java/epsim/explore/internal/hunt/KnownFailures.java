@@ -8,7 +8,7 @@ import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.internal.trace.Schedule;
 import epsim.explore.internal.generate.Generated;
-import epsim.explore.internal.generate.Tape;
+import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.trial.FixTrial;
@@ -93,7 +93,7 @@ public final class KnownFailures {
     /** A run that fails alike with every fix on, which shows that the failure only looks like a known bug. */
     private Optional<Minimizer> lookAlike(Place place, Generated generated, FixTrial longest) {
         return withAllFixes.get().flatMap(fixed -> {
-            Generated same = fixed.applications().generate(Tape.playing(generated.choices()));
+            Generated same = fixed.applications().generate(RecordedChoices.playing(generated.choices()));
             Program program = fixed.applications().program(same.application());
             FixTrial trial = longest.untilItFails(FAILURES_TO_TELL_LOOK_ALIKES, place::isIn)
                     .orElse(longest);

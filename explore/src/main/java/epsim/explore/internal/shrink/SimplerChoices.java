@@ -2,10 +2,10 @@ package epsim.explore.internal.shrink;
 
 import epsim.explore.internal.generate.Applications;
 import epsim.explore.internal.generate.Generated;
-import epsim.explore.internal.generate.Tape;
+import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.ScenarioWriter;
 import epsim.scenarios.internal.language.Steps;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class SimplerChoices {
         long size = sizeOf(start.application());
         return edited(start.choices()).stream()
                 .<Supplier<Optional<Generated>>>map(choices ->
-                        () -> Optional.of(applications.generate(Tape.playing(choices)))
+                        () -> Optional.of(applications.generate(RecordedChoices.playing(choices)))
                                 .filter(other -> sizeOf(other.application()) < size))
                 .toList();
     }

@@ -7,18 +7,19 @@ import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
+import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.explore.internal.generate.fabric.FabricGenerator;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.formats.internal.files.BadInputException;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.ScenarioLoader;
-import epsim.scenarios.internal.language.ScenarioWriter;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.language.Verb;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import epsim.scenarios.internal.recipe.Overrides;
 import java.util.EnumSet;
 import java.util.List;
@@ -41,19 +42,21 @@ class GeneratorsTest {
     @Property(tries = 100, seed = "1")
     void noApplicationBreaksARuleOrWaitsInVain(@ForAll long seed) {
         for (Applications applications : List.of(EFA, TCP)) {
-            assertLegal(applications, applications.generate(Tape.random(seed)).application());
+            assertLegal(
+                    applications,
+                    applications.generate(RecordedChoices.random(seed)).application());
         }
     }
 
     @Property(tries = 60, seed = "1")
     void anyEditOfTheChoicesGivesALegalApplication(@ForAll @Size(max = 200) List<@IntRange(max = 99) Integer> choices) {
-        assertLegal(TCP, TCP.generate(Tape.playing(choices)).application());
+        assertLegal(TCP, TCP.generate(RecordedChoices.playing(choices)).application());
     }
 
     @Property(tries = 50, seed = "1")
     void anApplicationComesBackFromItsChoicesAndFromItsFile(@ForAll long seed) {
-        Generated generated = TCP.generate(Tape.random(seed));
-        assertThat(TCP.generate(Tape.playing(generated.choices()))).isEqualTo(generated);
+        Generated generated = TCP.generate(RecordedChoices.random(seed));
+        assertThat(TCP.generate(RecordedChoices.playing(generated.choices()))).isEqualTo(generated);
         assertThat(new ScenarioLoader(PROVIDERS).load("generated", ScenarioWriter.write(generated.application())))
                 .isEqualTo(generated.application());
     }
@@ -63,7 +66,8 @@ class GeneratorsTest {
         ScenarioTarget blank = TCP.blank();
         Applications predictable =
                 new Applications(blank, FabricGenerator.predictable(blank.provider(), blank.build()));
-        Scenario application = predictable.generate(Tape.random(seed)).application();
+        Scenario application =
+                predictable.generate(RecordedChoices.random(seed)).application();
         assertThat(application.threads()).isEmpty();
         assertThat(application.faults()).isEmpty();
         assertThat(Steps.of(application)).noneMatch(step -> step.kind() == StepKind.POLL);
@@ -84,7 +88,7 @@ class GeneratorsTest {
                 StepKind.ONE_OF, "The generator makes the choice itself, so that shrinking can edit it.",
                 StepKind.MAYBE, "The generator makes the choice itself, so that shrinking can edit it.");
         List<Step> steps = LongStream.range(0, 300)
-                .mapToObj(seed -> TCP.generate(Tape.random(seed)).application())
+                .mapToObj(seed -> TCP.generate(RecordedChoices.random(seed)).application())
                 .flatMap(application -> Stream.concat(Steps.of(application).stream(), application.faults().stream()))
                 .toList();
         Set<StepKind> missing = EnumSet.allOf(StepKind.class);

@@ -8,7 +8,7 @@ import epsim.formats.internal.files.BadInputException;
 import epsim.formats.internal.files.UserFiles;
 import epsim.formats.internal.text.Spelling;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Files;

@@ -10,10 +10,10 @@ import epsim.scenarios.internal.interpreter.actions.ParsedArguments;
 import epsim.scenarios.internal.interpreter.compile.ScenarioCompiler;
 import epsim.scenarios.internal.interpreter.play.CompiledScenario;
 import epsim.scenarios.internal.interpreter.play.ScenarioRun;
-import epsim.scenarios.internal.language.Checker;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.Symbols;
+import epsim.scenarios.internal.language.check.Checker;
+import epsim.scenarios.internal.language.check.Symbols;
 import java.util.Set;
 
 /** Turns scenarios into programs. */

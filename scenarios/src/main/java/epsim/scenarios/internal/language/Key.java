@@ -1,6 +1,5 @@
 package epsim.scenarios.internal.language;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.formats.internal.text.Words;
 import epsim.models.Parameter;
 import epsim.models.fabric.Fabric.Feature;
@@ -17,7 +16,7 @@ import java.util.stream.Stream;
  */
 public final class Key<T> {
     /** What stands behind the key. */
-    enum Shape {
+    public enum Shape {
         /** One value of the parameter's type. */
         ONE,
         /** One such value, or a list of them. */
@@ -28,32 +27,49 @@ public final class Key<T> {
     }
 
     private final Class<T> type;
-    private Parameter parameter;
-    private Shape shape = Shape.ONE;
-    private List<T> defaults = List.of();
-    private Optional<Referent> referent = Optional.empty();
-    private Function<T, Stream<Feature>> features = value -> Stream.empty();
+    private final Parameter parameter;
+    private final Shape shape;
+    private final List<T> defaults;
+    private final Optional<Referent> referent;
+    private final Function<T, Stream<Feature>> features;
+
+    private Key(
+            Class<T> type,
+            Parameter parameter,
+            Shape shape,
+            List<T> defaults,
+            Optional<Referent> referent,
+            Function<T, Stream<Feature>> features) {
+        this.type = type;
+        this.parameter = parameter;
+        this.shape = shape;
+        this.defaults = defaults;
+        this.referent = referent;
+        this.features = features;
+    }
+
+    private Key(Class<T> type, Parameter parameter, Optional<Referent> referent) {
+        this(type, parameter, Shape.ONE, List.of(), referent, value -> Stream.empty());
+    }
 
     private Key(Class<T> type, String name, Parameter.Type spelling, String description) {
-        this.type = type;
-        parameter = Parameter.optional(name, spelling, description);
+        this(type, Parameter.optional(name, spelling, description), Optional.empty());
     }
 
     /** A provider's setting, or a key of one of its own steps. */
-    static Key<Object> of(Parameter parameter) {
-        Key<Object> key = new Key<>(Object.class, parameter.name(), parameter.type(), parameter.description());
-        return parameter.required() ? key.required() : key;
+    public static Key<Object> of(Parameter parameter) {
+        return new Key<>(Object.class, parameter, Optional.empty());
     }
 
-    static Key<String> text(String name, String description) {
+    public static Key<String> text(String name, String description) {
         return new Key<>(String.class, name, new Parameter.Text(), description);
     }
 
-    static Key<Integer> count(String name, int max, String description) {
+    public static Key<Integer> count(String name, int max, String description) {
         return new Key<>(Integer.class, name, new Parameter.Count(1, max), description);
     }
 
-    static Key<Long> number(String name, long min, long max, String description) {
+    public static Key<Long> number(String name, long min, long max, String description) {
         return new Key<>(Long.class, name, new Parameter.Count(min, max), description);
     }
 
@@ -69,7 +85,7 @@ public final class Key<T> {
         return new Key<>(Boolean.class, name, new Parameter.Flag(), description).byDefault(byDefault);
     }
 
-    static <E extends Enum<E>> Key<E> choice(String name, Class<E> type, String description) {
+    public static <E extends Enum<E>> Key<E> choice(String name, Class<E> type, String description) {
         List<String> words = EnumSet.allOf(type).stream().map(Words::keyword).toList();
         return new Key<>(type, name, new Parameter.OneOf(words), description);
     }
@@ -81,37 +97,26 @@ public final class Key<T> {
 
     /** A key that refers to something by its name. */
     static Key<Name> uses(String name, Referent referent, String description) {
-        Key<Name> key =
-                new Key<>(Name.class, name, new Parameter.Uses(referent.kinds().get(0)), description);
-        key.referent = Optional.of(referent);
-        return key;
+        Parameter.Type spelling = new Parameter.Uses(referent.kinds().get(0));
+        return new Key<>(Name.class, Parameter.optional(name, spelling, description), Optional.of(referent));
     }
 
-    // The next four methods complete a key where it is declared. Nothing changes a key after that.
-
-    @CanIgnoreReturnValue
-    Key<T> required() {
-        parameter = Parameter.required(name(), parameter.type(), parameter.description());
-        return this;
+    public Key<T> required() {
+        Parameter needed = Parameter.required(name(), parameter.type(), parameter.description());
+        return new Key<>(type, needed, shape, defaults, referent, features);
     }
 
-    @CanIgnoreReturnValue
-    Key<T> holding(Shape what) {
-        shape = what;
-        return this;
+    public Key<T> holding(Shape what) {
+        return new Key<>(type, parameter, what, defaults, referent, features);
     }
 
-    @CanIgnoreReturnValue
-    Key<T> byDefault(T value) {
-        defaults = List.of(value);
-        return this;
+    public Key<T> byDefault(T value) {
+        return new Key<>(type, parameter, shape, List.of(value), referent, features);
     }
 
     /** What a provider must offer for a value other than the default. */
-    @CanIgnoreReturnValue
     Key<T> needs(Function<T, Feature> feature) {
-        features = value -> Stream.of(feature.apply(value));
-        return this;
+        return new Key<>(type, parameter, shape, defaults, referent, feature.andThen(Stream::of));
     }
 
     public String name() {
@@ -122,16 +127,16 @@ public final class Key<T> {
         return parameter;
     }
 
-    Shape shape() {
+    public Shape shape() {
         return shape;
     }
 
     /** The values of a key that is left out: its default, or none. */
-    List<T> defaults() {
+    public List<T> defaults() {
         return defaults;
     }
 
-    Optional<Referent> referent() {
+    public Optional<Referent> referent() {
         return referent;
     }
 
@@ -150,7 +155,7 @@ public final class Key<T> {
     }
 
     /** Converts what {@link Values#parse} gives. */
-    T fromParsed(Object value) {
+    public T fromParsed(Object value) {
         if (parameter.type() instanceof Parameter.OneOf choice && type.isEnum()) {
             return type.getEnumConstants()[choice.words().indexOf((String) value)];
         }

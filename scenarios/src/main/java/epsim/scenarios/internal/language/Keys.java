@@ -99,18 +99,18 @@ public final class Keys {
             count("times", Limits.REPEATS, "How often it may strike.").byDefault(1);
 
     /** Only files have this key: a step holds its value as {@link #TX_CQ} and {@link #RX_CQ}. */
-    static final Key<Name> BOTH_CQS = uses("cq", one(Kinds.CQ), "The CQ for both directions.");
+    public static final Key<Name> BOTH_CQS = uses("cq", one(Kinds.CQ), "The CQ for both directions.");
 
     static final Key<String> STEPS =
             Key.text("steps", "The steps inside.").holding(Key.Shape.STEPS).required();
-    static final Key<String> RESULT = Key.text(
+    public static final Key<String> RESULT = Key.text(
                     "result", "What the call must return: ok, an error such as EBUSY, a list of those, or any.")
             .holding(Key.Shape.NESTED);
 
     private Keys() {}
 
     /** The name of the thing that a step makes. */
-    static Key<String> newName(String kind) {
+    public static Key<String> newName(String kind) {
         return Key.defines(kind, "What other steps call it.").required();
     }
 

@@ -17,7 +17,7 @@ public final class Origin {
     private final String file;
     private final IdentityHashMap<Object, Position> positions = new IdentityHashMap<>();
 
-    Origin(String file) {
+    public Origin(String file) {
         this.file = file;
     }
 
@@ -31,14 +31,14 @@ public final class Origin {
     }
 
     @CanIgnoreReturnValue
-    <T> T place(T part, Position position) {
+    public <T> T place(T part, Position position) {
         positions.put(part, position);
         return part;
     }
 
     /** Asks a catalogue, and places its complaint at {@code part}. */
     @CanIgnoreReturnValue
-    <T> T lookUp(Object part, Supplier<T> question) {
+    public <T> T lookUp(Object part, Supplier<T> question) {
         try {
             return question.get();
         } catch (CatalogueException e) {

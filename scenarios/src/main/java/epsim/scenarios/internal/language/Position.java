@@ -1,8 +1,8 @@
 package epsim.scenarios.internal.language;
 
 /** A place in a file. Lines and columns count from 1; line 0 stands for the file as a whole. */
-record Position(String file, int line, int column) {
-    static Position wholeOf(String file) {
+public record Position(String file, int line, int column) {
+    public static Position wholeOf(String file) {
         return new Position(file, 0, 0);
     }
 

@@ -8,17 +8,12 @@ import java.util.List;
  * @param everyCopy whether {@code sender[*].ep} is allowed
  * @param providers whether it may be a thing that a provider's own step makes
  */
-record Referent(List<String> kinds, boolean everyCopy, boolean providers) {
-    static Referent one(String... kinds) {
+public record Referent(List<String> kinds, boolean everyCopy, boolean providers) {
+    public static Referent one(String... kinds) {
         return new Referent(List.of(kinds), false, false);
     }
 
     static Referent every(String... kinds) {
         return new Referent(List.of(kinds), true, false);
-    }
-
-    boolean isMetBy(Symbol symbol) {
-        boolean peerAsThread = symbol.kind().equals(Kinds.PEER) && kinds.contains(Kinds.THREAD);
-        return (kinds.contains(symbol.kind()) || peerAsThread) && (providers || !symbol.isProviders());
     }
 }

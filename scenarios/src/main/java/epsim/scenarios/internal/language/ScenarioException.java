@@ -4,7 +4,7 @@ package epsim.scenarios.internal.language;
 public final class ScenarioException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    ScenarioException(Position position, String problem) {
+    public ScenarioException(Position position, String problem) {
         super(position + ": " + problem);
     }
 }

@@ -38,7 +38,7 @@ public record Step(
         return of(kind).with(key, value);
     }
 
-    static Step of(StepKind kind, String keyword) {
+    public static Step of(StepKind kind, String keyword) {
         return new Step(kind, keyword, Map.of(), Optional.empty(), List.of());
     }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** How a file spells one step. The value of its first key may stand alone. */
-record StepSyntax(StepKind kind, String keyword, String description, List<Key<?>> keys) {
+public record StepSyntax(StepKind kind, String keyword, String description, List<Key<?>> keys) {
     static StepSyntax of(StepKind kind) {
         return of(kind, kind.description.keyword, kind.description.summary, kind.description.keys);
     }
@@ -21,7 +21,7 @@ record StepSyntax(StepKind kind, String keyword, String description, List<Key<?>
     }
 
     /** The key whose value may stand alone. */
-    Optional<Key<?>> firstKey() {
+    public Optional<Key<?>> firstKey() {
         return keys.stream().findFirst().filter(key -> key != Keys.RESULT);
     }
 }

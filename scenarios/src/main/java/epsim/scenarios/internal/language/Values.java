@@ -3,6 +3,7 @@ package epsim.scenarios.internal.language;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import epsim.formats.internal.text.Spelling;
 import epsim.models.Parameter;
 import java.math.BigDecimal;
@@ -44,6 +45,8 @@ public final class Values {
     private static final ImmutableMap<String, Boolean> FLAGS =
             ImmutableMap.of("true", true, "false", false, "yes", true, "no", false, "on", true, "off", false);
 
+    public static final ImmutableSet<String> NULLS = ImmutableSet.of("", "~", "null", "Null", "NULL");
+
     private Values() {}
 
     /** The value of each parameter that is given or has a default, in the order of {@code parameters}. */
@@ -72,7 +75,7 @@ public final class Values {
                                         + "."));
     }
 
-    static String describe(Parameter.Type type) {
+    public static String describe(Parameter.Type type) {
         if (type instanceof Parameter.Count count) {
             return "a whole number from " + count.min()
                     + (count.max() == Long.MAX_VALUE ? " up" : " to " + count.max());
@@ -115,12 +118,12 @@ public final class Values {
     }
 
     /** The error for a word that is none of {@code valid}, with the nearest of them. */
-    static String unknown(String what, String word, Collection<String> valid) {
+    public static String unknown(String what, String word, Collection<String> valid) {
         return "unknown " + what + " " + quote(word) + ". " + Spelling.hint(word, valid);
     }
 
     /** A piece of the file, made fit for one line of a terminal. */
-    static String quote(String text) {
+    public static String quote(String text) {
         return "'" + Ascii.truncate(text, 80, "...").replaceAll("[\\p{Cc}\\p{Cf}]", "?") + "'";
     }
 
@@ -143,7 +146,7 @@ public final class Values {
     }
 
     /** Systems differ in whether they store an accented letter as one character or two. */
-    static String composed(String name) {
+    public static String composed(String name) {
         return Normalizer.isNormalized(name, Normalizer.Form.NFC)
                 ? name
                 : Normalizer.normalize(name, Normalizer.Form.NFC);

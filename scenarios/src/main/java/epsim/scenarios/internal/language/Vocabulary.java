@@ -13,25 +13,25 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The steps and faults that a scenario for one provider may have. */
-final class Vocabulary {
+public final class Vocabulary {
     private Vocabulary() {}
 
     /** The steps of a local thread, but for {@code one-of} and {@code maybe}, which have no keys. */
-    static Map<String, StepSyntax> ofThreads(Provider provider) {
+    public static Map<String, StepSyntax> ofThreads(Provider provider) {
         return in(StepDescription.Section.LOCAL, stepsOf(provider));
     }
 
-    static Map<String, StepSyntax> ofPeers(Provider provider) {
+    public static Map<String, StepSyntax> ofPeers(Provider provider) {
         return in(StepDescription.Section.PEERS, stepsOf(provider));
     }
 
     /** The entries of {@code faults}. */
-    static Map<String, StepSyntax> ofFaults(Provider provider) {
+    public static Map<String, StepSyntax> ofFaults(Provider provider) {
         StepDescription point = StepKind.FAULT_POINT.description;
         return in(StepDescription.Section.FAULTS, points(provider, point.summary, point.keys));
     }
 
-    static Set<String> faultPoints(Provider provider) {
+    public static Set<String> faultPoints(Provider provider) {
         return ImmutableSet.<String>builder()
                 .add(Heap.ALLOCATION_FAILS, Fabric.RECEIVER_NOT_READY)
                 .addAll(provider.faultPoints())

@@ -1,9 +1,6 @@
 /**
- * Scenario files. {@link Scenario} and {@link Step} are the syntax tree.
- *
- * <p>{@link ScenarioLoader} takes bytes through {@link Decoder}, {@link YamlReader}, {@link ScenarioReader} and
- * {@link Checker}, and {@link ScenarioWriter} goes the other way. {@link StepKind} describes each step once, and
- * all of them follow it.
+ * The syntax tree of a scenario, {@link Scenario} and {@link Step}. {@link StepKind} describes each step once, and the
+ * packages {@code read}, {@code check} and {@code write} follow those descriptions.
  */
 @NullMarked
 package epsim.scenarios.internal.language;

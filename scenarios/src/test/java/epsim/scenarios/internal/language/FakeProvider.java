@@ -8,6 +8,7 @@ import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import java.util.List;
 
 /** A small, correct provider for the language's own tests. Its settings can make it careless or narrow. */

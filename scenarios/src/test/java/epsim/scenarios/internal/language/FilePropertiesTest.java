@@ -3,6 +3,8 @@ package epsim.scenarios.internal.language;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import epsim.scenarios.internal.language.read.ScenarioLoader;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.util.List;
 import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;

@@ -2,6 +2,7 @@ package epsim.scenarios.internal.language;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

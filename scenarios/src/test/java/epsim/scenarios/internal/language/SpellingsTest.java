@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import epsim.models.fabric.Errno;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.read.Node;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
+import epsim.scenarios.internal.language.read.ScenarioReader;
+import epsim.scenarios.internal.language.read.YamlReader;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.List;

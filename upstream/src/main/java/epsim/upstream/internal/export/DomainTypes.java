@@ -1,13 +1,13 @@
 package epsim.upstream.internal.export;
 
 import epsim.models.fabric.Endpoint;
-import epsim.scenarios.internal.language.DomainEndpoints;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
+import epsim.scenarios.internal.language.check.DomainEndpoints;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
-import epsim.scenarios.internal.language.Symbols;
+import epsim.scenarios.internal.language.check.Symbols;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -64,7 +64,7 @@ final class Functions {
     }
 
     private List<String> statements(String scope, List<Step> steps) {
-        return new Statements(new Names(scenario, symbols, scope), domains).of(steps);
+        return new Statements(new RuntimeNames(scenario, symbols, scope), domains).of(steps);
     }
 
     private void actor(String role, String name, String function) {

@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 
 /** The C form of every step. It writes one thread's steps as lines of C. */
 final class Statements {
-    private final Names names;
+    private final RuntimeNames names;
     private final DomainTypes domains;
     private final boolean faulty;
 
-    Statements(Names names, DomainTypes domains) {
+    Statements(RuntimeNames names, DomainTypes domains) {
         this.names = names;
         this.domains = domains;
         faulty = Steps.areFaulty(names.scenario());
@@ -98,7 +98,7 @@ final class Statements {
     }
 
     private static String peer(Step step, Key<Name> key) {
-        return Names.peer(step.get(key));
+        return RuntimeNames.peer(step.get(key));
     }
 
     private static List<String> statement(String function, String... arguments) {
@@ -145,7 +145,7 @@ final class Statements {
                 .set("verb", Verb.of(step))
                 .optional("name", step.find(Keys.OPERATION_NAME).map(CText::quote))
                 .set("endpoint", name(step, Keys.ENDPOINT))
-                .optional("peer", Steps.peerOf(step).map(Names::peer))
+                .optional("peer", Steps.peerOf(step).map(RuntimeNames::peer))
                 .messages(step.get(Keys.SIZE), step.get(Keys.COUNT), Steps.tagOf(step))
                 .optional("buffer", names.one(step.find(Keys.BUFFER)))
                 .optional("min_free", step.find(Keys.MIN_FREE).map(CText::size))

@@ -8,7 +8,7 @@ import com.google.common.collect.Multiset;
 import epsim.core.Finding;
 import epsim.core.internal.trace.Trace;
 import epsim.explore.internal.target.ScenarioTarget;
-import epsim.scenarios.internal.language.ScenarioWriter;
+import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import epsim.core.internal.trace.Trace;
 import epsim.core.internal.trace.TraceAction;
 import epsim.models.fabric.Errno;
 import epsim.scenarios.internal.language.Result;
-import epsim.scenarios.internal.language.Symbols;
+import epsim.scenarios.internal.language.check.Symbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package epsim.upstream.internal.export;
 
 import epsim.explore.internal.generate.Applications;
-import epsim.explore.internal.generate.Tape;
+import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.explore.internal.generate.fabric.FabricGenerator;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.fabric.Domain;
@@ -24,7 +24,8 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
         List<ScenarioTarget> applications = new ArrayList<>();
         int seed = 0;
         while (applications.size() < size) {
-            Scenario application = generator.generate(Tape.random(seed++)).application();
+            Scenario application =
+                    generator.generate(RecordedChoices.random(seed++)).application();
             if (release.startsWith("1.") || !usesRetiredThreading(application)) {
                 applications.add(Targets.target(application));
             }

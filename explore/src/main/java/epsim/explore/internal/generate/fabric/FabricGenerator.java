@@ -1,7 +1,7 @@
 package epsim.explore.internal.generate.fabric;
 
-import epsim.explore.internal.generate.Choices;
-import epsim.explore.internal.generate.Generator;
+import epsim.explore.internal.generate.choices.Choices;
+import epsim.explore.internal.generate.spi.Generator;
 import epsim.models.Build;
 import epsim.models.Provider;
 import epsim.scenarios.internal.interpreter.Interpreter;
@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 
 /** Generates libfabric applications that use whatever a build offers. */
 public final class FabricGenerator implements Generator {
-    private final Style.Range range;
+    private final UsageProfile.Range range;
 
     private FabricGenerator(Provider provider, Build build, boolean predictable) {
-        range = new Style.Range(Interpreter.features(provider, build), provider.faultPoints(), predictable);
+        range = new UsageProfile.Range(Interpreter.features(provider, build), provider.faultPoints(), predictable);
     }
 
     /** Empty if the provider has no libfabric endpoints. */
@@ -42,7 +42,7 @@ public final class FabricGenerator implements Generator {
 
     @Override
     public void generate(Choices choices, ScenarioBuilder application) {
-        new Draft(choices, Style.draw(choices, range)).writeTo(application);
+        new ApplicationBuilder(choices, UsageProfile.draw(choices, range)).writeTo(application);
     }
 
     @Override

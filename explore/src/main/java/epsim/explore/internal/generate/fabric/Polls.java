@@ -1,7 +1,7 @@
 package epsim.explore.internal.generate.fabric;
 
-import epsim.explore.internal.generate.Choices;
-import epsim.explore.internal.generate.fabric.Style.Habit;
+import epsim.explore.internal.generate.choices.Choices;
+import epsim.explore.internal.generate.fabric.UsageProfile.Behaviour;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
@@ -12,26 +12,26 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The ways in which an application reads its queues when it waits for nothing in particular. */
-record Polls(Choices choices, Style style) {
+record Polls(Choices choices, UsageProfile usage) {
     private static final Duration READ_TIMEOUT = Duration.ofMillis(1);
 
     /** Some rounds of reads of an endpoint's queues. */
-    Step of(Resources.Bindings bound) {
+    Step of(SharedObjects.Bindings bound) {
         Step round = poll(bound.cqs(), bound.eq().stream().toList(), List.of(), blocks());
         int times = choices.pick(List.of(1, 1, 1, 2, 4));
         return times == 1 ? round : Step.of(StepKind.REPEAT, Keys.TIMES, times).withBodies(List.of(List.of(round)));
     }
 
     /** Threads that only read queues, for as long as the workers work. */
-    List<Scenario.ThreadSpec> threads(Resources resources, Names names, List<Name> workers) {
-        List<Name> cqs = resources.lastingCqs();
+    List<Scenario.ThreadSpec> threads(SharedObjects shared, UniqueNames names, List<Name> workers) {
+        List<Name> cqs = shared.lastingCqs();
         List<Scenario.ThreadSpec> pollers = new ArrayList<>();
-        if (workers.isEmpty() || cqs.isEmpty() || !style.has(Habit.HAS_POLLERS) || !style.isThreadSafe()) {
+        if (workers.isEmpty() || cqs.isEmpty() || !usage.has(Behaviour.HAS_POLLERS) || !usage.isThreadSafe()) {
             return pollers;
         }
         do {
             List<Name> read = choices.chance(30) ? List.of(choices.pick(cqs)) : cqs;
-            List<Name> eqs = choices.chance(70) ? resources.lastingEqs() : List.of();
+            List<Name> eqs = choices.chance(70) ? shared.lastingEqs() : List.of();
             List<Step> steps = new ArrayList<>();
             steps.add(poll(read, eqs, workers, blocks()));
             if (choices.chance(50)) {
@@ -43,7 +43,7 @@ record Polls(Choices choices, Style style) {
     }
 
     private boolean blocks() {
-        return style.has(Habit.BLOCKS) && choices.chance(50);
+        return usage.has(Behaviour.BLOCKS) && choices.chance(50);
     }
 
     private Step poll(List<Name> cqs, List<Name> eqs, List<Name> until, boolean blocking) {

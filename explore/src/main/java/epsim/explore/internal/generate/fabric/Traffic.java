@@ -1,8 +1,8 @@
 package epsim.explore.internal.generate.fabric;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.explore.internal.generate.Choices;
-import epsim.explore.internal.generate.fabric.Style.Habit;
+import epsim.explore.internal.generate.choices.Choices;
+import epsim.explore.internal.generate.fabric.UsageProfile.Behaviour;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Result;
@@ -20,7 +20,7 @@ import java.util.Set;
 final class Traffic {
 
     /** The endpoint, and the memory of its own that it sends from, if any. */
-    record Source(Name endpoint, Resources.Bindings bound, Optional<Name> buffer) {}
+    record Source(Name endpoint, SharedObjects.Bindings bound, Optional<Name> buffer) {}
 
     /**
      * Whom the endpoint talks to.
@@ -36,10 +36,10 @@ final class Traffic {
     final List<Inbound> inbound = new ArrayList<>();
 
     private final Choices choices;
-    private final Style style;
-    private final Names names;
+    private final UsageProfile usage;
+    private final UniqueNames names;
     private final Name self;
-    private final Resources.Bindings bound;
+    private final SharedObjects.Bindings bound;
     private final Optional<Name> buffer;
     private final Partners partners;
     private final List<Step> use;
@@ -58,9 +58,9 @@ final class Traffic {
     private boolean shutDown;
 
     /** It adds its steps to {@code use}. */
-    Traffic(Choices choices, Style style, Names names, Source source, Partners partners, List<Step> use) {
+    Traffic(Choices choices, UsageProfile usage, UniqueNames names, Source source, Partners partners, List<Step> use) {
         this.choices = choices;
-        this.style = style;
+        this.usage = usage;
         this.names = names;
         self = source.endpoint();
         bound = source.bound();
@@ -71,26 +71,26 @@ final class Traffic {
 
     /** An application that does not wait for the connection never sends on it. */
     void connect() {
-        if (style.has(Habit.RECEIVES) && choices.chance(30)) {
+        if (usage.has(Behaviour.RECEIVES) && choices.chance(30)) {
             receive();
         }
-        maySend = partners.inStep() || style.predictable() || !choices.chance(25);
+        maySend = partners.inStep() || usage.predictable() || !choices.chance(25);
         use.add(Step.of(StepKind.CONNECT, Keys.MSG_ENDPOINT, self)
                 .with(Keys.CONNECT_TO, partners.peers().get(0))
                 .with(Keys.AWAIT_CONNECTION, maySend));
     }
 
-    /** Each action is offered only in a state in which the rules allow it. */
-    void offerTo(Actions actions) {
+    /** Each move is offered only in a state in which the rules allow it. */
+    void offerTo(Moves moves) {
         boolean sends = maySend && !shutDown;
-        actions.offer(4, sends && (style.has(Habit.SENDS) || style.predictable()), this::send);
-        actions.offer(2, sends && style.has(Habit.READS) && !partners.inStep(), this::read);
-        actions.offer(2, !shutDown && style.has(Habit.RECEIVES), this::receive);
-        actions.offer(2, getsUnaskedMessages(), this::beSentTo);
-        actions.offer(3, style.mayWait() && !due.isEmpty(), () -> await(choices.pick(due)));
-        actions.offer(1, style.has(Habit.CANCELS) && !cancellable().isEmpty(), this::cancel);
-        actions.offer(1, style.has(Habit.SHUTS_DOWN) && bound.isConnected() && !style.predictable(), this::shutDown);
-        actions.offer(2, style.has(Habit.REMOVES_ADDRESSES) && !idlePeers().isEmpty(), this::removeAddress);
+        moves.offer(4, sends && (usage.has(Behaviour.SENDS) || usage.predictable()), this::send);
+        moves.offer(2, sends && usage.has(Behaviour.READS) && !partners.inStep(), this::read);
+        moves.offer(2, !shutDown && usage.has(Behaviour.RECEIVES), this::receive);
+        moves.offer(2, getsUnaskedMessages(), this::beSentTo);
+        moves.offer(3, usage.mayWait() && !due.isEmpty(), () -> await(choices.pick(due)));
+        moves.offer(1, usage.has(Behaviour.CANCELS) && !cancellable().isEmpty(), this::cancel);
+        moves.offer(1, usage.has(Behaviour.SHUTS_DOWN) && bound.isConnected() && !usage.predictable(), this::shutDown);
+        moves.offer(2, usage.has(Behaviour.REMOVES_ADDRESSES) && !idlePeers().isEmpty(), this::removeAddress);
     }
 
     /** Waits for each operation that is sure to complete. */
@@ -105,7 +105,7 @@ final class Traffic {
     }
 
     private void send() {
-        transmit(style.has(Habit.VECTORS) ? Verb.SEND_VECTOR : Verb.SEND, tag());
+        transmit(usage.has(Behaviour.VECTORS) ? Verb.SEND_VECTOR : Verb.SEND, tag());
     }
 
     private void transmit(Verb verb, Optional<Long> tag) {
@@ -125,11 +125,11 @@ final class Traffic {
     }
 
     private boolean getsUnaskedMessages() {
-        return style.has(Habit.IS_SENT_TO) && !partners.inStep() && !style.predictable();
+        return usage.has(Behaviour.IS_SENT_TO) && !partners.inStep() && !usage.predictable();
     }
 
     private void receive() {
-        if (style.has(Habit.MULTI_RECEIVES) && !bound.isConnected() && !partners.inStep() && choices.chance(50)) {
+        if (usage.has(Behaviour.MULTI_RECEIVES) && !bound.isConnected() && !partners.inStep() && choices.chance(50)) {
             post(Verb.MULTI_RECEIVE, Optional.empty(), 2 * size(), 1, Optional.empty());
             return;
         }
@@ -148,7 +148,7 @@ final class Traffic {
 
     @CanIgnoreReturnValue
     private Step post(Verb verb, Optional<Name> peer, long size, int count, Optional<Long> tag) {
-        boolean named = style.mayWait() || style.has(Habit.CANCELS);
+        boolean named = usage.mayWait() || usage.has(Behaviour.CANCELS);
         // Any number of operations may send from one buffer at once, but none may fill it meanwhile.
         Optional<Name> source = buffer.filter(unused -> !verb.fillsBuffer());
         Step post = verb.step()
@@ -169,7 +169,7 @@ final class Traffic {
         use.add(Step.of(StepKind.WAIT, Keys.FOR, operation));
         due.remove(post);
         outstanding.remove(post);
-        if (style.has(Habit.OWNS_MEMORY)) {
+        if (usage.has(Behaviour.OWNS_MEMORY)) {
             use.add(Step.of(StepKind.FREE, Keys.MEMORY, operation));
         }
     }
@@ -177,7 +177,7 @@ final class Traffic {
     /** A cancel must not take away a receive that a peer's message is counted on to find. */
     private List<Step> cancellable() {
         return outstanding.stream()
-                .filter(post -> Verb.of(post).receives() ? !partners.inStep() : !style.predictable())
+                .filter(post -> Verb.of(post).receives() ? !partners.inStep() : !usage.predictable())
                 .toList();
     }
 
@@ -196,7 +196,7 @@ final class Traffic {
 
     /** The peers in the endpoint's own AV that none of its operations is in flight to. */
     private List<Name> idlePeers() {
-        if (bound.isConnected() || bound.av().isPresent() || partners.inStep() || !style.controlCallsSucceed()) {
+        if (bound.isConnected() || bound.av().isPresent() || partners.inStep() || !usage.controlCallsSucceed()) {
             return List.of();
         }
         return partners.peers().stream()
@@ -216,7 +216,7 @@ final class Traffic {
     }
 
     private long size() {
-        return choices.pick(style.sizes());
+        return choices.pick(usage.sizes());
     }
 
     private int count() {
@@ -225,7 +225,7 @@ final class Traffic {
 
     /** A connected endpoint has neither tags nor multi-receive buffers, unless it is bound to a shared receive context. */
     private Optional<Long> tag() {
-        return style.has(Habit.TAGS) && !bound.isConnected() && choices.chance(80)
+        return usage.has(Behaviour.TAGS) && !bound.isConnected() && choices.chance(80)
                 ? Optional.of((long) choices.between(1, 2))
                 : Optional.empty();
     }

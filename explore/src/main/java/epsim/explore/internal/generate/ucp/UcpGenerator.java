@@ -1,8 +1,8 @@
 package epsim.explore.internal.generate.ucp;
 
 import epsim.core.Heap;
-import epsim.explore.internal.generate.Choices;
-import epsim.explore.internal.generate.Generator;
+import epsim.explore.internal.generate.choices.Choices;
+import epsim.explore.internal.generate.spi.Generator;
 import epsim.models.Build;
 import epsim.models.Provider;
 import epsim.scenarios.internal.language.Keys;
@@ -52,11 +52,11 @@ public final class UcpGenerator implements Generator {
         List<Scenario.ThreadSpec> threads = new ArrayList<>();
         if (shared) {
             threads.add(new Scenario.ThreadSpec(
-                    "user", choices.between(1, 2), new Script(choices, peers, peersMayDie).write()));
+                    "user", choices.between(1, 2), new ThreadSteps(choices, peers, peersMayDie).write()));
             threads.add(new Scenario.ThreadSpec(
                     "poller", 1, List.of(call("worker-progress", "worker", WORKER, "until", "user"))));
         } else {
-            setup.addAll(new Script(choices, peers, peersMayDie).write());
+            setup.addAll(new ThreadSteps(choices, peers, peersMayDie).write());
         }
         application
                 .peers(peers.stream()

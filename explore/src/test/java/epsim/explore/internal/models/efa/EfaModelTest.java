@@ -14,7 +14,7 @@ import epsim.models.Provider;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;

@@ -15,7 +15,7 @@ import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;

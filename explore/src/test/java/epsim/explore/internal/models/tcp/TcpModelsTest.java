@@ -9,7 +9,7 @@ import epsim.core.Simulator;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.language.ScenarioLoader;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.io.IOException;

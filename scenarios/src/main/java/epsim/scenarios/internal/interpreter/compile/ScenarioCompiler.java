@@ -7,7 +7,7 @@ import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.CompiledScenario;
 import epsim.scenarios.internal.interpreter.play.ScenarioRun;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.Symbols;
+import epsim.scenarios.internal.language.check.Symbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

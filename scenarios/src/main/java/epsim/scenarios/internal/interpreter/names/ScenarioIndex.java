@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import epsim.models.Provider;
 import epsim.scenarios.internal.interpreter.play.CompiledScenario;
-import epsim.scenarios.internal.language.DomainEndpoints;
 import epsim.scenarios.internal.language.Kinds;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.Symbols;
+import epsim.scenarios.internal.language.check.DomainEndpoints;
+import epsim.scenarios.internal.language.check.Symbols;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,0 +1,161 @@
+package epsim.explore.internal.generate.ucp;
+
+import static epsim.explore.internal.generate.ucp.UcpGenerator.WORKER;
+import static epsim.explore.internal.generate.ucp.UcpGenerator.call;
+
+import epsim.explore.internal.generate.choices.Choices;
+import epsim.scenarios.internal.language.Step;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one thread does with endpoints of its own. It leaves no request and no key behind. */
+final class ThreadSteps {
+    private static final int MOST_MOVES = 14;
+    private static final int MOST_ENDPOINTS = 3;
+
+    private enum Move {
+        SEND,
+        PROGRESS,
+        CLOSE,
+        OPEN,
+        FLUSH_ENDPOINT,
+        FLUSH_WORKER,
+        PUT,
+        WAIT,
+        BURST,
+        RECEIVE
+    }
+
+    /** @param keys the remote key, once one is unpacked */
+    private record Endpoint(String name, boolean handlesErrors, List<String> keys) {}
+
+    /** @param mayBeAbandoned whether the thread may free it without waiting */
+    private record Request(String name, boolean mayBeAbandoned) {}
+
+    private final Choices choices;
+    private final List<String> peers;
+    private final boolean peersMayDie;
+    private final List<Step> steps = new ArrayList<>();
+    private final List<Endpoint> endpoints = new ArrayList<>();
+    private final List<Request> requests = new ArrayList<>();
+    private int names;
+
+    ThreadSteps(Choices choices, List<String> peers, boolean peersMayDie) {
+        this.choices = choices;
+        this.peers = peers;
+        this.peersMayDie = peersMayDie;
+    }
+
+    List<Step> write() {
+        for (int count = choices.between(1, MOST_ENDPOINTS); count > 0; count--) {
+            open();
+        }
+        for (int count = choices.between(0, MOST_MOVES); count > 0; count--) {
+            make(endpoints.isEmpty() ? Move.OPEN : choices.pick(List.of(Move.values())));
+        }
+        while (!endpoints.isEmpty()) {
+            Endpoint ep = take(endpoints);
+            if (choices.chance(15)) {
+                // Destroying the worker closes it.
+                destroyKeys(ep);
+            } else {
+                close(ep);
+            }
+        }
+        while (!requests.isEmpty()) {
+            settleRequest();
+        }
+        return steps;
+    }
+
+    private void make(Move move) {
+        switch (move) {
+            case SEND -> send(choices.pick(endpoints), 1);
+            case BURST -> send(choices.pick(endpoints), choices.between(2, 4));
+            case PROGRESS -> steps.add(call("worker-progress", "worker", WORKER));
+            case CLOSE -> close(take(endpoints));
+            case OPEN -> open();
+            case FLUSH_ENDPOINT ->
+                steps.add(call("ep-flush", "ep", choices.pick(endpoints).name, "request", request("flush", false)));
+            case FLUSH_WORKER -> steps.add(call("worker-flush", "worker", WORKER, "request", request("flush", false)));
+            case PUT -> put(choices.pick(endpoints));
+            case RECEIVE -> receive();
+            case WAIT -> settleRequest();
+        }
+    }
+
+    private void open() {
+        if (endpoints.size() == MOST_ENDPOINTS) {
+            return;
+        }
+        // Only error mode PEER promises that a request completes when its peer dies.
+        Endpoint ep = new Endpoint(name("ep"), peersMayDie || !choices.chance(25), new ArrayList<>());
+        String mode = ep.handlesErrors ? "peer" : "none";
+        steps.add(call("ep-create", "name", ep.name, "worker", WORKER, "to", choices.pick(peers), "err-mode", mode));
+        endpoints.add(ep);
+    }
+
+    private void send(Endpoint ep, int count) {
+        for (int sent = 0; sent < count; sent++) {
+            steps.add(call("tag-send", "ep", ep.name, "request", request("send", true)));
+        }
+    }
+
+    /** Nobody promises a message for this very receive, so it is cancelled before anything waits for it. */
+    private void receive() {
+        if (choices.chance(50)) {
+            steps.add(call("peer-tag-send", "from", choices.pick(peers), "worker", WORKER));
+        }
+        String request = request("recv", true);
+        steps.add(call("tag-recv", "worker", WORKER, "request", request));
+        if (choices.chance(50)) {
+            make(Move.PROGRESS);
+        }
+        steps.add(call("request-cancel", "request", request));
+    }
+
+    private void put(Endpoint ep) {
+        if (ep.keys.isEmpty()) {
+            ep.keys.add(name("key"));
+            steps.add(call("rkey-unpack", "name", ep.keys.get(0), "ep", ep.name));
+        }
+        steps.add(call("put", "rkey", ep.keys.get(0), "request", request("put", true)));
+    }
+
+    private void close(Endpoint ep) {
+        destroyKeys(ep);
+        // A forced close needs error mode PEER (U3).
+        String force = String.valueOf(ep.handlesErrors && choices.chance(50));
+        steps.add(call("ep-close", "ep", ep.name, "force", force, "request", request("close", false)));
+    }
+
+    /** A key goes after its operations are flushed, and before its endpoint (U12). */
+    private void destroyKeys(Endpoint ep) {
+        for (String key : ep.keys) {
+            steps.add(call("ep-flush", "ep", ep.name));
+            steps.add(call("rkey-destroy", "rkey", key));
+        }
+    }
+
+    private void settleRequest() {
+        if (!requests.isEmpty()) {
+            Request request = take(requests);
+            boolean abandon = request.mayBeAbandoned && choices.chance(25);
+            steps.add(call(abandon ? "request-free" : "request-wait", "request", request.name));
+        }
+    }
+
+    private String request(String kind, boolean mayBeAbandoned) {
+        Request request = new Request(name(kind), mayBeAbandoned);
+        requests.add(request);
+        return request.name;
+    }
+
+    private String name(String kind) {
+        return kind + ++names;
+    }
+
+    private <T> T take(List<T> list) {
+        return list.remove(choices.below(list.size()));
+    }
+}
