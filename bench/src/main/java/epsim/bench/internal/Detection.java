@@ -8,6 +8,7 @@ import epsim.core.programs.Specimen;
 import epsim.core.programs.Twin;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
+import epsim.formats.internal.text.Words;
 import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.language.Expectation;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ final class Detection {
     private static List<Bug> bugs(Effort effort) {
         List<Bug> bugs = new ArrayList<>();
         for (Specimen specimen : Specimen.values()) {
-            Target target = Target.of(Table.label(specimen), specimen.program(Twin.BUGGY), Options.defaults());
+            Target target = Target.of(Words.keyword(specimen), specimen.program(Twin.BUGGY), Options.defaults());
             bugs.add(new Bug(target, outcome -> !outcome.findings().isEmpty(), effort.of(100_000, 50)));
         }
         for (String name : Bundled.names()) {

@@ -7,6 +7,7 @@ import epsim.core.Outcome;
 import epsim.core.Simulator;
 import epsim.core.programs.Specimen;
 import epsim.core.programs.Twin;
+import epsim.formats.internal.text.Words;
 import java.util.Locale;
 import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -40,7 +41,7 @@ public class FirstFailure {
             double seconds = Jmh.seconds(effort, 3, FirstFailure.class, Map.of("specimen", specimen));
             LincheckFirstFailure.Search peer = requireNonNull(peers.get(specimen));
             table.add(
-                    Table.label(specimen),
+                    Words.keyword(specimen),
                     Table.millis(seconds),
                     (peer.found() ? "" : "not found in ") + Table.millis(peer.seconds()),
                     String.format(Locale.ROOT, "%,d", peer.invocations()),

@@ -11,6 +11,7 @@ import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
+import epsim.formats.internal.text.Words;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.util.Arrays;
@@ -32,7 +33,7 @@ final class Memory {
         double growth = Arrays.stream(live).max().orElseThrow() - live[0];
         Table table = new Table("Seeds in a 256 MB heap", "Live after a tenth", "Live at the end", "Growth", "Target");
         table.add(
-                Table.number(seeds) + " of " + Table.label(SWEPT),
+                Table.number(seeds) + " of " + Words.keyword(SWEPT),
                 Table.number(live[0]) + " MB",
                 Table.number(live[SAMPLES - 1]) + " MB",
                 Table.number(growth) + " MB",
@@ -59,6 +60,6 @@ final class Memory {
             program.run(sim);
         };
         new Explainer(Workers.of(Runtime.getRuntime().availableProcessors()), Archive.none())
-                .sweep(Target.of(Table.label(SWEPT), sampled, Options.defaults()), Budget.of(seeds));
+                .sweep(Target.of(Words.keyword(SWEPT), sampled, Options.defaults()), Budget.of(seeds));
     }
 }

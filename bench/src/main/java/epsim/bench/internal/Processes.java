@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Stopwatch;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -29,6 +30,13 @@ final class Processes {
         int status = process.waitFor();
         checkState(status == 0, "%s ended with status %s:\n%s", command.get(0), status, output);
         return output;
+    }
+
+    /** How long such a command takes. */
+    static double seconds(Path folder, List<String> command) throws IOException, InterruptedException {
+        Stopwatch clock = Stopwatch.createStarted();
+        run(folder, command);
+        return clock.elapsed().toNanos() / 1e9;
     }
 
     /** Runs a main class in a JVM like this one, and returns what it passed to {@link #answer}. */

@@ -6,6 +6,7 @@ import epsim.core.Options;
 import epsim.core.internal.prove.Prover;
 import epsim.core.programs.Specimen;
 import epsim.core.programs.Twin;
+import epsim.formats.internal.text.Words;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -29,10 +30,10 @@ public class Proof {
                 new Table("Twin", "Verdict of both", "epsim", "SPIN", "SPIN's search alone", "Ratio to SPIN", "Target");
         for (Twin twin : Twin.values()) {
             Spin.Result spin = Spin.verify(effort, twin);
-            checkState(spin.holds() == holds(twin), "epsim and SPIN disagree on the %s twin", Table.label(twin));
+            checkState(spin.holds() == holds(twin), "epsim and SPIN disagree on the %s twin", Words.keyword(twin));
             double seconds = Jmh.seconds(effort, 4, Proof.class, Map.of("twin", twin));
             table.add(
-                    Table.label(twin),
+                    Words.keyword(twin),
                     spin.holds() ? "proved" : "failed",
                     Table.millis(seconds),
                     Table.millis(spin.seconds()),

@@ -1,6 +1,5 @@
 package epsim.bench.internal;
 
-import com.google.common.base.Stopwatch;
 import epsim.core.Outcome;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.Sweeps;
@@ -21,11 +20,7 @@ final class ReplayTime {
                 .orElseThrow()
                 .seed();
         List<String> command = List.of("./epsim", "replay", Inputs.FLAGSHIP, "--seed", Long.toString(seed));
-        double seconds = effort.median(() -> {
-            Stopwatch clock = Stopwatch.createStarted();
-            Processes.run(Path.of("."), command);
-            return clock.elapsed().toNanos() / 1e9;
-        });
+        double seconds = effort.median(() -> Processes.seconds(Path.of("."), command));
         Table table = new Table("Command", "Wall time", "Target");
         table.add(
                 "`" + String.join(" ", command) + "`",

@@ -2,11 +2,9 @@ package epsim.bench.internal;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.base.Stopwatch;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import epsim.core.programs.Twin;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,11 +23,11 @@ final class Spin {
         try {
             Files.writeString(folder.resolve(MODEL), Inputs.resource(MODEL));
             // The model is small, so optimising the verifier would cost SPIN more time than it saves.
-            double build = effort.median(() -> seconds(folder, List.of("spin", "-D" + twin, "-a", MODEL))
-                    + seconds(folder, List.of("gcc", "-O0", "-DSAFETY", "-o", "pan", "pan.c")));
+            double build = effort.median(() -> Processes.seconds(folder, List.of("spin", "-D" + twin, "-a", MODEL))
+                    + Processes.seconds(folder, List.of("gcc", "-O0", "-DSAFETY", "-o", "pan", "pan.c")));
             // Clearing the default hash table would take longer than the search.
             List<String> pan = List.of(folder.resolve("pan").toString(), "-w16");
-            double search = effort.median(() -> seconds(folder, pan));
+            double search = effort.median(() -> Processes.seconds(folder, pan));
             return new Result(holds(Processes.run(folder, pan)), build + search, search);
         } finally {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
@@ -45,11 +43,5 @@ final class Spin {
                 "SPIN reached no verdict:\n%s",
                 report);
         return true;
-    }
-
-    private static double seconds(Path folder, List<String> command) throws IOException, InterruptedException {
-        Stopwatch clock = Stopwatch.createStarted();
-        Processes.run(folder, command);
-        return clock.elapsed().toNanos() / 1e9;
     }
 }

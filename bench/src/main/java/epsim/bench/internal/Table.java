@@ -39,8 +39,4 @@ final class Table {
     static String target(String target, boolean met) {
         return target + (met ? ": met" : ": **missed**");
     }
-
-    static String label(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
 }

@@ -1,5 +1,6 @@
 package epsim.core.internal;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Finding;
 import epsim.core.Options;
 import epsim.core.Outcome;
@@ -98,9 +99,7 @@ public final class Runner {
     /** As {@link #shrink}, without the cost of tracing the result. */
     public Optional<Schedule> shrinkSchedule(Schedule schedule, Predicate<Outcome> keeps, int runs) {
         Predicate<ScheduleRecorder> keepsFailure = recording -> {
-            Outcome outcome = workspace
-                    .prepare(program, plan(schedule, recording), RecordedDetail.NAMES)
-                    .execute(Runner::savedSchedule);
+            Outcome outcome = execute(plan(schedule, recording), RecordedDetail.NAMES, Runner::savedSchedule);
             return keeps.test(lacksAllocationStacks(outcome) ? follow(schedule.with(recording.choices())) : outcome);
         };
         return ScheduleShrinker.shrink(schedule.choices(), keepsFailure, runs).map(schedule::with);
@@ -118,9 +117,7 @@ public final class Runner {
     public Schedule schedule(long seed) {
         RunPlan plan = plan(seed);
         ScheduleRecorder recording = new ScheduleRecorder(plan.chooser());
-        workspace
-                .prepare(program, plan.withChooser(recording), RecordedDetail.NAMES)
-                .execute(() -> "seed " + seed);
+        execute(plan.withChooser(recording), RecordedDetail.NAMES, () -> "seed " + seed);
         return new Schedule(plan.memory(), plan.switching(), recording.choices());
     }
 
@@ -136,12 +133,13 @@ public final class Runner {
 
     /** A leak is known by where it was allocated, so a run that leaks is made again, keeping those stacks. */
     private Outcome outcome(Supplier<RunPlan> plan, RecordedDetail detail, Supplier<String> which) {
-        Outcome outcome = workspace.prepare(program, plan.get(), detail).execute(which);
-        return lacksAllocationStacks(outcome)
-                ? workspace
-                        .prepare(program, plan.get(), RecordedDetail.ALLOCATIONS)
-                        .execute(which)
-                : outcome;
+        Outcome outcome = execute(plan.get(), detail, which);
+        return lacksAllocationStacks(outcome) ? execute(plan.get(), RecordedDetail.ALLOCATIONS, which) : outcome;
+    }
+
+    @CanIgnoreReturnValue
+    private Outcome execute(RunPlan plan, RecordedDetail detail, Supplier<String> which) {
+        return workspace.prepare(program, plan, detail).execute(which);
     }
 
     private static boolean lacksAllocationStacks(Outcome outcome) {
@@ -176,12 +174,13 @@ public final class Runner {
                 random.oneIn(ACCESS_SWITCHING_ODDS) ? Options.Switching.ACCESSES : Options.Switching.LOCKS;
         Options.Switching switching =
                 options.switching() == Options.Switching.ANY ? drawnSwitching : options.switching();
+        int horizon = horizons.computeIfAbsent(switching, this::measureHorizon);
         return new RunPlan(
                 options.memory() == Options.Memory.ANY ? drawnMemory : options.memory(),
                 switching,
                 options.races(),
                 options.stepLimit(),
-                SeededChooser.of(options.strategy(), random, horizon(switching), options.stepLimit()),
+                SeededChooser.of(options.strategy(), random, horizon, options.stepLimit()),
                 null);
     }
 
@@ -194,23 +193,18 @@ public final class Runner {
      * About how many steps a run takes, so that strategies can spread their faults and switches over all of it. It
      * comes from runs with fixed seeds, so it depends on the program alone.
      */
-    private int horizon(Options.Switching switching) {
-        Integer known = horizons.get(switching);
-        if (known == null) {
-            int longest = 1;
-            for (int i = 0; i < CALIBRATION_RUNS; i++) {
-                Chooser walk = SeededChooser.of(Options.Strategy.RANDOM, new Prng(~i), Math.max(longest, 100));
-                int limit = Math.min(options.stepLimit(), CALIBRATION_STEP_LIMIT);
-                SimulatedRun run = workspace.prepare(
-                        program,
-                        new RunPlan(Options.Memory.ASAN, switching, false, limit, walk, null),
-                        RecordedDetail.NONE);
-                longest = Math.max(longest, run.measureSteps());
-            }
-            horizons.put(switching, longest);
-            return longest;
+    private int measureHorizon(Options.Switching switching) {
+        int longest = 1;
+        for (int i = 0; i < CALIBRATION_RUNS; i++) {
+            Chooser walk = SeededChooser.of(Options.Strategy.RANDOM, new Prng(~i), Math.max(longest, 100));
+            int limit = Math.min(options.stepLimit(), CALIBRATION_STEP_LIMIT);
+            SimulatedRun run = workspace.prepare(
+                    program,
+                    new RunPlan(Options.Memory.ASAN, switching, false, limit, walk, null),
+                    RecordedDetail.NONE);
+            longest = Math.max(longest, run.measureSteps());
         }
-        return known;
+        return longest;
     }
 
     private static String savedSchedule() {

@@ -108,9 +108,8 @@ public record HuntResult(
 
     private JsonObject json(Failure failure) {
         MinimalFailure minimal = failure.saved().minimal();
-        List<Finding.Signature> order = result.findings().stream()
-                .map(counted -> counted.finding().signature())
-                .toList();
+        List<Finding.Signature> order =
+                result.findings().stream().map(CountedFinding::signature).toList();
         return new JsonObject()
                 .put("findingIndex", order.indexOf(minimal.finding().signature()))
                 .put("runsToFirstFailure", failure.runsToFirst())

@@ -58,7 +58,7 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
                         .put("index", shard.index())
                         .put("count", shard.count())
                         .put("epsim", epsimVersion)
-                        .put("sweeps", parts.stream().map(Part::toJson).toList())));
+                        .put("sweeps", parts, Part::toJson)));
     }
 
     /** Throws {@link BadInputException} if {@code report}, which is in {@code file}, is damaged or no shard's. */
@@ -70,9 +70,7 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
         return new ShardFile(
                 json.get("epsim").text(),
                 shard,
-                json.get("sweeps").items().stream()
-                        .map(part -> new Part(Recipe.read(part, file, providers), sweep(part, shard)))
-                        .toList());
+                json.get("sweeps").items(part -> new Part(Recipe.read(part, file, providers), sweep(part, shard))));
     }
 
     private static BadInputException notAShard(Path file) {

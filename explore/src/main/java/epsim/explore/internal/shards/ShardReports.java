@@ -1,11 +1,13 @@
 package epsim.explore.internal.shards;
 
+import com.google.common.collect.Lists;
 import epsim.reports.internal.json.ReportedScenario;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Remedy;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -44,11 +46,9 @@ final class ShardReports {
             return one.fixes().equals(other.fixes());
         }
         return first.remedy().equals(second.remedy())
-                && first.findings().stream()
-                        .map(counted -> counted.finding().signature())
-                        .anyMatch(place -> second.findings().stream()
-                                .anyMatch(
-                                        counted -> counted.finding().signature().equals(place)));
+                && !Collections.disjoint(
+                        Lists.transform(first.findings(), CountedFinding::signature),
+                        Lists.transform(second.findings(), CountedFinding::signature));
     }
 
     private static Reach.Functions reachedByEither(Reach.Functions first, Reach.Functions second) {

@@ -13,12 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Changes to a scenario that leave no name dangling. */
-final class Edits {
-    private final StepNames names;
-
-    Edits(StepNames names) {
-        this.names = names;
-    }
+record Edits(StepNames names) {
 
     /** Each step in a fixed order, faults included, which is also the numbering of {@link #replace}. */
     static List<Step> stepsOf(Scenario scenario) {

@@ -10,15 +10,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The simpler forms of one step, the simplest first. */
-final class SimplerSteps {
+record SimplerSteps(StepNames names) {
     /** Sizes go down in the steps in which providers tend to change their protocol. */
     private static final List<Long> SIZES = List.of(64L, 128L << 10, 192L << 10);
-
-    private final StepNames names;
-
-    SimplerSteps(StepNames names) {
-        this.names = names;
-    }
 
     /** Each is a list of steps that can take its place. */
     List<List<Step>> of(Step step) {

@@ -16,17 +16,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads and changes the names in a step. */
-final class StepNames {
+record StepNames(Provider provider) {
     /** Gives the new name, or nothing if the object is gone. */
     @FunctionalInterface
     interface Renaming {
         Optional<Name> apply(Name name);
-    }
-
-    private final Provider provider;
-
-    StepNames(Provider provider) {
-        this.provider = provider;
     }
 
     List<Parameter> parameters(Step own) {

@@ -1,7 +1,7 @@
 package epsim.explore.internal.sweep;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Sets;
 import epsim.core.Frame;
 import epsim.core.Outcome;
 import epsim.explore.internal.identity.FailureMode;
@@ -67,8 +67,8 @@ public final class Tally {
         other.failureModes.values().forEach(this::add);
         other.schedules.hashes().forEach(schedules::addHash);
         other.faultPoints.forEach((point, struck) -> faultPoints.merge(point, struck, Boolean::logicalOr));
-        functions = functions.flatMap(own -> other.functions.map(theirs ->
-                ImmutableSet.<String>builder().addAll(own).addAll(theirs).build()));
+        functions = functions.flatMap(
+                own -> other.functions.map(theirs -> Sets.union(own, theirs).immutableCopy()));
     }
 
     public Counts counts() {

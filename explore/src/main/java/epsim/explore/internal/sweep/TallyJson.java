@@ -27,9 +27,7 @@ public final class TallyJson {
                 .put(
                         "scheduleHashes",
                         tally.schedules.hashes().stream().map(Long::toHexString).collect(Collectors.joining(" ")))
-                .put(
-                        "sightings",
-                        tally.failureModes().stream().map(TallyJson::write).toList());
+                .put("sightings", tally.failureModes(), TallyJson::write);
     }
 
     public static Tally read(JsonValue json) {

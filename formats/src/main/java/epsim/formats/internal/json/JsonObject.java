@@ -16,6 +16,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -51,6 +52,12 @@ public final class JsonObject {
             fields.put(name, value instanceof Map<?, ?> map ? of(map) : value);
         }
         return this;
+    }
+
+    /** Adds a list that holds the JSON of each item. */
+    @CanIgnoreReturnValue
+    public <T> JsonObject put(String name, Collection<T> items, Function<? super T, ?> toJson) {
+        return put(name, items.stream().map(toJson).toList());
     }
 
     private static JsonObject of(Map<?, ?> map) {

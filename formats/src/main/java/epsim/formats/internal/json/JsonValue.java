@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -54,12 +55,17 @@ public final class JsonValue {
         return as(Items.class, "a list").values();
     }
 
+    /** Reads each item of a list. */
+    public <T> List<T> items(Function<JsonValue, T> read) {
+        return items().stream().map(read).toList();
+    }
+
     public String text() {
         return as(String.class, "a string");
     }
 
     public List<String> texts() {
-        return items().stream().map(JsonValue::text).toList();
+        return items(JsonValue::text);
     }
 
     public boolean flag() {

@@ -16,7 +16,6 @@ import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.story.Evidence;
 import epsim.reports.internal.text.VerdictText;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,67 +32,61 @@ final class ReportJson {
 
     static String ofScenarios(List<ScenarioResult> results) {
         ReportJson report = new ReportJson();
-        List<?> scenarios = results.stream()
-                .map(result -> report.scenario(result, Integer.MAX_VALUE, ""))
-                .toList();
-        return report.with("scenarios", scenarios);
+        return report.withRuns(
+                new JsonObject().put("scenarios", results, result -> report.scenario(result, Integer.MAX_VALUE, "")));
     }
 
     static String ofVersions(VersionsResult result) {
         ReportJson report = new ReportJson();
-        Map<String, Object> versions = subject(result.subject());
-        versions.put("build", result.subject().provider());
-        versions.put("unmodelledFixes", result.subject().unmodelledFixes());
-        versions.put("releases", result.rows().stream().map(report::release).toList());
-        versions.put(
-                "failures", result.failures().stream().map(ReportJson::failure).toList());
-        return report.with("versions", versions);
+        JsonObject versions = subject(result.subject())
+                .put("build", result.subject().provider())
+                .put("unmodelledFixes", result.subject().unmodelledFixes())
+                .put("releases", result.rows(), report::release)
+                .put("failures", result.failures(), ReportJson::failure);
+        return report.withRuns(new JsonObject().put("versions", versions));
     }
 
-    private String with(String name, Object results) {
-        return new JsonObject().put(name, results).put("runs", runs).toPageJson();
+    private String withRuns(JsonObject results) {
+        return results.put("runs", runs).toPageJson();
     }
 
-    private Map<String, Object> release(VersionsResult.Row row) {
-        Map<String, Object> release = new LinkedHashMap<>();
-        release.put("release", row.release());
-        release.put("changes", row.changes());
-        row.obstacle().ifPresent(obstacle -> release.put("obstacle", obstacle));
-        row.result().ifPresent(result -> release.put("result", scenario(result, 1, " on " + row.release())));
-        return release;
+    private JsonObject release(VersionsResult.Row row) {
+        return new JsonObject()
+                .put("release", row.release())
+                .put("changes", row.changes())
+                .put("obstacle", row.obstacle())
+                .put("result", row.result().map(result -> scenario(result, 1, " on " + row.release())));
     }
 
-    private static Map<String, Object> failure(VersionsResult.Failure failure) {
-        return ImmutableMap.of(
-                "headline", failure.headline(),
-                "releases", failure.releases(),
-                "remedy", failure.remedy().describe(),
-                "firstWithout", failure.firstWithout());
+    private static JsonObject failure(VersionsResult.Failure failure) {
+        return new JsonObject()
+                .put("headline", failure.headline())
+                .put("releases", failure.releases())
+                .put("remedy", failure.remedy().describe())
+                .put("firstWithout", failure.firstWithout());
     }
 
     /** {@code where} ends the title of each of its runs. */
-    private Map<String, Object> scenario(ScenarioResult result, int findingsPerCause, String where) {
-        Map<String, Object> scenario = subject(result.subject());
-        scenario.put("verdict", result.verdict().keyword());
-        scenario.put("passed", result.passed());
-        scenario.put("runs", result.counts().runs());
-        scenario.put("clean", result.counts().clean());
-        scenario.put("inconclusive", result.counts().inconclusive());
-        scenario.put("remarks", remarks(result));
-        scenario.put(
-                "causes",
-                result.causes().stream()
-                        .map(cause -> cause(cause, findingsPerCause, where))
-                        .toList());
+    private JsonObject scenario(ScenarioResult result, int findingsPerCause, String where) {
+        JsonObject scenario = subject(result.subject())
+                .put("verdict", result.verdict().keyword())
+                .put("passed", result.passed())
+                .put("runs", result.counts().runs())
+                .put("clean", result.counts().clean())
+                .put("inconclusive", result.counts().inconclusive())
+                .put("remarks", remarks(result))
+                .put("causes", result.causes(), cause -> cause(cause, findingsPerCause, where));
         if (result.causes().isEmpty() && result.search() instanceof Search.Replayed replayed) {
             scenario.put("run", addRun(replayed.trace(), Optional.empty(), replayed.what(), ""));
         }
         return scenario;
     }
 
-    private static Map<String, Object> subject(Subject subject) {
-        return new LinkedHashMap<>(
-                ImmutableMap.of("name", subject.name(), "title", subject.title(), "build", subject.build()));
+    private static JsonObject subject(Subject subject) {
+        return new JsonObject()
+                .put("name", subject.name())
+                .put("title", subject.title())
+                .put("build", subject.build());
     }
 
     private static List<String> remarks(ScenarioResult result) {
@@ -110,27 +103,19 @@ final class ReportJson {
         return remarks;
     }
 
-    private Map<String, Object> cause(Cause cause, int findings, String where) {
-        return ImmutableMap.of(
-                "count", cause.count(),
-                "expected", cause.expected(),
-                "invariant",
-                        cause.example()
-                                .trace()
-                                .outcome()
-                                .brokenInvariant()
-                                .map(BrokenInvariant::message)
-                                .orElse(""),
-                "remedy", cause.remedy().describe(),
-                "findings",
-                        cause.findings().stream()
-                                .limit(findings)
-                                .map(finding -> finding(finding, where))
-                                .toList());
+    private JsonObject cause(Cause cause, int findings, String where) {
+        Optional<BrokenInvariant> invariant = cause.example().trace().outcome().brokenInvariant();
+        List<CountedFinding> shown = cause.findings().stream().limit(findings).toList();
+        return new JsonObject()
+                .put("count", cause.count())
+                .put("expected", cause.expected())
+                .put("invariant", invariant.map(BrokenInvariant::message).orElse(""))
+                .put("remedy", cause.remedy().describe())
+                .put("findings", shown, finding -> finding(finding, where));
     }
 
     private Map<String, Object> finding(CountedFinding counted, String where) {
-        String headline = Headline.of(counted.finding().signature())
+        String headline = Headline.of(counted.signature())
                 + counted.finding().stack().stream()
                         .skip(1)
                         .limit(CALLERS_NAMED)

@@ -8,7 +8,6 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
-import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
@@ -25,20 +24,15 @@ public final class JsonReport {
 
     /** The report of {@code run}, {@code replay}, {@code prove} and {@code hunt}. */
     public static JsonObject of(List<ScenarioResult> results) {
-        return JsonObject.document()
-                .put("scenarios", results.stream().map(JsonReport::scenario).toList());
+        return JsonObject.document().put("scenarios", results, JsonReport::scenario);
     }
 
     public static JsonObject of(VersionsResult versions) {
         return JsonObject.document()
                 .put("name", versions.subject().name())
                 .put("provider", versions.subject().provider())
-                .put(
-                        "releases",
-                        versions.rows().stream().map(JsonReport::release).toList())
-                .put(
-                        "failures",
-                        versions.failures().stream().map(JsonReport::failure).toList());
+                .put("releases", versions.rows(), JsonReport::release)
+                .put("failures", versions.failures(), JsonReport::failure);
     }
 
     private static JsonObject release(VersionsResult.Row row) {
@@ -64,7 +58,7 @@ public final class JsonReport {
         Counts counts = result.counts();
         List<CountedFinding> findings = result.findings();
         List<Finding.Signature> order =
-                findings.stream().map(counted -> counted.finding().signature()).toList();
+                findings.stream().map(CountedFinding::signature).toList();
         return new JsonObject()
                 .put("name", subject.name())
                 .put("title", unlessEmpty(subject.title()))
@@ -83,12 +77,8 @@ public final class JsonReport {
                 .put("exits", counts.exits())
                 .put("search", search(result.search()))
                 .put("unmetExpectations", result.unmetExpectations())
-                .put(
-                        "causes",
-                        result.causes().stream()
-                                .map(cause -> cause(cause, order))
-                                .toList())
-                .put("findings", findings.stream().map(JsonReport::finding).toList())
+                .put("causes", result.causes(), cause -> cause(cause, order))
+                .put("findings", findings, JsonReport::finding)
                 .put("reach", result.reach().map(JsonReport::reach));
     }
 
@@ -118,15 +108,14 @@ public final class JsonReport {
     }
 
     private static JsonObject cause(Cause cause, List<Finding.Signature> order) {
-        List<Integer> indices = cause.findings().stream()
-                .map(counted -> order.indexOf(counted.finding().signature()))
-                .toList();
+
         JsonObject json = new JsonObject()
-                .put("headline", Headline.of(cause.example().finding().signature()))
+                .put("headline", cause.headline())
                 .put("count", cause.count())
                 .put("expected", cause.expected())
                 .put("brokenInvariant", cause.brokenInvariant().map(JsonReport::invariant));
-        return withRemedy(json, cause.remedy()).put("findingIndices", indices);
+        return withRemedy(json, cause.remedy())
+                .put("findingIndices", cause.findings(), counted -> order.indexOf(counted.signature()));
     }
 
     private static JsonObject invariant(BrokenInvariant invariant) {
@@ -140,7 +129,7 @@ public final class JsonReport {
     private static JsonObject withRemedy(JsonObject json, Remedy remedy) {
         if (remedy instanceof Remedy.Fixed fixed) {
             return json.put("remedy", "fixed")
-                    .put("fixes", fixed.fixes().stream().map(FixJson::write).toList())
+                    .put("fixes", fixed.fixes(), FixJson::write)
                     .put("trialRuns", fixed.runs());
         }
         if (remedy instanceof Remedy.NoneCatalogued) {
@@ -164,7 +153,7 @@ public final class JsonReport {
                 .put("freedAt", stackOf(finding.freedAt()))
                 .put("allocatedBy", finding.allocatedAt().map(Finding.Site::thread))
                 .put("allocatedAt", stackOf(finding.allocatedAt()))
-                .put("related", finding.related().stream().map(JsonReport::site).toList());
+                .put("related", finding.related(), JsonReport::site);
     }
 
     private static List<JsonObject> stackOf(Optional<Finding.Site> site) {

@@ -98,10 +98,11 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
                 signature.stack(),
                 site(json, "freed"),
                 site(json, "allocated"),
-                json.get("related").items().stream()
-                        .map(site -> new Finding.Site(
-                                site.get("thread").text(), site.get("what").text(), StackJson.read(site.get("stack"))))
-                        .toList());
+                json.get("related")
+                        .items(site -> new Finding.Site(
+                                site.get("thread").text(),
+                                site.get("what").text(),
+                                StackJson.read(site.get("stack")))));
     }
 
     private static Optional<Finding.Site> site(JsonValue finding, String what) {
@@ -128,7 +129,7 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
         return switch (cause.get("remedy").text()) {
             case "fixed" ->
                 new Remedy.Fixed(
-                        cause.get("fixes").items().stream().map(FixJson::read).toList(),
+                        cause.get("fixes").items(FixJson::read),
                         cause.get("trialRuns").number(0, MOST));
             case "none-catalogued" -> new Remedy.NoneCatalogued();
             case "too-rare" -> new Remedy.TooRare();

@@ -24,9 +24,7 @@ public final class StackJson {
     }
 
     static List<Frame> read(JsonValue stack) {
-        return stack.items().stream()
-                .map(frame -> new Frame(
-                        frame.get("function").text(), frame.get("file").text()))
-                .toList();
+        return stack.items(frame ->
+                new Frame(frame.get("function").text(), frame.get("file").text()));
     }
 }

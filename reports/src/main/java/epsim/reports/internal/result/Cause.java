@@ -25,6 +25,10 @@ public record Cause(List<CountedFinding> findings, Remedy remedy, boolean expect
         return findings.get(0);
     }
 
+    public String headline() {
+        return Headline.of(example().signature());
+    }
+
     /** The first broken invariant in the run of the example, with names and stack. */
     public Optional<BrokenInvariant> brokenInvariant() {
         return example().brokenInvariant();

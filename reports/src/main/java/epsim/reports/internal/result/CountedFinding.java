@@ -33,8 +33,12 @@ public record CountedFinding(
     /** Joins the findings that have the same kind and stack. Each keeps the place of its first. */
     public static List<CountedFinding> bySignature(List<CountedFinding> findings) {
         Map<Finding.Signature, CountedFinding> joined = new LinkedHashMap<>();
-        findings.forEach(counted -> joined.merge(counted.finding.signature(), counted, CountedFinding::plus));
+        findings.forEach(counted -> joined.merge(counted.signature(), counted, CountedFinding::plus));
         return List.copyOf(joined.values());
+    }
+
+    public Finding.Signature signature() {
+        return finding.signature();
     }
 
     private CountedFinding plus(CountedFinding other) {

@@ -22,11 +22,6 @@ public record Repeat<T>(int start, List<T> items, int times) {
         return in(stack, frame -> frame, FEWEST_RECURSIONS);
     }
 
-    /** The number of items that this stands for. */
-    public int length() {
-        return items.size() * times;
-    }
-
     /** Splits a sequence, taking at each place the repeat that covers most. Items are alike if their keys are equal. */
     static <T> List<Repeat<T>> in(List<T> sequence, Function<? super T, ?> key, int fewestTimes) {
         Object[] keys = sequence.stream().map(key).toArray();

@@ -12,15 +12,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Says in a few words what each entry of a trace did. The text is not escaped. */
-final class Wording {
+record Wording(Evidence evidence) {
     /** Begins the words for a fault. A scenario that makes a fault as a step begins the text of its call so too. */
     static final String FAULT = "FAULT: ";
-
-    private final Evidence evidence;
-
-    Wording(Evidence evidence) {
-        this.evidence = evidence;
-    }
 
     /** The words for the entry at {@code index}; none for bookkeeping, and for writes that their operation tells. */
     Optional<String> of(int index) {

@@ -15,15 +15,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** One cause in full: where it starts, what mends it, and its main findings with their stacks. */
-final class CauseText {
+record CauseText(Page page) {
     private static final int MOST_IN_FULL = 3;
     private static final int MOST_RELATED = 4;
-
-    private final Page page;
-
-    CauseText(Page page) {
-        this.page = page;
-    }
 
     void print(Cause cause) {
         cause.brokenInvariant().ifPresent(this::invariant);
@@ -31,7 +25,7 @@ final class CauseText {
         Set<String> shown = new HashSet<>();
         cause.findings().stream()
                 .limit(MOST_IN_FULL)
-                .filter(counted -> shown.add(Headline.of(counted.finding().signature())))
+                .filter(counted -> shown.add(Headline.of(counted.signature())))
                 .forEach(counted -> {
                     page.blank();
                     finding(counted.finding());

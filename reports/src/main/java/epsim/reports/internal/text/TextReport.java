@@ -7,7 +7,6 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
-import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
@@ -135,7 +134,7 @@ public final class TextReport {
             page.paragraph(
                     0,
                     (replayed ? "Finding: " : "Cause " + (index + 1) + ": ")
-                            + Headline.of(cause.example().finding().signature())
+                            + cause.headline()
                             + (cause.findings().size() > 1
                                     ? ", and " + Words.count(cause.findings().size() - 1, "other way") + " to fail"
                                     : ""));

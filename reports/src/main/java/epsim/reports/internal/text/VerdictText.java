@@ -1,7 +1,7 @@
 package epsim.reports.internal.text;
 
 import epsim.formats.internal.text.Words;
-import epsim.reports.internal.result.Headline;
+import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Subject;
@@ -47,11 +47,10 @@ public final class VerdictText {
     }
 
     private static String surprises(ScenarioResult result) {
-        List<String> parts = new ArrayList<>();
-        result.causes().stream()
+        List<String> parts = result.causes().stream()
                 .filter(cause -> !cause.expected())
-                .forEach(
-                        cause -> parts.add(Headline.of(cause.example().finding().signature())));
+                .map(Cause::headline)
+                .collect(Collectors.toCollection(ArrayList::new));
         if (!result.unmetExpectations().isEmpty()) {
             parts.add(Words.count(result.unmetExpectations().size(), "unmet expectation"));
         }

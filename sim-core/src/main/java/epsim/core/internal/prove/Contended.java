@@ -1,6 +1,6 @@
 package epsim.core.internal.prove;
 
-import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import epsim.core.Field;
 import epsim.core.Options;
 import epsim.core.internal.schedule.SimLock;
@@ -21,15 +21,12 @@ record Contended(Set<Field> fields, boolean wholeBlocks, Set<String> triedLocks)
     Contended withField(@Nullable Field field) {
         return field == null
                 ? new Contended(fields, true, triedLocks)
-                : new Contended(
-                        ImmutableSet.<Field>builder().addAll(fields).add(field).build(), wholeBlocks, triedLocks);
+                : new Contended(Sets.union(fields, Set.of(field)).immutableCopy(), wholeBlocks, triedLocks);
     }
 
     Contended withLock(String name) {
         return new Contended(
-                fields,
-                wholeBlocks,
-                ImmutableSet.<String>builder().addAll(triedLocks).add(name).build());
+                fields, wholeBlocks, Sets.union(triedLocks, Set.of(name)).immutableCopy());
     }
 
     /** {@code target} is what a thread is about to access. */

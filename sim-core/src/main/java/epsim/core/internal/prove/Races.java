@@ -7,14 +7,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Orders each new step after those that it depends on, and has every race with an earlier step tried the other way. */
-final class Races {
-    private final Agenda agenda;
-    private final List<SearchStep> path;
-
-    Races(Agenda agenda, List<SearchStep> path) {
-        this.agenda = agenda;
-        this.path = path;
-    }
+record Races(Agenda agenda, List<SearchStep> path) {
 
     /**
      * Returns the steps of the path that come before the new one.

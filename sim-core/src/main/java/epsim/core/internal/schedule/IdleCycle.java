@@ -1,5 +1,6 @@
 package epsim.core.internal.schedule;
 
+import com.google.common.primitives.Ints;
 import epsim.core.internal.state.AccessLog;
 import epsim.core.internal.state.Store;
 import java.util.ArrayList;
@@ -96,6 +97,6 @@ public final class IdleCycle {
     }
 
     boolean reads(int location) {
-        return Arrays.stream(locations).anyMatch(each -> each == location);
+        return Ints.contains(locations, location);
     }
 }

@@ -1,9 +1,9 @@
 package epsim.core.internal.search;
 
+import com.google.common.primitives.Ints;
 import epsim.core.internal.schedule.Actor;
 import epsim.core.internal.schedule.Chooser;
 import epsim.core.internal.schedule.Ready;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -64,9 +64,7 @@ public final class DecisionLog implements Chooser {
     }
 
     private void keep(int decision) {
-        if (length == decisions.length) {
-            decisions = Arrays.copyOf(decisions, length * 2);
-        }
+        decisions = Ints.ensureCapacity(decisions, length + 1, length);
         decisions[length++] = decision;
     }
 }

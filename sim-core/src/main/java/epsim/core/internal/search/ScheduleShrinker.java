@@ -1,7 +1,7 @@
 package epsim.core.internal.search;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.core.internal.trace.Schedule;
+import epsim.core.internal.trace.Schedule.Choice;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  */
 public final class ScheduleShrinker {
     /** A run that kept the failure. Smaller is simpler. */
-    private record Candidate(List<Schedule.Choice> choices, int faults, int forcedSwitches, List<Turn> turns) {
+    private record Candidate(List<Choice> choices, int faults, int forcedSwitches, List<Turn> turns) {
         static final Comparator<Candidate> SIMPLEST_FIRST = Comparator.comparingInt(Candidate::faults)
                 .thenComparingInt(Candidate::forcedSwitches)
                 .thenComparingInt(candidate -> candidate.turns().size())
@@ -22,7 +22,13 @@ public final class ScheduleShrinker {
     }
 
     /** The steps in a row of one thread, or one event, with the values chosen in them. */
-    private record Turn(Schedule.Choice actor, List<Schedule.Choice> choices) {}
+    private record Turn(Choice actor, List<Choice> choices) {
+        Turn valuesOnly() {
+            return new Turn(
+                    actor,
+                    choices.stream().filter(Choice.Value.class::isInstance).toList());
+        }
+    }
 
     private final Predicate<ScheduleRecorder> keepsFailure;
     private int runsLeft;
@@ -34,8 +40,8 @@ public final class ScheduleShrinker {
     }
 
     /** {@code keepsFailure} makes a run with the chooser. Empty if {@code start} itself does not keep the failure. */
-    public static Optional<List<Schedule.Choice>> shrink(
-            List<Schedule.Choice> start, Predicate<ScheduleRecorder> keepsFailure, int runs) {
+    public static Optional<List<Choice>> shrink(
+            List<Choice> start, Predicate<ScheduleRecorder> keepsFailure, int runs) {
         ScheduleShrinker shrinker = new ScheduleShrinker(keepsFailure, Math.max(1, runs));
         if (!shrinker.improves(start)) {
             return Optional.empty();
@@ -53,10 +59,10 @@ public final class ScheduleShrinker {
     private void takeHarmlessOptions() {
         for (int i = best.choices().size() - 1; i >= 0 && runsLeft > 0; i--) {
             if (i < best.choices().size()
-                    && best.choices().get(i) instanceof Schedule.Choice.Value value
+                    && best.choices().get(i) instanceof Choice.Value value
                     && value.option() != 0) {
-                List<Schedule.Choice> edited = new ArrayList<>(best.choices());
-                edited.set(i, new Schedule.Choice.Value(value.name(), 0));
+                List<Choice> edited = new ArrayList<>(best.choices());
+                edited.set(i, new Choice.Value(value.name(), 0));
                 improves(edited);
             }
         }
@@ -70,14 +76,7 @@ public final class ScheduleShrinker {
                     end = Math.min(end - length, best.turns().size())) {
                 List<Turn> turns = new ArrayList<>(best.turns());
                 for (int i = Math.max(0, end - length); i < end; i++) {
-                    Turn turn = turns.get(i);
-                    turns.set(
-                            i,
-                            new Turn(
-                                    turn.actor(),
-                                    turn.choices().stream()
-                                            .filter(Schedule.Choice.Value.class::isInstance)
-                                            .toList()));
+                    turns.set(i, turns.get(i).valuesOnly());
                 }
                 improves(flatten(turns));
             }
@@ -98,7 +97,7 @@ public final class ScheduleShrinker {
 
     private boolean joinWithNext(int first) {
         List<Turn> turns = best.turns();
-        if (first >= turns.size() || !(turns.get(first).actor() instanceof Schedule.Choice.Step)) {
+        if (first >= turns.size() || !(turns.get(first).actor() instanceof Choice.Step)) {
             return false;
         }
         for (int second = first + 1; second < turns.size(); second++) {
@@ -109,20 +108,18 @@ public final class ScheduleShrinker {
         return false;
     }
 
-    private static List<Schedule.Choice> moved(List<Turn> turns, int from, int to) {
+    private static List<Choice> moved(List<Turn> turns, int from, int to) {
         List<Turn> edited = new ArrayList<>(turns);
         edited.add(to, edited.remove(from));
         return flatten(edited);
     }
 
-    private static List<Schedule.Choice> flatten(List<Turn> turns) {
-        List<Schedule.Choice> choices = new ArrayList<>();
-        turns.forEach(turn -> choices.addAll(turn.choices()));
-        return choices;
+    private static List<Choice> flatten(List<Turn> turns) {
+        return turns.stream().flatMap(turn -> turn.choices().stream()).toList();
     }
 
     @CanIgnoreReturnValue
-    private boolean improves(List<Schedule.Choice> choices) {
+    private boolean improves(List<Choice> choices) {
         if (runsLeft-- <= 0) {
             return false;
         }
@@ -137,12 +134,12 @@ public final class ScheduleShrinker {
         return simpler;
     }
 
-    private static List<Turn> turnsOf(List<Schedule.Choice> choices) {
+    private static List<Turn> turnsOf(List<Choice> choices) {
         List<Turn> turns = new ArrayList<>();
         Turn turn = null;
-        for (Schedule.Choice choice : choices) {
-            boolean goesOn = choice instanceof Schedule.Choice.Value
-                    || (choice instanceof Schedule.Choice.Step && turn != null && choice.equals(turn.actor()));
+        for (Choice choice : choices) {
+            boolean goesOn = choice instanceof Choice.Value
+                    || (choice instanceof Choice.Step && turn != null && choice.equals(turn.actor()));
             if (turn == null || !goesOn) {
                 turn = new Turn(choice, new ArrayList<>());
                 turns.add(turn);

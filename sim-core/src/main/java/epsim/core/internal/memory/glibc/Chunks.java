@@ -1,7 +1,7 @@
 package epsim.core.internal.memory.glibc;
 
 /** The layout of a chunk. A chunk starts two words before the pointer that {@code malloc} returns. */
-final class Chunks {
+record Chunks(RawMemory memory) {
     static final long PREVIOUS_SIZE = 0;
     static final long SIZE = 8;
     static final long HEADER = 16;
@@ -19,12 +19,6 @@ final class Chunks {
     static final long PAGE = 4096;
 
     private static final int LONGEST_WALK = 1 << 20;
-
-    private final RawMemory memory;
-
-    Chunks(RawMemory memory) {
-        this.memory = memory;
-    }
 
     /** A block may use the first word of the next chunk, so its header costs one word only. */
     static long sizeFor(long request) {

@@ -4,7 +4,7 @@ import static epsim.core.internal.memory.glibc.Chunks.HEADER;
 import static epsim.core.internal.memory.glibc.Chunks.MINIMUM;
 
 /** The tcache: for each size up to 1040, a stack of at most seven chunks that still count as in use. */
-final class ThreadCache {
+record ThreadCache(Chunks chunks, long state) {
     static final long STATE_SIZE = 64 * 16;
 
     private static final long LARGEST = 1040;
@@ -12,14 +12,6 @@ final class ThreadCache {
 
     /** Marks a cached block in its second word. glibc draws it at random. */
     private static final long KEY = 0x7c3a_91d5_e2b8_46f1L;
-
-    private final Chunks chunks;
-    private final long state;
-
-    ThreadCache(Chunks chunks, long state) {
-        this.chunks = chunks;
-        this.state = state;
-    }
 
     boolean has(long size) {
         return covers(size) && chunks.load(count(size)) > 0;
