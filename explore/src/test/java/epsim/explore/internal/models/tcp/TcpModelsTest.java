@@ -33,7 +33,7 @@ class TcpModelsTest {
                         on("tcp", "2.6.0", "short-of-memory", "matching", "subdomains"),
                         on("rxm", "1.17.0", "short-of-memory", "matching"),
                         // Here a failed allocation can end in rxm-failed-enable-double-close.
-                        on("rxm", "2.6.0", "matching"))
+                        on("rxm", "2.6.0", "matching", "cancel-multi-receive"))
                 .flatMap(arguments -> arguments);
     }
 

@@ -13,6 +13,7 @@ import epsim.models.fabric.Opened;
 import epsim.models.internal.libfabric.efa.device.Adapter;
 import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
 import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.models.internal.libfabric.util.UtilVersion;
 import java.util.Set;
 
 /** The provider and its device in one run. */
@@ -22,6 +23,7 @@ final class Efa implements Fabric {
     final Sim sim;
     final Heap heap;
     final Dlist dlist;
+    final UtilVersion util;
     final EfaSettings settings;
     final Adapter adapter;
     /** The device's {@code qp_table}, or NULL in builds where each domain has its own. */
@@ -30,7 +32,8 @@ final class Efa implements Fabric {
     final Mutex qpTableLock;
     private final Set<EfaFix> fixes;
 
-    Efa(Sim sim, Set<EfaFix> fixes, EfaSettings settings) {
+    Efa(Sim sim, Set<EfaFix> fixes, UtilVersion util, EfaSettings settings) {
+        this.util = util;
         this.sim = sim;
         this.fixes = fixes;
         this.settings = settings;

@@ -13,7 +13,6 @@ import epsim.models.fabric.Opened;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.util.UtilDomain;
 import epsim.models.internal.libfabric.util.UtilMr;
-import epsim.models.internal.libfabric.util.UtilVersion;
 
 /** {@code efa_domain}. Its {@code srx_lock} guards the data path of all its endpoints. */
 @Upstream(file = "prov/efa/src/efa_domain.c")
@@ -28,7 +27,7 @@ final class EfaDomain extends UtilDomain {
     final long qpTable;
 
     private EfaDomain(Efa efa, long address, String name, Attributes attributes, long qpTable) {
-        super(efa.sim, address, name, attributes, UtilVersion.CURRENT, Genlock.Type.MUTEX);
+        super(efa.sim, address, name, attributes, efa.util, Genlock.Type.MUTEX);
         this.efa = efa;
         this.qpTable = qpTable;
         boolean locks = efa.has(EfaFix.SRX_LOCK_ONLY_THREAD_SAFE)

@@ -6,9 +6,13 @@ import epsim.models.Build;
 import epsim.models.Model;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import epsim.models.internal.libfabric.util.UtilFix;
+import epsim.models.internal.libfabric.util.UtilVersion;
 import java.net.URL;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The EFA RDM model, as scenario files name it. */
 public final class EfaProvider implements Provider {
@@ -42,6 +46,9 @@ public final class EfaProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return new Efa(sim, EfaFix.SWITCHES.in(build), EfaSettings.of(settings));
+        Set<UtilFix> util = UtilFix.SWITCHES.in(build);
+        // The catalogue lists no other util switch, because every release that it covers has them all.
+        util.addAll(EnumSet.complementOf(EnumSet.of(UtilFix.UNLINK_UNEXPECTED_ENTRY)));
+        return new Efa(sim, EfaFix.SWITCHES.in(build), new UtilVersion(util), EfaSettings.of(settings));
     }
 }

@@ -15,6 +15,7 @@ import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.UtilEp;
+import epsim.models.internal.libfabric.util.UtilSrx;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +92,7 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         if (txCq() == null || rxCq() == null) {
             return Errno.ENOCQ.result();
         }
-        set(PEER_SRX_EP, ReceiveContext.create(this));
+        set(PEER_SRX_EP, EfaRdmSrx.construct(this));
         if (get(PEER_SRX_EP) == 0) {
             return Errno.ENOMEM.result();
         }
@@ -160,9 +161,7 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     @Override
     @Upstream(value = "efa_rdm_msg_generic_recv", file = "prov/efa/src/rdm/efa_rdm_msg.c")
     public int receive(Transfer transfer) {
-        return transfer.tag().isPresent()
-                ? peerSrx().receiveTagged(transfer)
-                : peerSrx().receive(transfer);
+        return peerSrx().receive(transfer, transfer.address());
     }
 
     @Override
@@ -192,8 +191,8 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         return work;
     }
 
-    ReceiveContext peerSrx() {
-        return heap.attached(get(PEER_SRX_EP), ReceiveContext.class);
+    UtilSrx peerSrx() {
+        return heap.attached(get(PEER_SRX_EP), UtilSrx.class);
     }
 
     EfaRdmCq sendCq() {

@@ -27,9 +27,6 @@ final class EpClose {
         if (ep.isEnabled()) {
             EpWaitSend.waitSend(ep, srxLock);
         }
-        if (ep.get(EfaRdmEp.NEEDS_PROGRESS) != 0) {
-            EpProgress.dequeue(ep);
-        }
         if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
             srxLock.lock();
             releaseMatchedRxes(ep);
@@ -61,9 +58,6 @@ final class EpClose {
         OfiLock srxLock = ep.domain().srxLock;
         if (ep.isEnabled()) {
             EpWaitSend.waitSend(ep, srxLock);
-        }
-        if (ep.get(EfaRdmEp.NEEDS_PROGRESS) != 0) {
-            EpProgress.dequeue(ep);
         }
         if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
             srxLock.lock();

@@ -6,6 +6,7 @@ import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.util.UtilRxEntry;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -172,7 +173,7 @@ final class Ope extends Pointer {
     @Upstream("efa_rdm_rxe_release")
     void rxeRelease() {
         if (get(PEER_RXE) != 0) {
-            endpoint().peerSrx().freeEntry(get(PEER_RXE));
+            endpoint().peerSrx().freeEntry(new UtilRxEntry(heap, get(PEER_RXE)));
             set(PEER_RXE, 0);
         }
         rxeReleaseInternal();

@@ -2,6 +2,8 @@ package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.efa.device.Message;
+import epsim.models.internal.libfabric.util.UtilRxEntry;
+import epsim.models.internal.libfabric.util.UtilSrx;
 
 /** Puts a peer's requests back in the order in which it sent them, and matches each with a receive. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_pke_rtm.c")
@@ -57,15 +59,18 @@ final class PkeRtm {
 
     private static void matchOrQueue(Pke pke) {
         EfaRdmEp ep = pke.endpoint();
-        ReceiveContext context = ep.peerSrx();
-        long posted = context.takePosted(pke);
+        UtilSrx srx = ep.peerSrx();
+        UtilRxEntry entry = srx.getMsg(pke.peer().fiAddr(), pke.tag(), pke.get(Pke.MSG_LENGTH));
+        if (entry == null) {
+            throw ep.efa.abort("it cannot queue an unexpected message");
+        }
         Ope rxe = Ope.allocRxe(ep, pke.peer());
         if (rxe == null) {
             throw ep.efa.abort("it has no rxe for a message");
         }
         rxe.set(Ope.TOTAL_LEN, pke.get(Pke.MSG_LENGTH));
-        if (posted != 0) {
-            context.assign(posted, rxe);
+        if (!entry.isUnexpected()) {
+            EfaRdmSrx.updateRxe(entry, rxe);
             procMatchedRtm(pke, rxe);
             return;
         }
@@ -73,7 +78,9 @@ final class PkeRtm {
         waiting.set(Pke.OPE, rxe.address());
         rxe.set(Ope.STATE, Ope.RXE_UNEXP);
         rxe.set(Ope.UNEXP_PKT, waiting.address());
-        rxe.set(Ope.PEER_RXE, context.queueUnexpected(waiting));
+        rxe.set(Ope.PEER_RXE, entry.address());
+        entry.set(UtilRxEntry.PEER_CONTEXT, waiting.address());
+        srx.queueMsg(entry);
     }
 
     @Upstream("efa_rdm_pke_proc_matched_rtm")

@@ -45,8 +45,8 @@ final class RxmBuffer extends Pointer {
     /** Whether another completion of the same receive is to come. */
     static final Field MORE = BUFFER.field("flags");
 
-    /** The multi-receive buffer that waits for this message before it is released. */
-    static final Field OWNER_CONTEXT = BUFFER.field("owner_context");
+    /** The entry of the util code's receive context that the message was matched with. */
+    static final Field PEER_ENTRY = BUFFER.field("peer_entry");
 
     /** The buffer that holds the answer to a peer's request. */
     static final Field RNDV_TX_BUF = BUFFER.field("rndv.tx_buf");

@@ -146,7 +146,7 @@ final class RxmEp extends UtilEp implements Reachable {
         if (srx != 0) {
             lock().lock();
             if (!version.has(RxmFix.INSERT_LOCKS_ENDPOINTS) || get(SRX) != 0) {
-                heap.attached(srx, RxmReceives.class).revisitUnexpected();
+                heap.attached(srx, RxmSrx.class).srx.foreachUnspec();
             }
             lock().unlock();
         }
@@ -174,19 +174,19 @@ final class RxmEp extends UtilEp implements Reachable {
     @Override
     @Upstream(value = "rxm_recv", file = "prov/rxm/src/rxm_msg.c")
     public int receive(Transfer transfer) {
-        return lock().around(() -> receives().post(transfer, OptionalLong.empty()));
+        return receives().post(transfer, OptionalLong.empty());
     }
 
     @Override
     @Upstream(value = "rxm_recvmsg", file = "prov/rxm/src/rxm_msg.c")
     public int receiveMany(Transfer transfer, long minimumFree) {
-        return lock().around(() -> receives().post(transfer, OptionalLong.of(minimumFree)));
+        return receives().post(transfer, OptionalLong.of(minimumFree));
     }
 
     @Override
     @Upstream("rxm_ep_cancel")
     public int cancel(long context) {
-        return lock().around(() -> receives().cancel(context));
+        return receives().cancel(context);
     }
 
     @Override

@@ -10,7 +10,8 @@ public enum UtilFix {
     UTIL_MUTEXES,
     UTIL_CQ_ALWAYS_PROGRESSES,
     UTIL_CLOSE_REMOVES_EVENTS,
-    UTIL_GENLOCKS;
+    UTIL_GENLOCKS,
+    UNLINK_UNEXPECTED_ENTRY;
 
     public static final Switches<UtilFix> SWITCHES = new Switches<>(UtilFix.class);
 }

@@ -5,14 +5,10 @@ import epsim.models.internal.libfabric.ofi.Fastlock;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.OfiMutex;
-import java.util.EnumSet;
 import java.util.Set;
 
 /** The switches of {@code prov/util} that a build has on, and the kinds of lock that follow from them. */
 public record UtilVersion(Set<UtilFix> fixes) {
-    /** 2.1.0 and later. */
-    public static final UtilVersion CURRENT = new UtilVersion(EnumSet.allOf(UtilFix.class));
-
     public boolean has(UtilFix fix) {
         return fixes.contains(fix);
     }

@@ -1,0 +1,165 @@
+package epsim.models.internal.libfabric.rxm;
+
+import epsim.core.Field;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.ofi.BufPool;
+import epsim.models.internal.libfabric.ofi.Slist;
+import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.RdmConn;
+import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** {@code rxm_recv_queue}: the posted receives and the messages that came before theirs, in releases before 2.0. */
+@Upstream(file = "prov/rxm/src/rxm_ep.c")
+final class RxmRecvQueue extends RxmReceives {
+    private static final long NOT_MULTI = -1;
+
+    private static final Struct QUEUE = Struct.named("rxm_recv_queue");
+    private static final Field POSTED = QUEUE.field("recv_list", Slist.SIZE);
+    private static final Field UNEXPECTED = QUEUE.field("unexp_msg_list", Slist.SIZE);
+
+    private static final Struct RECEIVE = Struct.named("rxm_recv_entry");
+    private static final Field ENTRY = RECEIVE.field("entry");
+    private static final Field CONTEXT = RECEIVE.field("context");
+    private static final Field BUFFER = RECEIVE.field("iov_base");
+    private static final Field CAPACITY = RECEIVE.field("iov_len");
+    private static final Field SENDER = RECEIVE.field("addr");
+    private static final Field TAGGED = RECEIVE.field("flags");
+    private static final Field TAG = RECEIVE.field("tag");
+    private static final Field MINIMUM_FREE = RECEIVE.field("min_multi_recv_size");
+
+    private final BufPool entries;
+    private final Slist posted;
+    private final Slist unexpected;
+
+    private RxmRecvQueue(RxmEp ep, long address, BufPool entries) {
+        super(ep, address);
+        this.entries = entries;
+        posted = new Slist(ep.domain.sim(), at(POSTED), ENTRY);
+        unexpected = new Slist(ep.domain.sim(), at(UNEXPECTED), RxmBuffer.UNEXP_ENTRY);
+    }
+
+    @Upstream("rxm_recv_queue_init")
+    static @Nullable RxmRecvQueue init(RxmEp ep) {
+        Sim sim = ep.domain.sim();
+        return Allocation.create(sim.heap(), QUEUE, ep.name() + ".recv_queue", "rxm_recv_queue_init", address -> {
+            BufPool entries =
+                    BufPool.create(sim, ep.name() + ".rx_entries", new BufPool.Attributes(RECEIVE.size(), 16, 0, 0));
+            return entries == null ? null : new RxmRecvQueue(ep, address, entries);
+        });
+    }
+
+    @Override
+    int post(Transfer transfer, OptionalLong minimumFree) {
+        return ep.lock().around(() -> postRecv(transfer, minimumFree));
+    }
+
+    private int postRecv(Transfer transfer, OptionalLong minimumFree) {
+        long entry = entries.alloc();
+        if (entry == 0) {
+            return Errno.EAGAIN.result();
+        }
+        heap.write(entry, CONTEXT, transfer.context());
+        heap.write(entry, BUFFER, transfer.buffer());
+        heap.write(entry, CAPACITY, transfer.length());
+        heap.write(entry, SENDER, sourceOf(transfer));
+        heap.write(entry, TAGGED, transfer.tag().isPresent() ? 1 : 0);
+        heap.write(entry, TAG, transfer.tag().orElse(0));
+        heap.write(entry, MINIMUM_FREE, minimumFree.orElse(NOT_MULTI));
+        long early;
+        while ((early = unexpected.removeFirstMatch(each -> matches(entry, new RxmBuffer(heap, each)))) != 0) {
+            RxmBuffer buffer = new RxmBuffer(heap, early);
+            boolean usedUp = assign(entry, buffer);
+            int result = start(entry, buffer, usedUp);
+            if (result != 0 || usedUp) {
+                return result;
+            }
+        }
+        posted.insertTail(entry);
+        return 0;
+    }
+
+    @Override
+    int matchOrQueue(RxmBuffer buffer) {
+        long entry = posted.findFirstMatch(each -> matches(each, buffer));
+        if (entry == 0) {
+            unexpected.insertTail(buffer.address());
+            ep.pools().replaceRxBuf(buffer);
+            return 0;
+        }
+        boolean usedUp = assign(entry, buffer);
+        if (usedUp) {
+            posted.removeFirstMatch(each -> each == entry);
+        }
+        return start(entry, buffer, usedUp);
+    }
+
+    private boolean matches(long entry, RxmBuffer buffer) {
+        RxmPacket message = buffer.packet();
+        long sender = heap.read(entry, SENDER);
+        return (sender == Transfer.ANY_ADDRESS || sender == message.sender())
+                && (heap.read(entry, TAGGED) != 0) == message.tag().isPresent()
+                && heap.read(entry, TAG) == message.tag().orElse(0);
+    }
+
+    /** Gives a message its part of a receive's memory, and says whether that was the last. */
+    private boolean assign(long entry, RxmBuffer buffer) {
+        long room = Math.min(buffer.packet().length(), heap.read(entry, CAPACITY));
+        buffer.set(RxmBuffer.APP_CONTEXT, heap.read(entry, CONTEXT));
+        buffer.set(RxmBuffer.IOV_BASE, heap.read(entry, BUFFER));
+        buffer.set(RxmBuffer.IOV_LEN, room);
+        heap.add(entry, BUFFER, room);
+        heap.add(entry, CAPACITY, -room);
+        return heap.read(entry, MINIMUM_FREE) == NOT_MULTI
+                || heap.read(entry, CAPACITY) < heap.read(entry, MINIMUM_FREE);
+    }
+
+    private int start(long entry, RxmBuffer buffer, boolean usedUp) {
+        buffer.set(RxmBuffer.MORE, usedUp ? 0 : 1);
+        if (usedUp) {
+            entries.free(entry);
+        }
+        return handleRxBuf(buffer);
+    }
+
+    /** The entry was freed when the message was matched. */
+    @Override
+    void freeEntry(RxmBuffer buffer) {}
+
+    @Override
+    void dropRequestsFrom(RdmConn connection) {
+        long request;
+        while ((request = unexpected.removeFirstMatch(each -> isRequestOn(connection, new RxmBuffer(heap, each))))
+                != 0) {
+            ep.pools().freeRxBuf(new RxmBuffer(heap, request));
+        }
+    }
+
+    @Override
+    @Upstream("rxm_ep_cancel_recv")
+    int cancel(long context) {
+        ep.lock().lock();
+        long entry = posted.removeFirstMatch(each -> heap.read(each, CONTEXT) == context);
+        if (entry != 0) {
+            ep.boundCq(false, UtilCq.class).writeError(context, 0, Errno.ECANCELED, false);
+            entries.free(entry);
+        }
+        ep.lock().unlock();
+        return 0;
+    }
+
+    @Override
+    @Upstream("rxm_recv_queue_close")
+    void close() {
+        while (!posted.isEmpty()) {
+            entries.free(posted.removeHead());
+        }
+        entries.destroy();
+        heap.free(address());
+    }
+}
