@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param repository upstream's {@code owner/name}; empty for a provider without a catalogue
  * @param revisions the catalogued commits that are no release and no fix
  * @param fixes oldest first
+ * @param inherited fixes of shared code that all of this provider's releases have: they are in every build, and no user can switch them off
  * @param unmodelledFixes how many known lifecycle fixes the model does not have
  */
 public record Catalogue(
@@ -29,7 +30,8 @@ public record Catalogue(
         int unmodelledFixes,
         List<Release> releases,
         List<Revision> revisions,
-        List<Fix> fixes) {
+        List<Fix> fixes,
+        List<Fix> inherited) {
 
     public static final String LATEST = "latest";
     private static final String MAIN = "main";
@@ -47,6 +49,7 @@ public record Catalogue(
                         0,
                         List.of(),
                         List.of(new Revision(LATEST, new Build("", Set.of()))),
+                        List.of(),
                         List.of()));
     }
 
@@ -65,7 +68,8 @@ public record Catalogue(
                     throw new CatalogueException("the " + provider + " model does not cover release "
                             + release.version() + ". Versions: " + String.join(", ", versionNames()) + ".");
                 }
-                return new Revision(release.version().toString(), build(release, fixes));
+                return new Revision(
+                        release.version().toString(), build(release.generation(), fix -> fix.isIn(release.version())));
             }
         }
         return revisions.stream()
@@ -99,10 +103,10 @@ public record Catalogue(
             }
             changes.add(fix.id());
         }
-        Build build = new Build(generation, idsOf(fixes, fix -> changes.contains(fix.id())));
+        Build build = build(generation, fix -> changes.contains(fix.id()));
         for (Fix fix : fixes) {
             for (String need : fix.needs()) {
-                if (build.has(fix.id()) && fix(need).isMissingFrom(build)) {
+                if (build.has(fix.id()) && !build.has(need) && fix(need).isMissingFrom(build)) {
                     throw new CatalogueException("the fix " + fix.id() + " needs " + need + ". Switch " + need
                             + " on, or " + fix.id() + " off.");
                 }
@@ -115,17 +119,17 @@ public record Catalogue(
     public Build withFix(Build build, Fix fix) {
         Build result = build;
         for (String need : fix.needs()) {
-            if (fix(need).isMissingFrom(result)) {
+            if (!result.has(need) && fix(need).isMissingFrom(result)) {
                 result = withFix(result, fix(need));
             }
         }
         Build needed = result;
-        return new Build(build.generation(), idsOf(fixes, each -> each.equals(fix) || needed.has(each.id())));
+        return build(build.generation(), each -> each.equals(fix) || needed.has(each.id()));
     }
 
     /** The build without this fix and all that need it. */
     public Build withoutFix(Build build, Fix fix) {
-        Build result = new Build(build.generation(), idsOf(fixes, each -> !each.equals(fix) && build.has(each.id())));
+        Build result = build(build.generation(), each -> !each.equals(fix) && build.has(each.id()));
         for (Fix other : fixes) {
             if (result.has(other.id()) && other.needs().contains(fix.id())) {
                 result = withoutFix(result, other);
@@ -154,10 +158,13 @@ public record Catalogue(
                         provider + " has no fix '" + idOrCommit + "'. " + Spelling.hint(name, fixNames())));
     }
 
-    static Build build(Release release, List<Fix> fixes) {
+    private Build build(String generation, Predicate<Fix> included) {
         return new Build(
-                release.generation(),
-                idsOf(fixes, fix -> fix.isIn(release.version()) && fix.appliesTo(release.generation())));
+                generation,
+                Stream.concat(inherited.stream(), fixes.stream().filter(included))
+                        .filter(fix -> fix.appliesTo(generation))
+                        .map(Fix::id)
+                        .collect(ImmutableSet.toImmutableSet()));
     }
 
     static Set<String> idsOf(List<Fix> fixes, Predicate<Fix> included) {
@@ -174,7 +181,7 @@ public record Catalogue(
         List<Fix> earlier = fixes.subList(0, fixes.indexOf(last) + 1);
         return new Revision(
                 last.commit().orElseThrow(),
-                new Build(generation, idsOf(earlier, fix -> fix.kind() != Fix.Kind.OURS && fix.appliesTo(generation))));
+                build(generation, fix -> fix.kind() != Fix.Kind.OURS && earlier.contains(fix)));
     }
 
     private Fix applicable(String name, Revision base) {

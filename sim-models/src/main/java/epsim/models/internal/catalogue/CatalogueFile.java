@@ -2,16 +2,15 @@ package epsim.models.internal.catalogue;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Iterables;
 import epsim.formats.internal.text.Spelling;
 import epsim.models.Build;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
-/** Reads a catalogue. Every scalar is read as text, so that a commit such as 428279083 stays as it is written. */
+/** Reads a provider's own catalogue, or its share of one that has a list of {@code providers}. Every scalar is read as text, so that a commit such as 428279083 stays as it is written. */
 final class CatalogueFile {
     private CatalogueFile() {}
 
@@ -36,7 +35,7 @@ final class CatalogueFile {
     }
 
     private static Catalogue catalogue(String provider, @Nullable Object document) {
-        Table top = Table.of(
+        YamlMapping top = YamlMapping.of(
                 document,
                 "format",
                 "repository",
@@ -45,39 +44,112 @@ final class CatalogueFile {
                 "unmodelled-fixes",
                 "releases",
                 "revisions",
+                "providers",
                 "fixes");
         checkArgument(top.text("format").equals("1"), "this epsim reads 'format: 1' only");
-        List<Release> releases =
-                top.list("releases").stream().map(CatalogueFile::release).toList();
-        List<Fix> fixes = top.list("fixes").stream().map(CatalogueFile::fix).toList();
-        checkArgument(fixes.stream().map(Fix::id).distinct().count() == fixes.size(), "two fixes have the same id");
-        List<Revision> revisions = new ArrayList<>();
-        for (Object entry : top.list("revisions")) {
-            revisions.add(revision(entry, releases, fixes));
+        List<YamlMapping> entries = top.mappings(
+                "fixes",
+                "id",
+                "component",
+                "commit",
+                "also",
+                "summary",
+                "releases",
+                "needs",
+                "generation",
+                "ours",
+                "kind");
+        if (top.optional("providers").isEmpty()) {
+            List<Release> releases = top.mappings("releases", "version", "covered", "generation").stream()
+                    .map(CatalogueFile::release)
+                    .toList();
+            return catalogue(
+                    provider,
+                    top,
+                    top,
+                    releases,
+                    entries.stream().map(CatalogueFile::fix).toList(),
+                    List.of());
         }
+        YamlMapping own =
+                top
+                        .mappings("providers", "name", "components", "covers", "main", "unmodelled-fixes", "revisions")
+                        .stream()
+                        .filter(entry -> entry.text("name").equals(provider))
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalArgumentException(provider + " is not under 'providers'"));
+        List<Release> releases = releasesOf(own, top.texts("releases"));
+        List<Fix> fixes = new ArrayList<>();
+        List<Fix> inherited = new ArrayList<>();
+        for (YamlMapping entry : entries) {
+            List<String> components = entry.texts("component");
+            checkArgument(!components.isEmpty(), "the fix %s has no 'component'", entry.text("id"));
+            if (!Collections.disjoint(components, own.texts("components"))) {
+                Fix fix = fix(entry);
+                (components.contains(provider) || releases.stream().anyMatch(release -> release.lacks(fix))
+                                ? fixes
+                                : inherited)
+                        .add(fix);
+            }
+        }
+        return catalogue(provider, top, own, releases, List.copyOf(fixes), List.copyOf(inherited));
+    }
+
+    private static Catalogue catalogue(
+            String provider,
+            YamlMapping top,
+            YamlMapping own,
+            List<Release> releases,
+            List<Fix> fixes,
+            List<Fix> inherited) {
+        List<Fix> all = Stream.concat(inherited.stream(), fixes.stream()).toList();
+        Set<String> ids = Catalogue.idsOf(all, fix -> true);
+        checkArgument(ids.size() == all.size(), "two fixes have the same id");
         Catalogue catalogue = new Catalogue(
                 provider,
                 top.optional("repository").orElse(""),
                 top.text("latest"),
-                top.optional("main").orElse(top.text("latest")),
-                Integer.parseInt(top.optional("unmodelled-fixes").orElse("0")),
+                own.optional("main").orElse(top.text("latest")),
+                Integer.parseInt(own.optional("unmodelled-fixes").orElse("0")),
                 releases,
-                List.copyOf(revisions),
-                fixes);
-        fixes.forEach(fix -> fix.needs().forEach(catalogue::fix));
+                own.mappings("revisions", "commit", "like", "with", "without", "generation").stream()
+                        .map(entry -> revision(entry, releases, all))
+                        .toList(),
+                fixes,
+                inherited);
+        fixes.stream()
+                .flatMap(fix -> fix.needs().stream())
+                .filter(need -> !ids.contains(need))
+                .forEach(catalogue::fix);
         return catalogue;
     }
 
-    private static Release release(Object entry) {
-        Table release = Table.of(entry, "version", "covered", "generation");
+    private static Release release(YamlMapping release) {
         return new Release(
                 version(release.text("version")),
                 release.flag("covered", true),
                 release.optional("generation").orElse(""));
     }
 
-    private static Revision revision(Object entry, List<Release> releases, List<Fix> fixes) {
-        Table revision = Table.of(entry, "commit", "like", "with", "without", "generation");
+    /** A provider's share of the library's releases. It starts one before the first that is covered, to show the limit. */
+    private static List<Release> releasesOf(YamlMapping provider, List<String> numbers) {
+        List<YamlMapping> ranges = provider.mappings("covers", "from", "to", "generation");
+        List<Release> all = numbers.stream()
+                .map(CatalogueFile::version)
+                .map(version -> ranges.stream()
+                        .filter(range -> version.compareTo(version(range.text("from"))) >= 0
+                                && range.optional("to")
+                                        .map(last -> version.compareTo(version(last)) <= 0)
+                                        .orElse(true))
+                        .findFirst()
+                        .map(range -> new Release(
+                                version, true, range.optional("generation").orElse("")))
+                        .orElse(new Release(version, false, "")))
+                .toList();
+        return all.subList(Math.max(0, Iterables.indexOf(all, Release::covered) - 1), all.size());
+    }
+
+    private static Revision revision(YamlMapping revision, List<Release> releases, List<Fix> fixes) {
         Version version = version(revision.text("like"));
         Release like = releases.stream()
                 .filter(release -> release.version().equals(version))
@@ -97,9 +169,7 @@ final class CatalogueFile {
         return new Revision(revision.text("commit"), new Build(generation, changes));
     }
 
-    private static Fix fix(Object entry) {
-        Table fix =
-                Table.of(entry, "id", "commit", "also", "summary", "releases", "needs", "generation", "ours", "kind");
+    private static Fix fix(YamlMapping fix) {
         Fix.Kind kind = fix.flag("ours", false)
                 ? Fix.Kind.OURS
                 : fix.word("kind", "fix", "change").equals("fix") ? Fix.Kind.FIX : Fix.Kind.CHANGE;
@@ -120,52 +190,5 @@ final class CatalogueFile {
     private static Version version(String text) {
         return Version.parse(text)
                 .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is no release number"));
-    }
-
-    /** A YAML mapping whose keys are all known. */
-    private record Table(Map<?, ?> entries) {
-        static Table of(@Nullable Object node, String... keys) {
-            List<String> valid = List.of(keys);
-            if (!(node instanceof Map<?, ?> entries)) {
-                throw new IllegalArgumentException("expected keys such as '" + keys[0] + ":', but found " + node);
-            }
-            for (Object key : entries.keySet()) {
-                String name = String.valueOf(key);
-                if (!valid.contains(name)) {
-                    throw new IllegalArgumentException("unknown key '" + name + "'. " + Spelling.hint(name, valid));
-                }
-            }
-            return new Table(entries);
-        }
-
-        Optional<String> optional(String key) {
-            return Optional.ofNullable(entries.get(key)).map(Object::toString);
-        }
-
-        String text(String key) {
-            return optional(key)
-                    .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is missing in " + entries));
-        }
-
-        /** One of two words; the first is the default. */
-        String word(String key, String usual, String other) {
-            String word = optional(key).orElse(usual).toLowerCase(Locale.ROOT);
-            checkArgument(
-                    word.equals(usual) || word.equals(other), "'%s' is %s or %s, not %s", key, usual, other, word);
-            return word;
-        }
-
-        boolean flag(String key, boolean usual) {
-            return Boolean.parseBoolean(word(key, String.valueOf(usual), String.valueOf(!usual)));
-        }
-
-        List<?> list(String key) {
-            Object value = entries.get(key);
-            return value == null ? List.of() : value instanceof List<?> list ? list : List.of(value);
-        }
-
-        List<String> texts(String key) {
-            return list(key).stream().map(String::valueOf).toList();
-        }
     }
 }

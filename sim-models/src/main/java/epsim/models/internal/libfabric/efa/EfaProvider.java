@@ -31,7 +31,7 @@ public final class EfaProvider implements Provider {
 
     @Override
     public Optional<URL> catalogue() {
-        return Optional.ofNullable(EfaProvider.class.getResource("/epsim/models/efa.yaml"));
+        return Optional.ofNullable(Provider.class.getResource("libfabric.yaml"));
     }
 
     @Override

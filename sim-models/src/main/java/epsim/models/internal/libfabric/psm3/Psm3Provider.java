@@ -35,7 +35,7 @@ public final class Psm3Provider implements Provider {
 
     @Override
     public Optional<URL> catalogue() {
-        return Optional.ofNullable(Psm3Provider.class.getResource("/epsim/models/psm3.yaml"));
+        return Optional.ofNullable(Provider.class.getResource("libfabric.yaml"));
     }
 
     @Override

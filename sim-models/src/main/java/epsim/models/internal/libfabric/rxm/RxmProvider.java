@@ -36,7 +36,7 @@ public final class RxmProvider implements Provider {
 
     @Override
     public Optional<URL> catalogue() {
-        return Optional.ofNullable(Provider.class.getResource("rxm.yaml"));
+        return Optional.ofNullable(Provider.class.getResource("libfabric.yaml"));
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class TcpProvider implements Provider {
 
     @Override
     public Optional<URL> catalogue() {
-        return Optional.ofNullable(Provider.class.getResource("tcp.yaml"));
+        return Optional.ofNullable(Provider.class.getResource("libfabric.yaml"));
     }
 
     @Override

@@ -1,0 +1,505 @@
+# libfabric's releases and fixes, for every provider that is modelled. docs/extending.md explains the keys.
+format: 1
+repository: ofiwg/libfabric
+latest: 2.6.0
+releases: [
+  1.6.2, 1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.9.0, 1.9.1, 1.10.0, 1.10.1, 1.11.0, 1.11.1, 1.11.2, 1.12.0,
+  1.12.1, 1.13.0, 1.13.1, 1.13.2, 1.14.0, 1.14.1, 1.15.0, 1.15.1, 1.15.2, 1.16.0, 1.16.1, 1.17.0, 1.17.1,
+  1.18.0, 1.18.1, 1.18.2, 1.18.3, 1.19.0, 1.19.1, 1.20.0, 1.20.1, 1.20.2, 1.21.0, 1.21.1, 1.22.0, 2.0.0,
+  2.1.0, 2.2.0, 2.3.0, 2.3.1, 2.4.0, 2.5.0, 2.5.1, 2.6.0]
+
+providers:
+  - name: efa
+    components: [efa, util, util_srx]
+    covers: [{from: 2.1.0}]
+    main: af8ddbe92
+    unmodelled-fixes: 53
+    revisions:
+      - {commit: 0fd65de, like: 2.2.0, with: [close-in-one-lock, drain-after-qp-destroy]}
+      - commit: af8ddbe92
+        like: 2.6.0
+        with:
+          - rxe-outlives-its-packets
+          - removal-clears-ope
+          - early-qp-number
+          - av-without-srx-lock
+          - lists-per-endpoint
+          - progress-ep-list
+          - srx-lock-only-thread-safe
+  - name: tcp
+    components: [tcp, util]
+    covers:
+      - {from: 1.7.0, to: 1.7.2, generation: tcpx}
+      - {from: 1.11.0, to: 1.17.1, generation: tcpx}
+      - {from: 1.18.0, generation: xnet}
+    main: af8ddbe92
+    unmodelled-fixes: 18
+    revisions:
+      - {commit: af8ddbe92, like: 2.6.0}
+  - name: rxm
+    components: [rxm, tcp, util, util_srx]
+    # A generation is that of the tcp provider under rxm.
+    covers:
+      - {from: 1.14.0, to: 1.17.1, generation: tcpx}
+      - {from: 1.18.0, generation: xnet}
+    unmodelled-fixes: 8
+  - name: psm3
+    components: [psm3]
+    covers: [{from: 1.22.0}]
+    main: af8ddbe92
+    unmodelled-fixes: 1
+    revisions:
+      - {commit: 4eef7b965, like: 1.22.0}
+      - {commit: af8ddbe92, like: 2.6.0}
+
+fixes:
+  # Upstream's commits, oldest first.
+  - id: tcp-ep-lock-destroyed
+    component: tcp
+    commit: 1fc1befd7
+    also: [1bfb00b2e]
+    summary: Close takes an endpoint off its CQ's list before it destroys the endpoint's locks
+    releases: [1.7.0]
+    generation: tcpx
+  - id: tcp-close-removes-events
+    component: tcp
+    commit: 79bd2d935
+    also: [edd840806]
+    summary: Close takes the endpoint's unread events out of its EQ
+    releases: [1.7.1, 1.8.0]
+    generation: tcpx
+  - id: tcp-eq-close-lock
+    component: tcp
+    commit: 6e7b9327b
+    summary: The EQ gets a lock that keeps handshakes away from an endpoint that is closing
+    releases: [1.8.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-epoll-progress
+    component: tcp
+    commit: c3aa0a881
+    summary: A CQ polls its endpoints' sockets, where it used to call each endpoint
+    releases: [1.10.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-close-lock-abba
+    component: tcp
+    commit: ccb955a3f
+    also: [a85c47b89]
+    summary: Only close takes the EQ's close_lock, and it holds no endpoint lock then
+    releases: [1.11.1, 1.12.0]
+    generation: tcpx
+  - id: tcp-cm-state-machine
+    component: tcp
+    commit: 30b93ae02
+    also: [7764b0850]
+    summary: A lost connection disables the endpoint and cancels its operations
+    releases: [1.11.1, 1.12.0]
+    needs: [tcp-close-lock-abba]
+    generation: tcpx
+    kind: change
+  - id: util-cq-init-double-free
+    component: util
+    commit: 9b4be892e
+    summary: A CQ open that runs out of memory frees the completion ring once
+    releases: [1.12.0]
+  - id: util-mutexes
+    component: util
+    commit: 599d5839b
+    summary: The util objects' spinlocks become mutexes
+    releases: [1.15.0]
+    kind: change
+  - id: tcp-close-halts-progress
+    component: tcp
+    commit: 2949a500f
+    summary: Close takes an endpoint out of reach of progress before it takes it apart
+    releases: [1.15.0]
+    generation: tcpx
+  - id: rxm-cm-stale-event
+    component: rxm
+    commit: b18adfd6c
+    also: [86c650250]
+    summary: The CM thread only peeks while it waits, and reads the event under the endpoint's lock
+    releases: [1.15.0, 1.16.0]
+  - id: util-cq-always-progresses
+    component: util
+    commit: 1eff3d3e2
+    summary: A CQ read drives progress even when entries are waiting
+    releases: [1.16.0]
+    kind: change
+  - id: tcp-enable-lock-left-held
+    component: tcp
+    commit: 1e172f4c0
+    summary: Enabling an RDM endpoint releases the progress lock when listen fails
+    releases: [1.17.0]
+    generation: xnet
+  - id: util-close-removes-events
+    component: util
+    commit: c9df64659
+    summary: The util code takes a closing endpoint's events out of its EQ, as tcpx did for itself
+    releases: [1.18.0]
+    kind: change
+  - id: tcp-saved-msg-lost
+    component: tcp
+    commit: 54cfb85f4
+    summary: Messages that wait for a receive outlive the connection that brought them
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-read-rsp-double-free
+    component: tcp
+    commit: a74ea0fcd
+    summary: An RMA read leaves its queue when its response starts to arrive
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-truncation-keeps-connection
+    component: tcp
+    commit: 5d17a0966
+    also: [5bafa02c5]
+    summary: A message that is too long for its receive no longer ends the connection
+    releases: [1.18.1, 1.19.0]
+    generation: xnet
+    kind: change
+  - id: tcp-domain-has-one-type
+    component: tcp
+    commit: 5fe83381d
+    summary: A domain refuses an endpoint of another type than it was opened for
+    releases: [1.19.0]
+    generation: xnet
+    kind: change
+  - id: util-genlocks
+    component: util
+    commit: 96f35fa29
+    summary: The lock on a CQ's list of endpoints becomes one that a threading level can switch off
+    releases: [1.20.0]
+    kind: change
+  - id: tcp-subdomains
+    component: tcp
+    commit: 5b08723bf
+    summary: Under FI_THREAD_COMPLETION, enabling an RDM endpoint moves it and its CQs to a sub-domain
+    releases: [2.0.0]
+    generation: xnet
+    kind: change
+  - id: rxm-util-srx
+    component: rxm
+    commit: 622a77315
+    also: [b1f5e7101]
+    summary: The util code's shared receive context replaces rxm's own receive queues
+    releases: [2.0.0, 2.1.0]
+    kind: change
+  - id: rxm-auto-progress-data
+    component: rxm
+    commit: 6db9ee1ca
+    summary: The progress thread drives transfers as well as connections
+    releases: [2.2.0]
+    kind: change
+  - id: release-unlinks-ope
+    component: efa
+    commit: "428279083"
+    summary: An op leaves the long-CTS list when it is released, not only when its send completes
+    releases: [2.2.0]
+  - id: pool-teardown-lock
+    component: efa
+    commit: c82555f37
+    summary: Close releases the endpoint's ops under srx_lock
+    releases: [2.2.0]
+  - id: close-unlinks-peers
+    component: efa
+    commit: 24df507df
+    summary: Close takes the endpoint's peers off the domain's list of queued handshakes
+    releases: [2.2.0]
+  - id: qp-table-after-destroy
+    component: efa
+    commit: cf99bc964
+    summary: A QP's table slot is cleared after the QP is destroyed, in the same hold of the CQ locks
+    releases: [2.2.0]
+  - id: nids-at-last-close
+    component: psm3
+    commit: b52c1c771
+    summary: The table of local NICs gets a lock, and only the last endpoint's close frees it
+    releases: [2.3.0]
+  - id: close-in-one-lock
+    component: efa
+    commit: 31ae3d53d
+    summary: Close destroys the QP and releases the ops in one hold of srx_lock
+    releases: [2.3.0]
+  - id: drain-after-qp-destroy
+    component: efa
+    commit: 7bda67304
+    summary: Close drains the destroyed QP's completions, so that a new QP with its number does not get them
+    releases: [2.3.0]
+  - id: close-discards-completions
+    component: efa
+    commit: 6d377df19
+    summary: While close waits, it discards the endpoint's completions and does not walk the long-CTS list
+    releases: [2.3.0]
+    kind: change
+  - id: ignore-stale-completions
+    component: efa
+    commit: 0bc2b5971
+    also: [2b45dbd81]
+    summary: A completion of a destroyed QP is no longer an error entry for the application
+    releases: [2.3.1, 2.4.0]
+    kind: change
+  - id: qp-lifecycle-lock
+    component: efa
+    commit: 7d6074996
+    also: [8ba0d564a]
+    summary: No QP is created on a CQ between the destruction of another and the drain of its completions
+    releases: [2.3.1, 2.4.0]
+    needs: [qp-table-after-destroy, drain-after-qp-destroy]
+  - id: clear-queued-flags
+    component: efa
+    commit: 9d88b106c
+    also: [83a33421b]
+    summary: A failed op loses its queued flags, so it leaves the list of queued ops only once
+    releases: [2.3.1, 2.4.0]
+  - id: ope-error-state
+    component: efa
+    commit: 5799accf1
+    also: [da9d076d0]
+    summary: A failed op gets an error state, so it leaves the long-CTS list only once
+    releases: [2.3.1, 2.4.0]
+  - id: close-destructs-peers
+    component: efa
+    commit: 6e4645de3
+    also: [11803be67, c68c24f8e, 6736ea389]
+    summary: Close destructs the endpoint's peers, instead of only unlinking them
+    releases: [2.3.1, 2.4.0]
+    kind: change
+  - id: peer-pool-at-open
+    component: efa
+    commit: c8590e99c
+    also: [0c4ad7a22]
+    summary: Open allocates room for 1,024 peers, so that a first send does not have to
+    releases: [2.3.1, 2.4.0]
+  - id: packet-list-flags
+    component: efa
+    commit: ef67891db
+    also: [9ffd0ef65]
+    summary: A packet leaves its op's queue when it is released, so it is released only once
+    releases: [2.3.1, 2.4.0]
+  - id: av-remove-lock
+    component: efa
+    commit: 966723faa
+    also: [f51b834c8]
+    summary: Removing an address destructs its peers under srx_lock
+    releases: [2.3.1, 2.4.0]
+  - id: unlink-unexpected-entry
+    component: util_srx
+    commit: b5c81f12a
+    also: ["887445613"]
+    summary: An unexpected message leaves its queue when it is freed with its peer
+    releases: [2.3.1, 2.4.0]
+  - id: av-lock-order
+    component: efa
+    commit: 8a244dc5d
+    summary: AV calls take srx_lock before the AV's lock, as a CQ read does
+    releases: [2.4.0]
+    needs: [av-remove-lock]
+  - id: send-pools-at-open
+    component: efa
+    commit: c05b23871
+    summary: Open allocates the pools of ops and of packets to send, instead of the first send
+    releases: [2.4.0]
+    kind: change
+  - id: failed-enable-keeps-lock
+    component: efa
+    commit: fb26abea9
+    summary: A failed enable destroys its QP without taking the CQ locks a second time
+    releases: [2.5.0]
+    needs: [qp-lifecycle-lock]
+  - id: close-waits-for-acks-only
+    component: efa
+    commit: d918331f1
+    summary: Close no longer waits for packets in flight, other than RECEIPT and EOR
+    releases: [2.5.0]
+    kind: change
+  - id: count-before-completion
+    component: efa
+    commit: 5fe88c5fa
+    summary: A sent packet is counted before its handler may release the op
+    releases: [2.5.0]
+    kind: change
+  - id: self-ah-lock
+    component: efa
+    commit: "73c276943"
+    summary: Enable takes srx_lock for its address handle, and so waits for a close before it registers its CQs
+    releases: [2.5.0]
+    kind: change
+  - id: tcp-subdomain-keyless-regions
+    component: tcp
+    commit: c7956e4cc
+    summary: Closing a memory region that has no key drops a reference to each sub-domain
+    releases: [2.5.0]
+    needs: [tcp-subdomains]
+    generation: xnet
+    kind: change
+  - id: device-qp-table
+    component: efa
+    commit: d4129b771
+    summary: The QP table and a new lock belong to the device, whose QP numbers all domains and CQs share
+    releases: [2.5.0]
+    needs: [qp-lifecycle-lock]
+  - id: peer-lookup-lock
+    component: efa
+    commit: 1670f2b24
+    summary: A send looks up or creates its peer under srx_lock
+    releases: [2.5.0]
+  - id: domain-close-never-refuses
+    component: efa
+    commit: 3f8b6150a
+    summary: Closing a domain frees it even if it still has objects
+    releases: [2.6.0]
+    kind: change
+  - id: failed-open-destroys-pools
+    component: efa
+    commit: 5a91e3e0f
+    summary: An endpoint whose last allocation fails gives back its pools
+    releases: [2.6.0]
+  - id: rxe-outlives-its-packets
+    component: efa
+    commit: d19eac8c2
+    summary: A finished receive is released only once its CTS packets have completed
+    releases: []
+    needs: [count-before-completion]
+  - id: removal-clears-ope
+    component: efa
+    commit: 942a69982
+    summary: Packets in flight to a removed address lose their op as well as their peer
+    releases: []
+    kind: change
+  - id: early-qp-number
+    component: efa
+    commit: d8a00c8c1
+    summary: A failed enable clears its own slot of the QP table, not slot 0
+    releases: []
+  - id: av-without-srx-lock
+    component: efa
+    commit: 482d6bae7
+    also: [2144bfd18]
+    summary: AV calls take the domain's lock and the endpoint's ctrl_lock instead of srx_lock
+    releases: []
+    kind: change
+  - id: lists-per-endpoint
+    component: efa
+    commit: ed7966041
+    summary: The lists of queued and long-CTS ops move from the domain to the endpoint
+    releases: []
+    needs: [close-discards-completions]
+    kind: change
+  - id: progress-ep-list
+    component: efa
+    commit: 81cf7d367
+    summary: A CQ keeps a list of the endpoints that have work, and progresses only those
+    releases: []
+    needs: [close-in-one-lock, lists-per-endpoint]
+    kind: change
+  - id: srx-lock-only-thread-safe
+    component: efa
+    commit: 54538dd0b
+    summary: srx_lock is a real lock only under FI_THREAD_SAFE
+    releases: []
+    kind: change
+
+  # Our own fixes for efa.
+  - id: close-keeps-srx-lock
+    component: efa
+    summary: Close holds srx_lock from start to end, so that no CQ read sees a half-closed endpoint
+    releases: []
+    needs: [close-in-one-lock]
+    ours: true
+  - id: busy-close-changes-nothing
+    component: efa
+    summary: Closing a domain, CQ or AV that is in use returns -FI_EBUSY before it touches anything
+    releases: []
+    ours: true
+  - id: av-remove-excludes-reads
+    component: efa
+    summary: Removing an address takes srx_lock again, before its other locks
+    releases: []
+    needs: [av-without-srx-lock]
+    ours: true
+
+  # Our own fixes for tcp.
+  - id: receive-resumes-all
+    component: tcp
+    summary: Posting an untagged receive resumes every stalled connection of the domain, not only the first
+    releases: []
+    generation: xnet
+    ours: true
+  - id: receive-searches-own-messages
+    component: tcp
+    summary: A tagged receive from any source searches only the messages that were saved for its endpoint
+    releases: []
+    generation: xnet
+    ours: true
+  - id: busy-close-changes-nothing
+    component: [tcp, rxm]
+    summary: Closing a domain, CQ or EQ that is in use returns -FI_EBUSY before it touches anything
+    releases: []
+    ours: true
+  - id: subdomains-skip-keyless-regions
+    component: tcp
+    summary: A memory region without a key is neither registered with the sub-domains nor released from them
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-refuse-busy-close
+    component: tcp
+    summary: Closing a domain or AV returns -FI_EBUSY while it, or its part in a sub-domain, is in use
+    releases: []
+    needs: [subdomains-skip-keyless-regions]
+    generation: xnet
+    ours: true
+
+  # Our own fixes for rxm.
+  - id: close-leaves-cqs-first
+    component: rxm
+    summary: Close takes the endpoint off its CQs' lists before it takes anything apart
+    releases: []
+    ours: true
+  - id: progress-waits-for-enable
+    component: rxm
+    summary: A CQ read skips an endpoint that has not been enabled
+    releases: []
+    ours: true
+  - id: close-leaves-wait-objects
+    component: rxm
+    summary: Close takes the endpoint's tcp queues out of its CQs' wait objects
+    releases: []
+    ours: true
+  - id: srx-closed-once
+    component: rxm
+    summary: The endpoint forgets its receive context, under its lock, before it frees it
+    releases: []
+    needs: [rxm-util-srx]
+    ours: true
+  - id: insert-locks-endpoints
+    component: rxm
+    summary: Inserting an address locks the AV's list of endpoints, and each endpoint before it looks at it
+    releases: []
+    needs: [srx-closed-once]
+    ours: true
+  - id: close-ends-rendezvous
+    component: rxm
+    summary: Closing a connection fails its long messages, and one that fails closes its memory region
+    releases: []
+    ours: true
+  - id: rendezvous-checks-connection
+    component: rxm
+    summary: A connection forgets its MSG endpoint before the flush, and a long receive fails without one
+    releases: []
+    ours: true
+  - id: close-drops-requests
+    component: rxm
+    summary: Closing a connection drops its rendezvous requests that no receive has matched
+    releases: []
+    ours: true
+
+  # Our own fixes for psm3.
+  - id: contexts-in-bounds
+    component: psm3
+    summary: The test gives message n the context in slot n - 1, so that it stays inside its array
+    releases: []
+    ours: true
