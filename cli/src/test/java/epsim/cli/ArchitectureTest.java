@@ -1,6 +1,7 @@
 package epsim.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
@@ -21,6 +22,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.conditions.ArchConditions;
+import epsim.core.Simulator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -109,8 +111,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void theEnginesPackagesFormNoCycle() {
-        slices().matching("epsim.core.(**)").should().beFreeOfCycles().check(EPSIM);
+    void packagesFormNoCycle() {
+        slices().matching("epsim.(**)")
+                .should()
+                .beFreeOfCycles()
+                // The public Simulator is a facade over the engine, which in turn implements the public interfaces.
+                .ignoreDependency(equivalentTo(Simulator.class), resideInAPackage("epsim.core.internal.."))
+                .check(EPSIM);
     }
 
     @Test

@@ -55,12 +55,11 @@ providers:
 fixes:
   # Upstream's commits, oldest first.
   - id: tcp-ep-lock-destroyed
-    component: tcp
+    component: [tcp, util]
     commit: 1fc1befd7
     also: [1bfb00b2e]
     summary: Close takes an endpoint off its CQ's list before it destroys the endpoint's locks
     releases: [1.7.0]
-    generation: tcpx
   - id: tcp-close-removes-events
     component: tcp
     commit: 79bd2d935

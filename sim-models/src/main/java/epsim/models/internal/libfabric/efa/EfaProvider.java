@@ -6,13 +6,10 @@ import epsim.models.Build;
 import epsim.models.Model;
 import epsim.models.Parameter;
 import epsim.models.Provider;
-import epsim.models.internal.libfabric.util.UtilFix;
 import epsim.models.internal.libfabric.util.UtilVersion;
 import java.net.URL;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The EFA RDM model, as scenario files name it. */
 public final class EfaProvider implements Provider {
@@ -46,9 +43,6 @@ public final class EfaProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        Set<UtilFix> util = UtilFix.SWITCHES.in(build);
-        // The catalogue lists no other util switch, because every release that it covers has them all.
-        util.addAll(EnumSet.complementOf(EnumSet.of(UtilFix.UNLINK_UNEXPECTED_ENTRY)));
-        return new Efa(sim, EfaFix.SWITCHES.in(build), new UtilVersion(util), EfaSettings.of(settings));
+        return new Efa(sim, EfaFix.SWITCHES.in(build), UtilVersion.of(build), EfaSettings.of(settings));
     }
 }

@@ -1,7 +1,6 @@
 package epsim.models.internal.libfabric.rxm;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Sets;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -9,13 +8,10 @@ import epsim.models.Model;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.libfabric.tcp.TcpProvider;
-import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.tcp.common.TcpVersion;
-import epsim.models.internal.libfabric.util.UtilFix;
 import java.net.URL;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The {@code rxm} provider: {@code tcp;ofi_rxm}. It is the only class of rxm that knows which core it runs on. */
 public final class RxmProvider implements Provider {
@@ -58,26 +54,10 @@ public final class RxmProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        Build coreBuild = withUnlistedCoreChanges(build);
-        TcpVersion tcp = TcpVersion.of(coreBuild);
+        TcpVersion tcp = TcpVersion.of(build);
         // tcpx's dynamic receive buffers rule out segmented sends.
         long sarLimit = (long) RxmBuffer.EAGER_BYTES * (tcp.xnet() ? MOST_SEGMENTS : 1);
         RxmVersion version = new RxmVersion(RxmFix.SWITCHES.in(build), tcp.util(), sarLimit);
-        return new RxmFabric(
-                sim, version, core.start(sim, coreBuild, settings), (int) settings.number(RECEIVE_BUFFERS));
-    }
-
-    /** The switches of tcp and util that rxm's catalogue does not list count as on. */
-    private static Build withUnlistedCoreChanges(Build build) {
-        Set<String> listed = Set.of(
-                "util-mutexes",
-                "tcp-close-halts-progress",
-                "util-cq-always-progresses",
-                "util-close-removes-events",
-                "util-genlocks",
-                "receive-resumes-all",
-                "busy-close-changes-nothing");
-        Set<String> unlisted = Sets.difference(Sets.union(TcpFix.SWITCHES.ids(), UtilFix.SWITCHES.ids()), listed);
-        return new Build(build.generation(), Sets.union(build.changes(), unlisted));
+        return new RxmFabric(sim, version, core.start(sim, build, settings), (int) settings.number(RECEIVE_BUFFERS));
     }
 }

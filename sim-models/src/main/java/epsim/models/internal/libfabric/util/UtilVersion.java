@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.util;
 
 import epsim.core.Sim;
+import epsim.models.Build;
 import epsim.models.internal.libfabric.ofi.Fastlock;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
@@ -9,6 +10,10 @@ import java.util.Set;
 
 /** The switches of {@code prov/util} that a build has on, and the kinds of lock that follow from them. */
 public record UtilVersion(Set<UtilFix> fixes) {
+    public static UtilVersion of(Build build) {
+        return new UtilVersion(UtilFix.SWITCHES.in(build));
+    }
+
     public boolean has(UtilFix fix) {
         return fixes.contains(fix);
     }
