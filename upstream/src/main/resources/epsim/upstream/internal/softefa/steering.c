@@ -1,0 +1,71 @@
+/* ==== The software EFA device: events in the order that a scheduler asks for. ==== */
+
+#include "wire.h"
+
+void (*soft_efa_switch_point)(const char *place);
+
+size_t soft_efa_pending(struct soft_efa_event *events, size_t most)
+{
+	size_t count = 0;
+
+	wire_lock();
+	for (struct wire_packet *packet = wire->events.first; packet; packet = packet->next, count++)
+		if (count < most)
+			events[count] = wire_event_of(packet);
+	wire_unlock();
+	return count;
+}
+
+bool soft_efa_happen(uint64_t id)
+{
+	struct wire_packet *event;
+
+	wire_lock();
+	for (event = wire->events.first; event && event->id != id; event = event->next)
+		;
+	if (event)
+		wire_happen(event);
+	wire_unlock();
+	return event != NULL;
+}
+
+static struct wire_packet *event_named(const char *name)
+{
+	for (struct wire_packet *event = wire->events.first; event; event = event->next) {
+		struct soft_efa_event candidate = wire_event_of(event);
+
+		if (strcmp(candidate.name, name) == 0)
+			return event;
+	}
+	return NULL;
+}
+
+/* Ids only grow, and an ack is the first thing that a delivery makes pending. So later events are its replies. */
+static void finish_delivery(uint64_t ack)
+{
+	uint64_t last_reply;
+
+	soft_efa_settle();
+	wire_lock();
+	last_reply = wire->last_id;
+	wire_unlock();
+	/* The model makes events of the ack and the replies only if they can overtake each other. */
+	if (last_reply == ack || !wire->settings.reorder_replies)
+		for (uint64_t id = ack; id <= last_reply; id++)
+			soft_efa_happen(id);
+}
+
+bool soft_efa_follow(const char *name)
+{
+	struct wire_packet *event;
+	uint64_t ack;
+
+	soft_efa_settle();
+	wire_lock();
+	event = event_named(name);
+	ack = event ? wire_happen(event) : 0;
+	wire_unlock();
+	if (ack)
+		finish_delivery(ack);
+	return event != NULL;
+}

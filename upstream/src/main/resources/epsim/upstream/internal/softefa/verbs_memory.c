@@ -1,0 +1,133 @@
+/* ==== The software EFA device: protection domains, and their memory regions and address handles. ==== */
+
+#include "verbs_objects.h"
+
+struct soft_mr {
+	struct ibv_mr verbs;
+	struct soft_mr *next;
+};
+
+/* Older headers lack it. */
+struct efadv_mr_attr;
+
+static struct soft_mr *soft_regions;
+
+struct ibv_pd *ibv_alloc_pd(struct ibv_context *context)
+{
+	struct soft_pd *pd = calloc(1, sizeof *pd);
+
+	if (!pd)
+		return NULL;
+	pd->verbs.context = context;
+	return &pd->verbs;
+}
+
+int ibv_dealloc_pd(struct ibv_pd *verbs)
+{
+	struct soft_pd *pd = (struct soft_pd *) verbs;
+
+	if (pd->users)
+		return EBUSY;
+	free(pd);
+	return 0;
+}
+
+struct ibv_mr *ibv_reg_mr_iova2(struct ibv_pd *pd, void *start, size_t length, SOFT_UNUSED uint64_t iova,
+				SOFT_UNUSED unsigned access)
+{
+	static atomic_uint last_key;
+	struct soft_mr *region = malloc(sizeof *region);
+	uint32_t key = ++last_key;
+
+	if (!region)
+		return NULL;
+	region->verbs = (struct ibv_mr){.context = pd->context, .pd = pd, .addr = start, .length = length, .lkey = key, .rkey = key};
+	((struct soft_pd *) pd)->users++;
+	wire_lock();
+	region->next = soft_regions;
+	soft_regions = region;
+	wire_unlock();
+	return &region->verbs;
+}
+
+struct ibv_mr *(ibv_reg_mr)(struct ibv_pd *pd, void *start, size_t length, int access)
+{
+	return ibv_reg_mr_iova2(pd, start, length, (uintptr_t) start, (unsigned) access);
+}
+
+int ibv_dereg_mr(struct ibv_mr *verbs)
+{
+	struct soft_mr **place = &soft_regions, *region;
+
+	wire_lock();
+	while ((region = *place) && &region->verbs != verbs)
+		place = &region->next;
+	if (region)
+		*place = region->next;
+	wire_unlock();
+	/* A region that is deregistered twice is freed twice, as in rdma-core. */
+	((struct soft_pd *) verbs->pd)->users--;
+	free(verbs);
+	return 0;
+}
+
+int efadv_query_mr(SOFT_UNUSED struct ibv_mr *region, struct efadv_mr_attr *result, uint32_t size)
+{
+	memset(result, 0, size);
+	return 0;
+}
+
+bool soft_is_registered(const struct ibv_sge *segment)
+{
+	for (struct soft_mr *region = soft_regions; region; region = region->next) {
+		uintptr_t start = (uintptr_t) region->verbs.addr;
+
+		if (region->verbs.lkey == segment->lkey)
+			return segment->addr >= start && segment->addr + segment->length <= start + region->verbs.length;
+	}
+	return segment->length == 0;
+}
+
+struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *wanted)
+{
+	int host = wanted->grh.dgid.raw[15] - 1;
+	union ibv_gid gid = soft_gid_of(host);
+	struct soft_ah *handle;
+
+	if (host < 0 || host >= SOFT_EFA_HOSTS || memcmp(&gid, &wanted->grh.dgid, sizeof gid) != 0) {
+		errno = EINVAL;
+		return NULL;
+	}
+	handle = malloc(sizeof *handle);
+	if (!handle)
+		return NULL;
+	*handle = (struct soft_ah){{.context = pd->context, .pd = pd}, host};
+	((struct soft_pd *) pd)->users++;
+	wire_lock();
+	wire->hosts[wire_this_host].handles[host]++;
+	wire_unlock();
+	return &handle->verbs;
+}
+
+int efadv_query_ah(struct ibv_ah *handle, struct efadv_ah_attr *result, uint32_t size)
+{
+	memset(result, 0, size);
+	result->ahn = (uint16_t) (((struct soft_ah *) handle)->host + 1);
+	return 0;
+}
+
+int ibv_destroy_ah(struct ibv_ah *handle)
+{
+	int host = ((struct soft_ah *) handle)->host;
+
+	wire_lock();
+	wire->hosts[wire_this_host].handles[host]--;
+	/* A packet that is under way may still arrive, but its sender is told that it was flushed. */
+	for (struct wire_packet *packet = wire->events.first; packet; packet = packet->next)
+		if (packet->from->host == wire_this_host && packet->handle == handle)
+			packet->handle = NULL;
+	wire_unlock();
+	((struct soft_pd *) handle->pd)->users--;
+	free(handle);
+	return 0;
+}
