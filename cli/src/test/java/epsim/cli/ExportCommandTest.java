@@ -13,7 +13,7 @@ class ExportCommandTest extends CommandFixture {
         Ran ran = epsim("export", file, "--provider", "rxm");
 
         assertThat(ran.out()).startsWith("/*").contains("int main(", ".provider = \"tcp;ofi_rxm\"");
-        assertThat(ran.err()).contains("allocation-fails cannot be injected");
+        assertThat(ran.err()).contains("allocation-fails cannot be injected", "cc -g -pthread reproducer.c -lfabric");
         assertThat(ran.status()).isZero();
     }
 

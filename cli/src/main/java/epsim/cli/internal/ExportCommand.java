@@ -33,6 +33,8 @@ final class ExportCommand extends Subcommand {
         Export export = new Export(whileModelStarts(Workers.of(1), () -> scenario.target(recipe, models.providers())));
         host.out().print(export.program());
         export.limits().forEach(host::tell);
+        host.tell("Save the program as reproducer.c. To build and run it:\n"
+                + String.join("\n", export.commands()).indent(4));
         return Status.AS_EXPECTED;
     }
 }

@@ -20,19 +20,21 @@ final class Functions {
     private final Scenario scenario;
     private final Symbols symbols;
     private final DomainTypes domains;
+    private final Network network;
     private final String prefix;
     private final Set<String> taken = new HashSet<>();
     private final List<String> lines = new ArrayList<>();
     private final List<String> actors = new ArrayList<>();
 
-    Functions(Scenario scenario, Symbols symbols, DomainTypes domains, String prefix) {
+    Functions(Scenario scenario, Symbols symbols, DomainTypes domains, Network network, String prefix) {
         this.scenario = scenario;
         this.symbols = symbols;
         this.domains = domains;
+        this.network = network;
         this.prefix = prefix;
     }
 
-    String write(String provider) {
+    String write() {
         lines.addAll(List.of("/* ==== The scenario. ==== */", ""));
         String setup = function("setup", statements(Symbols.MAIN, scenario.setup()));
         for (Scenario.ThreadSpec thread : scenario.threads()) {
@@ -45,7 +47,8 @@ final class Functions {
             actor("PEER", peer.name(), body.isEmpty() ? "NULL" : function("steps_of_" + peer.name(), body));
         }
         for (Step fault : scenario.faults()) {
-            if (fault.kind() != StepKind.FAULT_POINT) {
+            if (fault.kind() != StepKind.FAULT_POINT
+                    || network.injector(fault.keyword()).isPresent()) {
                 List<String> strike = statements(Symbols.MAIN, List.of(fault));
                 actor("FAULT", "a fault", function("fault", CText.block("if (at_some_time_or_never())", strike)));
             }
@@ -53,18 +56,19 @@ final class Functions {
         actors.add("{0},");
         lines.add("static const struct scenario " + prefix + "scenario = {");
         lines.addAll(CText.indent(List.of(
-                ".provider = " + quote(provider) + ",",
+                ".provider = " + quote(network.provider()) + ",",
                 ".endpoint_types = " + domains.all().stream().map(Enum::name).collect(Collectors.joining(" | ")) + ",",
                 ".largest_transfer = " + CText.size(largestTransfer()) + ",",
                 ".setup = " + setup + ",",
                 ".teardown = " + teardown + ",")));
+        lines.addAll(CText.indent(network.fields()));
         lines.addAll(CText.indent(CText.block(".actors = (const struct actor_plan[])", actors)));
         lines.add("};\n");
         return String.join("\n", lines);
     }
 
     private List<String> statements(String scope, List<Step> steps) {
-        return new Statements(new RuntimeNames(scenario, symbols, scope), domains).of(steps);
+        return new Statements(new RuntimeNames(scenario, symbols, scope), domains, network).of(steps);
     }
 
     private void actor(String role, String name, String function) {

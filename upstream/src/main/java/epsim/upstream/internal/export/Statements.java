@@ -20,11 +20,13 @@ import java.util.stream.Stream;
 final class Statements {
     private final RuntimeNames names;
     private final DomainTypes domains;
+    private final Network network;
     private final boolean faulty;
 
-    Statements(RuntimeNames names, DomainTypes domains) {
+    Statements(RuntimeNames names, DomainTypes domains, Network network) {
         this.names = names;
         this.domains = domains;
+        this.network = network;
         faulty = Steps.areFaulty(names.scenario());
     }
 
@@ -88,7 +90,10 @@ final class Statements {
             case PEER_RESTARTS -> statement("peer_restarts", peer(step, Keys.PEER));
             case ONE_OF -> oneOf(step);
             case MAYBE -> block("if (random_below(2))", of(step.body()));
-            case FAULT_POINT -> List.of("/* Not injected: " + step.keyword() + ". */");
+            case FAULT_POINT ->
+                network.injector(step.keyword())
+                        .map(Statements::statement)
+                        .orElse(List.of("/* Not injected: " + step.keyword() + ". */"));
             case OWN -> throw new IllegalArgumentException("a provider's own step is no libfabric call");
         };
     }

@@ -1,4 +1,4 @@
-/* ==== From here on, every exported program is the same. First: threads, names and printing. ==== */
+/* ==== From here on, every exported program of this provider is the same. First: threads, names and printing. ==== */
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -27,6 +27,12 @@ enum { PASSED, FAILED, CANNOT_RUN };
 enum kind { ENDPOINT, REGION, CQ, AV, EQ, DOMAIN, BUFFER, OPERATIONS, MUTEX, SIGNAL };
 enum connection { UNCONNECTED, CONNECTING, CONNECTED, REFUSED };
 
+/* An endpoint's address, as fi_getname gives it. */
+union place {
+	unsigned char bytes[32];
+	struct sockaddr_in in;
+};
+
 /* What the application knows of something that it has made. It outlives the libfabric object. */
 struct object {
 	enum kind kind;
@@ -49,14 +55,17 @@ struct object {
 	struct operation *operations; /* Of one post step. */
 	struct object *endpoint;      /* Of operations; an endpoint is its own. */
 	pthread_mutex_t mutex;
-	/* The rest is for endpoints. The companion is the AV or EQ that was opened for it. */
+	/* For endpoints. The companion is the AV or EQ that was opened for it. */
 	struct object *tx_cq, *rx_cq, *bound_av, *bound_eq, *companion;
 	bool connects_by_step; /* Otherwise a connected endpoint connects when it is first used. */
 	atomic_bool broken, shut_down;
 	atomic_int outstanding, error, connection;
 	struct peer *_Atomic partner;
 	atomic_int partner_life;
-	struct sockaddr_in address;
+	union place address;
+	/* For buffers. Their bytes are checked only while the scenario itself does nothing to spoil them. */
+	atomic_bool sent_from, received_into, spoiled;
+	atomic_int receives, checkers;
 };
 
 struct variable {

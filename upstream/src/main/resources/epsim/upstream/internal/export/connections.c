@@ -10,7 +10,7 @@ static struct object *find_av(const char *av_or_endpoint)
 static int call_av_insert(struct object *av, struct peer *peer)
 {
 	fi_addr_t value;
-	int inserted = CALL(fi_av_insert(av->av, &peer->rdm_address, 1, &value, 0, NULL), "fi_av_insert(%s, %s)",
+	int inserted = CALL(fi_av_insert(av->av, &peer->latest->rdm_address, 1, &value, 0, NULL), "fi_av_insert(%s, %s)",
 			    av->name, peer->name);
 
 	if (inserted != 1)
@@ -81,7 +81,7 @@ static int call_connect(struct object *it, struct peer *peer)
 	it->connection = CONNECTING;
 	it->partner_life = peer->life;
 	it->partner = peer;
-	result = CALL(fi_connect(it->ep, &peer->msg_address, NULL, 0), "fi_connect(%s, %s)", it->name, peer->name);
+	result = CALL(fi_connect(it->ep, &peer->msg_place, NULL, 0), "fi_connect(%s, %s)", it->name, peer->name);
 	if (result < 0) {
 		end_connection(it, result);
 	} else {

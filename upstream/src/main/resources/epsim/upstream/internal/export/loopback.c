@@ -1,4 +1,4 @@
-/* ==== Loopback: every address in this program is 127.0.0.1. ==== */
+/* ==== The network: every address in this program is 127.0.0.1. ==== */
 
 static struct fid_fabric *fabric;
 static const char *provider;
@@ -14,26 +14,16 @@ static bool is_rdm(enum endpoint_type type)
 	return type == RDM || (type == RDM_IF_OFFERED && rdm_offered);
 }
 
-/* Asks for the scenario's provider on a port of 127.0.0.1; port 0 is any. */
-static int get_info(struct domain_step step, int port, struct fi_info **info)
+/* Asks for the scenario's provider on a port of 127.0.0.1; with no place, on any. */
+static int get_info(struct domain_step step, const union place *place, struct fi_info **info)
 {
-	struct fi_info *hints = fi_allocinfo(), *offers = NULL, *offer;
-	bool rdm = is_rdm(step.type);
+	struct fi_info *hints = hints_for(step, is_rdm(step.type)), *offers = NULL, *offer;
 	char service[16];
 	int result;
 
-	snprintf(service, sizeof service, "%d", port);
+	snprintf(service, sizeof service, "%d", place ? ntohs(place->in.sin_port) : 0);
 	hints->fabric_attr->prov_name = strdup(provider);
 	hints->addr_format = FI_SOCKADDR_IN;
-	hints->ep_attr->type = rdm ? FI_EP_RDM : FI_EP_MSG;
-	hints->caps = FI_MSG | FI_RMA | (rdm ? FI_TAGGED | FI_MULTI_RECV | FI_DIRECTED_RECV : 0);
-	hints->caps |= rdm && step.source_addresses ? FI_SOURCE : 0;
-	hints->domain_attr->threading = step.threading ? step.threading : FI_THREAD_SAFE;
-	hints->domain_attr->resource_mgmt = step.no_resource_management ? FI_RM_DISABLED : FI_RM_ENABLED;
-	hints->domain_attr->data_progress = step.progress == AUTO ? FI_PROGRESS_AUTO : FI_PROGRESS_MANUAL;
-	/* Older headers lack FI_PROGRESS_CONTROL_UNIFIED, and their libraries refuse it. */
-	if (step.progress == CONTROL_UNIFIED)
-		hints->domain_attr->control_progress = FI_PROGRESS_MANUAL + 1;
 	result = fi_getinfo(FI_VERSION(FI_MAJOR_VERSION, FI_MINOR_VERSION), "127.0.0.1", service, FI_SOURCE, hints,
 			    &offers);
 	for (offer = offers; offer; offer = offer->next)
@@ -48,7 +38,7 @@ static int get_info(struct domain_step step, int port, struct fi_info **info)
 static bool offers_rdm(void)
 {
 	struct fi_info *info;
-	int result = get_info((struct domain_step){.type = RDM}, 0, &info);
+	int result = get_info((struct domain_step){.type = RDM}, NULL, &info);
 
 	fi_freeinfo(info);
 	return result == 0;
@@ -70,34 +60,47 @@ static void choose_provider(void)
 		need(-FI_ENODATA, "asking for RDM endpoints on 127.0.0.1");
 }
 
-static void open_fabric(void)
+static void open_fabric(int host, const char *name)
 {
 	struct fi_info *info;
 
-	NEED(get_info((struct domain_step){.type = RDM_IF_OFFERED}, 0, &info));
+	(void) host;
+	(void) name;
+	NEED(get_info((struct domain_step){.type = RDM_IF_OFFERED}, NULL, &info));
 	NEED(fi_fabric(info->fabric_attr, &fabric, NULL));
 	fi_freeinfo(info);
 }
 
 /* Holds a port for as long as the round lasts, so that no stranger gets it while its peer is dead. */
-static struct sockaddr_in reserve_port(void)
+static union place reserve_place(void)
 {
 	struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+	union place place = {0};
 	socklen_t length = sizeof address;
 	int holder = (int) NEED(socket(AF_INET, SOCK_STREAM, 0));
 
 	NEED(bind(holder, (struct sockaddr *) &address, length));
 	NEED(setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)));
 	NEED(getsockname(holder, (struct sockaddr *) &address, &length));
-	return address;
+	place.in = address;
+	return place;
 }
 
-/* A child that cannot outlive its parent. */
-static pid_t fork_child(void)
+static bool may_send_to(const union place *place)
 {
-	pid_t parent = getpid(), child = (pid_t) NEED(fork());
-
-	if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
-		_exit(CANNOT_RUN);
-	return child;
+	return is_loopback(&place->in);
 }
+
+static void wait_for_work(int orders)
+{
+	poll(&(struct pollfd){.fd = orders, .events = POLLIN}, 1, 1);
+}
+
+/* The kernel runs this network, and needs to be told none of these. */
+static void create_network(void) {}
+static void start_network(unsigned seed) { (void) seed; }
+static void name_endpoint(const union place *place, const char *name) { (void) place, (void) name; }
+static void cut_off_host(int host) { (void) host; }
+static void note_host_ended(int host) { (void) host; }
+static void wake_host(int host) { (void) host; }
+static void let_peers_finish(void) {}

@@ -10,7 +10,7 @@ static int define_if_opened(const char *name, struct object *object, int result)
 int (open_domain)(struct domain_step step)
 {
 	struct object *it = new_object(DOMAIN, step.name);
-	int result = CALL(get_info(step, 0, &it->info), "fi_getinfo(%s)", it->name);
+	int result = CALL(get_info(step, NULL, &it->info), "fi_getinfo(%s)", it->name);
 
 	if (result == 0)
 		result = CALL(fi_domain(fabric, it->info, &it->domain, NULL), "fi_domain(%s)", it->name);
@@ -65,8 +65,8 @@ void allocate_buffer(const char *name, size_t size)
 {
 	struct object *it = new_object(BUFFER, name);
 
-	it->size = size;
-	it->bytes = zeroed(size, 1);
+	it->size = real_buffer_size(size);
+	it->bytes = filled(zeroed(it->size, 1), it->size, next_pattern());
 	define(name, it, OK);
 }
 
@@ -151,6 +151,7 @@ bool had_error(const char *name)
 static void learn_address(struct object *endpoint)
 {
 	fi_getname(endpoint->fid, &endpoint->address, &(size_t){sizeof endpoint->address});
+	name_endpoint(&endpoint->address, endpoint->name);
 }
 
 /* A CQ is not read before one of its endpoints is enabled. */

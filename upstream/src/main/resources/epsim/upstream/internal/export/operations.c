@@ -6,6 +6,11 @@ struct operation {
 	char *name;
 	struct object *endpoint;
 	struct context *context;
+	struct object *buffer; /* The scenario's, or NULL if the operation has bytes of its own. */
+	char *bytes;
+	size_t size;
+	enum verb verb;
+	unsigned char pattern; /* That its bytes must have, or 0 if that depends on the message. */
 	atomic_int state; /* One of the three above, or the negative error that it ended with. */
 };
 
@@ -28,24 +33,63 @@ static void finish(struct operation *operation, int result)
 {
 	operation->state = result < 0 ? result : SUCCEEDED;
 	operation->endpoint->outstanding--;
+	if (operation->buffer && operation->verb >= RECEIVE)
+		operation->buffer->receives--;
 }
 
-static void handle_completion(struct context *context, uint64_t flags, size_t length, int error)
+static void spoil(struct object *buffer)
 {
+	buffer->spoiled = true;
+	if (buffer->sent_from)
+		byte_checks->sends_unknown = true;
+}
+
+/* Called once for each step that uses the buffer, before its first operation. */
+static void note_use(struct object *buffer, enum verb verb)
+{
+	*(verb >= RECEIVE ? &buffer->received_into : &buffer->sent_from) = true;
+	if (buffer->spoiled || buffer->receives > 0 || (buffer->sent_from && buffer->received_into))
+		spoil(buffer);
+}
+
+/* A receive must have got a whole message, and a send must have left its bytes as they were. */
+static void check_operation(const struct operation *operation, const struct fi_cq_data_entry *entry)
+{
+	struct object *buffer = operation->buffer;
+	bool received = operation->verb == RECEIVE || operation->verb == MULTI_RECEIVE;
+	const char *bytes = operation->verb == MULTI_RECEIVE ? entry->buf : operation->bytes;
+	size_t size = received && entry->len < operation->size ? entry->len : operation->size;
+
+	if (buffer)
+		buffer->checkers++;
+	if (bytes && !(buffer && buffer->spoiled))
+		check_bytes(self->plan.name, operation->name, bytes, size, operation->pattern);
+	if (buffer)
+		buffer->checkers--;
+}
+
+static void handle_completion(const struct fi_cq_data_entry *entry, int error)
+{
+	struct context *context = entry->op_context;
 	struct operation *operation = context ? context->operation : NULL;
 	const char *name = operation ? operation->name : "no operation";
 
 	if (error)
 		SAY("gets error %d (%s) for %s", error, fi_strerror(error), name);
-	else if (flags & FI_RECV)
-		SAY("gets completion for %s, %zu bytes", name, length);
+	else if (entry->flags & FI_RECV)
+		SAY("gets completion for %s, %zu bytes", name, entry->len);
 	else
 		SAY("gets completion for %s", name);
 	if (!operation)
 		return;
+	if (!error && is_outstanding(operation)) {
+		check_operation(operation, entry);
+		if (!operation->buffer && operation->verb < RECEIVE)
+			free(operation->bytes);
+	}
 	if (error != FI_ECANCELED || operation->state != CANCELLED)
 		tell_error(operation->endpoint, -error);
-	if (!context->multi_receive || (flags & FI_MULTI_RECV) || error == FI_ECANCELED)
+	if (!context->multi_receive || (entry->flags & FI_MULTI_RECV) || error == FI_ECANCELED)
 		finish(operation, -error);
 }
 
@@ -64,9 +108,10 @@ static void read_cq(struct object *cq, struct poll_step how)
 	else
 		count = CALL_QUIET_IF(-FI_EAGAIN, fi_cq_read(cq->cq, entries, batch), "fi_cq_read(%s)", cq->name);
 	if (count == -FI_EAVAIL && CALL(fi_cq_readerr(cq->cq, &failure, 0), "fi_cq_readerr(%s)", cq->name) > 0)
-		handle_completion(failure.op_context, failure.flags, failure.len, failure.err);
+		handle_completion(&(struct fi_cq_data_entry){.op_context = failure.op_context, .flags = failure.flags},
+				  failure.err);
 	for (int i = 0; i < count; i++)
-		handle_completion(entries[i].op_context, entries[i].flags, entries[i].len, 0);
+		handle_completion(&entries[i], 0);
 }
 
 /* One round of reads of all that an endpoint's work depends on. */
@@ -88,10 +133,14 @@ static const char *function_of(const struct post_step *step)
 	return step->tagged ? tagged[step->verb] : plain[step->verb];
 }
 
-static ssize_t transfer(const struct post_step *step, struct fid_ep *ep, char *data, fi_addr_t peer, void *context)
+static ssize_t transfer(const struct post_step *step, const struct operation *operation, fi_addr_t peer)
 {
+	struct fid_ep *ep = operation->endpoint->ep;
+	char *data = operation->bytes;
+	void *context = operation->context;
 	struct iovec vector = {data, step->size};
 	struct fi_msg message = {.msg_iov = &vector, .iov_count = 1, .addr = peer, .context = context};
+	const struct introduction *source;
 
 	switch (step->verb) {
 	case SEND:
@@ -107,11 +156,12 @@ static ssize_t transfer(const struct post_step *step, struct fid_ep *ep, char *d
 		fi_setopt(&ep->fid, FI_OPT_ENDPOINT, FI_OPT_MIN_MULTI_RECV, &step->min_free, sizeof step->min_free);
 		return fi_recvmsg(ep, &message, FI_MULTI_RECV | FI_COMPLETION);
 	default:
-		return fi_read(ep, data, step->size, NULL, peer, 0, PEER_KEY, context);
+		source = (step->peer ? peer_named(step->peer) : peers)->latest;
+		return fi_read(ep, data, step->size, NULL, peer, source ? source->start : 0, source ? source->key : 0, context);
 	}
 }
 
-static int post_one(const struct post_step *step, struct operation *operation, struct peer *peer, char *data)
+static int post_one(const struct post_step *step, struct operation *operation, struct peer *peer)
 {
 	struct object *it = operation->endpoint;
 	fi_addr_t address = it->bound_av && peer ? it->bound_av->addresses[peer - peers].value : FI_ADDR_UNSPEC;
@@ -122,8 +172,7 @@ static int post_one(const struct post_step *step, struct operation *operation, s
 	operation->context->multi_receive = step->verb == MULTI_RECEIVE;
 	it->outstanding++;
 	for (bool again = false;; again = true) {
-		result = CALL_QUIET_IF(again ? -FI_EAGAIN : SKIPPED,
-				       transfer(step, it->ep, data, address, operation->context),
+		result = CALL_QUIET_IF(again ? -FI_EAGAIN : SKIPPED, transfer(step, operation, address),
 				       "fi_%s(%s, %zu bytes%s%s, %s)", function_of(step), it->name, step->size,
 				       peer ? ", " : "", peer ? peer->name : "", operation->name);
 		if (result != -FI_EAGAIN || step->no_retry || (again && ((peer && !is_alive(peer)) || is_lost(it))))
@@ -149,16 +198,35 @@ static int introduce(struct object *it, struct peer *peer)
 	return result < 0 ? result : await_connection(it);
 }
 
+static void give_bytes(struct operation *operation, const struct post_step *step, struct object *buffer, size_t index)
+{
+	bool sends = step->verb < RECEIVE;
+
+	operation->verb = step->verb;
+	operation->size = step->size;
+	operation->buffer = buffer;
+	operation->bytes = buffer ? buffer->bytes + (sends ? 0 : index * step->size) : zeroed(step->size, 1);
+	if (step->verb == READ)
+		operation->pattern = READ_PATTERN;
+	if (sends && !buffer)
+		filled(operation->bytes, step->size, operation->pattern = next_pattern());
+	if (!sends && buffer)
+		buffer->receives++;
+}
+
 int (post)(struct post_step step)
 {
 	struct object *it = find(step.endpoint), *buffer, *all;
 	struct peer *peer = step.peer ? peer_named(step.peer) : NULL;
-	size_t count = step.count ? (size_t) step.count : 1, stride = step.verb >= RECEIVE ? step.size : 0;
+	size_t count = step.count ? (size_t) step.count : 1;
 	bool possible = find_if_named(step.buffer, &buffer) && it && !it->broken && it->connection != REFUSED;
 	int result = possible ? introduce(it, peer) : SKIPPED;
 
 	if (result < 0)
 		return step.name ? define(step.name, NULL, result) : result;
+	step.size = real_size(step.size);
+	if (buffer)
+		note_use(buffer, step.verb);
 	all = step.name ? new_object(OPERATIONS, step.name) : named_object(OPERATIONS, NULL);
 	all->endpoint = it;
 	all->operations = zeroed(count, sizeof *all->operations);
@@ -170,7 +238,8 @@ int (post)(struct post_step step)
 			operation->name = count == 1 ? all->name : text("%s[%zu]", all->name, i);
 		else
 			operation->name = qualified(text("%s%u", function_of(&step), ++self->operations));
-		result = post_one(&step, operation, peer, buffer ? buffer->bytes + i * stride : zeroed(step.size, 1));
+		give_bytes(operation, &step, buffer, i);
+		result = post_one(&step, operation, peer);
 	}
 	return step.name ? define(step.name, all, result) : result;
 }
@@ -210,9 +279,13 @@ void free_memory(const char *name)
 	if (!it)
 		return;
 	SAY("free(%s)", it->name);
-	if (it->kind == BUFFER)
+	if (it->kind == BUFFER) {
+		spoil(it);
+		while (it->checkers > 0)
+			idle();
 		free(it->bytes);
-	else
+	} else {
 		for (size_t i = 0; i < it->size; i++)
 			free(it->operations[i].context);
+	}
 }

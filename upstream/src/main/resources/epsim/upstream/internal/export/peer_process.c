@@ -1,134 +1,41 @@
-/* ==== A peer's process. It accepts connections, swallows messages, answers reads, and sends when told to. ==== */
+/* ==== A peer's process. It accepts connections, checks messages, answers reads, and sends when told to. ==== */
 
-/* A long message holds its receive until the sender polls, so a peer keeps many posted. */
-enum { PEER_KEY = 1, PEER_RECEIVES = 128 };
-
-struct peer {
-	const char *name;
-	struct sockaddr_in rdm_address, msg_address;
-	int control[2], orders[2]; /* Socket pairs; the application has the first end of each. */
-	pthread_mutex_t fate;
-	pid_t process;
-	atomic_int life; /* Odd while it is alive, and different after each death or restart. */
-};
-
-/* Send a message to an endpoint of the application or, as that closes, stop trying to. */
-struct order {
-	struct order *next;
-	int life;
-	bool forget, connected;
-	struct sockaddr_in to;
-	struct peer_send_step message;
-};
-
-/* The peer's RDM endpoint, or its end of a connection. It is the context of its untagged receives. */
-struct link {
-	struct link *older;
-	struct fid_ep *ep;
-	in_port_t remote_port;
-};
-
-struct side {
-	struct fi_info *info;
-	struct fid_domain *domain;
-	struct fid_cq *cq;
-};
-
-static struct {
-	struct side rdm, msg;
-	struct fid_av *av;
-	struct fid_eq *eq;
-	struct link endpoint, *connections;
-	struct order *unsent;
-	char *scratch, tagged_context;
-	fi_addr_t known[1 << 16]; /* By port: the address in the AV, plus one. */
-} remote;
-
-static void peer_receive(struct link *link)
-{
-	if (link->ep)
-		fi_recv(link->ep, remote.scratch, playing->largest_transfer, NULL, FI_ADDR_UNSPEC, link);
-}
-
-static void peer_receive_tagged(void)
-{
-	fi_trecv(remote.endpoint.ep, remote.scratch, playing->largest_transfer, NULL, FI_ADDR_UNSPEC, 0, ~0ULL,
-		 &remote.tagged_context);
-}
-
-static void peer_open_side(struct side *side, enum endpoint_type type, struct sockaddr_in address)
-{
-	struct fid_mr *region;
-
-	NEED(get_info((struct domain_step){.type = type}, ntohs(address.sin_port), &side->info));
-	NEED(fi_domain(fabric, side->info, &side->domain, NULL));
-	NEED(fi_cq_open(side->domain, &(struct fi_cq_attr){.format = FI_CQ_FORMAT_CONTEXT}, &side->cq, NULL));
-	NEED(fi_mr_reg(side->domain, remote.scratch, playing->largest_transfer, FI_REMOTE_READ, 0, PEER_KEY, 0, &region,
-		       NULL));
-}
-
-static void peer_open_link(struct link *link, struct side *side, struct fi_info *info, struct fid *av_or_eq)
-{
-	NEED(fi_endpoint(side->domain, info, &link->ep, link));
-	NEED(fi_ep_bind(link->ep, &side->cq->fid, FI_TRANSMIT | FI_RECV));
-	NEED(fi_ep_bind(link->ep, av_or_eq, 0));
-	NEED(fi_enable(link->ep));
-	for (int i = 0; i < PEER_RECEIVES; i++)
-		peer_receive(link);
-}
-
-static void peer_listen(struct peer *peer)
-{
-	int types = playing->endpoint_types;
-	struct fid_pep *listener;
-
-	if (types & RDM_IF_OFFERED)
-		types |= rdm_offered ? RDM : MSG;
-	remote.scratch = zeroed(playing->largest_transfer, 1);
-	open_fabric();
-	if (types & RDM) {
-		peer_open_side(&remote.rdm, RDM, peer->rdm_address);
-		NEED(fi_av_open(remote.rdm.domain, &(struct fi_av_attr){.type = FI_AV_TABLE}, &remote.av, NULL));
-		peer_open_link(&remote.endpoint, &remote.rdm, remote.rdm.info, &remote.av->fid);
-		for (int i = 0; i < PEER_RECEIVES; i++)
-			peer_receive_tagged();
-	}
-	if (types & MSG) {
-		peer_open_side(&remote.msg, MSG, peer->msg_address);
-		NEED(fi_eq_open(fabric, &(struct fi_eq_attr){.wait_obj = FI_WAIT_UNSPEC}, &remote.eq, NULL));
-		NEED(fi_passive_ep(fabric, remote.msg.info, &listener, NULL));
-		NEED(fi_pep_bind(listener, &remote.eq->fid, 0));
-		NEED(fi_listen(listener));
-	}
-}
-
-/* This and the next two return whether there was something to do. */
+/* This and the next return whether there was something to do. */
 static bool peer_read_cq(struct fid_cq *cq)
 {
 	struct fi_cq_err_entry entry = {0};
 	ssize_t result = cq ? fi_cq_read(cq, &entry, 1) : -FI_EAGAIN;
+	struct peer_buffer *buffer;
 
 	if (result == -FI_EAVAIL)
 		result = fi_cq_readerr(cq, &entry, 0);
-	if (entry.op_context == &remote.tagged_context)
-		peer_receive_tagged();
-	else if (entry.op_context && (!entry.err || entry.op_context == &remote.endpoint))
-		peer_receive(entry.op_context);
-	return result > 0;
+	buffer = entry.op_context;
+	if (!buffer)
+		return result > 0;
+	if (buffer->link && !entry.err && !byte_checks->sends_unknown)
+		check_bytes(remote.name, "a message from the application", buffer->bytes, entry.len, 0);
+	/* The library may not have finished with a send that has failed, so that one stays allocated. */
+	if (!buffer->link && !entry.err)
+		free(buffer);
+	else if (buffer->link && (!entry.err || buffer->link == &remote.endpoint))
+		peer_receive(buffer);
+	return true;
 }
 
 static bool peer_read_eq(void)
 {
 	struct fi_eq_cm_entry entry;
+	struct fi_eq_err_entry failure = {0};
 	struct sockaddr_in address;
 	struct link *link;
 	uint32_t event;
 	ssize_t result = remote.eq ? fi_eq_read(remote.eq, &event, &entry, sizeof entry, 0) : -FI_EAGAIN;
 
-	if (result == -FI_EAVAIL)
-		return fi_eq_readerr(remote.eq, &(struct fi_eq_err_entry){0}, 0) > 0;
+	if (result == -FI_EAVAIL && fi_eq_readerr(remote.eq, &failure, 0) > 0 && playing->device)
+		printf("%s: its provider reports error %d (%s), provider's code %d\n", remote.name, failure.err,
+		       fi_strerror(failure.err), failure.prov_errno);
 	if (result < 0)
-		return false;
+		return failure.err != 0;
 	if (event == FI_CONNREQ) {
 		link = zeroed(1, sizeof *link);
 		link->older = remote.connections;
@@ -148,31 +55,58 @@ static bool peer_read_eq(void)
 	return true;
 }
 
+static fi_addr_t peer_address_of(const union place *place)
+{
+	struct acquaintance *it = remote.acquaintances;
+
+	while (it && !is_same_place(&it->place, place))
+		it = it->older;
+	if (!it) {
+		it = zeroed(1, sizeof *it);
+		*it = (struct acquaintance){.older = remote.acquaintances, .place = *place};
+		NEED(fi_av_insert(remote.av, place, 1, &it->address, 0, NULL));
+		remote.acquaintances = it;
+	}
+	return it->address;
+}
+
+static struct peer_buffer *peer_message(size_t size)
+{
+	if (!remote.next_message || remote.next_size < size) {
+		free(remote.next_message);
+		remote.next_message = zeroed(1, sizeof *remote.next_message + size);
+		remote.next_message->bytes = filled((char *) (remote.next_message + 1), size, next_pattern());
+		remote.next_size = size;
+	}
+	return remote.next_message;
+}
+
 static bool peer_try_to_send(const struct order *order)
 {
 	struct link *link = order->connected ? remote.connections : &remote.endpoint;
-	fi_addr_t *known = &remote.known[order->to.sin_port], to = FI_ADDR_UNSPEC;
-	const struct peer_send_step *message = &order->message;
+	size_t size = order->message.size;
+	struct peer_buffer *buffer;
+	fi_addr_t to;
+	ssize_t result;
 
-	while (order->connected && link && link->remote_port != order->to.sin_port)
+	while (order->connected && link && link->remote_port != order->to.in.sin_port)
 		link = link->older;
 	if (!link || !link->ep)
 		return link != NULL;
-	if (!order->connected) {
-		if (!*known && NEED(fi_av_insert(remote.av, &order->to, 1, &to, 0, NULL)))
-			*known = to + 1;
-		to = *known - 1;
-	}
-	return -FI_EAGAIN != (message->tagged
-				      ? fi_tsend(link->ep, remote.scratch, message->size, NULL, to, message->tag, NULL)
-				      : fi_send(link->ep, remote.scratch, message->size, NULL, to, NULL));
+	to = order->connected ? FI_ADDR_UNSPEC : peer_address_of(&order->to);
+	buffer = peer_message(size);
+	result = order->message.tagged ? fi_tsend(link->ep, buffer->bytes, size, NULL, to, order->message.tag, buffer)
+				       : fi_send(link->ep, buffer->bytes, size, NULL, to, buffer);
+	if (result == 0)
+		remote.next_message = NULL;
+	return result != -FI_EAGAIN;
 }
 
 /* Messages to one endpoint keep their order, and do not hold up those to another. */
 static void peer_send_what_it_can(void)
 {
 	for (struct order **place = &remote.unsent, *order, *first; (order = *place);) {
-		for (first = remote.unsent; first->to.sin_port != order->to.sin_port; first = first->next)
+		for (first = remote.unsent; !is_same_place(&first->to, &order->to); first = first->next)
 			;
 		if (order->forget || (first == order && peer_try_to_send(order))) {
 			*place = order->next;
@@ -191,7 +125,7 @@ static void peer_take_orders(struct peer *peer, int life)
 		if (order.life != life)
 			continue;
 		for (place = &remote.unsent; *place; place = &(*place)->next)
-			(*place)->forget |= order.forget && (*place)->to.sin_port == order.to.sin_port;
+			(*place)->forget |= order.forget && is_same_place(&(*place)->to, &order.to);
 		*place = memcpy(zeroed(1, sizeof order), &order, sizeof order);
 	}
 }
@@ -199,7 +133,10 @@ static void peer_take_orders(struct peer *peer, int life)
 static void peer_serve(struct peer *peer, int life)
 {
 	peer_listen(peer);
-	NEED(write(peer->control[1], &(pid_t){getpid()}, sizeof(pid_t)));
+	/* Some providers post their receive buffers only at the first read. */
+	peer_read_cq(remote.rdm.cq);
+	remote.introduction.process = getpid();
+	NEED(write(peer->control[1], &remote.introduction, sizeof remote.introduction));
 	for (;;) {
 		bool busy;
 
@@ -208,7 +145,8 @@ static void peer_serve(struct peer *peer, int life)
 		busy = peer_read_eq();
 		busy |= peer_read_cq(remote.rdm.cq);
 		busy |= peer_read_cq(remote.msg.cq);
-		poll(&(struct pollfd){.fd = peer->orders[1], .events = POLLIN}, 1, busy ? 0 : 1);
+		if (!busy)
+			wait_for_work(peer->orders[1]);
 	}
 }
 
@@ -229,7 +167,8 @@ static void peer_keep(struct peer *peer)
 		NEED(waitid(P_PID, (id_t) process, &end, WEXITED | WNOWAIT));
 		if (end.si_code != CLD_EXITED && end.si_status != SIGKILL)
 			printf("%s: the peer itself crashed: %s\n", peer->name, strsignal(end.si_status));
-		NEED(write(peer->control[1], &(pid_t){0}, sizeof(pid_t)));
+		note_host_ended(peer->host);
+		NEED(write(peer->control[1], &(struct introduction){0}, sizeof(struct introduction)));
 	}
 	_exit(PASSED);
 }

@@ -19,9 +19,12 @@ static bool is_alive(struct peer *peer)
 
 static void start_peer(struct peer *peer)
 {
+	struct introduction *introduction = zeroed(1, sizeof *introduction);
+
 	NEED(write(peer->control[0], &(int){peer->life + 1}, sizeof(int)));
-	NEED(read(peer->control[0], &peer->process, sizeof peer->process));
-	need(peer->process ? 0 : -FI_EOTHER, "starting a peer");
+	NEED(read(peer->control[0], introduction, sizeof *introduction));
+	need(introduction->process ? 0 : -FI_EOTHER, "starting a peer");
+	peer->latest = introduction;
 	peer->life++;
 }
 
@@ -29,16 +32,18 @@ static void kill_peer(struct peer *peer)
 {
 	if (is_alive(peer)) {
 		peer->life++;
-		kill(peer->process, SIGKILL);
-		NEED(read(peer->control[0], &peer->process, sizeof peer->process));
+		cut_off_host(peer->host);
+		kill(peer->latest->process, SIGKILL);
+		NEED(read(peer->control[0], &(struct introduction){0}, sizeof(struct introduction)));
 	}
 }
 
 static void create_peer(struct peer *peer, const char *name)
 {
 	peer->name = name;
-	peer->rdm_address = reserve_port();
-	peer->msg_address = reserve_port();
+	peer->host = (int) (peer - peers) + 1;
+	peer->rdm_place = reserve_place();
+	peer->msg_place = reserve_place();
 	pthread_mutex_init(&peer->fate, NULL);
 	NEED(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, peer->control));
 	NEED(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, peer->orders));
@@ -80,8 +85,10 @@ bool at_some_time_or_never(void)
 static void give_order(struct peer *peer, struct order order)
 {
 	order.life = peer->life;
-	if (order.life % 2 == 1)
+	if (order.life % 2 == 1) {
 		NEED(write(peer->orders[0], &order, sizeof order));
+		wake_host(peer->host);
+	}
 }
 
 static bool is_reachable(struct object *endpoint)
@@ -96,12 +103,13 @@ void (peer_sends)(struct peer_send_step step)
 {
 	struct object *to = find(step.to);
 
+	step.size = real_size(step.size);
 	while (to && !is_reachable(to) && !to->error && !to->closed && !torn_down)
 		idle();
 	for (int i = 0; to && is_reachable(to) && i < (step.count ? step.count : 1); i++) {
 		SAY("sends %zu bytes to %s", step.size, to->name);
 		pthread_mutex_lock(&ordering);
-		if (is_loopback(&to->address))
+		if (may_send_to(&to->address))
 			give_order(peer_named(self->plan.name),
 				   (struct order){.connected = !to->bound_av, .to = to->address, .message = step});
 		pthread_mutex_unlock(&ordering);
@@ -114,6 +122,6 @@ static void forget_address(struct object *endpoint)
 	pthread_mutex_lock(&ordering);
 	for (int i = 0; i < peer_count; i++)
 		give_order(&peers[i], (struct order){.forget = true, .to = endpoint->address});
-	endpoint->address = (struct sockaddr_in){0};
+	endpoint->address = (union place){0};
 	pthread_mutex_unlock(&ordering);
 }

@@ -28,11 +28,14 @@ static void join_all(enum role role)
 static void play_round(void)
 {
 	self = actors;
+	byte_checks = mapped(sizeof *byte_checks, MAP_SHARED);
+	create_network();
 	peers = zeroed((size_t) actor_count, sizeof *peers);
 	for (int i = 0; i < actor_count; i++)
 		if (actors[i].plan.role == PEER)
 			create_peer(&peers[peer_count++], actors[i].plan.name);
-	open_fabric();
+	open_fabric(0, "the application");
+	start_network(random_below(RAND_MAX));
 	start_all(PEER);
 	start_all(FAULT);
 	playing->setup();
@@ -44,7 +47,8 @@ static void play_round(void)
 	join_all(PEER);
 	join_all(FAULT);
 	close_what_is_open();
-	_exit(PASSED);
+	let_peers_finish();
+	_exit(byte_checks->failed ? FAILED : PASSED);
 }
 
 static void cast_actors(unsigned round)
@@ -136,9 +140,7 @@ int play(const struct scenario *scenario, int argc, char **argv)
 	choose_provider();
 	for (actor_count = 1; scenario->actors[actor_count - 1].name; actor_count++)
 		;
-	actors = mmap(NULL, (size_t) actor_count * sizeof *actors, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
-		      -1, 0);
-	need(actors == MAP_FAILED ? -1 : 0, "mmap");
+	actors = mapped((size_t) actor_count * sizeof *actors, MAP_SHARED);
 	for (unsigned round = 1; round <= rounds && result == PASSED; round++)
 		result = run_round(round, seconds);
 	return result;

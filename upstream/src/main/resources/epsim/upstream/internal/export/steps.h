@@ -2,6 +2,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#if !__has_include(<rdma/fabric.h>)
+#error "This program needs libfabric's headers. Install libfabric-dev (Debian) or libfabric-devel (Fedora)."
+#endif
 #include <rdma/fabric.h>
 #include <rdma/fi_eq.h>
 #include <rdma/fi_errno.h>
@@ -36,12 +39,16 @@ struct post_step {
 struct poll_step { const char **queues, **until, *mutex; int batch, timeout_ms; bool blocking; };
 struct peer_send_step { const char *to; size_t size; int count; bool tagged; uint64_t tag; };
 struct actor_plan { enum role role; const char *name; void (*steps)(void); };
+struct scaled_size { size_t in_scenario, real; };
 struct scenario {
 	const char *provider;
 	void (*setup)(void), (*teardown)(void);
 	const struct actor_plan *actors;
 	int endpoint_types;
 	size_t largest_transfer;
+	/* For efa alone. */
+	const struct soft_efa_settings *device;
+	const struct scaled_size *sizes;
 };
 
 int open_domain(struct domain_step step);
@@ -77,6 +84,8 @@ bool at_some_time_or_never(void);
 void peer_sends(struct peer_send_step step);
 void peer_dies(const char *peer);
 void peer_restarts(const char *peer);
+void receiver_not_ready(void); /* This and the next are for efa alone. Each strikes once, at its next chance. */
+void qp_start_fails(void);
 void check(int result, const char *step, const int *allowed, size_t count);
 int play(const struct scenario *scenario, int argc, char **argv);
 

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Many exported applications in one program, so that gcc and the library start only once. */
+/** Many exported applications of one network in one program, so that gcc and the library start only once. */
 record Batch(Path program) {
     private static final String MAIN = """
             int main(int argc, char **argv)
@@ -27,14 +27,15 @@ record Batch(Path program) {
 
     static Batch compile(List<ScenarioTarget> applications, Installation library, Path folder)
             throws IOException, InterruptedException {
-        StringBuilder source = new StringBuilder(Export.declarations());
+        Export first = new Export(applications.get(0));
+        StringBuilder source = new StringBuilder(first.declarations());
         StringBuilder table = new StringBuilder("static const struct scenario *all[] = {");
         for (int index = 0; index < applications.size(); index++) {
             source.append(new Export(applications.get(index)).application("a" + index + "_"));
             table.append("&a").append(index).append("_scenario, ");
         }
         return new Batch(
-                library.compile(source + Export.runtime() + table + "};\n" + MAIN.formatted(SEPARATOR), folder));
+                library.compile(source + first.runtime() + table + "};\n" + MAIN.formatted(SEPARATOR), folder));
     }
 
     /** What each of these applications prints in one round of at most {@code seconds}. */

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the tcp and rxm models to the real library. docs/real-library.md says what is compared. */
+/** Holds the tcp, rxm and efa models to the real library. docs/real-library.md says what is compared. */
 class ConformanceIT {
     private static final int APPLICATIONS = Integer.getInteger("epsim.conformance", 10);
 
@@ -41,7 +41,19 @@ class ConformanceIT {
     @ParameterizedTest(name = "{0} of {1}")
     @MethodSource("libraries")
     void generatedApplicationsDoTheSameAsInTheModel(String provider, Installation library) throws Exception {
-        String release = library.release(folder);
+        compare(provider, library, library.release(folder));
+    }
+
+    @Test
+    void generatedApplicationsDoTheSameOnTheSoftwareEfaDevice() throws Exception {
+        for (Installation library : Installation.withEfa()) {
+            String release = library.release(folder);
+            library.requireVerbsHeaders(folder);
+            compare("efa", library, release);
+        }
+    }
+
+    private void compare(String provider, Installation library, String release) throws Exception {
         Sample sample = Sample.generate(provider, release, APPLICATIONS);
         List<ScenarioTarget> applications = sample.applications();
         Batch batch = Batch.compile(applications, library, folder);

@@ -91,6 +91,37 @@ class ExportIT {
     }
 
     @Test
+    void aWrongByteIsFoundByTheApplicationAndByThePeer() throws Exception {
+        String program = new Export(load("""
+                format: 1
+                provider: rxm
+                peers: {remote: {steps: [{wait: sent}, {send: {to: ep, size: 100}}]}}
+                setup:
+                  - domain: dom
+                  - cq: {name: cq, domain: dom}
+                  - endpoint: {name: ep, domain: dom, cq: cq}
+                  - send: {name: tx, endpoint: ep, to: remote, size: 1MiB}
+                  - wait: tx
+                  - signal: sent
+                  - receive: {name: rx, endpoint: ep, size: 100}
+                  - wait: rx
+                  - send: {name: last, endpoint: ep, to: remote, size: 1MiB}
+                  - wait: last
+                """)).program();
+        String include = "#include <rdma/fi_tagged.h>\n";
+        String damage = "#define fi_send(ep, bytes, ...) ((bytes)[50] = 0, fi_send(ep, bytes, __VA_ARGS__))\n";
+
+        Ran ran = run(Installation.SYSTEM.compile(program.replace(include, include + damage), folder), "1", PATIENCE);
+
+        assertThat(ran.output())
+                .contains(
+                        "main: wrong bytes in tx: 1 of 1048576, from byte 50",
+                        "remote: wrong bytes in a message from the application: 1 of 1048576, from byte 50",
+                        "main: wrong bytes in rx: 1 of 100, from byte 50");
+        assertThat(ran.status()).isEqualTo(1);
+    }
+
+    @Test
     void aCrashNamesItsCall() throws Exception {
         Ran ran = run(compile("  - close: cq\n  - close: cq\n"), "1", PATIENCE);
 

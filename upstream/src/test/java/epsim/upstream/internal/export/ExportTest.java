@@ -71,11 +71,26 @@ class ExportTest {
     }
 
     @Test
-    void aProviderThatNeedsHardwareGetsAStandIn() {
+    void efaGetsTheSoftwareDeviceWithTheScenariosSettingsAndFaults() {
         Export export = new Export(bundled("efa-close-many-endpoints"));
 
-        assertThat(export.limits()).contains("efa does not work over loopback, so the calls go to tcp;ofi_rxm.");
-        assertThat(export.program()).contains(".provider = \"tcp;ofi_rxm\"");
+        assertThat(export.limits()).isEmpty();
+        assertThat(export.program())
+                .contains(".provider = \"efa\"", ".window = 4,", "{320 * KiB, 44440}", "ibv_get_device_list")
+                .contains(export.commands())
+                .doesNotContain("#include \"");
+        assertThat(new Export(bundled("efa-queued-packet-double-free")).program())
+                .contains("\treceiver_not_ready();");
+    }
+
+    @Test
+    void itSaysWhatTheSoftwareDeviceCannotDo() {
+        String scenario = OPEN.replace("tcp", "efa") + "settings: {receive-queue: 6}\nfaults: [allocation-fails]\n";
+
+        assertThat(new Export(load(scenario)).limits())
+                .containsExactly(
+                        "The provider rounds receive-queue down to 4.",
+                        "The fault allocation-fails cannot be injected.");
     }
 
     @Test

@@ -2,6 +2,7 @@ package epsim.upstream.internal.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
@@ -42,6 +43,22 @@ record Installation(Optional<Path> prefix) {
                 .toList();
     }
 
+    /** Those that the efa model has a version for, which Debian's is too old to be. Skips the test if there is none. */
+    static List<Installation> withEfa() {
+        List<Installation> further = all().stream().skip(1).toList();
+        assumeFalse(further.isEmpty(), PREFIXES + " names no libfabric of 2.1.0 or later");
+        return further;
+    }
+
+    /** Skips the test if the software EFA device cannot be built against this installation. */
+    void requireVerbsHeaders(Path folder) throws IOException, InterruptedException {
+        assumeTrue(hasHeader("infiniband/efadv.h", folder), "rdma-core's headers are not installed");
+    }
+
+    private boolean hasHeader(String header, Path folder) throws IOException, InterruptedException {
+        return run(gcc("-E", "-include", header, "-xc", "/dev/null"), folder).status() == 0;
+    }
+
     /** Its release, such as 1.17.0. Skips the test if gcc or libfabric's headers are missing. */
     String release(Path folder) throws IOException, InterruptedException {
         assumeTrue(
@@ -49,11 +66,7 @@ record Installation(Optional<Path> prefix) {
                         .splitToStream(System.getenv("PATH"))
                         .anyMatch(place -> Files.isExecutable(Path.of(place, "gcc"))),
                 "gcc is not installed");
-        assumeTrue(
-                run(gcc("-E", "-include", "rdma/fabric.h", "-xc", "/dev/null"), folder)
-                                .status()
-                        == 0,
-                "libfabric's headers are not installed");
+        assumeTrue(hasHeader("rdma/fabric.h", folder), "libfabric's headers are not installed");
         // Without this, the program would quietly load the system's library.
         prefix.ifPresent(place -> assertThat(place.resolve("lib/libfabric.so.1"))
                 .as(PREFIXES + " names an installation")
@@ -61,7 +74,7 @@ record Installation(Optional<Path> prefix) {
         Path program = compile("""
                 #include <stdio.h>
                 #include <rdma/fabric.h>
-                int main(void) { printf("%u.%u.0", FI_MAJOR(fi_version()), FI_MINOR(fi_version())); }
+                int main(void) { fputs(fi_tostr("", FI_TYPE_VERSION), stdout); }
                 """, folder);
         return run(List.of(program.toString()), folder).output();
     }
@@ -71,7 +84,7 @@ record Installation(Optional<Path> prefix) {
         Path file = Files.writeString(folder.resolve("program.c"), source);
         Path program = folder.resolve("program");
         List<String> command =
-                gcc("-Wall", "-Wextra", "-pthread", file.toString(), "-lfabric", "-o", program.toString());
+                gcc("-Wall", "-Wextra", "-pthread", "-rdynamic", file.toString(), "-lfabric", "-o", program.toString());
         assertThat(run(command, folder)).isEqualTo(new Ran(0, ""));
         return program;
     }
@@ -100,7 +113,7 @@ record Installation(Optional<Path> prefix) {
         }
     }
 
-    private List<String> gcc(String... arguments) {
+    List<String> gcc(String... arguments) {
         List<String> command = new ArrayList<>(List.of("gcc"));
         prefix.ifPresent(place -> command.addAll(
                 List.of("-I" + place + "/include", "-L" + place + "/lib", "-Wl,-rpath," + place + "/lib")));

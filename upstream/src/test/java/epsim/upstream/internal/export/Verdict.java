@@ -37,13 +37,17 @@ enum Verdict {
     private static final Map<String, String> GROWN_SOCKET_BUFFER = Map.of("socket-buffer", "4MiB");
 
     static Verdict of(Observation real, ScenarioTarget model) {
-        List<Runner> runners = List.of(runner(model), runner(Targets.withSettings(model, GROWN_SOCKET_BUFFER)));
+        List<Runner> runners = List.of(runner(model), runner(withGrownSocketBuffer(model)));
         return IntStream.range(0, SEEDS)
                 .mapToObj(seed ->
                         of(real, Observation.ofModel(runners.get(seed % 2).trace(seed))))
                 .filter(verdict -> verdict != DIFFERENT)
                 .findFirst()
                 .orElse(DIFFERENT);
+    }
+
+    private static ScenarioTarget withGrownSocketBuffer(ScenarioTarget model) {
+        return Network.of(model) instanceof Loopback ? Targets.withSettings(model, GROWN_SOCKET_BUFFER) : model;
     }
 
     static Runner runner(ScenarioTarget model) {

@@ -1,0 +1,38 @@
+package epsim.upstream.internal.export;
+
+import epsim.explore.internal.target.ScenarioTarget;
+import java.util.List;
+import java.util.Optional;
+
+/** What carries an exported program's traffic, and all that differs in the program because of it. */
+sealed interface Network permits Loopback, SoftEfa {
+    static Network of(ScenarioTarget target) {
+        return target.provider().name().equals(SoftEfa.PROVIDER)
+                ? new SoftEfa(target)
+                : new Loopback(target.resolved());
+    }
+
+    /** What libfabric calls the provider. */
+    String provider();
+
+    /** Initializers of the runtime's {@code struct scenario} that only this network has. */
+    List<String> fields();
+
+    /** The function of the runtime that arms this fault point, if there is one. */
+    Optional<String> injector(String fault);
+
+    /** How the program differs from the scenario on this network, a sentence each. */
+    List<String> limits();
+
+    /** Shell commands that build {@code reproducer.c}. */
+    List<String> buildCommands();
+
+    /** A sentence that says where the traffic goes. */
+    String traffic();
+
+    /** The C that comes before the scenario. */
+    String declarations();
+
+    /** The C that comes after the scenario. */
+    String runtime();
+}

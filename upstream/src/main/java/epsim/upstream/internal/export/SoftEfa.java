@@ -1,0 +1,112 @@
+package epsim.upstream.internal.export;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.models.Arguments;
+import epsim.models.fabric.Fabric;
+import epsim.scenarios.internal.interpreter.actions.ParsedArguments;
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.Steps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The software EFA device, set up as the scenario sets up the model's. */
+final class SoftEfa implements Network {
+    static final String PROVIDER = "efa";
+
+    private static final Map<String, String> INJECTORS =
+            ImmutableMap.of(Fabric.RECEIVER_NOT_READY, "receiver_not_ready", "qp-start-fails", "qp_start_fails");
+
+    /** The model's settings that {@code struct soft_efa_settings} has too. */
+    private static final Set<String> NUMBERS =
+            ImmutableSet.of("packet-size", "window", "transmit-queue", "receive-queue");
+
+    private static final Set<String> FLAGS = ImmutableSet.of("reorder-replies", "reuse-qp-numbers");
+
+    private final Scenario scenario;
+    private final Arguments settings;
+
+    SoftEfa(ScenarioTarget target) {
+        scenario = target.resolved();
+        settings = new ParsedArguments(target.provider().settings(), scenario.settings(), scenario.origin());
+    }
+
+    @Override
+    public String provider() {
+        return PROVIDER;
+    }
+
+    @Override
+    public List<String> fields() {
+        List<String> device = new ArrayList<>();
+        NUMBERS.forEach(name -> device.add(field(name, settings.number(name))));
+        FLAGS.forEach(name -> device.add(field(name, settings.flag(name))));
+        List<String> lines = new ArrayList<>();
+        lines.add(".device = &(const struct soft_efa_settings){");
+        lines.addAll(CText.indent(device));
+        lines.add("},");
+        lines.add("/* Each size of the scenario, and the size that takes as many packets on the device. */");
+        lines.add(".sizes = (const struct scaled_size[]){" + scaledSizes() + "{0}},");
+        return lines;
+    }
+
+    private static String field(String setting, Object value) {
+        return "." + setting.replace('-', '_') + " = " + value + ",";
+    }
+
+    private String scaledSizes() {
+        List<Long> sizes = Steps.of(scenario).stream()
+                .flatMap(step -> step.find(Keys.SIZE).stream())
+                .toList();
+        return PacketScale.of(sizes, settings.number("packet-size")).entrySet().stream()
+                .map(size -> "{" + CText.size(size.getKey()) + ", " + size.getValue() + "}, ")
+                .collect(Collectors.joining());
+    }
+
+    @Override
+    public Optional<String> injector(String fault) {
+        return Optional.ofNullable(INJECTORS.get(fault));
+    }
+
+    @Override
+    public List<String> limits() {
+        List<String> limits = new ArrayList<>();
+        long receiveQueue = settings.number("receive-queue");
+        if (Long.bitCount(receiveQueue) != 1) {
+            limits.add("The provider rounds receive-queue down to " + Long.highestOneBit(receiveQueue) + ".");
+        }
+        scenario.settings().keySet().stream()
+                .filter(name -> !NUMBERS.contains(name) && !FLAGS.contains(name))
+                .forEach(name -> limits.add("The software device has nothing for the setting " + name + "."));
+        return limits;
+    }
+
+    @Override
+    public List<String> buildCommands() {
+        return List.of(
+                "P=$PWD/libfabric    # any libfabric with the efa provider; the next line installs one",
+                "micromamba create -y -p \"$P\" -c conda-forge libfabric",
+                "cc -g -pthread -rdynamic -I\"$P/include\" reproducer.c -lfabric -Wl,-rpath,\"$P/lib\" -o reproducer");
+    }
+
+    @Override
+    public String traffic() {
+        return "The real EFA provider runs on a software device that is part of this file, with no hardware or network.";
+    }
+
+    @Override
+    public String declarations() {
+        return CSources.steps() + "\n" + CSources.deviceInterface();
+    }
+
+    @Override
+    public String runtime() {
+        return CSources.runtime("efa.c") + "\n" + CSources.device();
+    }
+}
