@@ -56,6 +56,8 @@ static void start_network(unsigned seed)
 {
 	if (getenv("SOFT_EFA_TRACE"))
 		soft_efa_observer = print_event;
+	if (getenv("SOFT_EFA_HOSTS_OUTLIVE_PEERS"))
+		soft_efa_let_hosts_outlive_peers();
 	soft_efa_run_freely(seed);
 }
 

@@ -147,6 +147,13 @@ void soft_efa_arm(enum soft_efa_fault fault)
 	wire_unlock();
 }
 
+void soft_efa_let_hosts_outlive_peers(void)
+{
+	wire_lock();
+	wire->hosts_outlive_peers = true;
+	wire_unlock();
+}
+
 bool wire_fault_strikes(enum soft_efa_fault fault)
 {
 	if (wire_this_host != SOFT_EFA_APPLICATION || !wire->armed[fault])

@@ -78,9 +78,11 @@ static uint64_t deliver_send(struct wire_packet *packet, struct wire_pair *to)
 
 static enum wire_status refusal_of(const struct wire_packet *packet, const struct wire_pair *to)
 {
+	bool host_answers = packet->to_host == SOFT_EFA_APPLICATION || wire->hosts_outlive_peers;
+
 	/* An address of a peer's earlier life is as dead as one of a peer that never came back. */
 	if (!to || to->destroyed || to->qkey != packet->qkey)
-		return packet->to_host == SOFT_EFA_APPLICATION ? WIRE_NO_SUCH_QUEUE_PAIR : WIRE_UNRESPONSIVE;
+		return host_answers ? WIRE_NO_SUCH_QUEUE_PAIR : WIRE_UNRESPONSIVE;
 	if (packet->from->host == SOFT_EFA_APPLICATION && wire_fault_strikes(SOFT_EFA_RECEIVER_NOT_READY))
 		return WIRE_RECEIVER_NOT_READY;
 	return WIRE_OK;

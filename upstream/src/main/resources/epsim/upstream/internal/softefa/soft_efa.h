@@ -52,11 +52,18 @@ void soft_efa_wake(int host);
 /* Waits until every live peer has done all that it can without a further event. */
 void soft_efa_settle(void);
 
-/* ---- Faults. Each call arms one, which strikes at the application's next chance. ---- */
+/* ---- Faults ---- */
 
 enum soft_efa_fault { SOFT_EFA_RECEIVER_NOT_READY, SOFT_EFA_QP_START_FAILS, SOFT_EFA_FAULTS };
 
+/* Each call arms one fault, which strikes at the application's next chance. */
 void soft_efa_arm(enum soft_efa_fault fault);
+
+/*
+ * By default a dead peer's whole host is silent, and packets to it fail as unresponsive, as in the model. After this
+ * call the host answers that it has no such queue pair, as one does that has outlived the peer's process.
+ */
+void soft_efa_let_hosts_outlive_peers(void);
 
 /* ---- Events. None happens until the wire runs freely, or one of the functions below makes it happen. ---- */
 

@@ -93,6 +93,7 @@ struct wire {
 	atomic_int lock_holder; /* A host's number plus one. */
 	struct soft_efa_settings settings;
 	unsigned armed[SOFT_EFA_FAULTS];
+	bool hosts_outlive_peers;
 	uint64_t last_id;
 	struct wire_list events, spare;
 	struct wire_host hosts[SOFT_EFA_HOSTS];

@@ -208,6 +208,7 @@ class SoftEfaIT {
                         not armed again: the channel is quiet
                         destroyed afterwards: Invalid argument
                         number reused: request 0, code 13
+                        the host answers: request 42, code 9
                         handle destroyed: request 42, code 1
                         CQ in use: Device or resource busy
                         PD in use: Device or resource busy

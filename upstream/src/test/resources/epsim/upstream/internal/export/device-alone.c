@@ -102,6 +102,11 @@ int main(void)
 	qp = open_qp();
 	show_poll("number reused");
 
+	soft_efa_let_hosts_outlive_peers();
+	send_to_nobody(qp, handle);
+	let_it_happen();
+	show_poll("the host answers");
+
 	send_to_nobody(qp, handle);
 	ibv_destroy_ah(handle);
 	let_it_happen();
