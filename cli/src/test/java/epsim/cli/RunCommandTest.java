@@ -58,7 +58,9 @@ class RunCommandTest extends CommandFixture {
 
         assertThat(ran.status()).isZero();
         assertThat(ran.prose())
-                .contains("CLEAN: no finding in 120 runs on toy 1.3.0 (latest)", "7 known lifecycle fixes");
+                .contains(
+                        "CLEAN: no finding in 120 runs on toy 1.3.0 (latest)",
+                        "7 known bugs that the model cannot show");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 

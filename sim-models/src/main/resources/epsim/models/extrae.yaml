@@ -2,7 +2,7 @@ format: 1
 repository: bsc-performance-tools/extrae
 latest: 5.1.2
 main: 2292a142
-unmodelled-fixes: 2
+components: [malloc]
 releases:
   - {version: 3.8.3, covered: false}
   - {version: 4.0.0}

@@ -10,10 +10,9 @@ releases: [
 
 providers:
   - name: efa
-    components: [efa, util, util_srx]
+    components: [efa, core, util, util_mr, util_srx]
     covers: [{from: 2.1.0}]
     main: af8ddbe92
-    unmodelled-fixes: 53
     revisions:
       - {commit: 0fd65de, like: 2.2.0, with: [close-in-one-lock, drain-after-qp-destroy]}
       - commit: af8ddbe92
@@ -27,27 +26,24 @@ providers:
           - progress-ep-list
           - srx-lock-only-thread-safe
   - name: tcp
-    components: [tcp, util]
+    components: [tcp, core, util]
     covers:
       - {from: 1.7.0, to: 1.7.2, generation: tcpx}
       - {from: 1.11.0, to: 1.17.1, generation: tcpx}
       - {from: 1.18.0, generation: xnet}
     main: af8ddbe92
-    unmodelled-fixes: 18
     revisions:
       - {commit: af8ddbe92, like: 2.6.0}
   - name: rxm
-    components: [rxm, tcp, util, util_srx]
+    components: [rxm, tcp, core, util, util_srx]
     # A generation is that of the tcp provider under rxm.
     covers:
       - {from: 1.14.0, to: 1.17.1, generation: tcpx}
       - {from: 1.18.0, generation: xnet}
-    unmodelled-fixes: 8
   - name: psm3
     components: [psm3]
     covers: [{from: 1.22.0}]
     main: af8ddbe92
-    unmodelled-fixes: 1
     revisions:
       - {commit: 4eef7b965, like: 1.22.0}
       - {commit: af8ddbe92, like: 2.6.0}

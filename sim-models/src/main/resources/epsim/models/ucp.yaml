@@ -2,7 +2,7 @@ format: 1
 repository: openucx/ucx
 latest: 1.22.0
 main: 9466d104a3
-unmodelled-fixes: 56
+components: [ucp, uct, uct_tcp]
 releases:
   - {version: 1.5.0, covered: false}
   - {version: 1.5.1, covered: false}

@@ -2,7 +2,7 @@ format: 1
 repository: openucx/ucx
 latest: 1.22.0
 main: 9466d104a317
-unmodelled-fixes: 0
+components: [ucs]
 releases:
   - {version: 1.12.1, covered: false}
   - {version: 1.13.0}

@@ -5,6 +5,7 @@ import epsim.core.Program;
 import epsim.models.Build;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.Coverage;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.models.internal.catalogue.Revision;
@@ -65,7 +66,7 @@ public final class ScenarioTarget implements Target {
                 revision.name(),
                 build().changes().stream().filter(id -> !base.has(id)).toList(),
                 base.changes().stream().filter(id -> !build().has(id)).toList(),
-                catalogue.unmodelledFixes());
+                new Coverage(catalogue).countIn(revision));
     }
 
     @Override

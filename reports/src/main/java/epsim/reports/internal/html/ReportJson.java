@@ -40,7 +40,6 @@ final class ReportJson {
         ReportJson report = new ReportJson();
         JsonObject versions = subject(result.subject())
                 .put("build", result.subject().provider())
-                .put("unmodelledFixes", result.subject().unmodelledFixes())
                 .put("releases", result.rows(), report::release)
                 .put("failures", result.failures(), ReportJson::failure);
         return report.withRuns(new JsonObject().put("versions", versions));

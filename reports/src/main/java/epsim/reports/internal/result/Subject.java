@@ -11,7 +11,7 @@ import java.util.List;
  * @param revision the release or commit that {@code version} stands for
  * @param withFixes the ids of the fixes that were added to that revision
  * @param withoutFixes the ids of the fixes that were taken out of it
- * @param unmodelledFixes how many known lifecycle fixes the model does not have
+ * @param unmodelledFixes how many known bugs this version has that the model cannot show
  */
 public record Subject(
         String name,

@@ -27,10 +27,15 @@ public final class VerdictText {
     }
 
     /** What a verdict without a finding leaves open. */
-    static String unmodelled(Subject subject) {
-        return subject.provider().isEmpty()
-                ? ""
-                : " This is a model: it lacks " + Words.count(subject.unmodelledFixes(), "known lifecycle fix") + ".";
+    private static String unmodelled(Subject subject) {
+        if (subject.provider().isEmpty()) {
+            return "";
+        }
+        return subject.unmodelledFixes() == 0
+                ? " This is a model; it leaves out no listed bug of this version."
+                : " This version has " + Words.count(subject.unmodelledFixes(), "known bug")
+                        + " that the model cannot show: see 'epsim list " + subject.provider() + " --provider-version "
+                        + subject.version() + "'.";
     }
 
     private static String passed(ScenarioResult result) {

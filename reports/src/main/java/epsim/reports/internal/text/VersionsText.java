@@ -36,7 +36,10 @@ public final class VersionsText {
         page.table(2, rows);
         versions.failures().forEach(failure -> failure(page, failure));
         page.blank();
-        page.paragraph(0, "A clean release showed no finding in these runs." + VerdictText.unmodelled(subject));
+        page.paragraph(
+                0,
+                "A clean release showed no finding in these runs. It may have known bugs that the model cannot show: see 'epsim list "
+                        + subject.provider() + "'.");
         return page.toString();
     }
 

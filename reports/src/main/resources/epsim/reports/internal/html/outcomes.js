@@ -78,7 +78,7 @@ function versionsSection(versions, runButton) {
       html("tr", ["Release", "Verdict", "Outcome", "What changed"].map((title) => html("th", title))),
       versions.releases.map(releaseRow),
     ),
-    html("p.muted", `Clean means that these runs of a model had no finding. Known lifecycle fixes that it lacks: ${versions.unmodelledFixes}.`),
+    html("p.muted", `Clean means that these runs of a model had no finding. A release may have known bugs that the model cannot show; 'epsim list' with the provider's name lists them.`),
     versions.failures.map(failureCard),
   );
 }

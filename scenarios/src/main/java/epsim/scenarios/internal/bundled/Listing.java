@@ -8,10 +8,13 @@ import epsim.formats.internal.text.Spelling;
 import epsim.formats.internal.text.Words;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.Coverage;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.models.internal.catalogue.Release;
 import epsim.models.internal.catalogue.Revision;
+import epsim.models.internal.catalogue.UpstreamFix;
+import epsim.models.internal.catalogue.UpstreamFixes;
 import epsim.models.internal.catalogue.Version;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +24,9 @@ import java.util.stream.Stream;
 
 /** What {@code epsim list} prints. */
 public final class Listing {
+    private static final String UNMODELLED = "Known bugs that the model cannot show (model-labelled)";
+    private static final String SHARES = "Modelled share of upstream's lifecycle fixes";
+
     private final Providers providers;
     private final Page page = new Page();
 
@@ -53,7 +59,10 @@ public final class Listing {
         switch (topic.toLowerCase(Locale.ROOT)) {
             case "scenarios" -> listing.scenarios();
             case "providers" -> listing.providers();
-            case "fixes" -> listing.fixes(providers.all());
+            case "fixes" -> {
+                listing.fixes(providers.all());
+                listing.upstreamFixes();
+            }
             default -> {
                 Optional<byte[]> file = Bundled.bytes(topic);
                 if (file.isPresent()) {
@@ -62,6 +71,20 @@ public final class Listing {
                 listing.provider(listing.providerNamed(topic));
             }
         }
+        return listing.page.toString();
+    }
+
+    /** The known bugs of one version of a provider that its model cannot show. */
+    public static String ofVersion(String provider, String version, Providers providers) {
+        Listing listing = new Listing(providers);
+        Catalogue catalogue = providers.catalogue(providers.named(provider));
+        Revision revision = catalogue.revision(version);
+        Coverage coverage = new Coverage(catalogue);
+        listing.page.paragraph(
+                0,
+                catalogue.provider() + " " + revision.name() + " has "
+                        + Words.count(coverage.countIn(revision), "known bug") + " that the model cannot show.");
+        listing.unmodelled(catalogue, coverage.unmodelledIn(revision));
         return listing.page.toString();
     }
 
@@ -107,6 +130,33 @@ public final class Listing {
                                         provider.name(), fix.id(), fix.commit().orElse("ours"), describe(fix)))));
     }
 
+    private void upstreamFixes() {
+        List<Coverage> models = providers.all().stream()
+                .map(provider -> new Coverage(providers.catalogue(provider)))
+                .toList();
+        section(
+                UNMODELLED,
+                CoverageRows.bugs(models.stream()
+                        .flatMap(model -> model.unmodelled().stream())
+                        .filter(fix -> models.stream().noneMatch(model -> model.isModelled(fix)))
+                        .distinct()));
+        section(
+                SHARES,
+                UpstreamFixes.all().stream()
+                        .flatMap(library -> CoverageRows.shares(library.library(), library.fixes(), models)));
+    }
+
+    private void unmodelled(Catalogue catalogue, List<UpstreamFix> named) {
+        section(UNMODELLED, CoverageRows.bugs(named.stream()));
+        if (catalogue.unmodelledFixes() > 0) {
+            page.blank();
+            page.paragraph(
+                    0,
+                    "The catalogue counts " + Words.count(catalogue.unmodelledFixes(), "unmodelled fix")
+                            + " that it does not name.");
+        }
+    }
+
     private static String describe(Fix fix) {
         String releases = fix.releases().stream().map(Version::toString).collect(Collectors.joining(", "));
         return fix.summary() + " (" + (fix.kind() == Fix.Kind.CHANGE ? "a change, not a fix; " : "")
@@ -133,6 +183,9 @@ public final class Listing {
                         List.of("latest", catalogue.latest()),
                         List.of("main", catalogue.main())));
         fixes(List.of(provider));
+        Coverage coverage = new Coverage(catalogue);
+        unmodelled(catalogue, coverage.unmodelled());
+        section(SHARES, CoverageRows.shares(provider.name(), coverage.listed(), List.of(coverage)));
         section(
                 "Settings",
                 provider.settings().stream()

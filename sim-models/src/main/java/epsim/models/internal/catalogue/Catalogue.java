@@ -5,6 +5,7 @@ import epsim.formats.internal.text.Spelling;
 import epsim.models.Build;
 import epsim.models.Provider;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -20,13 +21,15 @@ import java.util.stream.Stream;
  * @param revisions the catalogued commits that are no release and no fix
  * @param fixes oldest first
  * @param inherited fixes of shared code that all of this provider's releases have: they are in every build, and no user can switch them off
- * @param unmodelledFixes how many known lifecycle fixes the model does not have
+ * @param components the parts of the library that the provider runs
+ * @param unmodelledFixes how many known bugs the model cannot show, besides those that {@link Coverage} names
  */
 public record Catalogue(
         String provider,
         String repository,
         String latest,
         String main,
+        List<String> components,
         int unmodelledFixes,
         List<Release> releases,
         List<Revision> revisions,
@@ -46,9 +49,10 @@ public record Catalogue(
                         "",
                         LATEST,
                         LATEST,
+                        List.of(),
                         0,
                         List.of(),
-                        List.of(new Revision(LATEST, new Build("", Set.of()))),
+                        List.of(new Revision(LATEST, new Build("", Set.of()), Optional.empty())),
                         List.of(),
                         List.of()));
     }
@@ -69,7 +73,9 @@ public record Catalogue(
                             + release.version() + ". Versions: " + String.join(", ", versionNames()) + ".");
                 }
                 return new Revision(
-                        release.version().toString(), build(release.generation(), fix -> fix.isIn(release.version())));
+                        release.version().toString(),
+                        build(release.generation(), fix -> fix.isIn(release.version())),
+                        number);
             }
         }
         return revisions.stream()
@@ -112,7 +118,7 @@ public record Catalogue(
                 }
             }
         }
-        return new Revision(base.name(), build);
+        return new Revision(base.name(), build, base.like());
     }
 
     /** The build with this fix and all that it needs. */
@@ -181,7 +187,11 @@ public record Catalogue(
         List<Fix> earlier = fixes.subList(0, fixes.indexOf(last) + 1);
         return new Revision(
                 last.commit().orElseThrow(),
-                build(generation, fix -> fix.kind() != Fix.Kind.OURS && earlier.contains(fix)));
+                build(generation, fix -> fix.kind() != Fix.Kind.OURS && earlier.contains(fix)),
+                releases.stream()
+                        .map(Release::version)
+                        .filter(version -> !last.isIn(version))
+                        .max(Comparator.naturalOrder()));
     }
 
     private Fix applicable(String name, Revision base) {
@@ -211,7 +221,7 @@ public record Catalogue(
                 .toList();
     }
 
-    private static boolean sameCommit(String one, String other) {
+    static boolean sameCommit(String one, String other) {
         return Math.min(one.length(), other.length()) >= SHORTEST_COMMIT
                 && (one.startsWith(other) || other.startsWith(one));
     }

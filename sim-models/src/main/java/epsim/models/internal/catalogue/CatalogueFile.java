@@ -11,6 +11,7 @@ import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ final class CatalogueFile {
                 "repository",
                 "latest",
                 "main",
+                "components",
                 "unmodelled-fixes",
                 "releases",
                 "revisions",
@@ -110,6 +112,7 @@ final class CatalogueFile {
                 top.optional("repository").orElse(""),
                 top.text("latest"),
                 own.optional("main").orElse(top.text("latest")),
+                own.texts("components"),
                 Integer.parseInt(own.optional("unmodelled-fixes").orElse("0")),
                 releases,
                 own.mappings("revisions", "commit", "like", "with", "without", "generation").stream()
@@ -166,7 +169,7 @@ final class CatalogueFile {
                 fix -> (fix.isIn(version) || with.contains(fix.id()))
                         && !without.contains(fix.id())
                         && fix.appliesTo(generation));
-        return new Revision(revision.text("commit"), new Build(generation, changes));
+        return new Revision(revision.text("commit"), new Build(generation, changes), Optional.of(version));
     }
 
     private static Fix fix(YamlMapping fix) {

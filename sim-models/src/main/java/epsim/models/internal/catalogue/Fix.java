@@ -35,12 +35,7 @@ public record Fix(
     }
 
     public boolean isIn(Version version) {
-        if (releases.isEmpty()) {
-            return false;
-        }
-        return version.compareTo(releases.get(releases.size() - 1)) >= 0
-                || releases.stream()
-                        .anyMatch(first -> first.branch().equals(version.branch()) && version.compareTo(first) >= 0);
+        return version.follows(releases);
     }
 
     public boolean appliesTo(String buildGeneration) {

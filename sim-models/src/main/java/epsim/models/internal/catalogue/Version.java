@@ -1,6 +1,7 @@
 package epsim.models.internal.catalogue;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +26,15 @@ public record Version(int major, int minor, int patch) implements Comparable<Ver
     /** The release branch: {@code 2.3}. */
     public String branch() {
         return major + "." + minor;
+    }
+
+    /** Whether it has a change whose first release on each branch is given. The last covers every later release. */
+    public boolean follows(List<Version> firsts) {
+        return !firsts.isEmpty()
+                && (compareTo(firsts.get(firsts.size() - 1)) >= 0
+                        || firsts.stream()
+                                .anyMatch(
+                                        first -> first.major == major && first.minor == minor && first.patch <= patch));
     }
 
     @Override
