@@ -36,6 +36,23 @@ class TriageCommandTest {
     }
 
     @Test
+    void givesALeadFromProseUnlessTheReleaseHasTheFix() {
+        String prose = "It crashes in `vrb_poll_cq`, which is called by `vrb_cq_trywait`.\n";
+
+        assertThat(triage(prose, "-", "--provider-version", "1.9.0")).isZero();
+        assertThat(out.toString()).contains("no stack", "Leads", "a7b42e7b7");
+        out.getBuffer().setLength(0);
+        assertThat(triage(prose, "-", "--provider-version", "1.10.0")).isZero();
+        assertThat(out.toString()).contains("Leads").doesNotContain("a7b42e7b7");
+    }
+
+    @Test
+    void refusesAVersionThatIsNoRelease() {
+        assertThat(triage("", "-", "--provider-version", "newest")).isEqualTo(2);
+        assertThat(err.toString()).contains("'newest'", "number of a release");
+    }
+
+    @Test
     void refusesALogWithNoStack() {
         assertThat(triage("Segmentation fault\n", "-")).isEqualTo(2);
         assertThat(out.toString()).contains("no stack found");

@@ -1,5 +1,8 @@
 package epsim.triage.internal.logs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Bytes;
 import epsim.formats.internal.files.Encodings;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -16,7 +19,7 @@ import java.util.List;
  * @param incidents the distinct ones, in the log's order
  * @param omitted how many were passed over, in the middle of a log with too many to keep
  */
-public record CrashLog(List<Incident> incidents, long omitted) {
+public record CrashLog(List<Incident> incidents, long omitted, Remarks remarks) {
     public CrashLog {
         incidents = List.copyOf(incidents);
     }
@@ -26,22 +29,28 @@ public record CrashLog(List<Incident> incidents, long omitted) {
         DistinctIncidents distinct = new DistinctIncidents();
         Assembler assembler = new Assembler(distinct::add);
         Unwrapper unwrapper = new Unwrapper(assembler);
+        RemarkReader remarks = new RemarkReader();
         Lines lines = new Lines(text(new BufferedInputStream(bytes)));
         for (String line = lines.next(); line != null; line = lines.next()) {
             Passage.split(lines.number(), line).forEach(unwrapper::accept);
+            remarks.read(lines.number(), line);
         }
         unwrapper.flush();
         assembler.finish();
-        return distinct.toLog();
+        return distinct.toLog(remarks.remarks());
     }
 
     /** Malformed bytes become U+FFFD. Frames are ASCII, so Latin-1 reads well as UTF-8. */
     private static Reader text(BufferedInputStream bytes) throws IOException {
         skipHole(bytes);
-        bytes.mark(Encodings.DECIDING_BYTES);
-        Charset encoding = Encodings.of(bytes.readNBytes(Encodings.DECIDING_BYTES));
+        bytes.mark(2 * Encodings.DECIDING_BYTES);
+        byte[] first = bytes.readNBytes(Encodings.DECIDING_BYTES);
+        Charset second = Encodings.of(bytes.readNBytes(Encodings.DECIDING_BYTES));
         bytes.reset();
-        return new InputStreamReader(bytes, encoding);
+        Charset encoding = Encodings.of(first);
+        // One stray zero looks like the start of UTF-16, but the next character does not.
+        boolean strayZero = Bytes.contains(first, (byte) 0) && !encoding.equals(second);
+        return new InputStreamReader(bytes, strayZero ? UTF_8 : encoding);
     }
 
     /** A log that was emptied while its writer kept it open starts with zeros in place of the old text. */

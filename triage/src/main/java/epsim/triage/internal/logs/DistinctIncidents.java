@@ -45,12 +45,13 @@ final class DistinctIncidents {
         }
     }
 
-    CrashLog toLog() {
+    CrashLog toLog(Remarks remarks) {
         return new CrashLog(
                 Stream.concat(first.values().stream(), last.values().stream())
                         .sorted(Comparator.comparingLong(Incident::line))
                         .toList(),
-                omitted);
+                omitted,
+                remarks);
     }
 
     private static Incident repeated(Incident one, Incident other) {

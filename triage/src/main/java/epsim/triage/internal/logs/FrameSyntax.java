@@ -49,9 +49,22 @@ final class FrameSyntax {
     private static final Pattern LLDB_MODULE = Pattern.compile("[^` ]*+`|[^ ]*?\\.(?:so[.\\d]*+|dylib)");
     private static final String LLDB_INLINED = " [inlined] ";
 
+    /** Python's own frames look the same, but run outermost first. A rendered page drops {@code <unknown>}. */
+    private static final Pattern QUOTED_FILE =
+            Pattern.compile("File \"(?:<unknown>|[^\"]*\\.(?:[ch](?:pp|c)?|inl|cu))?\", line \\d++, in ");
+
     private FrameSyntax() {}
 
     static List<PrintedFrame> read(String text) {
+        if (text.contains("File \"")) {
+            Matcher quoted = QUOTED_FILE.matcher(text);
+            if (quoted.find()) {
+                String function = FunctionName.read(text.substring(quoted.end()).strip())
+                        .map(FunctionName::name)
+                        .orElse(UNKNOWN);
+                return List.of(frame(Style.QUOTED_FILE, UNNUMBERED, function, Certainty.WHOLE));
+            }
+        }
         List<PrintedFrame> frames = new ArrayList<>(1);
         Optional<Matcher> next = START.find(text, 0);
         while (next.isPresent()) {

@@ -48,6 +48,8 @@ sealed interface Heading {
                         "(?<=received |with |Caught |action of |reason = )signal (?:SIG(?:SEGV|BUS|ILL|FPE)|11|7)\\b"),
                 failure(Family.STUCK, "signal SIGINT", "(?<=received )signal SIGINT"),
                 failure(Family.CRASH, "Signal: ", "(?<=Signal: )(?:Segmentation fault|Bus error)"),
+                failure(Family.CRASH, "Segfault encountered", "Segfault encountered"),
+                failure(Family.CRASH, " Fatal: ", "(?<=\\d {1,4})Fatal(?=: )"),
                 failure(Family.CRASH, "EXC_BAD_ACCESS", "EXC_BAD_ACCESS"),
                 failure(Family.CRASH, "Assertion ", "Assertion(?= [`'])"),
                 failure(

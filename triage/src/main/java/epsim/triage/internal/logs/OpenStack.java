@@ -59,7 +59,7 @@ final class OpenStack {
         int reach = switch (style) {
             case BARE_NAMES -> 1;
             case VALGRIND -> NEXT_FRAME_LINES;
-            case NUMBERED, LLDB, SYMBOLS -> NEARBY_LINES;
+            case NUMBERED, LLDB, SYMBOLS, QUOTED_FILE -> NEARBY_LINES;
         };
         boolean inOrder = frame.number() == PrintedFrame.UNNUMBERED
                 ? lastNumber <= 0

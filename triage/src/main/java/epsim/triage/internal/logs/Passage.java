@@ -27,7 +27,7 @@ record Passage(long line, LogAuthor author, String text) {
             " {0,8}+(?:>(?= |>|#|$)(?! >::)|(?<rank>\\d{1,6}+):(?!\\d\\d)|(?!\\[\\d\\d\\] \\S*[/\\[])\\[(?:rank)?(?<label>\\d{1,6}+)\\]:?+) ?");
 
     /** A string that gdb shows as a value can hold anything, even a frame or a crash message. */
-    private static final Pattern STRING_VALUE = Pattern.compile("(?<=[0-9a-f>=] )\"(?:[^\"\\\\]|\\\\.)*+\"?");
+    private static final Pattern STRING_VALUE = Pattern.compile("(?<=[0-9a-f>=] )(?<!File )\"(?:[^\"\\\\]|\\\\.)*+\"?");
 
     static List<Passage> split(long line, String raw) {
         String text = raw.indexOf('"') >= 0 && raw.indexOf('=') >= 0

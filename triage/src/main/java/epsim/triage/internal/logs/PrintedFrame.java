@@ -19,6 +19,8 @@ record PrintedFrame(Style style, int number, List<String> functions, Certainty c
         VALGRIND,
         /** What {@code backtrace_symbols} gives to glibc, Open MPI and UCX. */
         SYMBOLS,
+        /** {@code File "<unknown>", line 0, in NAME}, which handlers in Python programs print for native frames. */
+        QUOTED_FILE,
         BARE_NAMES
     }
 

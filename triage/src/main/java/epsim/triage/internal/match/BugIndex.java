@@ -60,7 +60,6 @@ public record BugIndex(List<KnownBug> bugs) {
     private static JsonObject write(KnownFailure failure) {
         return new JsonObject()
                 .put("scenario", failure.scenario())
-                .put("seed", Long.toString(failure.seed()))
                 .put("kind", failure.kind().keyword())
                 .put("stack", String.join(CALLED_BY, failure.stack()))
                 .put("freedBy", writeIfAny(failure.freedBy()))
@@ -89,7 +88,6 @@ public record BugIndex(List<KnownBug> bugs) {
     private static KnownFailure readFailure(JsonValue failure) {
         return new KnownFailure(
                 failure.get("scenario").text(),
-                failure.get("seed").number(0, Long.MAX_VALUE),
                 failure.get("kind").keyword(EnumSet.allOf(Finding.Kind.class)),
                 readStack(failure.get("stack")),
                 failure.find("freedBy").map(BugIndex::readStack).orElse(List.of()),

@@ -3,7 +3,6 @@ package epsim.triage.internal.match;
 import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
-import epsim.triage.internal.logs.LoggedStack;
 import java.util.List;
 
 /**
@@ -56,7 +55,7 @@ record CallChain(List<ClassifiedFrame> calls, List<String> specific) {
     List<ClassifiedFrame> cycle() {
         Multiset<ClassifiedFrame> counts = ImmutableMultiset.copyOf(calls);
         return counts.elementSet().stream()
-                .filter(call -> counts.count(call) > 1 && !call.key().equals(LoggedStack.UNKNOWN))
+                .filter(call -> counts.count(call) > 1 && call.isNamed())
                 .toList();
     }
 
@@ -65,6 +64,7 @@ record CallChain(List<ClassifiedFrame> calls, List<String> specific) {
         while (end > 0 && calls.get(end - 1).sort() != ClassifiedFrame.Sort.REPORTER) {
             end--;
         }
-        return end;
+        // With debug data, UCX's handler shows itself only by the function that prints the stack.
+        return end == 0 && calls.size() > 1 && calls.get(0).key().equals("ucs_debug_print_backtrace") ? 1 : end;
     }
 }

@@ -26,7 +26,7 @@ record ClassifiedFrame(String function, String key, Sort sort) {
     }
 
     private static final Pattern DECORATION =
-            Pattern.compile("^(?:_+(?:GI_+|libc_|interceptor_(?:trampoline_)?)*|wrap_)|(?<=[a-z])_$");
+            Pattern.compile("^(?:_+(?:GI_+|libc_|interceptor_(?:trampoline_)?)*|wrap_)|(?<=[a-z])_(?:inner)?$");
 
     /** Prefixes that upstream has renamed, old to new. The first that applies is used. */
     private static final ImmutableMap<String, String> RENAMED = ImmutableMap.<String, String>builder()
@@ -61,9 +61,14 @@ record ClassifiedFrame(String function, String key, Sort sort) {
             + "|ofi_(?:mem|free)align|psm3_(?:[cm]alloc|free)_internal"
             + "|ucs_(?:(?:h?list|queue|mpool|spin|recursive_spin)_\\w+|[cm]alloc|free)");
 
-    private static final Pattern OUTERS = Pattern.compile("fi_\\w+|ofi_cq_(?:s?read(?:from)?|progress)"
+    private static final Pattern OUTERS = Pattern.compile("fi_(?!opx_)\\w+|ofi_cq_(?:s?read(?:from)?|progress)"
             + "|uc[pt]_worker_progress|ucs_callbackq_(?:dispatch|slow_proxy)|opal_progress|P?MPI_\\w+"
             + "|ft_(?:close_fids|free_res)|main|start(?:_main\\w*|_call_main|_thread)?|clone3?");
+
+    private static final Pattern PROGRESS_LOOPS =
+            Pattern.compile("\\w+_(?:ep|cq|cntr|eq|iface|conn|cm)_(?:do_)?progress(?:_internal|_\\w*cyclic|_ll)?"
+                    + "|\\w+_(?:run_progress|progress_all|auto_progress|cq_s?read(?:from)?|poll_ibv_cq)"
+                    + "|(?:xnet|tcpx)_(?:progress|handle_events|run_ep)");
 
     static ClassifiedFrame of(String function) {
         String key = keyOf(function);
@@ -74,7 +79,16 @@ record ClassifiedFrame(String function, String key, Sort sort) {
         return sort == Sort.SPECIFIC;
     }
 
-    private static String keyOf(String function) {
+    boolean isNamed() {
+        return !key.equals(LoggedStack.UNKNOWN);
+    }
+
+    /** A provider's own loops can fail, so they are specific, but nearly every stack of that provider has them. */
+    boolean isProgressLoop() {
+        return PROGRESS_LOOPS.matcher(key).matches();
+    }
+
+    static String keyOf(String function) {
         String plain = DECORATION.matcher(function).replaceAll("");
         for (Map.Entry<String, String> rename : RENAMED.entrySet()) {
             if (plain.startsWith(rename.getKey())) {

@@ -73,6 +73,11 @@ final class Fingerprint {
                 .flatMap(Optional::stream)
                 .distinct()
                 .toList();
+        if (likeness.isOnlyProgressLoops()
+                && free.isEmpty()
+                && others.stream().allMatch(other -> other.likeness().isOnlyProgressLoops())) {
+            return Optional.empty();
+        }
         List<Sighting> sightings = new ArrayList<>(List.of(new Sighting(stack, likeness)));
         free.ifPresent(sightings::add);
         sighting(observed.stacks(Role.ALLOCATED), allocatedBy).ifPresent(sightings::add);

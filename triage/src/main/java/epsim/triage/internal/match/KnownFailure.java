@@ -5,12 +5,10 @@ import java.util.List;
 
 /**
  * A finding of a bundled scenario. Stacks are function names, innermost first, and empty where the finding has none.
- *
- * @param seed a run of {@code scenario} that has it
+ * It has no seed, since any change of schedule would outdate that.
  */
 record KnownFailure(
         String scenario,
-        long seed,
         Finding.Kind kind,
         List<String> stack,
         List<String> freedBy,
@@ -24,8 +22,8 @@ record KnownFailure(
         related = related.stream().map(List::copyOf).toList();
     }
 
-    /** The command that tells the story of this very failure. */
+    /** The command that finds this failure, and prints how to replay it. */
     String command(String launcher) {
-        return launcher + " replay " + scenario + " --seed " + seed;
+        return launcher + " run " + scenario;
     }
 }

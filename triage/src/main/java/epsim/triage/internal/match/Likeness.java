@@ -71,6 +71,13 @@ record Likeness(Grade grade, List<ClassifiedFrame> shared) {
         return new Likeness(specific.isEmpty() ? Grade.SAME_CALLERS : Grade.SAME, shared);
     }
 
+    /** Whether the stacks have no more in common than any two of one provider. */
+    boolean isOnlyProgressLoops() {
+        List<ClassifiedFrame> specific =
+                shared.stream().filter(ClassifiedFrame::isSpecific).toList();
+        return !specific.isEmpty() && specific.stream().allMatch(ClassifiedFrame::isProgressLoop);
+    }
+
     /** Orders matches of one grade. */
     int weight() {
         return shared.stream().mapToInt(call -> call.isSpecific() ? 4 : 1).sum();

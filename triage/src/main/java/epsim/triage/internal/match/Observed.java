@@ -18,6 +18,11 @@ record Observed(Incident incident, Optional<Family> family, List<Stack> stacks) 
         return new Observed(incident, incident.symptom().map(Symptom::family).or(stacks.get(0)::family), stacks);
     }
 
+    /** What the tool said had happened, or else what the frames say. */
+    String symptom() {
+        return incident.symptom().map(Symptom::text).orElseGet(stacks.get(0)::symptom);
+    }
+
     Stream<Stack> stacks(Role role) {
         return stacks.stream().filter(stack -> stack.logged().role() == role);
     }
@@ -51,6 +56,34 @@ record Observed(Incident incident, Optional<Family> family, List<Stack> stacks) 
             return Stream.concat(readings.stream().map(reading -> Likeness.of(reading, known)), inHandler)
                     .max(Comparator.comparing(Likeness::grade).thenComparingInt(Likeness::weight))
                     .orElseThrow();
+        }
+
+        /** The frames from the one that failed outwards, without those of the handler above it. */
+        List<String> fromSite() {
+            List<String> all = logged.functions();
+            int hidden = handler.calls().size();
+            return hidden < all.size() ? all.subList(hidden, all.size()) : all;
+        }
+
+        boolean aborted() {
+            return reports("abort") || reports("assert_fail") || reports("ucs_fatal_error");
+        }
+
+        private boolean reports(String reporter) {
+            return handler.calls().stream().anyMatch(call -> call.key().startsWith(reporter));
+        }
+
+        private String symptom() {
+            if (reports("assert_fail") || reports("ucs_fatal_error")) {
+                return "failed assertion";
+            }
+            if (reports("malloc_printerr")) {
+                return "heap corruption";
+            }
+            return aborted()
+                    ? "abort"
+                    : family().map(family -> family == Family.CRASH ? "fatal signal" : "waiting")
+                            .orElse("no failure reported");
         }
 
         /** What the frames themselves say happened. */

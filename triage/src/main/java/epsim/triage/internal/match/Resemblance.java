@@ -45,6 +45,7 @@ record Resemblance(
         ORDINARY_POLLING("a healthy program polls in the same place"),
         ONE_SIDE("the log lacks the other thread's stack"),
         FREE_ONLY("only the place of the free is the same"),
+        ALREADY_FIXED("the release that ran already has the fix"),
         BETTER_MATCH("another bug fits this stack better");
 
         private final String reason;

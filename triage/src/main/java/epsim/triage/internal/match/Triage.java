@@ -1,7 +1,10 @@
 package epsim.triage.internal.match;
 
+import epsim.models.internal.catalogue.UpstreamFixes;
+import epsim.models.internal.catalogue.Version;
 import epsim.triage.internal.logs.CrashLog;
 import epsim.triage.internal.logs.Incident;
+import epsim.triage.internal.logs.LoggedStack;
 import epsim.triage.internal.match.Resemblance.Doubt;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,14 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the known bugs say about a log.
  *
  * @param matches the best first
+ * @param leads the best first; none if a match is strong
+ * @param installed the releases that the answer took into account
  */
-public record Triage(CrashLog log, List<Match> matches) {
+public record Triage(
+        CrashLog log, List<Match> matches, List<Mistake> mistakes, List<Lead> leads, List<Installed> installed) {
     /** A long list of resemblances is a guess by another name. */
     private static final int MOST_WEAK_MATCHES = 3;
 
@@ -26,22 +34,67 @@ public record Triage(CrashLog log, List<Match> matches) {
             .thenComparing(match -> match.evidence().get(0), Resemblance.WEAKEST_FIRST)
             .reversed();
 
-    public Triage {
-        matches = List.copyOf(matches);
+    /** {@code version} is the release that ran. Without it, the log is asked. */
+    public static Triage of(CrashLog log, BugIndex index, List<UpstreamFixes> libraries, Optional<Version> version) {
+        List<Observed> incidents = log.incidents().stream().map(Observed::of).toList();
+        Function<String, Optional<Installed>> installed =
+                repository -> Installed.of(repository, version, log.remarks());
+        List<Match> matches = matches(incidents, index, installed);
+        Vocabulary vocabulary = new Vocabulary(libraries);
+        boolean explained = matches.stream().anyMatch(Match::isStrong);
+        List<Lead> leads =
+                explained ? List.of() : Leads.rank(incidents, log.remarks(), libraries, vocabulary, installed);
+        // A version that the user gave is of whichever library the answer is about.
+        Stream<String> repositories = version.isEmpty()
+                ? libraries.stream().map(UpstreamFixes::repository)
+                : Stream.concat(
+                        matches.stream().map(match -> match.bug().repository()),
+                        leads.stream().map(Lead::repository));
+        return new Triage(
+                log,
+                matches,
+                explained ? List.of() : Mistake.find(incidents, log.remarks(), vocabulary),
+                leads,
+                repositories
+                        .distinct()
+                        .flatMap(repository -> installed.apply(repository).stream())
+                        .toList());
     }
 
-    public static Triage of(CrashLog log, BugIndex index) {
-        List<Observed> incidents = log.incidents().stream().map(Observed::of).toList();
-        List<Suspect> suspects =
-                index.bugs().stream().map(bug -> new Suspect(bug, incidents)).toList();
+    /** Whether the log has anything to go on. */
+    public boolean hasEvidence() {
+        return !log.incidents().isEmpty() || !log.remarks().assertions().isEmpty() || !leads.isEmpty();
+    }
+
+    /** The commands that would name the frames that have no name. */
+    List<String> namingCommands() {
+        boolean unnamed = unexplained().stream()
+                .flatMap(incident -> incident.stacks().stream())
+                .anyMatch(stack -> stack.functions().contains(LoggedStack.UNKNOWN));
+        if (!unnamed || matches.stream().anyMatch(Match::isStrong)) {
+            return List.of();
+        }
+        Map<String, List<String>> offsets = log.remarks().unnamedFrames();
+        return offsets.isEmpty()
+                ? List.of("gdb -batch -ex 'thread apply all bt' PROGRAM CORE")
+                : offsets.entrySet().stream()
+                        .map(module -> "addr2line -f -i -p -C -e " + module.getKey() + " "
+                                + String.join(" ", module.getValue()))
+                        .toList();
+    }
+
+    private static List<Match> matches(
+            List<Observed> incidents, BugIndex index, Function<String, Optional<Installed>> installed) {
+        List<Suspect> suspects = index.bugs().stream()
+                .map(bug -> new Suspect(bug, incidents, installed.apply(bug.repository())))
+                .toList();
         incidents.forEach(incident -> attribute(incident, suspects));
         List<Match> matches = suspects.stream()
                 .flatMap(suspect -> suspect.match().stream())
                 .sorted(BEST_FIRST)
                 .toList();
         long strong = matches.stream().filter(Match::isStrong).count();
-        return new Triage(
-                log, matches.stream().limit(strong + MOST_WEAK_MATCHES).toList());
+        return matches.stream().limit(strong + MOST_WEAK_MATCHES).toList();
     }
 
     /** The other bugs that fit, just as well, every incident that {@code match} strongly fits. */
@@ -81,7 +134,13 @@ public record Triage(CrashLog log, List<Match> matches) {
         private final List<Fingerprint> fingerprints;
         private final List<Resemblance> evidence = new ArrayList<>();
 
-        Suspect(KnownBug bug, List<Observed> log) {
+        private final boolean alreadyFixed;
+
+        Suspect(KnownBug bug, List<Observed> log, Optional<Installed> installed) {
+            List<Version> releases = bug.releases().stream()
+                    .flatMap(release -> Version.parse(release).stream())
+                    .toList();
+            alreadyFixed = installed.filter(each -> each.has(releases)).isPresent();
             this.bug = bug;
             fingerprints = bug.failures().stream()
                     .map(failure -> new Fingerprint(failure, log))
@@ -92,7 +151,8 @@ public record Triage(CrashLog log, List<Match> matches) {
         Optional<Resemblance> compare(Observed incident) {
             return fingerprints.stream()
                     .flatMap(fingerprint -> fingerprint.compare(incident).stream())
-                    .max(Resemblance.WEAKEST_FIRST);
+                    .max(Resemblance.WEAKEST_FIRST)
+                    .map(found -> alreadyFixed ? found.doubted(Doubt.ALREADY_FIXED) : found);
         }
 
         Optional<Match> match() {

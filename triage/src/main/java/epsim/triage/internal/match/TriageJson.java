@@ -2,10 +2,12 @@ package epsim.triage.internal.match;
 
 import epsim.formats.internal.json.JsonObject;
 import epsim.formats.internal.text.Words;
+import epsim.models.internal.catalogue.UpstreamFix;
+import epsim.models.internal.catalogue.Version;
 import epsim.reports.internal.json.FixJson;
 import epsim.triage.internal.logs.Incident;
 import epsim.triage.internal.logs.LoggedStack;
-import epsim.triage.internal.logs.Symptom;
+import epsim.triage.internal.logs.Remarks;
 import java.util.List;
 
 /** The answer of triage, for scripts. */
@@ -24,14 +26,66 @@ public final class TriageJson {
                         "matches",
                         triage.matches().stream()
                                 .map(match -> match(match, launcher))
-                                .toList());
+                                .toList())
+                .put("leads", triage.leads().stream().map(TriageJson::lead).toList())
+                .put(
+                        "mistakes",
+                        triage.mistakes().stream().map(TriageJson::mistake).toList())
+                .put(
+                        "assertions",
+                        triage.log().remarks().assertions().stream()
+                                .map(TriageJson::assertion)
+                                .toList())
+                .put(
+                        "versions",
+                        triage.installed().stream().map(TriageJson::installed).toList())
+                .put("namingCommands", triage.namingCommands());
+    }
+
+    private static JsonObject lead(Lead lead) {
+        UpstreamFix fix = lead.fix();
+        List<String> releases = fix.releases().stream().map(Version::toString).toList();
+        return new JsonObject()
+                .put("commit", fix.commit())
+                .put("url", lead.url())
+                .put("component", fix.component())
+                .put("kind", Words.keyword(fix.kind()))
+                .put("summary", fix.summary())
+                .put("fixedIn", releases.stream().findFirst())
+                .put("releases", releases)
+                .put("reason", lead.reason())
+                .put("functions", lead.functions());
+    }
+
+    private static JsonObject mistake(Mistake mistake) {
+        return new JsonObject()
+                .put("rule", mistake.rule().id())
+                .put("line", mistake.line())
+                .put("summary", mistake.rule().sign())
+                .put("advice", mistake.rule().advice());
+    }
+
+    private static JsonObject assertion(Remarks.Assertion assertion) {
+        return new JsonObject()
+                .put("line", assertion.line())
+                .put("file", assertion.file())
+                .put("function", assertion.function())
+                .put("expression", assertion.expression());
+    }
+
+    private static JsonObject installed(Installed installed) {
+        return new JsonObject()
+                .put("library", installed.library())
+                .put("version", installed.version().toString())
+                .put("candidate", installed.candidate())
+                .put("line", installed.line().stream().boxed().findFirst());
     }
 
     private static JsonObject stack(Incident incident, LoggedStack stack) {
         return new JsonObject()
                 .put("line", stack.line())
                 .put("role", Words.keyword(stack.role()))
-                .put("symptom", incident.symptom().map(Symptom::text))
+                .put("symptom", Observed.of(incident).symptom())
                 .put("count", incident.times())
                 .put("depth", stack.depth())
                 .put("frames", frames(stack.functions()));

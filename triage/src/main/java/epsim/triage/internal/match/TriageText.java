@@ -2,6 +2,8 @@ package epsim.triage.internal.match;
 
 import epsim.formats.internal.text.Page;
 import epsim.formats.internal.text.Words;
+import epsim.models.internal.catalogue.UpstreamFix;
+import epsim.models.internal.catalogue.Version;
 import epsim.reports.internal.result.Remedy;
 import epsim.triage.internal.logs.Incident;
 import epsim.triage.internal.logs.LoggedStack;
@@ -32,7 +34,7 @@ public final class TriageText {
 
     private void answer(String source, Triage triage) {
         int stacks = triage.log().stacks().size();
-        if (stacks == 0) {
+        if (!triage.hasEvidence()) {
             page.paragraph(
                     0,
                     source + ": no stack found. Give the output of a sanitizer, valgrind, gdb, lldb, or the crash"
@@ -42,7 +44,7 @@ public final class TriageText {
         long strong = triage.matches().stream().filter(Match::isStrong).count();
         page.paragraph(
                 0,
-                source + ": " + Words.count(stacks, "stack") + "; "
+                source + ": " + (stacks > 0 ? Words.count(stacks, "stack") : withoutStack(triage)) + "; "
                         + (strong == 0
                                 ? "no known bug matches."
                                 : Words.count(strong, "known bug") + (strong == 1 ? " matches." : " match.")));
@@ -53,12 +55,71 @@ public final class TriageText {
                             + Words.count(triage.log().omitted(), "report")
                             + " in its middle went unread. Split it to have them read.");
         }
+        triage.installed().forEach(this::installed);
+        triage.mistakes().forEach(this::mistake);
         triage.matches().forEach(match -> match(match, triage.rivalsOf(match)));
+        leads(triage.leads());
         List<Incident> unexplained = triage.unexplained();
         if (!unexplained.isEmpty()) {
             page.blank();
             page.line(0, "Not explained:");
             some(unexplained, this::unexplained);
+        }
+        List<String> commands = triage.namingCommands();
+        if (!commands.isEmpty()) {
+            page.blank();
+            page.paragraph(
+                    0,
+                    "Some frames have no names. Where the program ran, and with its debug symbols installed, this names them:");
+            some(commands, command -> page.line(2, command));
+        }
+    }
+
+    private static String withoutStack(Triage triage) {
+        int assertions = triage.log().remarks().assertions().size();
+        return (assertions > 0 ? Words.count(assertions, "failed assertion") : "names of functions") + " but no stack";
+    }
+
+    private void installed(Installed installed) {
+        page.paragraph(
+                0,
+                "Leaving out the fixes that are in " + installed.describe()
+                        + (installed.line().isPresent()
+                                ? ", which line " + installed.line().getAsLong()
+                                        + " names. If another release ran, give --provider-version."
+                                : "."));
+    }
+
+    private void mistake(Mistake mistake) {
+        page.blank();
+        page.line(
+                0, "Probably the application's mistake: rule " + mistake.rule().id() + ", at line " + mistake.line());
+        page.paragraph(2, mistake.rule().sign());
+        page.paragraph(2, mistake.rule().advice());
+    }
+
+    private void leads(List<Lead> leads) {
+        if (leads.isEmpty()) {
+            return;
+        }
+        page.blank();
+        page.paragraph(
+                0, "Leads, which are not matches: upstream fixes near the place of the failure, the likeliest first.");
+        for (Lead lead : leads) {
+            UpstreamFix fix = lead.fix();
+            page.blank();
+            page.paragraph(
+                    2,
+                    fix.commit() + " (" + fix.component() + ", " + Words.keyword(fix.kind()) + "): " + fix.summary());
+            List<List<String>> rows = new ArrayList<>();
+            rows.add(List.of("Why", "It " + lead.reason()));
+            rows.add(List.of(
+                    "Fixed in",
+                    fix.releases().isEmpty()
+                            ? "no release yet"
+                            : fix.releases().stream().map(Version::toString).collect(Collectors.joining(" and "))));
+            lead.url().ifPresent(url -> rows.add(List.of("Commit", url)));
+            page.table(4, rows);
         }
     }
 
@@ -118,13 +179,15 @@ public final class TriageText {
         for (Resemblance.SharedFrames shared : evidence.stacks()) {
             rows.add(List.of(label(shared.stack(), evidence.incident()), chain(shared.functions())));
         }
-        rows.add(List.of("explain", evidence.failure().command(launcher)));
+        rows.add(List.of("reproduce", evidence.failure().command(launcher)));
         page.table(4, rows);
     }
 
     private void unexplained(Incident incident) {
         page.paragraph(
-                2, place(incident) + ": " + chain(incident.stacks().get(0).functions()));
+                2,
+                place(incident) + ": "
+                        + chain(Observed.of(incident).stacks().get(0).fromSite()));
     }
 
     private static String label(LoggedStack stack, Incident incident) {
@@ -137,7 +200,7 @@ public final class TriageText {
     private static String place(Incident incident) {
         return "line " + incident.line()
                 + (incident.times() > 1 ? ", " + Words.count(incident.times(), "time") : "")
-                + incident.symptom().map(symptom -> " (" + symptom.text() + ")").orElse("");
+                + " (" + Observed.of(incident).symptom() + ")";
     }
 
     private static String chain(List<String> functions) {

@@ -68,6 +68,30 @@ class CrashLogTest {
         assertThat(read(text.getBytes(Charset.forName(charset)))).isEqualTo(read(text));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\0#0", "#\u00000", "\0\n#0"})
+    void readsALogWithAStrayZeroAtItsStart(String start) {
+        assertThat(stacks(start + TWO_FRAMES.substring(2))).containsExactly("failure: ring_pop main");
+    }
+
+    @Test
+    void readsTheFramesOfASegfaultHandlerButNotPythons() {
+        CrashLog log = read("""
+                !!!!!!! Segfault encountered !!!!!!!
+                  File "<unknown>", line 0, in ring_pop
+                [rank=3]  File "src/pump.c", line 77, in pump_once
+                  File "", line 0, in Pump<int>::run(int)
+                  File "<unknown>", line 0, in 0x00007f0000001000
+
+                Traceback (most recent call last):
+                  File "serve.py", line 12, in start_engine
+                  File "<string>", line 1, in run_once
+                """);
+
+        assertThat(stacks(log)).containsExactly("failure: ring_pop pump_once Pump::run ??");
+        assertThat(log.incidents().get(0).symptom().orElseThrow().family()).isEqualTo(Symptom.Family.CRASH);
+    }
+
     @Test
     void findsNoStackInProseCodeOrKernelMessages() {
         assertThat(stacks("""
@@ -201,7 +225,7 @@ class CrashLogTest {
             distinct.add(new Incident(Optional.empty(), List.of(stack), 1));
         }
 
-        CrashLog log = distinct.toLog();
+        CrashLog log = distinct.toLog(new RemarkReader().remarks());
 
         assertThat(log.omitted()).isEqualTo(7);
         assertThat(log.incidents().get(perEnd - 1).line()).isEqualTo(perEnd);

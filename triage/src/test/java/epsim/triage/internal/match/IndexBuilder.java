@@ -13,18 +13,18 @@ import epsim.reports.internal.result.Remedy;
 import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.Expectation;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.LongStream;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/**
- * Makes the index by running the bundled scenarios. Each variant keeps the first run that has it, so running only the
- * stored seeds gives the same index as the sweep that found them.
- */
+/** Makes the index by running the bundled scenarios. A bug's failures are keyed and sorted by their stacks. */
 final class IndexBuilder {
     /** Enough for several turns of a recursion. */
     private static final int DEPTH = 24;
@@ -32,7 +32,16 @@ final class IndexBuilder {
     /** Scenarios that need the same fixes have one cause; without fixes, each scenario is its own. */
     private record CauseKey(String provider, List<String> fixesOrScenario) {}
 
-    private record Variant(Finding.Kind kind, List<String> stack, List<String> freedBy) {}
+    private record Variant(Finding.Kind kind, List<String> stack, List<String> freedBy) {
+        static Variant of(KnownFailure failure) {
+            return new Variant(failure.kind(), failure.stack(), failure.freedBy());
+        }
+    }
+
+    private static final Comparator<KnownFailure> BY_STACKS = Comparator.<KnownFailure, String>comparing(
+                    failure -> String.join(" ", failure.stack()))
+            .thenComparing(failure -> failure.kind().keyword())
+            .thenComparing(failure -> String.join(" ", failure.freedBy()));
 
     private record Cause(
             ScenarioTarget first, List<Fix> fixes, Set<String> scenarios, Map<Variant, KnownFailure> failures) {}
@@ -41,19 +50,65 @@ final class IndexBuilder {
 
     private IndexBuilder() {}
 
-    static BugIndex build(Function<ScenarioTarget, LongStream> seeds) {
+    static BugIndex build(ToLongFunction<ScenarioTarget> seeds) {
         Providers providers = Providers.load();
         ScenarioFinder finder = new ScenarioFinder(providers);
         IndexBuilder builder = new IndexBuilder();
         for (String name : Bundled.names()) {
             ScenarioTarget target = new ScenarioTarget(finder.bundled(name).orElseThrow(), providers);
-            builder.add(target, seeds.apply(target).sorted().distinct().toArray());
+            builder.add(target, seeds.applyAsLong(target));
         }
         return new BugIndex(
                 builder.causes.values().stream().map(IndexBuilder::bug).toList());
     }
 
-    private void add(ScenarioTarget target, long[] seeds) {
+    /**
+     * The swept index, with the stored failures kept as they are if the sweep saw their place and all their functions.
+     * So a rare stack does not come and go with the schedule.
+     */
+    static BugIndex merge(BugIndex stored, BugIndex swept) {
+        Set<String> functions = swept.bugs().stream()
+                .flatMap(bug -> bug.failures().stream())
+                .flatMap(IndexBuilder::functions)
+                .collect(Collectors.toSet());
+        List<KnownBug> bugs = new ArrayList<>();
+        for (KnownBug bug : swept.bugs()) {
+            Set<String> sites = bug.failures().stream().map(IndexBuilder::site).collect(Collectors.toSet());
+            Stream<KnownFailure> kept = stored.bugs().stream()
+                    .filter(old ->
+                            old.scenario().equals(bug.scenario()) && old.fixes().equals(bug.fixes()))
+                    .flatMap(old -> old.failures().stream())
+                    .filter(failure -> bug.scenarios().contains(failure.scenario())
+                            || bug.failures().stream()
+                                    .anyMatch(other -> other.scenario().equals(failure.scenario())))
+                    .filter(failure ->
+                            sites.contains(site(failure)) && functions(failure).allMatch(functions::contains));
+            Map<Variant, KnownFailure> failures = new LinkedHashMap<>();
+            Stream.concat(kept, bug.failures().stream())
+                    .forEach(failure -> failures.putIfAbsent(Variant.of(failure), failure));
+            bugs.add(with(bug, failures.values().stream().sorted(BY_STACKS).toList()));
+        }
+        return new BugIndex(bugs);
+    }
+
+    static KnownBug with(KnownBug bug, List<KnownFailure> failures) {
+        return new KnownBug(bug.scenarios(), bug.title(), bug.repository(), bug.fixes(), bug.releases(), failures);
+    }
+
+    /** The kind of failure and the function that it is in. */
+    static String site(KnownFailure failure) {
+        return failure.kind().keyword() + " in "
+                + CallChain.of(failure.stack()).specific().stream().findFirst().orElse("");
+    }
+
+    private static Stream<String> functions(KnownFailure failure) {
+        return Stream.concat(
+                        Stream.of(failure.stack(), failure.freedBy(), failure.allocatedBy()),
+                        failure.related().stream())
+                .flatMap(List::stream);
+    }
+
+    private void add(ScenarioTarget target, long seeds) {
         List<Expectation> entries = target.expectations().stream()
                 .filter(Expectation.Failure.class::isInstance)
                 .toList();
@@ -64,18 +119,18 @@ final class IndexBuilder {
                 entry -> cause(target, entry).scenarios().add(target.recipe().name()));
         Workers.of(1).call(target.recipe().name(), target, runner -> {
             Set<Finding.Signature> traced = new LinkedHashSet<>();
-            for (long seed : seeds) {
+            for (long seed = 1; seed <= seeds; seed++) {
                 if (traced.addAll(runner.run(seed).findings().stream()
                         .map(Finding::signature)
                         .toList())) {
-                    add(target, entries, seed, runner.trace(seed));
+                    add(target, entries, runner.trace(seed));
                 }
             }
             return true;
         });
     }
 
-    private void add(ScenarioTarget target, List<Expectation> entries, long seed, Trace trace) {
+    private void add(ScenarioTarget target, List<Expectation> entries, Trace trace) {
         // A bundled scenario passes, so a finding that no entry describes shares a cause with one that does.
         Expectation entry = entries.stream()
                 .filter(each -> each.isShownBy(trace.outcome()))
@@ -84,10 +139,8 @@ final class IndexBuilder {
         for (Finding finding : trace.outcome().findings()) {
             // A broken rule of the API leaves no stack in a real log.
             if (finding.kind() != Finding.Kind.CONTRACT && finding.kind() != Finding.Kind.MISUSE) {
-                KnownFailure failure = failure(target.recipe().name(), seed, finding);
-                cause(target, entry)
-                        .failures()
-                        .putIfAbsent(new Variant(failure.kind(), failure.stack(), failure.freedBy()), failure);
+                KnownFailure failure = failure(target.recipe().name(), finding);
+                cause(target, entry).failures().putIfAbsent(Variant.of(failure), failure);
             }
         }
     }
@@ -102,10 +155,9 @@ final class IndexBuilder {
                 key -> new Cause(target, fixes, new LinkedHashSet<>(), new LinkedHashMap<>()));
     }
 
-    private static KnownFailure failure(String scenario, long seed, Finding finding) {
+    private static KnownFailure failure(String scenario, Finding finding) {
         return new KnownFailure(
                 scenario,
-                seed,
                 finding.kind(),
                 names(finding.stack()),
                 finding.freedAt().map(site -> names(site.stack())).orElse(List.of()),

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,7 +108,9 @@ class RealToolsIT {
 
     private static Incident onlyCrash(byte[] output) throws IOException {
         CrashLog log = CrashLog.read(new ByteArrayInputStream(output));
-        assertThat(Triage.of(log, BugIndex.bundled()).matches()).isEmpty();
+        assertThat(Triage.of(log, BugIndex.bundled(), List.of(), Optional.empty())
+                        .matches())
+                .isEmpty();
         List<Incident> incidents = log.incidents();
         assertThat(incidents).hasSize(1);
         assertThat(incidents.get(0).symptom().map(Symptom::family)).contains(Family.CRASH);

@@ -33,7 +33,6 @@ final class SmallIndex {
                     List.of(
                             new KnownFailure(
                                     "double-unlink",
-                                    17,
                                     Kind.USE_AFTER_FREE,
                                     names(
                                             "dlist_remove ring_op_error ring_pkt_error ring_poll ring_wait_send ring_ep_close fi_close"),
@@ -64,7 +63,11 @@ final class SmallIndex {
     private SmallIndex() {}
 
     static Triage triage(String log) throws IOException {
-        return Triage.of(CrashLog.read(new ByteArrayInputStream(log.getBytes(UTF_8))), INDEX);
+        return Triage.of(read(log), INDEX, List.of(), Optional.empty());
+    }
+
+    static CrashLog read(String log) throws IOException {
+        return CrashLog.read(new ByteArrayInputStream(log.getBytes(UTF_8)));
     }
 
     /** As a sanitizer prints it. */
@@ -89,7 +92,6 @@ final class SmallIndex {
     private static KnownFailure failure(Kind kind, String stack, String... related) {
         return new KnownFailure(
                 "some-scenario",
-                1,
                 kind,
                 names(stack),
                 List.of(),

@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +39,7 @@ class TriageAnswerTest {
                     stack         dlist_remove < ring_op_error < ring_poll
                     freed by      free < ofi_bufpool_destroy < ring_free_pools < ring_ep_close < fi_close
                     allocated by  ofi_buf_alloc < ring_alloc_op < ring_send < fi_send
-                    explain       epsim replay double-unlink --seed 17
+                    reproduce     epsim run double-unlink
                 """);
     }
 
@@ -54,7 +55,13 @@ class TriageAnswerTest {
         KnownBug bug = SmallIndex.INDEX.bugs().get(1);
         KnownBug twin = new KnownBug(List.of("twin"), "Twin", bug.repository(), List.of(), List.of(), bug.failures());
 
-        assertThat(text("crash.txt", Triage.of(CrashLog.read(bytes(LOG)), new BugIndex(List.of(bug, twin)))))
+        assertThat(text(
+                        "crash.txt",
+                        Triage.of(
+                                CrashLog.read(bytes(LOG)),
+                                new BugIndex(List.of(bug, twin)),
+                                List.of(),
+                                Optional.empty())))
                 .containsSubsequence(
                         "match: double-unlink", "cannot tell this from twin",
                         "match: twin", "cannot tell this from double-unlink");
@@ -64,6 +71,30 @@ class TriageAnswerTest {
     void saysThatThereIsNoStack() throws IOException {
         assertThat(text("notes.txt", triage("Segmentation fault (core dumped)\n")))
                 .startsWith("notes.txt: no stack found.");
+    }
+
+    @Test
+    void showsTheCrashSiteBelowAHandlerWithItsSymptom() throws IOException {
+        Triage triage = triage(frames("pause a b c d e f ucs_handle_error ucs_error_signal_handler app_crash app_run"));
+
+        assertThat(text("log", triage)).contains("line 1 (fatal signal): app_crash < app_run");
+        assertThat(TriageJson.render(triage, "epsim").toJson()).contains("\"symptom\": \"fatal signal\"");
+    }
+
+    @Test
+    void givesTheCommandThatNamesFrames() throws IOException {
+        assertThat(text("log", triage("""
+                        node: /lib64/libc.so.6(+0x81000)[0x7f0000081000]
+                        node: /opt/lib/libring.so.1(+0x9a000)[0x7f000109a000]
+                        node: /opt/lib/libring.so.1(+0x9b000)[0x7f000109b000]
+                        node: /opt/$(reboot)/lib.so(+0x9c000)[0x7f000109c000]
+                        node: /opt/demo[0x401000]
+                        """)))
+                .contains("-e /opt/lib/libring.so.1 0x9a000 0x9b000\n", "-e /opt/demo 0x401000\n")
+                .doesNotContain("libc.so", "reboot");
+        assertThat(text("log", triage("#0 0x401000 in ?? () from /lib/libring.so\n#1 0x402000 in main ()\n")))
+                .contains("gdb -batch");
+        assertThat(text("log", triage(frames("app_idle main")))).doesNotContain("no names");
     }
 
     @Test

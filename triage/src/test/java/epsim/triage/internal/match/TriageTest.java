@@ -6,8 +6,10 @@ import static epsim.triage.internal.match.SmallIndex.frames;
 import static epsim.triage.internal.match.SmallIndex.useAfterFree;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import epsim.core.Finding.Kind;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +36,8 @@ class TriageTest {
             one call further out     | ring_pkt_error ring_poll ring_ep_close                             | weak double-unlink
             another site, same close | ring_flush_acks ring_wait_send ring_ep_close fi_close              |
             outer frames alone       | ofi_cq_readfrom fi_cq_read ucp_worker_progress fi_close main       |
+            progress loops alone     | other_handler ring_cq_progress ofi_cq_readfrom fi_cq_read           |
+            a loop that is the site  | ring_cq_progress ofi_cq_readfrom fi_cq_read                        |
             helpers alone            | dlist_remove app_drop fi_close main                                |
             a leak's stack, no leak  | ucs_malloc ring_set_failed ring_on_error                           |
             """)
@@ -56,6 +60,24 @@ class TriageTest {
         assertThat(matches("Program received signal SIGINT, Interrupt.\n" + stack))
                 .containsExactly("strong double-unlink");
         assertThat(matches(SEGFAULT + stack)).containsExactly("weak double-unlink");
+    }
+
+    @Test
+    void matchesACrashInAProgressLoopOnlyWithItsFree() throws IOException {
+        String loop = "pump_ep_do_progress pump_ep_progress ofi_cq_progress";
+        KnownFailure failure = new KnownFailure(
+                "closed",
+                Kind.USE_AFTER_FREE,
+                List.of(loop.split(" ")),
+                List.of(FREE.split(" ")),
+                List.of(),
+                List.of());
+        BugIndex index =
+                new BugIndex(List.of(IndexBuilder.with(SmallIndex.INDEX.bugs().get(0), List.of(failure))));
+
+        assertThat(matches(SEGFAULT + frames(loop), index)).isEmpty();
+        assertThat(matches(frames("new_handler " + loop), index)).isEmpty();
+        assertThat(matches(useAfterFree(loop, FREE, ALLOCATION), index)).containsExactly("strong walk-freed-op");
     }
 
     @Test
@@ -114,7 +136,11 @@ class TriageTest {
     }
 
     private static List<String> matches(String log) throws IOException {
-        return SmallIndex.triage(log).matches().stream()
+        return matches(log, SmallIndex.INDEX);
+    }
+
+    private static List<String> matches(String log, BugIndex index) throws IOException {
+        return Triage.of(SmallIndex.read(log), index, List.of(), Optional.empty()).matches().stream()
                 .map(match -> match.confidence() + " " + match.bug().scenario())
                 .toList();
     }

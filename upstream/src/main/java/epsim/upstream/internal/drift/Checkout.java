@@ -74,13 +74,13 @@ record Checkout(Path folder) {
         patches.endFile();
     }
 
-    private List<String> lines(String... arguments) {
+    List<String> lines(String... arguments) {
         List<String> lines = new ArrayList<>();
         run(List.of(arguments), lines::add);
         return lines;
     }
 
-    private void run(List<String> arguments, Consumer<String> eachLine) {
+    void run(List<String> arguments, Consumer<String> eachLine) {
         List<String> command = new ArrayList<>(List.of("git", "-C", folder.toString()));
         command.addAll(arguments);
         try {
@@ -94,7 +94,7 @@ record Checkout(Path folder) {
                         + errors.join().strip() + "\n--source must be a clone of the upstream repository.");
             }
         } catch (IOException e) {
-            throw new BadInputException("drift needs git, which cannot be run: " + UserFiles.reason(e) + ".", e);
+            throw new BadInputException("--source needs git, which cannot be run: " + UserFiles.reason(e) + ".", e);
         }
     }
 

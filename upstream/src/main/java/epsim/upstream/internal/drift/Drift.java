@@ -8,6 +8,8 @@ import epsim.formats.internal.text.Words;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.ModelledFunctions;
+import epsim.models.internal.catalogue.UpstreamFix;
+import epsim.models.internal.catalogue.UpstreamFixes;
 import epsim.reports.internal.json.StackJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import java.util.Optional;
  * @param commits oldest first, each with the modelled functions whose code it changed
  * @param gone the functions that their file had at the pin and has no longer
  * @param unwatched those that their file did not have at the pin: older code, another project's, or made by a macro
+ * @param unlisted the commits that read like lifecycle fixes and are not in the library's list, oldest first
  */
 public record Drift(
         String provider,
@@ -31,7 +34,8 @@ public record Drift(
         int watched,
         Map<Commit, List<String>> commits,
         List<Frame> gone,
-        List<Frame> unwatched) {
+        List<Frame> unwatched,
+        List<UpstreamFix> unlisted) {
 
     private static final int MOST_NAMED = 12;
 
@@ -69,7 +73,15 @@ public record Drift(
                 watched.size(),
                 commits(checkout, from, head, watched),
                 minus(watched, kept),
-                minus(modelled, watched));
+                minus(modelled, watched),
+                UpstreamFixes.of(catalogue.repository())
+                        .map(listed -> FixHistory.unlisted(
+                                checkout,
+                                listed,
+                                since.isPresent()
+                                        ? from
+                                        : checkout.resolve(listed.through()).orElse(from)))
+                        .orElse(List.of()));
     }
 
     private static List<Frame> presentAt(Checkout checkout, String commit, List<Frame> functions) {
@@ -135,6 +147,14 @@ public record Drift(
                     "Not watched, since their file did not define them at " + pin + ": "
                             + Words.some(unwatched.stream().map(Frame::function).toList(), MOST_NAMED) + ".");
         }
+        if (!unlisted.isEmpty()) {
+            page.line(0, "Not in the list of upstream fixes, though they read like lifecycle fixes:");
+            page.table(
+                    2,
+                    unlisted.stream()
+                            .map(fix -> List.of(fix.commit(), Words.keyword(fix.kind()), fix.summary()))
+                            .toList());
+        }
         return page.toString();
     }
 
@@ -153,6 +173,15 @@ public record Drift(
                                         .put("functions", entry.getValue()))
                                 .toList())
                 .put("gone", StackJson.write(gone))
-                .put("unwatched", StackJson.write(unwatched));
+                .put("unwatched", StackJson.write(unwatched))
+                .put(
+                        "unlisted",
+                        unlisted.stream()
+                                .map(fix -> new JsonObject()
+                                        .put("commit", fix.commit())
+                                        .put("kind", Words.keyword(fix.kind()))
+                                        .put("subject", fix.summary())
+                                        .put("functions", fix.functions()))
+                                .toList());
     }
 }
