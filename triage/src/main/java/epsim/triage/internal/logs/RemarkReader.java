@@ -48,13 +48,15 @@ final class RemarkReader {
     private static final Pattern OTHER_RELEASE =
             Pattern.compile("(?i)\\b(?:fix(?:e[sd])?|upgrad\\w++|works|worked)\\b");
 
-    /** As glibc prints them, and as the sanitizers do. The module goes into a command, so it has only safe characters. */
-    private static final List<Pattern> UNNAMED = List.of(
-            Pattern.compile("(?<![^ \\]:])(?<module>[\\w./][\\w./+-]{0,300}+)\\(\\+(?<offset>0x\\p{XDigit}{1,16}+)\\)"),
-            Pattern.compile(
-                    "(?<![^ \\]:])(?<module>[./][\\w./+-]{1,300}+)(?:\\(\\) ?)?\\[(?<offset>0x\\p{XDigit}{1,8}+)\\]"),
-            Pattern.compile(
-                    "0x\\p{XDigit}++ ++\\((?<module>[\\w./][\\w./+-]{0,300})\\+(?<offset>0x\\p{XDigit}{1,16}+)\\)"));
+    /** A module goes into a command, so it may have only characters that are safe there. */
+    private static final Pattern GLIBC_LIBRARY =
+            Pattern.compile("(?<![^ \\]:])(?<module>[\\w./][\\w./+-]{0,300}+)\\(\\+(?<offset>0x\\p{XDigit}{1,16}+)\\)");
+
+    private static final Pattern GLIBC_PROGRAM = Pattern.compile(
+            "(?<![^ \\]:])(?<module>[./][\\w./+-]{1,300}+)(?:\\(\\) ?)?\\[(?<offset>0x\\p{XDigit}{1,8}+)\\]");
+
+    private static final Pattern SANITIZER = Pattern.compile(
+            "0x\\p{XDigit}++ ++\\((?<module>[\\w./][\\w./+-]{0,300})\\+(?<offset>0x\\p{XDigit}{1,16}+)\\)");
 
     private static final Pattern SYSTEM_MODULE = Pattern.compile("(?:^|/)lib(?:c|pthread|[alt]san)[.-]");
 
@@ -71,8 +73,14 @@ final class RemarkReader {
         if (versions.size() < MOST_KEPT && (text.contains("1.") || text.contains("2."))) {
             versions(line, text);
         }
-        if (text.contains("+0x") || text.contains("[0x")) {
-            unnamedFrame(text);
+        if (text.contains("(+0x")) {
+            unnamedFrame(GLIBC_LIBRARY.matcher(text));
+        } else if (text.contains("+0x")) {
+            if (!text.contains(" in ") && !text.contains("[0x")) {
+                unnamedFrame(SANITIZER.matcher(text));
+            }
+        } else if (text.contains("[0x")) {
+            unnamedFrame(GLIBC_PROGRAM.matcher(text));
         }
         if (characters < CHARACTERS_WITH_NAMES) {
             characters += text.length();
@@ -121,19 +129,17 @@ final class RemarkReader {
         }
     }
 
-    private void unnamedFrame(String text) {
-        for (Pattern pattern : UNNAMED) {
-            Matcher found = pattern.matcher(text);
-            if (found.find()) {
-                String module = found.group("module");
-                if (!SYSTEM_MODULE.matcher(module).find()
-                        && (unnamedFrames.size() < MOST_KEPT || unnamedFrames.containsKey(module))) {
-                    Set<String> offsets = unnamedFrames.computeIfAbsent(module, unused -> new LinkedHashSet<>());
-                    if (offsets.size() < MOST_KEPT) {
-                        offsets.add(found.group("offset"));
-                    }
-                }
-                return;
+    private void unnamedFrame(Matcher frame) {
+        if (!frame.find()) {
+            return;
+        }
+        String module = frame.group("module");
+        if (unnamedFrames.containsKey(module)
+                || (unnamedFrames.size() < MOST_KEPT
+                        && !SYSTEM_MODULE.matcher(module).find())) {
+            Set<String> offsets = unnamedFrames.computeIfAbsent(module, unused -> new LinkedHashSet<>());
+            if (offsets.size() < MOST_KEPT) {
+                offsets.add(frame.group("offset"));
             }
         }
     }

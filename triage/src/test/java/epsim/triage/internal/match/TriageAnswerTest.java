@@ -94,6 +94,9 @@ class TriageAnswerTest {
                 .doesNotContain("libc.so", "reboot");
         assertThat(text("log", triage("#0 0x401000 in ?? () from /lib/libring.so\n#1 0x402000 in main ()\n")))
                 .contains("gdb -batch");
+        assertThat(text("log", triage("#0 0x401000  (/lib/libring++.so+0x1000)\n#1 0x402000 in main (/app+0x20)\n")))
+                .contains("-e /lib/libring++.so 0x1000\n")
+                .doesNotContain("-e /app");
         assertThat(text("log", triage(frames("app_idle main")))).doesNotContain("no names");
     }
 
