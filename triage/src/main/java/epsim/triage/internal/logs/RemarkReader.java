@@ -28,8 +28,11 @@ final class RemarkReader {
             // glibc names the function, and UCX does not.
             Pattern.compile(FILE + ":\\d++:? ++(?:(?<function>\\w++): )?(?:UCX ++\\w++ ++)?"
                     + "(?:Assertion [`']?|Fatal: )(?<expression>.{0,200}?)(?:['`]? failed|$|(?<=.{200}))"),
-            Pattern.compile("Assertion failed: \\((?<expression>.{0,200}?)\\), function (?<function>\\w++), file \\S*?"
-                    + FILE));
+            Pattern.compile(
+                    "Assertion failed: \\((?<expression>.{0,200}?)\\), function (?<function>\\w++), file \\S*?" + FILE),
+            // People often paste only the end of the line. The empty group stands for the file that is lost.
+            Pattern.compile(
+                    "(?<file>)(?:\\b(?<function>\\w++): )?Assertion [`'](?!%s)(?<expression>.{1,200}?)['`] failed"));
 
     private static final Pattern NAME = Pattern.compile("\\b[a-z][a-z0-9]{1,12}+_\\w{1,80}+(?!\\.(?:c|h|inl)\\b)");
 
@@ -107,7 +110,12 @@ final class RemarkReader {
                 String expression = found.group("expression");
                 assertions.putIfAbsent(
                         List.of(file, expression),
-                        new Assertion(line, file, Optional.ofNullable(found.group("function")), expression));
+                        new Assertion(
+                                line,
+                                Optional.of(file).filter(name -> !name.isEmpty()),
+                                Optional.ofNullable(found.group("function")),
+                                expression));
+                return;
             }
         }
     }

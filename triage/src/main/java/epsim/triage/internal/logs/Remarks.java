@@ -22,7 +22,7 @@ public record Remarks(
      * @param file without its folders
      * @param function empty in UCX's wording, which leaves it out
      */
-    public record Assertion(long line, String file, Optional<String> function, String expression) {}
+    public record Assertion(long line, Optional<String> file, Optional<String> function, String expression) {}
 
     /**
      * A release that the log names, in a banner, a path or a sentence.

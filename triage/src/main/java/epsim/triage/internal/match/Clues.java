@@ -87,8 +87,9 @@ record Clues(Map<String, Clue> functions, List<String> files, Optional<Family> f
                 .map(ClassifiedFrame::of)
                 .filter(ClassifiedFrame::isSpecific)
                 .forEach(frame -> add(functions, frame, 1));
-        List<String> files =
-                remarks.assertions().stream().map(Remarks.Assertion::file).toList();
+        List<String> files = remarks.assertions().stream()
+                .flatMap(each -> each.file().stream())
+                .toList();
         return new Clues(functions, files, Optional.of(Family.CRASH), true);
     }
 

@@ -94,6 +94,7 @@ class LeadsTest {
             [node:1:0:1]   av.c:10  Assertion `count == 0' failed                        | 5555555
             Assertion failed: (n == 0), function gauge_read, file src/other.c, line 10.  | 5555555
             It dies in `gauge_read`, which valve_flush calls.                            | 5555555
+            gauge_read: Assertion `count == 0` failed.                                   | 5555555
             It dies in `gauge_read`.                                                     |
             It dies in my_reader, which my_main calls.                                   |
             app: src/app.c:10: app_run: Assertion `count == 0' failed.                   |
