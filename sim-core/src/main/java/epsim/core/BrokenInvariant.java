@@ -9,6 +9,9 @@ import java.util.List;
  * @param message what happened; only a traced run names the objects and fills {@code stack}
  */
 public record BrokenInvariant(String key, String message, String thread, List<Frame> stack) {
+    /** How the key begins if the run only touched a free slot of a live pool, which is often harmless. */
+    public static final String FREE_SLOT_TOUCHED = "free pool slot touched";
+
     public BrokenInvariant {
         stack = List.copyOf(stack);
     }

@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param exitReason why the program ended itself with {@link Sim#exit}
  * @param hitStepLimit whether the run was cut short, which makes it inconclusive and never clean
  * @param scheduleHash the same for runs that made the same choices
+ * @param closedForApplication see {@link Sim#closedForApplication}
  */
 public record Outcome(
         List<Finding> findings,
@@ -18,10 +19,22 @@ public record Outcome(
         Optional<String> exitReason,
         boolean hitStepLimit,
         int steps,
-        long scheduleHash) {
+        long scheduleHash,
+        List<String> closedForApplication) {
 
     public Outcome {
         findings = List.copyOf(findings);
+        closedForApplication = List.copyOf(closedForApplication);
+    }
+
+    public Outcome(
+            List<Finding> findings,
+            Optional<BrokenInvariant> brokenInvariant,
+            Optional<String> exitReason,
+            boolean hitStepLimit,
+            int steps,
+            long scheduleHash) {
+        this(findings, brokenInvariant, exitReason, hitStepLimit, steps, scheduleHash, List.of());
     }
 
     public boolean isClean() {

@@ -2,6 +2,7 @@ package epsim.core;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -125,6 +126,12 @@ public interface Sim {
      */
     void await(String what, BooleanSupplier condition);
 
+    /**
+     * Says what the running thread is about to poll or wait for. It holds until the next call, or until the scenario's step
+     * ends. {@code awaited} is evaluated only if the thread hangs, and each of its items is then a finding.
+     */
+    void waitsFor(Supplier<List<Awaited>> awaited);
+
     /** An assertion that the modelled code itself makes. If it does not hold, the run ends with a finding. */
     void check(boolean condition, String assertion);
 
@@ -134,11 +141,17 @@ public interface Sim {
      */
     RuntimeException fail(Finding.Kind kind, String message);
 
+    /** As {@link #fail}, for a monitor that finds different failures in one place. See {@link Finding#detail}. */
+    RuntimeException fail(Finding.Kind kind, String message, String detail);
+
     /** As {@link #fail}, but the run goes on. */
     void report(Finding.Kind kind, String message);
 
     /** Ends the run without a finding or a leak check, as {@code _exit} does. Reports count runs by {@code reason}. */
     RuntimeException exit(String reason);
+
+    /** Notes that the application left an object open, which is closed on its behalf. A verdict names such objects. */
+    void closedForApplication(String object);
 
     /** Installs what the operating system does when an access faults, such as running a signal handler. */
     void onTrap(TrapHandler handler);

@@ -3,6 +3,7 @@ package epsim.models;
 import epsim.core.Sim;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -24,6 +25,15 @@ public interface Provider {
     /** What a scenario may put under {@code settings}. */
     default List<Parameter> settings() {
         return List.of();
+    }
+
+    /**
+     * By name, the value that a setting has in the real library or device. A verdict names each setting that has another.
+     * Spell it as a scenario would, or use words if no one value is right: "some hundreds". Leave out a setting that the
+     * library's users choose too.
+     */
+    default Map<String, String> realSettings() {
+        return Map.of();
     }
 
     /** The steps that only this model understands. */

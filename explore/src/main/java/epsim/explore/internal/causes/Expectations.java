@@ -45,9 +45,22 @@ public final class Expectations {
     }
 
     /** Whether a cause is one that an entry describes. A shard may not have seen the very finding of the entry. */
-    boolean expects(FailureGroup group, boolean inShard) {
-        return failures.stream()
-                .anyMatch(entry -> isIn(entry, group) || sharesCause(entry, group, inShard || written.isPresent()));
+    boolean expects(FailureGroup group, List<FailureGroup> all, boolean inShard) {
+        return Claims.of(failures, all, this::describes, this::isMendedBy).contains(group)
+                || failures.stream().anyMatch(entry -> sharesCause(entry, group, inShard || written.isPresent()));
+    }
+
+    /** On another build the same hang may have another stack. */
+    private boolean describes(Expectation.Failure entry, FailureGroup group) {
+        boolean byKind = written.isPresent()
+                && Claims.lookAlike(entry.kind())
+                && entry.unlessFixed().isEmpty();
+        return isIn(
+                byKind ? new Expectation.Failure(entry.kind(), List.of(), entry.message(), List.of()) : entry, group);
+    }
+
+    private boolean isMendedBy(Expectation.Failure entry, FailureGroup group) {
+        return group.remedy() instanceof Remedy.Fixed && sharesCause(entry, group, false);
     }
 
     /** The entries that a whole sweep did not show, as phrases. */
@@ -81,7 +94,7 @@ public final class Expectations {
     }
 
     private boolean isMet(Expectation.Failure entry, List<FailureGroup> groups) {
-        if (groups.stream().anyMatch(group -> isIn(entry, group))) {
+        if (groups.stream().anyMatch(group -> describes(entry, group))) {
             return true;
         }
         if (written.isEmpty() || groups.isEmpty()) {
@@ -109,7 +122,10 @@ public final class Expectations {
             return fixed.fixes().stream().allMatch(fix -> ids.contains(fix.id()));
         }
         if (group.remedy() instanceof Remedy.NoneCatalogued) {
-            return byCauseAlone && fixes.isEmpty();
+            return byCauseAlone
+                    && fixes.isEmpty()
+                    && !Claims.lookAlike(entry.kind())
+                    && group.signatures().stream().anyMatch(signature -> !Claims.lookAlike(signature.kind()));
         }
         return !fixes.isEmpty() && isGoneFromItsRuns(group, scenario.programWith(fixes));
     }

@@ -65,7 +65,7 @@ public record Explainer(Workers workers, Archive archive) {
         Expectations expectations = new Expectations(target, workers);
         CauseBuilder causes = new CauseBuilder(target, workers, archive, expectations, groups.size());
         return groups.stream()
-                .map(group -> causes.of(group, expectations.expects(group, inShard)))
+                .map(group -> causes.of(group, expectations.expects(group, groups, inShard)))
                 .sorted(Cause.IN_REPORT_ORDER)
                 .toList();
     }

@@ -95,7 +95,11 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
         return outcome -> (limitIsNew && outcome.hitStepLimit())
                 || FailureMode.in(outcome, List.of()).stream()
                         .anyMatch(failureMode -> keys.contains(failureMode.causeKey())
-                                || (signatures.contains(failureMode.signature())
+                                || ((signatures.contains(failureMode.signature())
+                                                || failureMode
+                                                        .invariant()
+                                                        .filter(keys::contains)
+                                                        .isPresent())
                                         && !knownKeys.contains(failureMode.causeKey())));
     }
 

@@ -1,6 +1,7 @@
 package epsim.explore.internal.hunt;
 
 import epsim.core.Finding;
+import epsim.core.internal.trace.Replay;
 import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.saved.SavedFailure;
@@ -14,15 +15,21 @@ import java.util.Optional;
 /** Writes a hunt's scenarios and saved failures into an archive. */
 public record FailureWriter(HuntTarget target, Archive archive) {
     /** Writes the scenario and its saved failure. */
-    public FailureFiles keep(MinimalFailure minimal) {
-        Finding finding = minimal.finding();
-        Place place = minimal.place();
+    public FailureFiles keep(MinimalFailure unplaced) {
+        Place place = unplaced.place();
         String stem = place.kind().keyword()
                 + place.rule()
                         .or(() -> place.functions().stream().findFirst())
                         .map(name -> "-" + name)
                         .orElse("");
-        ScenarioTarget written = write(stem, minimal.scenario());
+        ScenarioTarget written = write(stem, unplaced.scenario());
+        // The same run again, so that its findings have the lines of the file.
+        MinimalFailure minimal =
+                target.runnerOf(written.resolved()).replay(unplaced.trace().schedule())
+                                instanceof Replay.Followed followed
+                        ? unplaced.with(followed.trace())
+                        : unplaced;
+        Finding finding = minimal.finding();
         Optional<Path> saved = archive.save(
                 "hunt-" + minimal.scenario().provider(),
                 new SavedFailure(
@@ -51,7 +58,10 @@ public record FailureWriter(HuntTarget target, Archive archive) {
     private ScenarioTarget write(String stem, Scenario scenario) {
         String text = ScenarioWriter.write(scenario);
         String name = Archive.nameFor((scenario.provider() + "-" + stem).replaceAll("[^\\w-]", "_"), text);
+        Optional<String> file = archive.write(name + ".yaml", text).map(Path::toString);
         return target.asScenario(
-                name, archive.write(name + ".yaml", text).map(Path::toString).orElse(""), scenario);
+                name,
+                file.orElse(""),
+                file.map(path -> target.readBack(path, text)).orElse(scenario));
     }
 }

@@ -1,13 +1,12 @@
 package epsim.explore.internal.hunt;
 
 import com.google.common.base.Stopwatch;
-import epsim.core.Outcome;
 import epsim.explore.internal.hunt.HuntResult.Failure;
-import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.shrink.Witness;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.SweepCounts;
+import epsim.explore.internal.target.Departures;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
@@ -27,10 +26,12 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
         Target whole = target.whole();
         HuntSeeds seeds = new HuntSeeds(target, budget, writer);
         String what = whole.subject().name() + ", applications";
-        SweepCounts sweep = new SeedLoop(workers, what, whole, seeds, budget.time()).count(budget, Hunt::brokenRules);
+        SweepCounts sweep = new SeedLoop(workers, what, whole, seeds, budget.time()).count(budget, unused -> List.of());
         List<List<Failure>> byCause = byCause(minimize(UnshrunkFailure.in(sweep), budget.firstSeed()));
         ScenarioResult result = new ScenarioResult(
-                whole.subject(),
+                whole.subject()
+                        .withDepartures(
+                                Departures.ofHunt(target.applications().blank().provider())),
                 sweep.search(),
                 sweep.tally().counts(),
                 byCause.stream().map(Hunt::cause).toList(),
@@ -42,12 +43,6 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
                 seeds.applicationsIn(sweep.runs()),
                 byCause,
                 sweep.tally().firstInconclusive().map(seed -> writer.keepRun("inconclusive", seed)));
-    }
-
-    private static List<String> brokenRules(Outcome outcome) {
-        return outcome.findings().stream()
-                .flatMap(finding -> Place.ruleOf(finding).stream())
-                .toList();
     }
 
     /** The user cannot interrupt this, since what was found must be saved. */

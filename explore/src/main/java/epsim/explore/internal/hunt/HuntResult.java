@@ -89,7 +89,7 @@ public record HuntResult(
         if (!options.isEmpty()) {
             page.paragraph(
                     0,
-                    "Hangs and unexpected results look alike whatever their cause, so one may hide another."
+                    "Hangs that await the same, and the same wrong results, look alike whatever their cause."
                             + " To look behind those above, hunt again with" + options + ".");
         }
     }

@@ -12,10 +12,13 @@ import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.models.Build;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
+import epsim.scenarios.internal.recipe.StepLines;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -92,6 +95,14 @@ public final class HuntTarget {
     public ScenarioTarget asScenario(String name, String argument, Scenario application) {
         Options chosen = applications.blank().recipe().overrides().options();
         return new ScenarioTarget(new Recipe(name, argument, application, Overrides.of(chosen)), providers);
+    }
+
+    /** An application that was written to a file. It has the file's lines, and its names still mean nothing. */
+    Scenario readBack(String file, String text) {
+        Scenario read = new ScenarioLoader(providers).load(file, text);
+        return StepLines.of(read)
+                .map(lines -> lines.placeIn(read, new Origin(file, true)))
+                .orElse(read);
     }
 
     /** Stands for all applications at once: it has the hunt's name and options, and allows every fault point. */

@@ -15,6 +15,10 @@ import java.util.Optional;
  * @param openBug the bundled scenario that shows the same bug, if that is open upstream
  */
 public record MinimalFailure(Place place, Scenario scenario, Trace trace, Remedy remedy, Optional<String> openBug) {
+    MinimalFailure with(Trace other) {
+        return new MinimalFailure(place, scenario, other, remedy, openBug);
+    }
+
     public Finding finding() {
         return place.findIn(trace.outcome()).orElseThrow();
     }

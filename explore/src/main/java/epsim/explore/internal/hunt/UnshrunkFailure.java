@@ -46,6 +46,6 @@ record UnshrunkFailure(Place place, long count, long seed, long work) {
     }
 
     private static Place placeOf(FailureModeCount seen) {
-        return Place.of(seen.failureMode().signature(), seen.failureMode().phrase());
+        return Place.of(seen.failureMode().signature());
     }
 }

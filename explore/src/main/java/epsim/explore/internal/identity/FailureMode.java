@@ -4,12 +4,11 @@ import epsim.core.Finding;
 import epsim.core.Outcome;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * One way to fail, as a run at full speed can tell it apart from others.
  *
- * @param invariant the key of the run's first broken invariant
+ * @param invariant the key of the run's first broken invariant, if that may have led to the failure
  * @param phrase the part of its message that the scenario expects, since one place may abort with several messages
  */
 public record FailureMode(Finding.Signature signature, Optional<String> invariant, Optional<String> phrase) {
@@ -18,24 +17,22 @@ public record FailureMode(Finding.Signature signature, Optional<String> invarian
         return outcome.findings().stream()
                 .map(finding -> new FailureMode(
                         finding.signature(),
-                        Place.firstDamage(finding.kind(), outcome),
+                        Damage.before(finding.kind(), outcome),
                         phrases.stream().filter(finding.message()::contains).findFirst()))
                 .distinct()
                 .toList();
     }
 
-    /** Whether the run fails with this kind and stack. */
+    /** Whether the run fails with this signature. */
     public boolean isIn(Outcome outcome) {
         return outcome.findings().stream()
                 .anyMatch(finding -> finding.signature().equals(signature));
     }
 
-    /** The same for failure modes that surely have one cause: the broken invariant, or else the kind and the place. */
+    /** The same for failure modes that surely have one cause: the damage before a crash, or else the place and step. */
     public String causeKey() {
-        return invariant.orElseGet(() -> signature.kind().keyword()
-                + signature.stack().stream()
-                        .limit(Place.FRAMES)
-                        .map(frame -> " < " + frame.function())
-                        .collect(Collectors.joining()));
+        return invariant
+                .filter(key -> Damage.joins(signature.kind(), key))
+                .orElseGet(() -> Place.of(signature) + " " + signature.step());
     }
 }

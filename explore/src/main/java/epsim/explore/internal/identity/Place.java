@@ -1,57 +1,48 @@
 package epsim.explore.internal.identity;
 
-import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
 import epsim.core.Frame;
 import epsim.core.Outcome;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 
 /**
  * Where a failure happens: the kind, the failing function and its caller. The
  * function alone is often a helper, such as a list operation, that unrelated defects share.
  *
- * @param rule for a broken rule of the API, which one; all are found in the same function
+ * @param detail see {@link Finding#detail}
  */
-public record Place(Finding.Kind kind, List<String> functions, Optional<String> rule) {
-    static final int FRAMES = 2;
-    private static final Pattern RULE = Pattern.compile("rule [A-Z]\\d+\\b");
+public record Place(Finding.Kind kind, List<String> functions, String detail) {
+    private static final int FRAMES = 2;
 
     public Place {
         functions = List.copyOf(functions);
     }
 
     public static Place of(Finding finding) {
-        return of(finding.signature(), ruleOf(finding));
+        return of(finding.signature());
     }
 
-    public static Place of(Finding.Signature signature, Optional<String> rule) {
+    public static Place of(Finding.Signature signature) {
         return new Place(
                 signature.kind(),
                 signature.stack().stream().limit(FRAMES).map(Frame::function).toList(),
-                rule);
+                signature.detail());
     }
 
-    /** The words of the message that name a rule: "rule C4". */
-    public static Optional<String> ruleOf(Finding finding) {
-        return finding.kind() == Finding.Kind.CONTRACT || finding.kind() == Finding.Kind.MISUSE
-                ? RULE.matcher(finding.message())
-                        .results()
-                        .map(MatchResult::group)
-                        .findFirst()
-                : Optional.empty();
+    /** The rule of the API that was broken: "rule C4". */
+    public Optional<String> rule() {
+        return Optional.of(detail).filter(text -> text.startsWith("rule "));
     }
 
-    /** Whether it says nothing of the cause: a hang or a wrong result shows where the application waits or checks. */
+    /** Whether it says little of the cause: a hang or a wrong result shows where the application waits or checks. */
     public boolean isVague() {
         return kind == Finding.Kind.HANG || kind == Finding.Kind.ASSERTION;
     }
 
-    /** Whether kind and functions agree. A signature says nothing of the rule. */
+    /** Whether kind, functions and detail agree, in whichever step. */
     public boolean matches(Finding.Signature signature) {
-        return of(signature, rule).equals(this);
+        return of(signature).equals(this);
     }
 
     public Optional<Finding> findIn(Outcome outcome) {
@@ -60,15 +51,9 @@ public record Place(Finding.Kind kind, List<String> functions, Optional<String> 
                 .findFirst();
     }
 
-    /** The key of the run's first broken invariant. A race is there whether or not anything was damaged. */
+    /** The key of the run's first broken invariant, if that is likely to be the cause of this failure. */
     public Optional<String> firstDamageIn(Outcome outcome) {
-        return firstDamage(kind, outcome);
-    }
-
-    static Optional<String> firstDamage(Finding.Kind kind, Outcome outcome) {
-        return outcome.brokenInvariant()
-                .filter(unused -> kind != Finding.Kind.DATA_RACE)
-                .map(BrokenInvariant::key);
+        return Damage.before(kind, outcome).filter(key -> Damage.joins(kind, key));
     }
 
     public boolean isIn(Outcome outcome) {
@@ -79,6 +64,7 @@ public record Place(Finding.Kind kind, List<String> functions, Optional<String> 
     @Override
     public String toString() {
         String where = functions.isEmpty() ? "" : " in " + String.join(" < ", functions);
-        return kind.keyword() + rule.map(name -> " against " + name).orElse(where);
+        return kind.keyword()
+                + rule().map(name -> " against " + name).orElse(where + (detail.isEmpty() ? "" : " (" + detail + ")"));
     }
 }

@@ -2,6 +2,7 @@ package epsim.explore.internal.prove;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.ImmutableSortedSet;
 import epsim.core.internal.prove.Prover;
 import epsim.core.internal.prove.Reduction;
 import epsim.core.internal.trace.Replay;
@@ -24,6 +25,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +36,13 @@ public record Proofs(Workers workers, Archive archive) {
     public ScenarioResult prove(Target target, OptionalInt maxPreemptions, Optional<Duration> time) {
         Stopwatch clock = Stopwatch.createStarted();
         AtomicReference<@Nullable Schedule> failing = new AtomicReference<>();
+        Set<String> closed = ConcurrentHashMap.newKeySet();
         Prover prover = new Prover(
                 target.program(),
                 target.options(),
                 new Prover.Scope(Reduction.ORDERS_AND_STATES, maxPreemptions),
                 (outcome, schedule) -> {
+                    closed.addAll(outcome.closedForApplication());
                     if (!outcome.findings().isEmpty()) {
                         failing.compareAndSet(null, schedule.get());
                     }
@@ -60,7 +65,9 @@ public record Proofs(Workers workers, Archive archive) {
                 summary.complete() + summary.covered() + summary.tooLong(),
                 failures.isEmpty() ? 0 : 1,
                 summary.tooLong(),
-                ImmutableSortedMap.of());
+                ImmutableSortedMap.of(),
+                // What a search sees before its first failure depends on the number of jobs.
+                failures.isEmpty() ? ImmutableSortedSet.copyOf(closed) : ImmutableSortedSet.of());
         return new Explainer(workers, archive).conclude(target, proof, counts, failures, clock.elapsed());
     }
 

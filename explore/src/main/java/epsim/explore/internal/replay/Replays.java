@@ -48,13 +48,21 @@ public record Replays(Workers workers, Archive archive) {
                     + trace.outcome().steps() + " (choice " + diverged.choice() + "). Saved: " + diverged.expected()
                     + ". Now: " + diverged.found() + ".");
         }
-        if (trace.outcome().findings().stream()
-                .noneMatch(finding -> finding.signature().equals(saved))) {
+        if (trace.outcome().findings().stream().noneMatch(finding -> isSaved(finding, saved))) {
             return Optional.of("The run differs from the saved one at its last step, "
                     + trace.outcome().steps() + ": the same choices no longer give that " + Headline.of(saved)
                     + ".");
         }
         return Optional.empty();
+    }
+
+    /** A hang that was saved without its detail may have blamed any of the stuck threads. */
+    private static boolean isSaved(Finding finding, Finding.Signature saved) {
+        return saved.covers(finding.signature())
+                || (finding.kind() == Finding.Kind.HANG
+                        && finding.related().stream()
+                                .anyMatch(other ->
+                                        saved.equals(new Finding.Signature(Finding.Kind.HANG, other.stack()))));
     }
 
     private ScenarioResult result(Target target, Search.Replayed search, OptionalLong seed, Stopwatch clock) {

@@ -13,6 +13,7 @@ import epsim.reports.internal.json.StackJson;
 import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
+import epsim.scenarios.internal.recipe.StepLines;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -27,11 +28,13 @@ public record SavedFailure(Optional<Recipe> recipe, Finding.Signature signature,
         JsonObject json = JsonObject.document()
                 .put(
                         "finding",
-                        new JsonObject()
-                                .put("kind", signature.kind().keyword())
+                        StackJson.addDetail(
+                                        new JsonObject()
+                                                .put("kind", signature.kind().keyword()),
+                                        signature)
                                 .put("message", message)
                                 .put("stack", StackJson.write(signature.stack())));
-        return recipe.map(known -> known.writeTo(json))
+        return recipe.map(known -> StepLines.addTo(known.writeTo(json), known.scenario()))
                 .orElse(json)
                 .put("schedule", ScheduleJson.write(schedule))
                 .toJson();

@@ -45,7 +45,9 @@ public record MergedSweep(String epsimVersion, Recipe recipe, SweepCounts sweep,
     public boolean isRepeatable(String thisVersion, Providers providers, Workers workers) {
         ScenarioTarget target = new ScenarioTarget(recipe, providers);
         return epsimVersion.equals(thisVersion)
-                && target.subject().equals(reported.subject())
+                && target.subject()
+                        .equals(reported.subject()
+                                .withDepartures(target.subject().departures()))
                 && !workers.map(
                                 "checking",
                                 target,

@@ -11,6 +11,7 @@ import epsim.formats.internal.text.Words;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.Search;
 import epsim.scenarios.internal.recipe.Recipe;
+import epsim.scenarios.internal.recipe.StepLines;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -43,7 +44,8 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
         }
 
         private JsonObject toJson() {
-            return plan().put("source", recipe.argument())
+            return StepLines.addTo(plan(), recipe.scenario())
+                    .put("source", recipe.argument())
                     .put("nextSeed", Long.toString(sweep.nextSeed()))
                     .put("ending", Words.keyword(sweep.ending()))
                     .put("milliseconds", sweep.elapsed().toMillis())

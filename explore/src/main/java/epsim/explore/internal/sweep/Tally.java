@@ -1,6 +1,7 @@
 package epsim.explore.internal.sweep;
 
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Sets;
 import epsim.core.Frame;
 import epsim.core.Outcome;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** What runs showed, in memory that does not grow with their number. The order of runs and of merges does not matter. */
@@ -29,6 +31,7 @@ public final class Tally {
     long steps;
     private long firstInconclusive = Long.MAX_VALUE;
     final SortedMap<String, Long> exits = new TreeMap<>();
+    final Set<String> closedForApplication = new TreeSet<>();
     private final Map<FailureMode, FailureModeCount> failureModes = new HashMap<>();
     final DistinctCounter schedules = new DistinctCounter();
 
@@ -41,6 +44,7 @@ public final class Tally {
     public void add(long seed, Outcome outcome, List<String> phrases) {
         runs++;
         steps += outcome.steps();
+        closedForApplication.addAll(outcome.closedForApplication());
         schedules.add(outcome.scheduleHash());
         if (!outcome.findings().isEmpty()) {
             failed++;
@@ -63,6 +67,7 @@ public final class Tally {
         inconclusive += other.inconclusive;
         firstInconclusive = Math.min(firstInconclusive, other.firstInconclusive);
         steps += other.steps;
+        closedForApplication.addAll(other.closedForApplication);
         other.exits.forEach((reason, count) -> exits.merge(reason, count, Long::sum));
         other.failureModes.values().forEach(this::add);
         other.schedules.hashes().forEach(schedules::addHash);
@@ -72,7 +77,12 @@ public final class Tally {
     }
 
     public Counts counts() {
-        return new Counts(runs, failed, inconclusive, ImmutableSortedMap.copyOfSorted(exits));
+        return new Counts(
+                runs,
+                failed,
+                inconclusive,
+                ImmutableSortedMap.copyOfSorted(exits),
+                ImmutableSortedSet.copyOf(closedForApplication));
     }
 
     /** The lowest seed whose run hit the step limit. A tally that was read from JSON does not know it. */

@@ -6,6 +6,7 @@ import epsim.explore.internal.identity.FailureMode;
 import epsim.formats.internal.json.JsonObject;
 import epsim.formats.internal.json.JsonValue;
 import epsim.reports.internal.json.StackJson;
+import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -22,6 +23,7 @@ public final class TallyJson {
                 .put("inconclusive", tally.inconclusive)
                 .put("steps", tally.steps)
                 .put("exits", tally.exits)
+                .put("closedForApplication", List.copyOf(tally.closedForApplication))
                 .put("faultPoints", tally.faultPoints)
                 .put("functions", tally.functions.map(TreeSet::new))
                 .put(
@@ -39,6 +41,7 @@ public final class TallyJson {
         json.get("exits").fields().forEach((reason, runs) -> tally.exits.put(reason, runs.number(1, tally.runs)));
         json.get("faultPoints").fields().forEach((point, struck) -> tally.faultPoints.put(point, struck.flag()));
         tally.functions = json.find("functions").map(names -> ImmutableSet.copyOf(names.texts()));
+        json.find("closedForApplication").ifPresent(names -> tally.closedForApplication.addAll(names.texts()));
         JsonValue hashes = json.get("scheduleHashes");
         for (String hash : Splitter.on(' ').omitEmptyStrings().split(hashes.text())) {
             if (!hash.matches("[0-9a-f]{1,14}")) {
@@ -60,7 +63,7 @@ public final class TallyJson {
 
     private static JsonObject write(FailureModeCount seen) {
         FailureMode failureMode = seen.failureMode();
-        return new JsonObject()
+        return StackJson.addDetail(new JsonObject(), failureMode.signature())
                 .put("kind", failureMode.signature().kind().keyword())
                 .put("count", seen.count())
                 .put("seed", Long.toString(seen.seed()))

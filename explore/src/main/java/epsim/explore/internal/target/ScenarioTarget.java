@@ -66,7 +66,8 @@ public final class ScenarioTarget implements Target {
                 revision.name(),
                 build().changes().stream().filter(id -> !base.has(id)).toList(),
                 base.changes().stream().filter(id -> !build().has(id)).toList(),
-                new Coverage(catalogue).countIn(revision));
+                new Coverage(catalogue).countIn(revision),
+                Departures.of(provider, scenario.settings()));
     }
 
     @Override

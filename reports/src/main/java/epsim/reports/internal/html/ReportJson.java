@@ -14,6 +14,7 @@ import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.story.Evidence;
+import epsim.reports.internal.text.ScopeText;
 import epsim.reports.internal.text.VerdictText;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,6 +94,7 @@ final class ReportJson {
         // Where there are causes, the page says the rest of the verdict by showing them.
         if (result.causes().isEmpty() || result.search().wasCutShort()) {
             remarks.add(VerdictText.of(result));
+            remarks.addAll(ScopeText.of(result));
         }
         result.counts()
                 .exits()
@@ -114,12 +116,13 @@ final class ReportJson {
     }
 
     private Map<String, Object> finding(CountedFinding counted, String where) {
-        String headline = Headline.of(counted.signature())
+        String headline = Headline.brief(counted.signature())
                 + counted.finding().stack().stream()
                         .skip(1)
                         .limit(CALLERS_NAMED)
                         .map(caller -> " < " + caller.function())
-                        .collect(Collectors.joining());
+                        .collect(Collectors.joining())
+                + Headline.particulars(counted.signature());
         // The trace of a saved failure is the shrunk one, which its seed does not give.
         String source = counted.replayFile().map(file -> "saved in " + file).orElse(counted.replayCommand());
         int run = addRun(counted.trace(), Optional.of(counted.finding()), headline + where, source);

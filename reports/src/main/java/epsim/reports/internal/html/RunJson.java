@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import epsim.core.Finding;
 import epsim.core.Frame;
+import epsim.core.ScenarioStep;
 import epsim.core.internal.trace.Trace;
 import epsim.core.internal.trace.TraceAction;
 import epsim.reports.internal.story.Evidence;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 /** One trace as run.js and memory.js read it. A long run repeats itself, so texts and stacks go into tables. */
 final class RunJson {
     private final Map<String, Integer> texts = new LinkedHashMap<>();
-    private final Map<List<Frame>, Integer> stacks = new LinkedHashMap<>();
+    private final Map<Stack, Integer> stacks = new LinkedHashMap<>();
     private final List<Object> effects = new ArrayList<>();
     private final Map<Integer, Object> failures = new LinkedHashMap<>();
 
@@ -44,7 +45,11 @@ final class RunJson {
         run.put("suspectLists", evidence.heads());
         run.put("device", Trace.DEVICE);
         run.put("texts", packer.texts.keySet());
-        run.put("stacks", packer.stacks.keySet().stream().map(RunJson::folded).toList());
+        run.put(
+                "stacks",
+                packer.stacks.keySet().stream()
+                        .map(stack -> folded(stack.frames()))
+                        .toList());
         return run;
     }
 
@@ -137,12 +142,19 @@ final class RunJson {
         return List.of(node.address(), text(node.owner()), text(node.field()), node.head());
     }
 
+    /** Frames are equal whatever their steps, which the page shows. */
+    private record Stack(List<Frame> frames, List<ScenarioStep> steps) {}
+
     private int text(String text) {
         return texts.computeIfAbsent(text, unused -> texts.size());
     }
 
     private int stack(List<Frame> stack) {
-        return stacks.computeIfAbsent(stack, unused -> stacks.size());
+        return stacks.computeIfAbsent(
+                new Stack(
+                        stack,
+                        stack.stream().flatMap(frame -> frame.step().stream()).toList()),
+                unused -> stacks.size());
     }
 
     private static List<?> folded(List<Frame> stack) {
@@ -150,7 +162,9 @@ final class RunJson {
                 .map(part -> ImmutableMap.of(
                         "frames",
                         part.items().stream()
-                                .map(frame -> List.of(frame.function(), frame.file()))
+                                .map(frame -> List.of(
+                                        frame.function(),
+                                        frame.step().map(ScenarioStep::location).orElse(frame.file())))
                                 .toList(),
                         "times",
                         part.times()))

@@ -8,6 +8,7 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Departure;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
@@ -68,6 +69,10 @@ public final class JsonReport {
                 .put("withFixes", subject.withFixes())
                 .put("withoutFixes", subject.withoutFixes())
                 .put("unmodelledFixes", subject.unmodelledFixes())
+                .put(
+                        "departures",
+                        subject.departures().stream().map(JsonReport::departure).toList())
+                .put("closedForApplication", counts.closedForApplication().asList())
                 .put("verdict", result.verdict().keyword())
                 .put("passed", result.passed())
                 .put("runs", counts.runs())
@@ -80,6 +85,13 @@ public final class JsonReport {
                 .put("causes", result.causes(), cause -> cause(cause, order))
                 .put("findings", findings, JsonReport::finding)
                 .put("reach", result.reach().map(JsonReport::reach));
+    }
+
+    private static JsonObject departure(Departure departure) {
+        return new JsonObject()
+                .put("setting", departure.setting())
+                .put("value", departure.value())
+                .put("real", departure.real());
     }
 
     private static JsonObject search(Search search) {
@@ -140,12 +152,12 @@ public final class JsonReport {
 
     private static JsonObject finding(CountedFinding counted) {
         Finding finding = counted.finding();
-        return new JsonObject()
-                .put("kind", finding.kind().keyword())
+        return StackJson.addDetail(new JsonObject().put("kind", finding.kind().keyword()), finding.signature())
                 .put("count", counted.count())
                 .put("seed", counted.seed().stream().mapToObj(Long::toString).findFirst())
                 .put("message", finding.message())
                 .put("thread", finding.thread())
+                .put("step", finding.step().map(StackJson::write))
                 .put("replayFile", counted.replayFile().map(Path::toString))
                 .put("replayCommand", unlessEmpty(counted.replayCommand()))
                 .put("stack", StackJson.write(finding.stack()))

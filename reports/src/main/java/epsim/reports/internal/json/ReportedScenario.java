@@ -11,6 +11,7 @@ import epsim.formats.internal.files.UserFiles;
 import epsim.formats.internal.json.JsonValue;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.Departure;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.Subject;
@@ -53,7 +54,14 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
                 json.get("revision").text(),
                 json.get("withFixes").texts(),
                 json.get("withoutFixes").texts(),
-                (int) json.get("unmodelledFixes").number(0, Integer.MAX_VALUE));
+                (int) json.get("unmodelledFixes").number(0, Integer.MAX_VALUE),
+                json.find("departures").stream()
+                        .flatMap(list -> list.items().stream())
+                        .map(item -> new Departure(
+                                item.get("setting").text(),
+                                item.get("value").text(),
+                                item.get("real").text()))
+                        .toList());
     }
 
     /** A report counts a finding once although several causes may list it, so it stays with the first of them. */
@@ -95,14 +103,14 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
                 signature.kind(),
                 json.get("message").text(),
                 json.get("thread").text(),
-                signature.stack(),
+                StackJson.read(json.get("stack")),
                 site(json, "freed"),
                 site(json, "allocated"),
                 json.get("related")
                         .items(site -> new Finding.Site(
-                                site.get("thread").text(),
-                                site.get("what").text(),
-                                StackJson.read(site.get("stack")))));
+                                site.get("thread").text(), site.get("what").text(), StackJson.read(site.get("stack")))),
+                signature.detail(),
+                StackJson.readStep(json));
     }
 
     private static Optional<Finding.Site> site(JsonValue finding, String what) {

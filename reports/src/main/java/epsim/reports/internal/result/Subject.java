@@ -12,6 +12,7 @@ import java.util.List;
  * @param withFixes the ids of the fixes that were added to that revision
  * @param withoutFixes the ids of the fixes that were taken out of it
  * @param unmodelledFixes how many known bugs this version has that the model cannot show
+ * @param departures the settings that are not as in the real thing
  */
 public record Subject(
         String name,
@@ -21,16 +22,22 @@ public record Subject(
         String revision,
         List<String> withFixes,
         List<String> withoutFixes,
-        int unmodelledFixes) {
+        int unmodelledFixes,
+        List<Departure> departures) {
 
     public Subject {
         withFixes = List.copyOf(withFixes);
         withoutFixes = List.copyOf(withoutFixes);
+        departures = List.copyOf(departures);
+    }
+
+    public Subject withDepartures(List<Departure> others) {
+        return new Subject(name, title, provider, version, revision, withFixes, withoutFixes, unmodelledFixes, others);
     }
 
     /** A program that has no provider and no versions. */
     public static Subject named(String name) {
-        return new Subject(name, "", "", "", "", List.of(), List.of(), 0);
+        return new Subject(name, "", "", "", "", List.of(), List.of(), 0, List.of());
     }
 
     /** "efa-close-minimal: Two endpoints close", or the name alone if there is no title. */

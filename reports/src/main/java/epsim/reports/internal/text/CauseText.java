@@ -49,6 +49,9 @@ record CauseText(Page page) {
 
     private void finding(Finding finding) {
         page.paragraph(2, finding.kind().keyword() + ": " + finding.message());
+        finding.step()
+                .filter(step -> concernsTheApplication(finding))
+                .ifPresent(step -> page.line(4, "at " + step.location() + ": " + step.text()));
         stack("in " + finding.thread(), finding.stack());
         Stream.concat(finding.freedAt().stream(), finding.allocatedAt().stream())
                 .filter(site ->
@@ -67,6 +70,12 @@ record CauseText(Page page) {
         if (related.size() > MOST_RELATED) {
             page.line(4, "and " + Words.count(related.size() - MOST_RELATED, "more thread"));
         }
+    }
+
+    private static boolean concernsTheApplication(Finding finding) {
+        return finding.kind() == Finding.Kind.MISUSE
+                || finding.kind() == Finding.Kind.HANG
+                || finding.stack().stream().anyMatch(Frame::isApplication);
     }
 
     private void stack(String heading, List<Frame> stack) {

@@ -2,12 +2,13 @@ package epsim.reports.internal.text;
 
 import com.google.common.base.Strings;
 import epsim.core.Frame;
+import epsim.core.ScenarioStep;
 import epsim.formats.internal.text.Page;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.story.Repeat;
 import java.util.List;
 
-/** StackText as text, innermost first, with recursion folded. */
+/** Stacks as text, innermost first, with recursion folded. */
 final class StackText {
 
     private StackText() {}
@@ -43,7 +44,7 @@ final class StackText {
                 page.line(
                         indent,
                         Strings.padEnd("#" + depth++, 3, ' ') + " " + Strings.padEnd(frame.function(), width + 2, ' ')
-                                + frame.file());
+                                + frame.step().map(ScenarioStep::location).orElse(frame.file()));
             }
             if (repeat.times() > 1) {
                 page.line(

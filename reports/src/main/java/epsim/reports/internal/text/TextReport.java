@@ -7,6 +7,7 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
@@ -107,6 +108,10 @@ public final class TextReport {
             page.line(
                     4,
                     start + (finding.stack().isEmpty() ? "" : " in " + StackText.chain(finding.stack(), room)) + seed);
+            String particulars = Headline.particulars(finding.signature());
+            if (!particulars.isEmpty()) {
+                page.paragraph(8 + padded(counted.count()).length(), particulars.strip());
+            }
         }
         if (findings.size() > MOST_VARIANTS) {
             List<CountedFinding> rest = findings.subList(MOST_VARIANTS, findings.size());
@@ -145,6 +150,7 @@ public final class TextReport {
     private void ending() {
         page.blank();
         result.reach().ifPresent(this::reach);
+        ScopeText.of(result).forEach(sentence -> page.paragraph(0, sentence));
         result.unmetExpectations().forEach(unmet -> page.paragraph(0, "Expected, and not seen: " + unmet + "."));
         page.paragraph(0, VerdictText.of(result));
     }

@@ -36,6 +36,7 @@ public final class VersionsText {
         page.table(2, rows);
         versions.failures().forEach(failure -> failure(page, failure));
         page.blank();
+        ScopeText.departures(subject).ifPresent(sentence -> page.paragraph(0, sentence));
         page.paragraph(
                 0,
                 "A clean release showed no finding in these runs. It may have known bugs that the model cannot show: see 'epsim list "

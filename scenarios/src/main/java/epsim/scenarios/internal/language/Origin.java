@@ -12,13 +12,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Origin {
     /** The origin of a scenario that was built in code. */
-    public static final Origin GENERATED = new Origin("generated scenario");
+    public static final Origin GENERATED = new Origin("generated scenario", true);
 
     private final String file;
+    private final boolean generated;
     private final IdentityHashMap<Object, Position> positions = new IdentityHashMap<>();
 
     public Origin(String file) {
+        this(file, false);
+    }
+
+    /** {@code generated} says that no person chose the scenario's names and steps. */
+    public Origin(String file, boolean generated) {
         this.file = file;
+        this.generated = generated;
+    }
+
+    public boolean isGenerated() {
+        return generated;
+    }
+
+    /** Where {@code part} stands, or else the file as a whole. */
+    public Position positionOf(Object part) {
+        return positions.getOrDefault(part, Position.wholeOf(file));
     }
 
     public String file() {
@@ -27,7 +43,7 @@ public final class Origin {
 
     /** An error at {@code part}, the very step, name or string that the scenario holds. */
     public ScenarioException error(Object part, String problem) {
-        return new ScenarioException(positions.getOrDefault(part, Position.wholeOf(file)), problem);
+        return new ScenarioException(positionOf(part), problem);
     }
 
     @CanIgnoreReturnValue

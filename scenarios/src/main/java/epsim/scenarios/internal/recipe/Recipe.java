@@ -65,6 +65,7 @@ public record Recipe(String name, String argument, Scenario scenario, Overrides 
                 options);
         String text = String.join("\n", json.get("scenario").texts()) + "\n";
         Scenario scenario = new ScenarioLoader(providers).load(file + " (its scenario)", text);
-        return new Recipe(json.get("name").text(), json.get("source").text(), scenario, overrides);
+        return new Recipe(
+                json.get("name").text(), json.get("source").text(), StepLines.restore(scenario, json), overrides);
     }
 }

@@ -340,7 +340,7 @@ public final class CheckedHeap implements Heap {
         Object object = words.attached(address, store.isQuiet() ? -1 : inspect(address, 1, false));
         if (!type.isInstance(object)) {
             checkState(!store.isQuiet(), "the text of a note follows a wild pointer");
-            throw errors.wildPointer(address, type.getSimpleName());
+            throw errors.wildPointer(address, "object of the type that the code expects");
         }
         return type.cast(object);
     }

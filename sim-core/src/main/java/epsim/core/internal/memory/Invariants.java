@@ -4,7 +4,6 @@ import epsim.core.BrokenInvariant;
 import epsim.core.internal.state.RunFindings;
 import epsim.core.internal.state.Store;
 import epsim.core.internal.trace.TraceAction;
-import epsim.core.internal.trace.UpstreamStacks;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -52,7 +51,7 @@ final class Invariants {
     void freeSlotTouched(BadAccess access, Supplier<String> message) {
         boolean isFirst = access.write() ? firstFreeSlotWrite == null : firstFreeSlotRead == null;
         if (isFirst || store.listener().explains()) {
-            BrokenInvariant invariant = describe("free pool slot touched", access.subject(), message);
+            BrokenInvariant invariant = describe(BrokenInvariant.FREE_SLOT_TOUCHED, access.subject(), message);
             store.listener().didHere(new TraceAction.Broke(invariant, access.address()));
             if (isFirst && access.write()) {
                 firstFreeSlotWrite = invariant;
@@ -67,6 +66,6 @@ final class Invariants {
                 rule + ": " + subject,
                 message.get(),
                 findings.actorName(),
-                store.listener().explains() ? UpstreamStacks.current() : List.of());
+                store.listener().explains() ? findings.stack() : List.of());
     }
 }

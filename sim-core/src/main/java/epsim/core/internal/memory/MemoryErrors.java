@@ -54,9 +54,15 @@ final class MemoryErrors {
         return findings.fail(fault, address);
     }
 
+    /** {@code expected} is in a C programmer's words. */
     RuntimeException wildPointer(long address, String expected) {
-        String message = "follows a pointer to " + hex(address) + ", where there is no " + expected;
-        return findings.fail(finding(Finding.Kind.SEGFAULT, message, blocks.containing(address)), address);
+        Block block = blocks.containing(address);
+        String message = "follows a pointer to " + hex(address) + ", where there is no " + expected
+                + (block == null
+                        ? ""
+                        : ": it points " + place(address, block)
+                                + (block.state == Block.State.LIVE ? "" : ", which is freed"));
+        return findings.fail(finding(Finding.Kind.SEGFAULT, message, block), address);
     }
 
     RuntimeException doubleFree(Region region) {
@@ -96,14 +102,27 @@ final class MemoryErrors {
     }
 
     private static Finding leak(Block block) {
+        String thread = block.allocatedAt.map(Finding.Site::thread).orElse("");
         return new Finding(
                 Finding.Kind.LEAK,
                 block.size() + "-byte region " + block.name() + " is never freed",
-                block.allocatedAt.map(Finding.Site::thread).orElse(""),
+                thread,
                 block.allocatedAt.map(Finding.Site::stack).orElse(List.of()),
                 Optional.empty(),
                 block.allocatedAt,
-                List.of());
+                List.of(),
+                partOf(block, thread),
+                Optional.empty());
+    }
+
+    /**
+     * One function may allocate several parts of an object. A model adds their names to the object's, which the application
+     * chose and which begins with its thread's.
+     */
+    private static String partOf(Block block, String thread) {
+        String name = block.givenName();
+        boolean isPart = name.indexOf('.', name.startsWith(thread + ".") ? thread.length() + 1 : 0) >= 0;
+        return isPart && block.sort().matches("[a-z_]+") ? "the block " + block.sort() : "";
     }
 
     void noteDoubleFree(Region region) {

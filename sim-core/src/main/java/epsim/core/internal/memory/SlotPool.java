@@ -148,7 +148,7 @@ final class SlotPool implements Pool {
         PoolSlot slot = find(address);
         if (slot == null) {
             heap.touch(address);
-            throw heap.errors.wildPointer(address, "Slot");
+            throw heap.errors.wildPointer(address, "slot of the pool that the code expects");
         }
         return slot.index;
     }

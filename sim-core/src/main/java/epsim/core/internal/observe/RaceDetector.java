@@ -10,7 +10,6 @@ import epsim.core.internal.schedule.ThreadActor;
 import epsim.core.internal.state.RunListener;
 import epsim.core.internal.state.Store;
 import epsim.core.internal.state.VectorClock;
-import epsim.core.internal.trace.UpstreamStacks;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -143,7 +142,7 @@ public final class RaceDetector extends RunListener {
         }
         Access access = new Access(task, task.clock.get(task.index), ++accesses, write, bytes, field);
         if (!wantedStacks.isEmpty() && wantedStacks.contains(accesses)) {
-            stacks.put(accesses, UpstreamStacks.current());
+            stacks.put(accesses, scheduler.findings().stack());
         }
         for (int i = 0; i < latestOfEachThread.size(); i++) {
             if (latestOfEachThread.get(i).thread() == task) {
@@ -204,13 +203,15 @@ public final class RaceDetector extends RunListener {
                                 describe(later) + " in " + heap.describe(address) + " races with " + other + "'s "
                                         + describe(earlier),
                                 later.thread().name(),
-                                UpstreamStacks.current(),
+                                scheduler.findings().stack(),
                                 Optional.empty(),
                                 Optional.empty(),
                                 List.of(new Finding.Site(
                                         other,
                                         "earlier " + describe(earlier),
-                                        stacks.getOrDefault(earlier.number(), List.of())))),
+                                        stacks.getOrDefault(earlier.number(), List.of()))),
+                                "",
+                                scheduler.findings().step()),
                         address);
     }
 

@@ -81,7 +81,7 @@ public final class TraceRecorder extends ListenerWithRaces {
     @Override
     public void didHere(TraceAction action) {
         if (!isFull()) {
-            add(scheduler.findings().actorName(), action, UpstreamStacks.current());
+            add(scheduler.findings().actorName(), action, scheduler.findings().stack());
         }
     }
 

@@ -68,7 +68,7 @@ public final class SimulatedRun {
             if (scheduler.allForegroundThreadsEnded()) {
                 heap.leaks().forEach(leak -> findings.record(leak, 0));
             } else {
-                findings.record(new StuckThreads(scheduler).verdict(), 0);
+                new StuckThreads(scheduler).verdict().forEach(stuck -> findings.record(stuck, 0));
             }
         }
         findings.freeze();

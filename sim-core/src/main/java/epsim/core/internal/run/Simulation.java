@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import epsim.core.Atomic;
+import epsim.core.Awaited;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Condition;
@@ -17,6 +18,7 @@ import epsim.core.SimThread;
 import epsim.core.Timer;
 import epsim.core.TrapHandler;
 import epsim.core.internal.memory.CheckedHeap;
+import epsim.core.internal.schedule.BoundedLoop;
 import epsim.core.internal.schedule.Chooser;
 import epsim.core.internal.schedule.Clock;
 import epsim.core.internal.schedule.EventActor;
@@ -36,6 +38,7 @@ import epsim.core.internal.sync.SimCondition;
 import epsim.core.internal.sync.SimRef;
 import epsim.core.internal.trace.TraceAction;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -147,8 +150,7 @@ final class Simulation implements Sim {
 
     @Override
     public Loop boundedLoop() {
-        long knowledgeAtEntry = store.listener().knowledge();
-        return cursor -> store.listener().forget(knowledgeAtEntry, cursor);
+        return new BoundedLoop(scheduler);
     }
 
     @Override
@@ -242,15 +244,29 @@ final class Simulation implements Sim {
     }
 
     @Override
+    public void waitsFor(Supplier<List<Awaited>> awaited) {
+        scheduler.thread().waitsFor(awaited);
+    }
+
+    @Override
     public void check(boolean condition, String assertion) {
         if (!condition) {
-            throw fail(Finding.Kind.ASSERTION, "assertion failed: " + assertion);
+            // Numbers in the text may differ from run to run.
+            throw fail(
+                    Finding.Kind.ASSERTION,
+                    "assertion failed: " + assertion,
+                    assertion.replaceAll("(0x\\p{XDigit}|\\d)\\w*", "N"));
         }
     }
 
     @Override
     public RuntimeException fail(Finding.Kind kind, String message) {
         return findings.fail(findings.finding(kind, message), 0);
+    }
+
+    @Override
+    public RuntimeException fail(Finding.Kind kind, String message, String detail) {
+        return findings.fail(findings.finding(kind, message, detail), 0);
     }
 
     @Override
@@ -262,6 +278,11 @@ final class Simulation implements Sim {
     public RuntimeException exit(String reason) {
         store.listener().didHere(new TraceAction.Note(reason));
         return findings.exit(reason);
+    }
+
+    @Override
+    public void closedForApplication(String object) {
+        findings.closedForApplication(object);
     }
 
     @Override

@@ -11,6 +11,7 @@ import epsim.core.internal.trace.TraceAction;
 import epsim.core.internal.trace.UpstreamStacks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,10 @@ public final class Scheduler {
         this.store = store;
         this.fibers = fibers;
         this.cycles = cycles;
-        findings = new RunFindings(store, () -> actor() instanceof ThreadActor task ? task.name() : Trace.DEVICE);
+        findings = new RunFindings(
+                store,
+                () -> actor() instanceof ThreadActor task ? task.name() : Trace.DEVICE,
+                () -> actor() instanceof ThreadActor task ? Optional.of(task) : Optional.empty());
         idleThreads = new IdleThreads(store, ready.actors);
         namesEvents = detail != RecordedDetail.NONE;
         chooser = plan.chooser();
@@ -186,7 +190,7 @@ public final class Scheduler {
         }
         fibers.transfer(task.fiber, next == null ? null : next.fiber);
         if (task.probed) {
-            task.probedStack = UpstreamStacks.current();
+            task.probedStack = task.currentStack();
             task.probed = false;
             fibers.transfer(task.fiber, null);
         }

@@ -2,10 +2,14 @@ package epsim.core.internal.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import epsim.core.Awaited;
 import epsim.core.Finding;
+import epsim.core.ScenarioStep;
 import epsim.core.internal.state.RunListener;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -25,25 +29,74 @@ public final class StuckThreads {
         stuck = scheduler.tasks.stream().filter(task -> !task.ended).toList();
     }
 
-    public Finding verdict() {
+    /** One finding, or for a hang one for each different thing that is awaited. */
+    public List<Finding> verdict() {
         // A daemon that is idle in its loop is at rest, unless it keeps a lock from others.
         Optional<ThreadActor> spinner = first(
                         task -> spins(task) && task.locksHeld > 0 && (!task.daemon || isAwaited(task)))
                 .or(() -> first(task -> spins(task) && !task.daemon && !anyWaitsForALock()));
         if (spinner.isPresent()) {
-            return finding(Finding.Kind.SPIN, spinner.get(), spinMessage(spinner.get()));
+            return List.of(finding(Finding.Kind.SPIN, spinner.get(), spinMessage(spinner.get()), ""));
         }
         Optional<ThreadActor> blocked = first(this::isOnLockCycle).or(() -> first(task -> task.awaitedLock != null));
         if (blocked.isPresent()) {
-            return finding(Finding.Kind.DEADLOCK, blocked.get(), deadlockMessage(blocked.get()));
+            return List.of(finding(
+                    Finding.Kind.DEADLOCK, blocked.get(), deadlockMessage(blocked.get()), whyHeld(blocked.get())));
         }
-        // A thread that only waits for another one to end is a victim.
-        Optional<ThreadActor> waiter = first(task -> task.idle != null && !task.daemon && !watchesAThread(task))
+        List<Finding> hangs = hangsInTheLibrary();
+        if (!hangs.isEmpty()) {
+            return hangs;
+        }
+        // A thread that only waits for another one is a victim.
+        Optional<ThreadActor> waiter = first(task -> task.idle != null
+                        && !task.daemon
+                        && !watchesAThread(task)
+                        && awaitedBy(task).isEmpty())
                 .or(() -> first(task -> task.idle != null && task.daemon && isJoined(task)))
+                .or(() -> first(task -> task.idle != null && !task.daemon && !watchesAThread(task)))
                 .or(() -> first(task -> task.idle != null && !task.daemon))
                 .or(() -> first(task -> task.idle != null));
-        return waiter.map(task -> finding(Finding.Kind.HANG, task, activity(task) + ", and nothing more can happen"))
-                .orElseGet(() -> finding(Finding.Kind.DEADLOCK, stuck.get(0), activity(stuck.get(0))));
+        return List.of(waiter.map(task -> hang(task, awaitedBy(task).stream().findFirst()))
+                .orElseGet(() -> finding(Finding.Kind.DEADLOCK, stuck.get(0), activity(stuck.get(0)), "")));
+    }
+
+    /** Each is reported, so that a hang that is accepted hides no other in the same run. */
+    private List<Finding> hangsInTheLibrary() {
+        Map<Finding.Signature, Finding> hangs = new LinkedHashMap<>();
+        for (ThreadActor task : stuck) {
+            for (Awaited awaited : awaitedBy(task)) {
+                if (!awaited.fromAnotherThread()) {
+                    Finding hang = hang(task, Optional.of(awaited));
+                    hangs.putIfAbsent(hang.signature(), hang);
+                }
+            }
+        }
+        return List.copyOf(hangs.values());
+    }
+
+    private List<Awaited> awaitedBy(ThreadActor task) {
+        return task.idle == null || task.daemon ? List.of() : scheduler.store.quietly(task.awaited);
+    }
+
+    private Finding hang(ThreadActor task, Optional<Awaited> awaited) {
+        String detail = awaited.map(it -> "awaits " + it.what()).orElse("");
+        String who = task.step().map(step -> "'" + step.text() + "'").orElse("it");
+        return finding(
+                Finding.Kind.HANG,
+                task,
+                activity(task) + ", and nothing more can happen" + (detail.isEmpty() ? "" : ": " + who + " " + detail),
+                detail);
+    }
+
+    private String whyHeld(ThreadActor task) {
+        ThreadActor holder = requireNonNull(holderFor(task));
+        if (holder == task) {
+            return "the thread holds the lock itself";
+        }
+        if (isOnLockCycle(task)) {
+            return "threads wait for each other's locks";
+        }
+        return "another thread keeps the lock";
     }
 
     private Optional<ThreadActor> first(Predicate<ThreadActor> test) {
@@ -126,7 +179,7 @@ public final class StuckThreads {
         };
     }
 
-    private Finding finding(Finding.Kind kind, ThreadActor culprit, String message) {
+    private Finding finding(Finding.Kind kind, ThreadActor culprit, String message, String detail) {
         List<Finding.Site> others = !listener.explains()
                 ? List.of()
                 : stuck.stream()
@@ -134,6 +187,20 @@ public final class StuckThreads {
                         .map(task -> new Finding.Site(task.name(), activity(task), scheduler.stackOf(task)))
                         .toList();
         return new Finding(
-                kind, message, culprit.name(), scheduler.stackOf(culprit), Optional.empty(), Optional.empty(), others);
+                kind,
+                message,
+                culprit.name(),
+                scheduler.stackOf(culprit),
+                Optional.empty(),
+                Optional.empty(),
+                others,
+                detail,
+                stepOf(culprit));
+    }
+
+    /** A library's own thread has no step, but the thread that waits for its end has. */
+    private Optional<ScenarioStep> stepOf(ThreadActor culprit) {
+        return culprit.step()
+                .or(() -> first(task -> task.awaitedThread == culprit).flatMap(ThreadActor::step));
     }
 }

@@ -1,18 +1,23 @@
 package epsim.core.internal.schedule;
 
+import epsim.core.Awaited;
 import epsim.core.Frame;
+import epsim.core.ScenarioStep;
 import epsim.core.SimThread;
 import epsim.core.internal.fiber.Fibers;
 import epsim.core.internal.state.AccessLog;
+import epsim.core.internal.state.ScriptedThread;
 import epsim.core.internal.state.Store;
 import epsim.core.internal.state.VectorClock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A simulated thread. */
-public final class ThreadActor extends Actor implements SimThread {
+public final class ThreadActor extends Actor implements SimThread, ScriptedThread {
     public static final long MAIN_ID = 1;
 
     private final Scheduler scheduler;
@@ -55,6 +60,11 @@ public final class ThreadActor extends Actor implements SimThread {
 
     List<Frame> probedStack = List.of();
 
+    private @Nullable Supplier<ScenarioStep> step;
+
+    /** What it has said that it waits for. */
+    Supplier<List<Awaited>> awaited = List::of;
+
     ThreadActor(Scheduler scheduler, long id, int serial, int index, String name, boolean daemon, Runnable body) {
         super(id, serial);
         this.scheduler = scheduler;
@@ -70,6 +80,21 @@ public final class ThreadActor extends Actor implements SimThread {
     @Override
     public String name() {
         return name;
+    }
+
+    @Override
+    public void setStep(@Nullable Supplier<ScenarioStep> current) {
+        step = current;
+        awaited = List::of;
+    }
+
+    @Override
+    public Optional<ScenarioStep> step() {
+        return Optional.ofNullable(step).map(Supplier::get);
+    }
+
+    public void waitsFor(Supplier<List<Awaited>> what) {
+        awaited = what;
     }
 
     public @Nullable Object target() {

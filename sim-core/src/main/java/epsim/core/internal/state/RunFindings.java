@@ -2,8 +2,10 @@ package epsim.core.internal.state;
 
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
+import epsim.core.Frame;
 import epsim.core.ModelException;
 import epsim.core.Outcome;
+import epsim.core.ScenarioStep;
 import epsim.core.internal.trace.UpstreamStacks;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,33 +26,50 @@ public final class RunFindings {
 
     private final Store store;
     private final Supplier<String> actorName;
+    private final Supplier<Optional<ScriptedThread>> thread;
     private final List<Finding> findings = new ArrayList<>(0);
+    private final List<String> closedForApplication = new ArrayList<>(0);
     private boolean frozen;
     private boolean hitStepLimit;
     private @Nullable String exitReason;
     private @Nullable Throwable crash;
 
-    public RunFindings(Store store, Supplier<String> actorName) {
+    public RunFindings(Store store, Supplier<String> actorName, Supplier<Optional<ScriptedThread>> thread) {
         this.store = store;
         this.actorName = actorName;
+        this.thread = thread;
     }
 
     public String actorName() {
         return actorName.get();
     }
 
+    /** The stack of the running actor. */
+    public List<Frame> stack() {
+        return thread.get().map(ScriptedThread::currentStack).orElseGet(UpstreamStacks::current);
+    }
+
+    public Optional<ScenarioStep> step() {
+        return thread.get().flatMap(ScriptedThread::step);
+    }
+
     public Finding.Site here(String what) {
-        return new Finding.Site(actorName(), what, UpstreamStacks.current());
+        return new Finding.Site(actorName(), what, stack());
     }
 
     /** A finding of the running actor, where it stands. */
     public Finding finding(Finding.Kind kind, String message) {
-        return finding(kind, message, Optional.empty(), Optional.empty());
+        return finding(kind, message, "");
+    }
+
+    public Finding finding(Finding.Kind kind, String message, String detail) {
+        return new Finding(
+                kind, message, actorName(), stack(), Optional.empty(), Optional.empty(), List.of(), detail, step());
     }
 
     public Finding finding(
             Finding.Kind kind, String message, Optional<Finding.Site> freedAt, Optional<Finding.Site> allocatedAt) {
-        return new Finding(kind, message, actorName(), UpstreamStacks.current(), freedAt, allocatedAt, List.of());
+        return new Finding(kind, message, actorName(), stack(), freedAt, allocatedAt, List.of(), "", step());
     }
 
     public void record(Finding finding, long address) {
@@ -71,6 +90,10 @@ public final class RunFindings {
             exitReason = reason;
         }
         return end();
+    }
+
+    public void closedForApplication(String object) {
+        closedForApplication.add(object);
     }
 
     public RuntimeException giveUp() {
@@ -114,6 +137,13 @@ public final class RunFindings {
         if (crash != null) {
             throw new ModelException(which.get(), crash);
         }
-        return new Outcome(findings, invariant, Optional.ofNullable(exitReason), hitStepLimit, steps, scheduleHash);
+        return new Outcome(
+                findings,
+                invariant,
+                Optional.ofNullable(exitReason),
+                hitStepLimit,
+                steps,
+                scheduleHash,
+                closedForApplication);
     }
 }

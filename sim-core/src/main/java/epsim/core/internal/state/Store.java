@@ -199,13 +199,13 @@ public final class Store {
     }
 
     /** Evaluates a model's text without its reads becoming part of the run. */
-    public String quietly(Supplier<String> text) {
+    public <T> T quietly(Supplier<T> text) {
         AccessLog own = log;
         boolean wasUsed = stepUsed;
         boolean wasQuiet = quiet;
         log = null;
         quiet = true;
-        String result = text.get();
+        T result = text.get();
         quiet = wasQuiet;
         log = own;
         stepUsed = wasUsed;

@@ -3,6 +3,7 @@ package epsim.models.internal.extrae;
 import static epsim.models.Parameter.required;
 import static epsim.models.Parameter.withDefault;
 
+import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -12,6 +13,7 @@ import epsim.models.Parameter;
 import epsim.models.Provider;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Extrae's memory wrappers, preloaded into a process on glibc 2.31. */
@@ -66,6 +68,11 @@ public final class ExtraeProvider implements Provider {
                         "free",
                         "Calls the interposed free",
                         List.of(required("block", new Parameter.Uses(BLOCK), "An allocated block"))));
+    }
+
+    @Override
+    public Map<String, String> realSettings() {
+        return ImmutableMap.of("stack-size", "8MiB");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.interpreter.actions;
 
+import epsim.core.Awaited;
 import epsim.core.Loop;
 import epsim.core.Mutex;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
@@ -41,6 +42,7 @@ public final class PollAction implements Action {
             round(thread, mutex, true);
             return;
         }
+        thread.sim().waitsFor(() -> missing(thread));
         Loop loop = thread.sim().pollingLoop();
         while (true) {
             ApplicationFrames.lap(loop);
@@ -50,6 +52,15 @@ public final class PollAction implements Action {
             }
             round(thread, mutex, false);
         }
+    }
+
+    private List<Awaited> missing(ScenarioThread thread) {
+        return isDone(thread)
+                ? List.of(Awaited.fromLibrary("the return of a read, although all that it polls for has come"))
+                : conditions.stream()
+                        .filter(condition -> !condition.isDone(thread))
+                        .flatMap(condition -> condition.missing(thread).stream())
+                        .toList();
     }
 
     private boolean isDone(ScenarioThread thread) {

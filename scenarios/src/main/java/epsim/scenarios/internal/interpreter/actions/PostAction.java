@@ -151,6 +151,7 @@ public final class PostAction implements Action.WithResult {
     private int post(Batch batch, int index) {
         ScenarioThread thread = batch.thread();
         Operation operation = newOperation(batch, index);
+        operation.address(batch.peer(), tag);
         Buffer buffer = batch.buffer();
         // What a scenario does not name lasts as long as the process, as a static pool of an application would.
         long data = buffer == null
@@ -172,6 +173,7 @@ public final class PostAction implements Action.WithResult {
         EndpointHandle endpoint = batch.endpoint();
         ScenarioPeer peer = batch.peer();
         thread.noted(function, AGAIN);
+        thread.sim().waitsFor(() -> List.of(operation.room()));
         Loop loop = thread.sim().pollingLoop();
         while (true) {
             ApplicationFrames.lap(loop);

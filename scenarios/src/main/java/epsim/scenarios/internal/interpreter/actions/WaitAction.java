@@ -28,7 +28,7 @@ public final class WaitAction implements Action.WithResult {
     @Override
     public int perform(ScenarioThread thread) {
         if (!(condition instanceof WaitCondition.Completed completed)) {
-            thread.await(what, () -> condition.isDone(thread));
+            thread.await(what, () -> condition.missing(thread), () -> condition.isDone(thread));
             condition.reached(thread);
             return 0;
         }
@@ -50,9 +50,10 @@ public final class WaitAction implements Action.WithResult {
                 throw ApplicationFrames.misuse(
                         thread.sim(), Rule.P2, thread.name() + " waits for " + what + ", but no thread polls");
             }
-            thread.await(what, work::isDone);
+            thread.await(what, work::outstanding, work::isDone);
             return;
         }
+        thread.sim().waitsFor(work::outstanding);
         Loop loop = thread.sim().pollingLoop();
         while (true) {
             ApplicationFrames.lap(loop);

@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.interpreter.compile;
 
 import epsim.core.Loop;
+import epsim.core.ScenarioStep;
 import epsim.scenarios.internal.interpreter.actions.ApplicationActions;
 import epsim.scenarios.internal.interpreter.actions.BlockActions;
 import epsim.scenarios.internal.interpreter.actions.CloseAction;
@@ -29,6 +30,7 @@ import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToIntBiFunction;
 
 /** Turns the steps of one thread into actions, so that a run looks up no name and parses nothing. */
@@ -41,11 +43,14 @@ final class StepCompiler {
 
     Action sequence(List<Step> steps) {
         Action[] actions = steps.stream().map(this::compile).toArray(Action[]::new);
+        List<Supplier<ScenarioStep>> sites = steps.stream()
+                .map(step -> StepSites.of(scope.index().scenario, step))
+                .toList();
         return thread -> {
             Loop loop = thread.sim().boundedLoop();
             for (int step = 0; step < actions.length; step++) {
                 loop.lap(step);
-                actions[step].perform(thread);
+                thread.perform(actions[step], sites.get(step));
             }
         };
     }
@@ -86,7 +91,7 @@ final class StepCompiler {
             case IF_ERROR -> BlockActions.ifError(scope.reference(step.get(Keys.ENDPOINT)), sequence(step.body()));
             case LOCK -> BlockActions.lock(scope.reference(step.get(Keys.MUTEX)), sequence(step.body()));
             case NEW_MUTEX -> ApplicationActions.newMutex(scope, step);
-            case REPEAT -> BlockActions.repeat(scope, step, sequence(step.body()));
+            case REPEAT -> doesNothing(step) ? thread -> {} : BlockActions.repeat(scope, step, sequence(step.body()));
             case SIGNAL -> ApplicationActions.signal(scope, step);
             case SLEEP -> ApplicationActions.sleep(step.get(Keys.TIME));
             case WAIT -> checked(step, new WaitAction(scope, step));
@@ -97,6 +102,13 @@ final class StepCompiler {
             case FAULT_POINT -> thread -> thread.sim().forceFault(step.keyword());
             case OWN -> checked(step, new OwnStepAction(scope, step));
         };
+    }
+
+    /** Whether it is a loop that holds nothing but such loops. */
+    private static boolean doesNothing(Step step) {
+        return step.kind() == StepKind.REPEAT
+                && !step.has(Keys.UNTIL_ERROR)
+                && step.body().stream().allMatch(StepCompiler::doesNothing);
     }
 
     /** A call on the one object that {@code key} names. */
@@ -112,7 +124,8 @@ final class StepCompiler {
                 throw ApplicationFrames.unexpectedResult(
                         thread.sim(),
                         "'" + ScenarioWriter.write(step.withoutResult()) + "' returned " + Result.spell(result)
-                                + ", not " + expected);
+                                + ", not " + expected,
+                        step.keyword() + " returns " + Result.spell(Math.min(result, 0)));
             }
         };
     }

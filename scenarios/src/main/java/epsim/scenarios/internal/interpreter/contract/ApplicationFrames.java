@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.interpreter.contract;
 
 import epsim.core.Finding;
+import epsim.core.Frame;
 import epsim.core.Heap;
 import epsim.core.Loop;
 import epsim.core.Mutex;
@@ -10,7 +11,7 @@ import epsim.core.Upstream;
 import java.util.function.BooleanSupplier;
 
 /** The places where the application itself can fail or get stuck. They are frames, so that its stacks have a name. */
-@Upstream(file = "scenario")
+@Upstream(file = Frame.SCENARIO)
 public final class ApplicationFrames {
     /** What {@code struct fi_context2} takes. */
     public static final int CONTEXT_BYTES = 64;
@@ -20,18 +21,19 @@ public final class ApplicationFrames {
     /** Ends the run because the application broke {@code rule} of the API's contract. */
     @Upstream("application")
     public static RuntimeException misuse(Sim sim, Rule rule, String breach) {
-        return sim.fail(Finding.Kind.MISUSE, rule.explain(breach));
+        return sim.fail(Finding.Kind.MISUSE, rule.explain(breach), "rule " + rule);
     }
 
     /** Ends the run because the provider broke {@code rule}. */
     @Upstream("application")
     public static RuntimeException brokenPromise(Sim sim, Rule rule, String breach) {
-        return sim.fail(Finding.Kind.CONTRACT, rule.explain(breach));
+        return sim.fail(Finding.Kind.CONTRACT, rule.explain(breach), "rule " + rule);
     }
 
+    /** {@code detail} is the call and its result, without names. */
     @Upstream("check_result")
-    public static RuntimeException unexpectedResult(Sim sim, String message) {
-        return sim.fail(Finding.Kind.ASSERTION, message);
+    public static RuntimeException unexpectedResult(Sim sim, String message, String detail) {
+        return sim.fail(Finding.Kind.ASSERTION, message, detail);
     }
 
     @Upstream("handle_completion")

@@ -11,6 +11,16 @@ public record Identity(Caller maker, String name, boolean contended) {
         return maker.qualify(name);
     }
 
+    /** The name that the scenario gives to all objects of its step: {@code sender.ep} for {@code sender[1].ep#2}. */
+    public String asWritten() {
+        return maker.isMain() ? before('#', name) : before('[', maker.name()) + "." + before('#', name);
+    }
+
+    private static String before(char mark, String text) {
+        int end = text.indexOf(mark);
+        return end < 0 ? text : text.substring(0, end);
+    }
+
     /** The name in one thread's column of the story. */
     public String seenBy(Caller caller) {
         return caller.index() == maker.index() ? name : fullName();

@@ -20,7 +20,9 @@ public record Definition(String name, int variable, boolean closedInThreads) {
     public Identity begin(ScenarioThread thread) {
         Variable target = in(thread);
         int number = target.countAttempt();
-        boolean contended = closedInThreads && (thread.isMain() || target.isShared());
+        // Another thread can reach it through any shared object: a CQ through its endpoint, or that through an
+        // operation.
+        boolean contended = closedInThreads && (thread.isMain() || thread.sharesVariables());
         return new Identity(thread, number == 1 ? name : name + "#" + number, contended);
     }
 

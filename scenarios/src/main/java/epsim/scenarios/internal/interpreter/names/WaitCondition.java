@@ -1,19 +1,30 @@
 package epsim.scenarios.internal.interpreter.names;
 
+import epsim.core.Awaited;
 import epsim.scenarios.internal.interpreter.objects.Awaitable;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
 import epsim.scenarios.internal.interpreter.play.Variable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What {@code wait} and {@code until} wait for. */
 public sealed interface WaitCondition {
     /** It only reads tracked state. */
     boolean isDone(ScenarioThread thread);
 
+    /** What has not come, for the report of a hang. It is asked only while the condition is not done. */
+    List<Awaited> missing(ScenarioThread thread);
+
     /** What the waiting thread does once it has seen the condition done. */
     default void reached(ScenarioThread thread) {}
 
     /** Every copy of a thread has ended. */
     record Ended(ScenarioIndex.Copies copies) implements WaitCondition {
+        @Override
+        public List<Awaited> missing(ScenarioThread thread) {
+            return List.of(Awaited.fromThread("a thread that does not end"));
+        }
+
         @Override
         public boolean isDone(ScenarioThread thread) {
             for (int copy = 0; copy < copies.count(); copy++) {
@@ -28,6 +39,11 @@ public sealed interface WaitCondition {
     /** A signal was raised. */
     record Raised(Reference signal) implements WaitCondition {
         @Override
+        public List<Awaited> missing(ScenarioThread thread) {
+            return List.of(Awaited.fromThread("a signal that no thread raises"));
+        }
+
+        @Override
         public boolean isDone(ScenarioThread thread) {
             return signal.variable(thread, 0).isSet();
         }
@@ -40,6 +56,21 @@ public sealed interface WaitCondition {
 
     /** A named operation, or an endpoint, has nothing outstanding. */
     record Completed(Reference work) implements WaitCondition {
+        @Override
+        public List<Awaited> missing(ScenarioThread thread) {
+            List<Awaited> missing = new ArrayList<>();
+            for (int copy = 0; copy < work.count(); copy++) {
+                Variable variable = work.variable(thread, copy);
+                Awaitable made = variable.peek(Awaitable.class);
+                if (made != null) {
+                    missing.addAll(made.outstanding());
+                } else if (variable.isPending(thread)) {
+                    missing.add(Variable.UNMADE);
+                }
+            }
+            return missing;
+        }
+
         @Override
         public boolean isDone(ScenarioThread thread) {
             for (int copy = 0; copy < work.count(); copy++) {

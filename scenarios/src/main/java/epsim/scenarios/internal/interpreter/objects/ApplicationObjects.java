@@ -2,6 +2,7 @@ package epsim.scenarios.internal.interpreter.objects;
 
 import static java.util.Objects.requireNonNull;
 
+import epsim.core.Awaited;
 import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.models.fabric.Errno;
@@ -12,6 +13,7 @@ import epsim.scenarios.internal.language.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** All that the application has opened or allocated in one run, and the closing of it under rules C0 to C4. */
@@ -52,6 +54,7 @@ public final class ApplicationObjects {
         open.sort(Comparator.comparing(handle -> handle.kind));
         for (Handle handle : open) {
             if (!handle.isClosed()) {
+                main.sim().closedForApplication(handle.identity.asWritten());
                 closeOrFail(main, handle);
             }
         }
@@ -72,6 +75,7 @@ public final class ApplicationObjects {
     }
 
     public int closeWhenFree(Caller caller, Handle handle) {
+        caller.sim().waitsFor(() -> List.of(whyBusy(handle)));
         Loop loop = caller.sim().pollingLoop();
         int result;
         do {
@@ -81,21 +85,31 @@ public final class ApplicationObjects {
         return result;
     }
 
+    private Awaited whyBusy(Handle handle) {
+        return dependentOf(handle) == null
+                ? Awaited.fromLibrary(handle.kind.closing() + ", which stays busy although nothing open depends on it")
+                : Awaited.fromThread(handle.kind.closing() + " that an open object still depends on");
+    }
+
     public int close(Caller caller, Handle handle) {
         caller.sim().call(() -> "fi_close(" + handle.seenBy(caller) + ")");
         handle.requireOpen(caller, "fi_close");
         // A close that the provider must refuse is legal, and leaves the object in use.
         boolean mustBeRefused = dependentOf(handle) != null;
-        if (!mustBeRefused) {
+        if (mustBeRefused) {
+            handle.enterBusyClose(caller);
+        } else {
             handle.beginClose(caller);
+            releaseParents(caller, handle);
         }
         handle.monitor().enterControl(caller, "fi_close");
         int result = caller.noted("fi_close", Fi.close(handle.fid));
         handle.monitor().leaveControl();
+        if (mustBeRefused) {
+            handle.leave(caller);
+        }
         if (result == BUSY) {
-            if (!mustBeRefused) {
-                handle.reopen();
-            }
+            handle.reopen();
             return result;
         }
         handle.endClose();
@@ -110,6 +124,16 @@ public final class ApplicationObjects {
             closeOrFail(caller, endpoint.companion);
         }
         return result;
+    }
+
+    /** A close that began while this object stood in its way may succeed now. */
+    private void releaseParents(Caller caller, Handle closing) {
+        for (Handle parent : closing.parents) {
+            OptionalInt closer = parent.busyCloser();
+            if (closer.isPresent() && dependentOf(parent) == null) {
+                parent.beginCloseOf(closer.getAsInt(), caller);
+            }
+        }
     }
 
     /** An open object that depends on this one. */
@@ -130,7 +154,9 @@ public final class ApplicationObjects {
         Handle dependent = result == BUSY ? dependentOf(handle) : null;
         String reason = dependent == null ? "" : "; " + dependent.identity.fullName() + " is still open";
         return ApplicationFrames.unexpectedResult(
-                caller.sim(), returned(handle, result) + ", not " + expected + reason);
+                caller.sim(),
+                returned(handle, result) + ", not " + expected + reason,
+                handle.kind.closing() + " returns " + Result.spell(result));
     }
 
     private static String returned(Handle handle, int result) {

@@ -2,6 +2,7 @@ package epsim.scenarios.internal.interpreter.objects;
 
 import static java.util.Objects.requireNonNull;
 
+import epsim.core.Awaited;
 import epsim.core.Cell;
 import epsim.core.Loop;
 import epsim.core.Ref;
@@ -26,6 +27,9 @@ public final class ConnectionState {
     private final Ref<Partner> partner;
     private final Cell shutDown;
 
+    /** It only explains a hang, so it is not tracked. */
+    private @Nullable ScenarioPeer latestPeer;
+
     /** The peer, and which of its lives the connection is with. */
     private record Partner(int index, long life) {}
 
@@ -38,6 +42,7 @@ public final class ConnectionState {
 
     public int connect(Caller caller, ScenarioPeer peer, boolean await) {
         state.set(PENDING);
+        latestPeer = peer;
         partner.set(new Partner(peer.index(), peer.life().get()));
         caller.sim().call(() -> "fi_connect(" + owner.seenBy(caller) + ", " + peer.name() + ")");
         int result = owner.control(caller, "fi_connect", () -> Fi.connect(owner.endpoint, peer.fabricPeer()));
@@ -105,7 +110,16 @@ public final class ConnectionState {
                 || peer.life().get() != known.life();
     }
 
+    Awaited awaited() {
+        return Awaited.fromLibrary("a connection " + fateOfPeer());
+    }
+
+    String fateOfPeer() {
+        return latestPeer == null ? "that has no peer" : latestPeer.fate();
+    }
+
     private int awaitOutcome(Caller caller) {
+        caller.sim().waitsFor(() -> isPending() ? List.of(awaited()) : List.of());
         EqHandle events = requireNonNull(owner.bound.eq());
         Loop loop = caller.sim().pollingLoop();
         while (true) {

@@ -1,5 +1,7 @@
 package epsim.scenarios.internal.interpreter.objects;
 
+import com.google.common.collect.Lists;
+import epsim.core.Awaited;
 import epsim.core.Cell;
 import epsim.core.Sim;
 import epsim.models.fabric.Endpoint;
@@ -34,6 +36,7 @@ public final class EndpointHandle extends Handle implements Awaitable {
     final @Nullable Handle companion;
 
     public final ConnectionState connection;
+    public final Arrivals arrivals = new Arrivals();
     final TrackedStack<Operation> operations;
     private final ThreadingMonitor.Sides sides;
     private final Cell phase;
@@ -46,6 +49,9 @@ public final class EndpointHandle extends Handle implements Awaitable {
         this.style = style;
         this.bound = bound;
         this.companion = companion;
+        if (companion != null) {
+            companion.owner = this;
+        }
         Sim sim = identity.maker().sim();
         List<ExclusiveUse> ofItsCqs = new ArrayList<>();
         bound.cqs().forEach(cq -> ofItsCqs.addAll(cq.uses));
@@ -122,6 +128,18 @@ public final class EndpointHandle extends Handle implements Awaitable {
     @Override
     public boolean isDone() {
         return isClosed() || (!connection.isPending() && operations.find(Operation::isOutstanding) == null);
+    }
+
+    @Override
+    public List<Awaited> outstanding() {
+        if (isDone()) {
+            return List.of();
+        }
+        List<Operation> newestFirst = new ArrayList<>();
+        operations.addTo(newestFirst);
+        return connection.isPending()
+                ? List.of(connection.awaited())
+                : Operation.outstandingOf(Lists.reverse(newestFirst));
     }
 
     @Override

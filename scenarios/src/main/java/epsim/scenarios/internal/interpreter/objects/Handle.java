@@ -9,6 +9,7 @@ import epsim.scenarios.internal.interpreter.contract.Identity;
 import epsim.scenarios.internal.interpreter.contract.Rule;
 import epsim.scenarios.internal.interpreter.contract.ThreadingMonitor;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ public abstract class Handle {
     private static final long CLOSING = 1;
     private static final long CLOSED = 2;
     private static final Cell[] UNWATCHED = {};
+
+    private static final long IN_A_CALL = 1;
+    private static final long IN_A_BUSY_CLOSE = 2;
 
     /** In the order in which they are closed. */
     enum Kind {
@@ -34,6 +38,19 @@ public abstract class Handle {
         Kind(@Nullable Rule refusal) {
             this.refusal = refusal;
         }
+
+        /** The close of any such object, in words. */
+        String closing() {
+            return "the close of "
+                    + switch (this) {
+                        case ENDPOINT -> "an endpoint";
+                        case MR -> "a memory region";
+                        case CQ -> "a CQ";
+                        case AV -> "an AV";
+                        case EQ -> "an EQ";
+                        case DOMAIN -> "a domain";
+                    };
+        }
     }
 
     final Kind kind;
@@ -45,6 +62,10 @@ public abstract class Handle {
     private final Cell state;
     /** Whether each thread is in a call on it. One cell each, so that two users never conflict with each other. */
     private final Cell[] users;
+
+    /** For an AV or EQ that came with an endpoint, that endpoint. The application knows the two as one object. */
+    @Nullable
+    Handle owner;
 
     Handle(Kind kind, Identity identity, Fid fid, List<Handle> parents) {
         this.kind = kind;
@@ -80,16 +101,39 @@ public abstract class Handle {
     }
 
     final void enter(Caller caller, String function) {
-        requireOpen(caller, function);
-        if (users.length > 0) {
-            users[caller.index()].set(1);
+        if (owner != null) {
+            owner.enter(caller, function);
         }
+        requireOpen(caller, function);
+        mark(caller, IN_A_CALL);
+    }
+
+    /** Starts a close that the provider must refuse, which is a call like any other. */
+    final void enterBusyClose(Caller caller) {
+        mark(caller, IN_A_BUSY_CLOSE);
     }
 
     final void leave(Caller caller) {
-        if (users.length > 0) {
-            users[caller.index()].set(0);
+        if (owner != null) {
+            owner.leave(caller);
         }
+        mark(caller, 0);
+    }
+
+    private void mark(Caller caller, long activity) {
+        if (users.length > 0) {
+            users[caller.index()].set(activity);
+        }
+    }
+
+    /** A thread that is in a close which the provider had to refuse when it began. */
+    final OptionalInt busyCloser() {
+        for (int index = 0; index < users.length; index++) {
+            if (users[index].get() == IN_A_BUSY_CLOSE) {
+                return OptionalInt.of(index);
+            }
+        }
+        return OptionalInt.empty();
     }
 
     /** Makes a control call on this object. It has no line in the story unless the caller has given it one. */
@@ -115,8 +159,13 @@ public abstract class Handle {
 
     /** Starts a close that nothing stands in the way of. */
     void beginClose(Caller caller) {
+        beginCloseOf(caller.index(), caller);
+    }
+
+    /** From now on the close that thread {@code closer} makes may succeed, so no other call may overlap it. */
+    final void beginCloseOf(int closer, Caller caller) {
         for (int index = 0; index < users.length; index++) {
-            if (users[index].get() != 0) {
+            if (index != closer && users[index].get() != 0) {
                 String user = caller.nameOf(index);
                 throw ApplicationFrames.misuse(
                         caller.sim(),
@@ -128,7 +177,9 @@ public abstract class Handle {
     }
 
     final void reopen() {
-        state.set(OPEN);
+        if (!isOpen()) {
+            state.set(OPEN);
+        }
     }
 
     final void endClose() {

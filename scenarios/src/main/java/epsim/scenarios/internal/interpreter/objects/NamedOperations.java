@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.interpreter.objects;
 
+import epsim.core.Awaited;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.Identity;
@@ -46,6 +47,11 @@ public final class NamedOperations extends NamedMemory implements Awaitable {
             }
         }
         return true;
+    }
+
+    @Override
+    public List<Awaited> outstanding() {
+        return Operation.outstandingOf(operations);
     }
 
     @Override

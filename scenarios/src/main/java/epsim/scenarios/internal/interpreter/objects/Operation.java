@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.interpreter.objects;
 
+import epsim.core.Awaited;
 import epsim.core.Cell;
 import epsim.core.Loop;
 import epsim.core.Sim;
@@ -12,6 +13,7 @@ import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One posted operation, as the application tracks it. */
@@ -28,6 +30,11 @@ public final class Operation {
     private final List<NamedMemory> memory = new ArrayList<>(2);
     /** One of the constants, or the negative error that it ended with. */
     private final Cell state;
+
+    /** These two only explain a hang. */
+    private @Nullable ScenarioPeer peer;
+
+    private OptionalLong tag = OptionalLong.empty();
 
     private Operation(Sim sim, String name, Verb verb, EndpointHandle endpoint, long context) {
         this.name = name;
@@ -61,7 +68,38 @@ public final class Operation {
         return operation;
     }
 
-    /** CloseAction an endpoint drops its operations without completions. */
+    /** Notes the peer that its step names, and its tag. */
+    public void address(@Nullable ScenarioPeer named, OptionalLong itsTag) {
+        peer = named;
+        tag = itsTag;
+    }
+
+    /** Each different reason for which some of these are not done. */
+    static List<Awaited> outstandingOf(List<Operation> operations) {
+        return operations.stream()
+                .filter(Operation::isOutstanding)
+                .map(operation -> Awaited.fromLibrary(operation.describe()))
+                .distinct()
+                .toList();
+    }
+
+    /** What it waits for while its post gets {@code -FI_EAGAIN}. */
+    public Awaited room() {
+        return Awaited.fromLibrary("room to post " + (verb.receives() ? "a receive" : describe()));
+    }
+
+    private String describe() {
+        String what = verb.receives() ? "a receive " : verb == Verb.READ ? "a read " : "a send ";
+        if (state.get() == CANCELLED) {
+            return what + "that was cancelled";
+        }
+        if (verb.receives()) {
+            return what + endpoint.arrivals.whyMissing(tag);
+        }
+        return what + (peer == null ? endpoint.connection.fateOfPeer() : peer.fate());
+    }
+
+    /** Closing an endpoint drops its operations without completions. */
     boolean isOutstanding() {
         long now = state.get();
         return (now == POSTED || now == CANCELLED) && !endpoint.isClosed();
@@ -75,6 +113,9 @@ public final class Operation {
         int result = entry.error().map(Errno::result).orElse(0);
         if (result < 0 && !(result == Errno.ECANCELED.result() && state.get() == CANCELLED)) {
             endpoint.tellError(result);
+        }
+        if (verb.receives() && result != Errno.ECANCELED.result()) {
+            endpoint.arrivals.received(tag);
         }
         if (!entry.more()) {
             memory.forEach(block -> block.handoff.release());
@@ -90,6 +131,7 @@ public final class Operation {
 
     int cancel(Caller caller) {
         List<ExclusiveUse> uses = endpoint.usesOf(verb);
+        caller.sim().waitsFor(() -> List.of(Awaited.fromLibrary("room to cancel an operation")));
         Loop loop = caller.sim().pollingLoop();
         while (true) {
             ApplicationFrames.lap(loop);

@@ -24,6 +24,15 @@ public record ScenarioPeer(String name, int index, Peer process, Cell life) {
         return (life.get() & 1) != 0;
     }
 
+    boolean hasEverDied() {
+        return life.get() != 0;
+    }
+
+    /** Its part in a hang, as words that follow "a send". */
+    String fate() {
+        return hasEverDied() ? "whose peer has died" : "whose peer is alive";
+    }
+
     public FabricPeer fabricPeer() {
         return (FabricPeer) process;
     }

@@ -1,10 +1,16 @@
 package epsim.scenarios.internal.interpreter.play;
 
+import epsim.core.Awaited;
 import epsim.core.Ref;
+import epsim.core.ScenarioStep;
 import epsim.core.SimThread;
+import epsim.core.internal.state.ScriptedThread;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The main thread, one copy of a thread, or a peer's steps, in one run. */
 public final class ScenarioThread extends Caller {
@@ -14,6 +20,8 @@ public final class ScenarioThread extends Caller {
     private final Ref<SimThread> spawned;
     /** Only this thread uses it, and only for names. */
     private int operations;
+
+    private @Nullable Supplier<ScenarioStep> step;
 
     ScenarioThread(ScenarioRun run, int index, CompiledScenario scenario) {
         super(run.sim(), index, scenario.threadNames());
@@ -30,8 +38,23 @@ public final class ScenarioThread extends Caller {
         return run;
     }
 
+    public boolean sharesVariables() {
+        return role.sharedVariables().contains(true);
+    }
+
     public Variable variable(int index) {
         return variables[index];
+    }
+
+    /** Performs a step, which may be inside another. */
+    public void perform(Action action, Supplier<ScenarioStep> site) {
+        ScriptedThread self = (ScriptedThread) sim().currentThread();
+        Supplier<ScenarioStep> outer = step;
+        step = site;
+        self.setStep(site);
+        action.perform(this);
+        step = outer;
+        self.setStep(outer);
     }
 
     void start() {
@@ -66,8 +89,9 @@ public final class ScenarioThread extends Caller {
     }
 
     /** Blocks until the condition holds. A peer gives up once the application has ended. */
-    public void await(String what, BooleanSupplier condition) {
+    public void await(String what, Supplier<List<Awaited>> awaited, BooleanSupplier condition) {
         if (!condition.getAsBoolean()) {
+            sim().waitsFor(awaited);
             ApplicationFrames.await(sim(), what, () -> condition.getAsBoolean() || (isPeer() && run.isTornDown()));
         }
     }

@@ -1,30 +1,30 @@
 package epsim.scenarios.internal.interpreter.play;
 
+import epsim.core.Awaited;
 import epsim.core.Ref;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.objects.Handoff;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The variable behind one name in one run. */
 public final class Variable {
+    public static final Awaited UNMADE = Awaited.fromThread("an object that another thread has not made");
+
     private static final Object ABSENT = "absent";
 
     private final ScenarioThread owner;
     private final Ref<Object> value;
     private final Handoff handoff;
-    private final boolean shared;
+
     /** Only the owner uses this, and only for names. */
     private int attempts;
 
     Variable(ScenarioThread owner, boolean shared) {
         this.owner = owner;
-        this.shared = shared;
+
         value = owner.sim().ref();
         handoff = new Handoff(owner.sim(), "a shared variable", shared);
-    }
-
-    public boolean isShared() {
-        return shared;
     }
 
     public int countAttempt() {
@@ -67,6 +67,7 @@ public final class Variable {
     /** The object once it has been made, or null if it never is. */
     public <T> @Nullable T await(ScenarioThread reader, Class<T> type) {
         if (isPending(reader)) {
+            reader.sim().waitsFor(() -> isPending(reader) ? List.of(UNMADE) : List.of());
             ApplicationFrames.await(reader.sim(), "an object of " + owner.name(), () -> !isPending(reader));
         }
         return get(reader, type);

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.efa;
 
+import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -9,6 +10,7 @@ import epsim.models.Provider;
 import epsim.models.internal.libfabric.util.UtilVersion;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The EFA RDM model, as scenario files name it. */
@@ -39,6 +41,23 @@ public final class EfaProvider implements Provider {
     @Override
     public List<String> faultPoints() {
         return List.of(QP_START_FAILS);
+    }
+
+    @Override
+    public Map<String, String> realSettings() {
+        return ImmutableMap.of(
+                "packet-size",
+                "about 8.7KiB",
+                "window",
+                "32",
+                "transmit-queue",
+                "4096",
+                "receive-queue",
+                "8192",
+                "reorder-replies",
+                "true",
+                "reuse-qp-numbers",
+                "true");
     }
 
     @Override

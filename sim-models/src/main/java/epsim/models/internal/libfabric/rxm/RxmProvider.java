@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.rxm;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -11,6 +12,7 @@ import epsim.models.internal.libfabric.tcp.TcpProvider;
 import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The {@code rxm} provider: {@code tcp;ofi_rxm}. It is the only class of rxm that knows which core it runs on. */
@@ -50,6 +52,14 @@ public final class RxmProvider implements Provider {
     @Override
     public List<String> faultPoints() {
         return core.faultPoints();
+    }
+
+    @Override
+    public Map<String, String> realSettings() {
+        return ImmutableMap.<String, String>builder()
+                .putAll(core.realSettings())
+                .put(RECEIVE_BUFFERS, "4096")
+                .buildOrThrow();
     }
 
     @Override

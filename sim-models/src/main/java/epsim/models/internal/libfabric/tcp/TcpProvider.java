@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp;
 
+import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -13,6 +14,7 @@ import epsim.models.internal.libfabric.tcp.tcpx.TcpxFabric;
 import epsim.models.internal.libfabric.tcp.xnet.XnetFabric;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The {@code tcp} provider. */
@@ -46,6 +48,11 @@ public final class TcpProvider implements Provider {
     @Override
     public List<String> faultPoints() {
         return List.of(Port.LISTEN_FAILS);
+    }
+
+    @Override
+    public Map<String, String> realSettings() {
+        return ImmutableMap.of(SEGMENT_SIZE, "any", SOCKET_BUFFER, "often megabytes");
     }
 
     @Override

@@ -4,6 +4,7 @@ import static epsim.models.Parameter.optional;
 import static epsim.models.Parameter.required;
 import static epsim.models.Parameter.withDefault;
 
+import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -17,6 +18,7 @@ import epsim.models.internal.ucx.ucp.config.UcpVersion;
 import epsim.models.internal.ucx.ucp.core.UcpEp;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** UCX's protocol layer, and the steps in which a scenario calls it. */
@@ -106,6 +108,11 @@ public final class UcpProvider implements Provider {
                 step("request-cancel", "ucp_request_cancel", request),
                 step("request-free", "ucp_request_free; the operation goes on", request),
                 step("reuse-buffer", "Writes to the buffer of the request's send", request));
+    }
+
+    @Override
+    public Map<String, String> realSettings() {
+        return ImmutableMap.of("send-queue", "some hundreds");
     }
 
     @Override

@@ -4,6 +4,7 @@ import static epsim.models.Parameter.optional;
 import static epsim.models.Parameter.required;
 import static epsim.models.Parameter.withDefault;
 
+import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
@@ -14,6 +15,7 @@ import epsim.models.Provider;
 import java.net.URL;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** Hardware tag matching in UCX's rc_mlx5 transport. */
@@ -95,6 +97,11 @@ public final class UctProvider implements Provider {
     @Override
     public List<String> faultPoints() {
         return List.of(Mlx5Driver.FIRMWARE_HANGS);
+    }
+
+    @Override
+    public Map<String, String> realSettings() {
+        return ImmutableMap.of("tag-list-size", "1024");
     }
 
     @Override

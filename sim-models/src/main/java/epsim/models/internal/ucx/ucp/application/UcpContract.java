@@ -140,6 +140,7 @@ final class UcpContract {
     }
 
     private RuntimeException breach(Rule rule, String what) {
-        return sim.fail(Finding.Kind.MISUSE, what + " (rule " + rule + ": " + rule.text + "; see ucp.h)");
+        return sim.fail(
+                Finding.Kind.MISUSE, what + " (rule " + rule + ": " + rule.text + "; see ucp.h)", "rule " + rule);
     }
 }

@@ -1,0 +1,99 @@
+package epsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import epsim.formats.internal.json.JsonValue;
+import org.junit.jupiter.api.Test;
+
+/** Accepting one failure accepts no other. */
+class DistinctFailuresTest extends CommandFixture {
+    private static final String OPENING = """
+            format: 1
+            provider: %s
+            seeds: 40
+            peers: [b]
+            setup:
+              - domain: dom
+              - cq: {name: cq, domain: dom}
+              - endpoint: {name: ep, domain: dom, cq: cq}
+            """;
+
+    private static final String TWO_MISUSES = OPENING.formatted("tcp") + """
+              - buffer: {name: buf, size: 1k}
+              - one-of:
+                  - [{send: {endpoint: ep, to: b, buffer: buf}}, {free: buf}]
+                  # A stored scenario has no comments.
+                  - [{close: ep}, {close: ep}]
+            """;
+
+    private static final String TWO_HANGS = OPENING.formatted("rxm") + """
+              - send: {endpoint: ep, to: b, size: 256KiB, name: s}
+              - wait: s
+              - receive: {endpoint: ep, name: r}
+              - wait: r
+            faults: [peer-dies: b]
+            """;
+
+    @Test
+    void anAcceptedMisuseHidesNoOtherOnAnyBuild() {
+        String file = write("two.yaml", TWO_MISUSES + "expect: [{kind: misuse, message: rule C0}]\n");
+        Ran ran = epsim("run", file, "--json", path("report.json"));
+
+        assertThat(ran.status()).isEqualTo(1);
+        assertThat(ran.prose()).contains("FAILED: misuse in application (rule C10, at 'free: buf').", file + ":11");
+        assertThat(scenarioIn("report.json").get("findings").items())
+                .extracting(finding -> finding.get("detail").text() + " "
+                        + finding.get("step").get("line").number(1, 99))
+                .containsExactly("rule C10 11", "rule C0 13");
+        assertThat(epsim("run", file, "--memory", "asan").status()).isEqualTo(1);
+        assertThat(epsim("run", file, "--shard", "1/2").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aSavedFailureAndAShardPointIntoTheAuthorsFile() {
+        String file = write("two.yaml", TWO_MISUSES);
+        assertThat(epsim("run", file, "--shard", "1/1").status()).isEqualTo(1);
+        assertThat(epsim("merge", path("out"), "--json", path("merged.json")).prose())
+                .contains(file + ":13");
+
+        JsonValue finding = scenarioIn("merged.json").get("findings").items().get(0);
+        assertThat(epsim("replay", finding.get("replayFile").text()).prose())
+                .contains("at " + file + ":" + finding.get("step").get("line").number(1, 99))
+                .doesNotContain("differs");
+    }
+
+    @Test
+    void anEntryWithoutAMessageAcceptsOneHang() {
+        String known = "expect:\n  - {kind: hang, stack: [poll_loop]}\n";
+        Ran ran = epsim("run", write("one.yaml", TWO_HANGS + known), "--seeds", "100");
+
+        assertThat(ran.status()).isEqualTo(1);
+        assertThat(ran.prose())
+                .contains("FAILED: hang in poll_loop (awaits a receive for which no peer has sent a message");
+        String both = write("both.yaml", TWO_HANGS + known + "  - {kind: hang, message: \"'wait: r'\"}\n");
+        assertThat(epsim("run", both, "--seeds", "100").status()).isZero();
+    }
+
+    @Test
+    void aHarmlessBrokenInvariantJoinsNothing() {
+        // On this release every completed send writes to a free slot of a pool.
+        String file = write("benign.yaml", OPENING.formatted("efa") + """
+                  - send: {endpoint: ep, to: b}
+                  - wait: ep
+                  - buffer: {name: buf, size: 8}
+                  - one-of:
+                      - [qp-start-fails, {endpoint: {name: e2, domain: dom, cq: cq}}]
+                      - [{close: ep}, {close: ep}]
+                      - [{free: buf}, {free: buf}]
+                version: 2.4.0
+                memory: asan
+                expect: [{kind: deadlock, unless-fixed: failed-enable-keeps-lock}]
+                """);
+
+        assertThat(epsim("run", file, "--json", path("report.json")).status()).isEqualTo(1);
+        assertThat(scenarioIn("report.json").get("causes").items())
+                .extracting(cause ->
+                        cause.get("expected").flag() + " " + cause.get("remedy").text())
+                .containsExactly("false none-catalogued", "false none-catalogued", "true fixed");
+    }
+}
