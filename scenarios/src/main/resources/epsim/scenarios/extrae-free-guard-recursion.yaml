@@ -14,3 +14,4 @@ setup:
 expect:
   - kind: stack-overflow
     stack: [__tls_get_addr, free, _dl_update_slotinfo, update_get_addr, __tls_get_addr]
+    unless-fixed: initial-exec-guards

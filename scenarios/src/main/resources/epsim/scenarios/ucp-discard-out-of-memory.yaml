@@ -18,6 +18,12 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: use-after-free, stack: [uct_tcp_ep_progress_data_tx, uct_tcp_iface_handle_events]}
-  - {kind: use-after-free, stack: [uct_tcp_ep_pending_queue_dispatch, uct_tcp_cm_change_conn_state]}
-  - {kind: hang, stack: [ucp_worker_progress]}
+  - kind: use-after-free
+    stack: [uct_tcp_ep_progress_data_tx, uct_tcp_iface_handle_events]
+    unless-fixed: discard-needs-no-memory
+  - kind: use-after-free
+    stack: [uct_tcp_ep_pending_queue_dispatch, uct_tcp_cm_change_conn_state]
+    unless-fixed: discard-needs-no-memory
+  - kind: hang
+    stack: [ucp_worker_progress]
+    unless-fixed: discard-needs-no-memory

@@ -5,8 +5,8 @@ format: 1
 title: A flush completes while it is still on tcp's pending queue
 provider: ucp
 status: unconfirmed
-seeds: 1000
-settings: {tx-max-bufs: 2}
+seeds: 2000
+settings: {lanes: 1, tx-max-bufs: 2}
 peers: [remote]
 setup:
   - init: ctx
@@ -25,6 +25,12 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: double-free, stack: [ucp_request_put, ucp_worker_flush_ep_flushed_cb]}
-  - {kind: hang, stack: [ucp_worker_progress]}   # ucp-tcp-out-of-buffers-stranded
-  - {kind: spin, stack: [ucp_ep_flush_progress, ucp_ep_flush_internal]}   # ucp-tcp-out-of-buffers-spin
+  - kind: double-free
+    stack: [ucp_request_put, ucp_worker_flush_ep_flushed_cb]
+    unless-fixed: pending-flush-only-waits
+  - kind: hang   # ucp-tcp-out-of-buffers-stranded
+    stack: [ucp_worker_progress]
+    unless-fixed: tcp-dispatch-keeps-watching
+  - kind: spin   # ucp-tcp-out-of-buffers-spin
+    stack: [ucp_ep_flush_progress, ucp_ep_flush_internal]
+    unless-fixed: tcp-pending-waits-for-pool

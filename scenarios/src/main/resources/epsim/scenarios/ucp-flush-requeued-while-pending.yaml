@@ -5,8 +5,8 @@ title: The slot of a flush that is still pending is queued again
 provider: ucp
 status: unconfirmed
 memory: asan
-seeds: 100
-settings: {send-queue: 1, tx-max-bufs: 2}
+seeds: 200
+settings: {lanes: 1, send-queue: 1, tx-max-bufs: 2}
 peers: [remote]
 setup:
   - init: ctx
@@ -26,5 +26,9 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: out-of-bounds, stack: [ucp_ep_flush_progress_pending, uct_tcp_ep_pending_queue_dispatch]}
-  - {kind: hang, stack: [ucp_worker_progress]}   # ucp-tcp-out-of-buffers-stranded
+  - kind: out-of-bounds
+    stack: [ucp_ep_flush_progress_pending, uct_tcp_ep_pending_queue_dispatch]
+    unless-fixed: pending-flush-only-waits
+  - kind: hang   # ucp-tcp-out-of-buffers-stranded
+    stack: [ucp_worker_progress]
+    unless-fixed: tcp-dispatch-keeps-watching

@@ -7,7 +7,6 @@ title: A flush of several lanes resumes after its endpoint is freed
 provider: ucp
 status: unconfirmed
 seeds: 1000
-settings: {lanes: 3}
 peers: [remote]
 setup:
   - init: ctx
@@ -23,4 +22,6 @@ setup:
 faults:
   - peer-dies: remote
 expect:
-  - {kind: use-after-free, stack: [ucp_ep_flush_progress, ucp_ep_flush_resume_slow_path_callback, ucp_worker_progress]}
+  - kind: use-after-free
+    stack: [ucp_ep_flush_progress, ucp_ep_flush_resume_slow_path_callback, ucp_worker_progress]
+    unless-fixed: destroy-ends-resumed-flush

@@ -5,7 +5,7 @@ format: 1
 title: A flush that failed on one lane never goes on to the next
 provider: ucp
 status: unconfirmed
-seeds: 100
+seeds: 200
 settings: {lanes: 2, send-queue: 1, tx-max-bufs: 1}
 peers: [remote]
 setup:
@@ -18,4 +18,6 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: hang, stack: [ucp_worker_progress]}
+  - kind: hang
+    stack: [ucp_worker_progress]
+    unless-fixed: flush-error-leaves-lane

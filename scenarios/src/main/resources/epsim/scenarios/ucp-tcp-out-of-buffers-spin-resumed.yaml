@@ -19,5 +19,9 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: spin, stack: [ucp_ep_flush_progress, ucp_ep_flush_resume_slow_path_callback, ucp_worker_progress]}
-  - {kind: hang, stack: [ucp_worker_progress]}   # ucp-tcp-out-of-buffers-stranded
+  - kind: spin
+    stack: [ucp_ep_flush_progress, ucp_ep_flush_resume_slow_path_callback, ucp_worker_progress]
+    unless-fixed: tcp-pending-waits-for-pool
+  - kind: hang   # ucp-tcp-out-of-buffers-stranded
+    stack: [ucp_worker_progress]
+    unless-fixed: tcp-dispatch-keeps-watching

@@ -6,7 +6,7 @@ title: A send or a flush spins when tcp's pool of send buffers is empty
 provider: ucp
 status: confirmed
 seeds: 300
-settings: {send-queue: 1, tx-max-bufs: 1}
+settings: {lanes: 1, send-queue: 1, tx-max-bufs: 1}
 peers: [remote]
 setup:
   - init: ctx
@@ -24,6 +24,12 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: spin, stack: [ucp_request_send, ucp_tag_send_nbx]}
-  - {kind: spin, stack: [ucp_request_send, ucp_put_nbx]}
-  - {kind: spin, stack: [ucp_ep_flush_progress, ucp_ep_flush_internal]}
+  - kind: spin
+    stack: [ucp_request_send, ucp_tag_send_nbx]
+    unless-fixed: tcp-pending-waits-for-pool
+  - kind: spin
+    stack: [ucp_request_send, ucp_put_nbx]
+    unless-fixed: tcp-pending-waits-for-pool
+  - kind: spin
+    stack: [ucp_ep_flush_progress, ucp_ep_flush_internal]
+    unless-fixed: tcp-pending-waits-for-pool

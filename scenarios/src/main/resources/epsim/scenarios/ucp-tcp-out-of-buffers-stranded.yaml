@@ -6,7 +6,7 @@ title: A pending send is stranded when tcp's pool of send buffers is empty
 provider: ucp
 status: confirmed
 seeds: 300
-settings: {send-queue: 1, tx-max-bufs: 1}
+settings: {lanes: 1, send-queue: 1, tx-max-bufs: 1}
 peers: [remote]
 setup:
   - init: ctx
@@ -23,4 +23,6 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: hang, stack: [ucp_worker_progress]}
+  - kind: hang
+    stack: [ucp_worker_progress]
+    unless-fixed: tcp-dispatch-keeps-watching

@@ -22,4 +22,6 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: hang, stack: [ucp_worker_progress]}
+  - kind: hang
+    stack: [ucp_worker_progress]
+    unless-fixed: tcp-destroy-uncounts-work

@@ -6,7 +6,7 @@ title: A failed close drops a worker flush's pending request
 provider: ucp
 status: unconfirmed
 seeds: 20
-settings: {send-queue: 1, tx-max-bufs: 1}
+settings: {lanes: 1, send-queue: 1, tx-max-bufs: 1}
 peers: [remote]
 setup:
   - init: ctx
@@ -20,4 +20,6 @@ setup:
   - worker-destroy: worker
   - cleanup: ctx
 expect:
-  - {kind: hang, stack: [ucp_worker_progress]}
+  - kind: hang
+    stack: [ucp_worker_progress]
+    unless-fixed: close-cancels-pending

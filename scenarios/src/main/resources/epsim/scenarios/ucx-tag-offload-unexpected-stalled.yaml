@@ -1,10 +1,10 @@
 # UCX #6779, assuming that the device runs no command at all. The test crashes as in ucx-tag-offload-unexpected, but every
 # time. When the frozen process is killed, the kernel's eight destroy commands time out 65.5 s apart and leak a slot
-# each, as in the report's dmesg. No change to the test cures this: with wait-for-append it fails by a time-out instead.
+# each, as in the report's dmesg. Stopped firmware is no bug of UCX: wait-for-append ends the crash, but the test then
+# fails by a time-out, as it should, and the leaks stay.
 format: 1
 title: test_tag on a device whose firmware has stopped
 provider: uct
-status: unconfirmed
 version: ff33f4304b
 seeds: 20
 settings:

@@ -68,3 +68,8 @@ fixes:
     summary: A free that the guard turns away no longer stays counted as in progress
     releases: [4.1.0]
     needs: [thread-local-guards]
+  - id: initial-exec-guards
+    summary: The guards of free use the initial-exec model of thread-local storage, so reading them does not call the loader
+    releases: []
+    needs: [thread-local-guards]
+    ours: true

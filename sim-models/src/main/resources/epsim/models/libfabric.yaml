@@ -210,8 +210,9 @@ fixes:
   - id: nids-at-last-close
     component: psm3
     commit: b52c1c771
+    also: [c81bcb557]
     summary: The table of local NICs gets a lock, and only the last endpoint's close frees it
-    releases: [2.3.0]
+    releases: [2.2.0]
   - id: close-in-one-lock
     component: efa
     commit: 31ae3d53d
@@ -496,5 +497,10 @@ fixes:
   - id: contexts-in-bounds
     component: psm3
     summary: The test gives message n the context in slot n - 1, so that it stays inside its array
+    releases: []
+    ours: true
+  - id: alias-close-frees
+    component: psm3
+    summary: Closing an alias of an endpoint frees the alias
     releases: []
     ours: true

@@ -42,6 +42,8 @@ revisions:
   - commit: ae3b47b694
     like: 1.11.0
     without: [ucp-worker-flush-freed-ep, tcp-destroy-completes-puts, discard-destroys-later]
+  # It was written beside 9a5c1a4132, and so lacks it.
+  - {commit: dd4f1c0ce2, like: 1.11.0, without: [tcp-destroy-completes-puts]}
   - {commit: 9466d104a3, like: 1.22.0}
 fixes:
   - id: ucp-flush-peer-failure-hang
@@ -79,3 +81,50 @@ fixes:
     commit: c9d7b8ea93
     summary: An endpoint stays on its worker's list until its last reference goes, so a worker flush can go on from it
     releases: [1.13.0]
+  - id: tcp-destroy-uncounts-work
+    summary: Destroying a tcp endpoint takes its unsent and unacknowledged messages off the interface's count
+    releases: []
+    generation: immediate
+    ours: true
+  - id: tcp-dispatch-keeps-watching
+    summary: tcp goes on asking whether a socket is writable for as long as requests are pending on it
+    releases: []
+    generation: immediate
+    ours: true
+  - id: tcp-pending-waits-for-pool
+    summary: tcp queues a request when the pool of send buffers is empty, instead of answering UCS_ERR_BUSY
+    releases: []
+    generation: immediate
+    needs: [tcp-dispatch-keeps-watching]
+    ours: true
+  - id: tcp-keeps-pending-order
+    summary: A tcp endpoint that has pending requests lets no new send or flush go before them
+    releases: []
+    generation: immediate
+    needs: [tcp-dispatch-keeps-watching]
+    ours: true
+  - id: pending-flush-only-waits
+    summary: A flush that stays on a pending queue does not also go on from a one-shot callback
+    releases: []
+    generation: immediate
+    ours: true
+  - id: flush-error-leaves-lane
+    summary: A pending flush that fails on its lane no longer counts as pending there
+    releases: []
+    generation: immediate
+    ours: true
+  - id: close-cancels-pending
+    summary: A close cancels the requests that were queued behind its flush before it destroys the lanes
+    releases: []
+    generation: immediate
+    ours: true
+  - id: destroy-ends-resumed-flush
+    summary: Freeing an endpoint cancels its flushes that wait for a one-shot callback
+    releases: []
+    generation: immediate
+    ours: true
+  - id: discard-needs-no-memory
+    summary: If ucp_ep_discard_lanes cannot allocate its argument, it discards the lanes behind the global stub
+    releases: []
+    generation: immediate
+    ours: true

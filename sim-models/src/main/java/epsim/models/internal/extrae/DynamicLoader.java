@@ -112,6 +112,11 @@ final class DynamicLoader {
         return address;
     }
 
+    /** The preloaded library's variables, as initial-exec code finds them: at a fixed offset in the running thread. */
+    long staticStorage() {
+        return vectors.get().staticStorage();
+    }
+
     /** What each thread's exit frees. */
     void releaseThreadLocals() {
         for (Dtv dtv : allVectors.snapshot()) {

@@ -6,7 +6,8 @@ import epsim.models.internal.catalogue.Switches;
 public enum ExtraeFix {
     LOOKUP_INSIDE_INSTRUMENTATION,
     THREAD_LOCAL_GUARDS,
-    BALANCED_GUARDS;
+    BALANCED_GUARDS,
+    INITIAL_EXEC_GUARDS;
 
     public static final Switches<ExtraeFix> SWITCHES = new Switches<>(ExtraeFix.class);
 }

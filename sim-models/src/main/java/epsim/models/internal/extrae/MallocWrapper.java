@@ -78,9 +78,9 @@ final class MallocWrapper implements DynamicLoader.Allocator {
         if (!fixes.contains(ExtraeFix.THREAD_LOCAL_GUARDS)) {
             release(block, canInstrument());
         } else if (enterGuard(block)) {
-            release(block, canInstrument() && heap.read(threadLocals(), IN_FREE) == 1);
-            if (heap.add(threadLocals(), IN_FREE, -1) == 0) {
-                heap.write(threadLocals(), IN_FREE_PTR, 0);
+            release(block, canInstrument() && heap.read(guards(), IN_FREE) == 1);
+            if (heap.add(guards(), IN_FREE, -1) == 0) {
+                heap.write(guards(), IN_FREE_PTR, 0);
             }
         }
         stacks.leave(FREE_FRAME);
@@ -88,7 +88,7 @@ final class MallocWrapper implements DynamicLoader.Allocator {
 
     /** Returns false for a block that this thread seems to be freeing already, which includes NULL at the top level. */
     private boolean enterGuard(long block) {
-        long locals = threadLocals();
+        long locals = guards();
         boolean repeated = heap.read(locals, IN_FREE_PTR) == block;
         if (!repeated || !fixes.contains(ExtraeFix.BALANCED_GUARDS)) {
             heap.add(locals, IN_FREE, 1);
@@ -138,6 +138,10 @@ final class MallocWrapper implements DynamicLoader.Allocator {
             link = NEXT;
         }
         stacks.leave(REMOVE_FRAME);
+    }
+
+    private long guards() {
+        return fixes.contains(ExtraeFix.INITIAL_EXEC_GUARDS) ? loader.staticStorage() : threadLocals();
     }
 
     /** In a shared library, each use of a {@code __thread} variable is a call into the loader. */

@@ -12,7 +12,7 @@ public final class PerThread<T> {
     private final Sim sim;
     private final Supplier<T> initial;
 
-    // A plain list is sound here: a thread only ever finds its own entry, and no entry changes.
+    // A plain list is sound here: an entry starts as the initial value, and is never replaced.
     private final List<Entry<T>> entries = new ArrayList<>();
 
     public PerThread(Sim sim, Supplier<T> initial) {
@@ -32,6 +32,11 @@ public final class PerThread<T> {
         T value = initial.get();
         entries.add(new Entry<>(thread, value));
         return value;
+    }
+
+    /** The values of all threads that have asked for theirs. */
+    public List<T> all() {
+        return entries.stream().map(Entry::value).toList();
     }
 
     private record Entry<T>(SimThread thread, T value) {}

@@ -68,6 +68,11 @@ public final class UcpGenerator implements Generator {
                 .faults(faults);
     }
 
+    @Override
+    public boolean keepsUnwatchedRules(Scenario reduced) {
+        return UcpRules.areKeptBy(reduced);
+    }
+
     /** {@code arguments} are keys and values in turn. */
     static Step call(String step, String... arguments) {
         Map<String, String> values = new LinkedHashMap<>();

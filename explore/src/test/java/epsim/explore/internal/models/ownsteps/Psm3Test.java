@@ -35,16 +35,21 @@ final class Psm3Test {
     }
 
     @Test
-    void anAliasKeepsItsEndpointOpenAndIsNeverFreed() {
-        Runs runs = Runs.of(
-                "psm3",
-                OPEN + "open-alias: {name: alias, endpoint: ep}, close-endpoint: {endpoint: ep, result: EBUSY},"
-                        + " close-endpoint: alias, close-endpoint: {endpoint: ep, result: ok}]");
+    void anAliasKeepsItsEndpointOpen() {
+        Runs.of(
+                        "psm3",
+                        "with-fixes: [alias-close-frees]",
+                        OPEN + "open-alias: {name: alias, endpoint: ep}, close-endpoint: {endpoint: ep, result: EBUSY},"
+                                + " close-endpoint: alias, close-endpoint: {endpoint: ep, result: ok}]")
+                .assertClean(1);
+    }
 
-        assertThat(runs.findings(1)).singleElement().satisfies(finding -> {
-            assertThat(finding.kind()).isEqualTo(Finding.Kind.LEAK);
-            assertThat(Runs.functions(finding)).contains("psmx3_ep_control");
-        });
+    @Test
+    void theBackportGaveTheTableOfNicsItsLockBeforeTheMainBranchDid() {
+        assertThat(Runs.varied("psm3-connect-during-close", "seeds: 1000", "").findings(300))
+                .isNotEmpty();
+        Runs.varied("psm3-connect-during-close", "version: 2.1.0", "version: 2.2.0")
+                .assertClean(300);
     }
 
     @Test

@@ -24,18 +24,22 @@ import java.util.stream.Stream;
 final class Runs {
     private static final Providers PROVIDERS = Providers.load();
 
+    private final String text;
     private final Runner runner;
 
     private Runs(String text) {
+        this(text, Options.defaults());
+    }
+
+    private Runs(String text, Options options) {
+        this.text = text;
         Scenario scenario = new ScenarioLoader(PROVIDERS).load("test.yaml", text);
         Provider provider = PROVIDERS.named(scenario.provider());
         Build build = PROVIDERS
                 .catalogue(provider)
                 .resolve(scenario.version(), scenario.withFixes(), scenario.withoutFixes())
                 .build();
-        runner = new Runner(
-                Interpreter.program(scenario, provider, build),
-                Options.defaults().withMemory(scenario.memory()));
+        runner = new Runner(Interpreter.program(scenario, provider, build), options.withMemory(scenario.memory()));
     }
 
     /** {@code lines} are the scenario's top-level keys besides {@code format} and {@code provider}. */
@@ -48,6 +52,10 @@ final class Runs {
         String original = new String(Bundled.bytes(name).orElseThrow(), UTF_8);
         assertThat(original).contains(text);
         return new Runs(original.replace(text, replacement));
+    }
+
+    Runs withRaces() {
+        return new Runs(text, Options.defaults().withRaces(true));
     }
 
     Outcome first() {

@@ -11,11 +11,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The UCP model's promises, and the monitor of the application's rules. Steps are separated by semicolons. */
+/** The UCP model's promises, and the checker of the application's rules. Steps are separated by semicolons. */
 class UcpTest {
     private static final int SEEDS = 20;
     private static final String OPEN =
             "init: ctx; worker-create: {name: w, context: ctx}; ep-create: {name: ep, worker: w, to: remote}; ";
+    private static final String MULTI = "peers: [remote]\nsetup: [init: ctx,"
+            + " worker-create: {name: w, context: ctx, thread-mode: multi}, ep-create: {name: ep, worker: w, to: remote}]";
     private static final String END = "; worker-destroy: w; cleanup: ctx";
 
     @ParameterizedTest
@@ -53,7 +55,7 @@ class UcpTest {
     void aFlushWaitsForThePeerOnlyInLaterTcp() {
         String steps = "tag-send: ep; peer-dies: remote; ep-flush: {ep: ep, result: ok}";
 
-        application(steps, "version: 1.11.0").assertClean(SEEDS);
+        application(steps, "version: 1.11.0", "settings: {lanes: 1}").assertClean(SEEDS);
         assertThat(application(steps).findings(SEEDS)).hasSize(SEEDS).allMatch(UcpTest::isWrongResult);
     }
 
@@ -131,6 +133,50 @@ class UcpTest {
         assertBreaks("U14", Runs.of("ucp", "setup: [init: c]", threads, teardown));
         Runs.of("ucp", "setup: [init: {name: c, mt-workers-shared: true}]", threads, teardown)
                 .assertClean(SEEDS);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            U4  | tag-send: {ep: ep, request: r} | ep-close: ep
+            U4  | ep-flush: {ep: ep, request: r} | ep-close: {ep: ep, force: true}
+            U13 | worker-progress: w             | worker-destroy: w
+            U13 | tag-send: ep                   | worker-destroy: w
+            """)
+    void anEndThatOverlapsACallIsMisuseWhicheverBeganFirst(String rule, String call, String end) {
+        Runs runs = Runs.of(
+                "ucp",
+                MULTI,
+                "threads: {user: [" + call + "], closer: [" + end + "]}",
+                "teardown: [" + (rule.equals("U4") ? "worker-destroy: w, " : "") + "cleanup: ctx]");
+
+        assertBreaks(rule, runs);
+        assertThat(runs.findings(SEEDS))
+                .extracting(Finding::message)
+                .anyMatch(message -> message.contains("while another thread is in a call"))
+                .anyMatch(message -> message.contains("after the application has ended it"));
+    }
+
+    @Test
+    void anEndpointMayBeClosedWhileAnotherThreadWaitsForItsRequest() {
+        Runs.of(
+                        "ucp",
+                        MULTI.replace("remote}]", "remote}, tag-send: {ep: ep, request: r}]"),
+                        "threads: {user: [request-wait: r], closer: [ep-close: ep]}",
+                        "teardown: [worker-destroy: w, cleanup: ctx]")
+                .assertClean(SEEDS);
+    }
+
+    @Test
+    void checkingARequestThatAnotherThreadCompletesIsNoRace() {
+        Runs.of(
+                        "ucp",
+                        MULTI,
+                        "threads:",
+                        "  user: [rkey-unpack: {name: key, ep: ep}, put: key, rkey-destroy: key, ep-flush: ep]",
+                        "  poller: [worker-progress: {worker: w, until: user}]",
+                        "teardown: [worker-destroy: w, cleanup: ctx]")
+                .withRaces()
+                .assertClean(100);
     }
 
     private static void assertBreaks(String rule, Runs runs) {

@@ -10,7 +10,7 @@ import epsim.core.Pool;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 
 /** PSM's matched queue. Messages are small and eager, and are matched only while the application makes progress. */
 @Upstream(file = "prov/psm3/psm3/psm_mq.c")
@@ -130,17 +130,23 @@ final class MatchedQueue {
         progressLock.unlock();
     }
 
-    /** Hands the context of at most one finished request to {@code sink}. */
+    /** Hands the context of at most one finished request to {@code statusCopy}, and returns what that returns. */
     @Upstream("psm3_mq_ipeek_dequeue_multi")
-    void ipeekDequeueMulti(LongConsumer sink) {
+    boolean ipeekDequeueMulti(LongPredicate statusCopy) {
         progressLock.lock();
-        matchArrivals();
-        Long request = completed.poll();
-        if (request != null) {
-            sink.accept(heap.read(request, CONTEXT));
-            requests.release(request);
+        if (completed.isEmpty()) {
+            matchArrivals();
         }
+        Long request = completed.poll();
         progressLock.unlock();
+        if (request == null) {
+            return false;
+        }
+        boolean copied = statusCopy.test(heap.read(request, CONTEXT));
+        progressLock.lock();
+        requests.release(request);
+        progressLock.unlock();
+        return copied;
     }
 
     @Upstream("psm3_mq_free")

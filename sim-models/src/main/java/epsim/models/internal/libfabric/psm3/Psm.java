@@ -95,12 +95,17 @@ final class Psm {
     @Upstream("psm3_ep_devnids")
     private void epDevnids() {
         if (fixes.contains(Psm3Fix.NIDS_AT_LAST_CLOSE)) {
-            nidsLock.lock();
-            fillNids();
-            nidsLock.unlock();
+            devnidsInit();
         } else {
             fillNids();
         }
+    }
+
+    @Upstream("devnids_init")
+    private void devnidsInit() {
+        nidsLock.lock();
+        fillNids();
+        nidsLock.unlock();
     }
 
     private void fillNids() {

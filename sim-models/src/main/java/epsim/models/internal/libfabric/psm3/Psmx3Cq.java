@@ -46,10 +46,13 @@ final class Psmx3Cq extends Pointer implements Fid {
         heap.readRange(address(), Long.BYTES);
         if (events.isEmpty()) {
             for (TrxCtxt context : pollList.snapshot()) {
-                if (context.isActive()) {
-                    pollMq(context);
+                if (context.isActive() && pollMq(context)) {
+                    return 0;
                 }
             }
+        }
+        if (events.isEmpty()) {
+            return Errno.EAGAIN.result();
         }
         lock.lock();
         Integer result = events.poll();
@@ -58,20 +61,27 @@ final class Psmx3Cq extends Pointer implements Fid {
     }
 
     @Upstream("psmx3_cq_poll_mq")
-    private void pollMq(TrxCtxt context) {
-        context.queue().ipeekDequeueMulti(this::mqStatusCopy);
+    private boolean pollMq(TrxCtxt context) {
+        return context.queue().ipeekDequeueMulti(this::mqStatusCopy);
     }
 
-    /** All that a completion needs is read back from the caller's context. */
+    /**
+     * All that a completion needs is read back from the caller's context. Returns true if the completion is for this CQ,
+     * and so goes straight to the reader's buffer.
+     */
     @Upstream("psmx3_mq_status_copy")
-    private void mqStatusCopy(long address) {
+    private boolean mqStatusCopy(long address) {
         FiContext context = new FiContext(heap, address);
         long type = context.get(FiContext.TYPE);
         long endpoint = context.get(FiContext.EP);
-        if (type == FiContext.TSEND || type == FiContext.TRECV) {
-            long target = heap.read(endpoint, type == FiContext.TSEND ? Psmx3Ep.SEND_CQ : Psmx3Ep.RECV_CQ);
+        if (type != FiContext.TSEND && type != FiContext.TRECV) {
+            return false;
+        }
+        long target = heap.read(endpoint, type == FiContext.TSEND ? Psmx3Ep.SEND_CQ : Psmx3Ep.RECV_CQ);
+        if (target != address()) {
             heap.attached(target, Psmx3Cq.class).enqueueEvent(0);
         }
+        return target == address();
     }
 
     /** psm3 does not refuse to close a CQ that an open endpoint is bound to. */

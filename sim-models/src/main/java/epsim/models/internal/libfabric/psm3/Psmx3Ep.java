@@ -8,6 +8,7 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
+import java.util.Set;
 
 /** {@code psmx3_fid_ep}: an endpoint with one context for both directions, or an alias of one. */
 @Upstream(file = Psmx3Ep.FILE)
@@ -26,20 +27,22 @@ final class Psmx3Ep extends Pointer implements Fid {
     record Flags(boolean peek, boolean claim, boolean discard) {}
 
     private final Sim sim;
+    private final Set<Psm3Fix> fixes;
     private final TrxCtxt trxCtxt;
     private final Atomic ref;
 
-    private Psmx3Ep(Sim sim, String name, TrxCtxt transfers) {
+    private Psmx3Ep(Sim sim, Set<Psm3Fix> fixes, String name, TrxCtxt transfers) {
         super(sim.heap(), sim.heap().calloc(SIZE, name));
         this.sim = sim;
+        this.fixes = fixes;
         this.trxCtxt = transfers;
         ref = sim.atomic(name + ".ref", 0);
         heap.attach(address(), this);
     }
 
     @Upstream("psmx3_ep_open")
-    static Psmx3Ep open(Sim sim, Psm psm, String name, Psmx3Cq sends, Psmx3Cq receives) {
-        Psmx3Ep endpoint = new Psmx3Ep(sim, name, new TrxCtxt(sim, psm, name));
+    static Psmx3Ep open(Sim sim, Set<Psm3Fix> fixes, Psm psm, String name, Psmx3Cq sends, Psmx3Cq receives) {
+        Psmx3Ep endpoint = new Psmx3Ep(sim, fixes, name, new TrxCtxt(sim, psm, name));
         endpoint.set(SEND_CQ, sends.address());
         endpoint.set(RECV_CQ, receives.address());
         sends.addPollCtxt(endpoint.trxCtxt);
@@ -49,7 +52,7 @@ final class Psmx3Ep extends Pointer implements Fid {
 
     @Upstream("psmx3_ep_control")
     Psmx3Ep alias(String name) {
-        Psmx3Ep alias = new Psmx3Ep(sim, name, trxCtxt);
+        Psmx3Ep alias = new Psmx3Ep(sim, fixes, name, trxCtxt);
         alias.set(SEND_CQ, get(SEND_CQ));
         alias.set(RECV_CQ, get(RECV_CQ));
         alias.set(BASE_EP, address());
@@ -109,6 +112,9 @@ final class Psmx3Ep extends Pointer implements Fid {
     public int close() {
         if (get(BASE_EP) != 0) {
             heap.attached(get(BASE_EP), Psmx3Ep.class).ref.addAndGet(-1);
+            if (fixes.contains(Psm3Fix.ALIAS_CLOSE_FREES)) {
+                heap.free(address());
+            }
             return 0;
         }
         if (ref.get() != 0) {

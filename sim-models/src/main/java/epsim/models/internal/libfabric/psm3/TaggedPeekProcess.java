@@ -55,7 +55,7 @@ final class TaggedPeekProcess implements Model {
             case "open-endpoint" -> {
                 Psmx3Cq sends = context.object("tx-cq", Psmx3Cq.class);
                 Psmx3Cq receives = context.object("rx-cq", Psmx3Cq.class);
-                define(context, Psmx3Ep.open(sim, psm, context.fullName("name"), sends, receives));
+                define(context, Psmx3Ep.open(sim, fixes, psm, context.fullName("name"), sends, receives));
             }
             case "open-alias" -> define(context, endpoint(context).alias(context.fullName("name")));
             case "leave-holes" -> leaveHoles(context.number("size"), (int) context.number("count"));

@@ -47,10 +47,14 @@ public final class UcpProvider implements Provider {
     @Override
     public List<Parameter> settings() {
         return List.of(
-                withDefault("lanes", new Parameter.Count(1, UcpEp.MAX_LANES), "1", "Transport endpoints per endpoint"),
+                withDefault("lanes", new Parameter.Count(1, UcpEp.MAX_LANES), "2", "Transport endpoints per endpoint"),
                 withDefault(
                         "send-queue", new Parameter.Count(1, 4096), "2", "Messages that a socket or queue pair holds"),
-                withDefault("tx-max-bufs", new Parameter.Count(0, 4096), "0", "UCX_TCP_TX_MAX_BUFS; 0 is no limit"),
+                withDefault(
+                        "tx-max-bufs",
+                        new Parameter.Count(0, 4096),
+                        "0",
+                        "UCX_TCP_TX_MAX_BUFS, with UCX_TCP_TX_BUFS_GROW no higher; 0 is no limit"),
                 flag("flush-worker-eps", true, "UCX_FLUSH_WORKER_EPS"),
                 flag("resolve-remote-ep-id", false, "UCX_RESOLVE_REMOTE_EP_ID"));
     }

@@ -21,7 +21,11 @@ final class Handles {
     record ContextHandle(UcpContext context, Lifetime life, boolean workersShared, Ref<SimThread> firstCreator) {}
 
     /** @param puts the puts that the application has started on its endpoints */
-    record WorkerHandle(UcpWorker worker, Access access, Channel<Lifetime> puts) {}
+    record WorkerHandle(UcpWorker worker, ContextHandle owner, Access access, Channel<Lifetime> puts) {
+        Lifetime life() {
+            return access.worker();
+        }
+    }
 
     /**
      * @param error the status that the error handler was given, or 0

@@ -1,10 +1,13 @@
 package epsim.models.internal.ucx.ucp.application;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Finding;
 import epsim.core.Sim;
 import epsim.core.SimThread;
+import epsim.models.internal.os.PerThread;
+import java.util.function.LongSupplier;
 
 /**
  * Checks the application's side of UCX's API contract. It sees only the application's calls and their results, and the
@@ -44,15 +47,15 @@ final class UcpContract {
         /** The things that must end before this one does. */
         private final Channel<Lifetime> dependents;
 
-        /** How many calls are using it now. */
-        private final Cell users;
+        /** How many calls of each thread use it now. With one shared count, polling threads would wake each other. */
+        private final PerThread<Cell> calls;
 
         private Lifetime(Sim sim, String name, Rule rule) {
             this.name = name;
             this.rule = rule;
             ended = sim.cell(0);
             dependents = sim.channel();
-            users = sim.cell(0);
+            calls = new PerThread<>(sim, () -> sim.cell(0));
         }
 
         /** The same thing under another rule. */
@@ -61,7 +64,7 @@ final class UcpContract {
             name = same.name;
             ended = same.ended;
             dependents = same.dependents;
-            users = same.users;
+            calls = same.calls;
         }
 
         boolean hasEnded() {
@@ -77,8 +80,8 @@ final class UcpContract {
         }
     }
 
-    /** Which threads may call a worker. */
-    record Access(Lifetime worker, ThreadMode mode, SimThread creator) {}
+    /** Which threads may call a worker. {@code callers} counts those that are in a call of a serialized one. */
+    record Access(Lifetime worker, ThreadMode mode, SimThread creator, Cell callers) {}
 
     private final Sim sim;
 
@@ -100,8 +103,27 @@ final class UcpContract {
         require(!lifetime.hasEnded(), lifetime.rule, lifetime, "is used after the application has ended it");
     }
 
+    /** Makes a call that uses {@code lifetime}, which no other thread may end meanwhile. */
+    @CanIgnoreReturnValue
+    long during(Lifetime lifetime, LongSupplier call) {
+        use(lifetime);
+        Cell calls = lifetime.calls.get();
+        calls.add(1);
+        long result = call.getAsLong();
+        calls.add(-1);
+        return result;
+    }
+
     void end(Lifetime lifetime) {
         use(lifetime);
+        Cell own = lifetime.calls.get();
+        for (Cell calls : lifetime.calls.all()) {
+            require(
+                    calls.equals(own) || calls.get() == 0,
+                    lifetime.rule,
+                    lifetime,
+                    "is ended while another thread is in a call that uses it");
+        }
         for (Lifetime dependent : lifetime.dependents.snapshot()) {
             if (!dependent.hasEnded()) {
                 throw breach(dependent.rule, lifetime.name + " is ended before " + dependent.name);
@@ -115,22 +137,21 @@ final class UcpContract {
         lifetime.ended.set(1);
     }
 
-    /** Begins a call on a worker or on one of its objects. */
-    void enter(Access access) {
+    /** Makes a call on a worker or on one of its objects. */
+    @CanIgnoreReturnValue
+    long onWorker(Access access, LongSupplier call) {
         Lifetime worker = access.worker;
         use(worker);
         if (access.mode == ThreadMode.SINGLE) {
             require(access.creator.equals(sim.currentThread()), Rule.U14, worker, "belongs to another thread");
         } else if (access.mode == ThreadMode.SERIALIZED) {
-            require(worker.users.add(1) == 1, Rule.U14, worker, "is used by two threads at once");
+            require(access.callers.add(1) == 1, Rule.U14, worker, "is used by two threads at once");
         }
-    }
-
-    /** Ends the call that {@link #enter} began. */
-    void leave(Access access) {
+        long result = during(worker, call);
         if (access.mode == ThreadMode.SERIALIZED) {
-            access.worker.users.add(-1);
+            access.callers.add(-1);
         }
+        return result;
     }
 
     void require(boolean kept, Rule rule, Lifetime subject, String breach) {

@@ -40,10 +40,10 @@ public final class UcpSteps implements Model {
     private final UcpContract contract;
     private final WorkerCalls calls;
 
-    public UcpSteps(Sim sim, UcpVersion version, UcpConfig settings) {
+    public UcpSteps(Sim sim, UcpVersion version, UcpConfig config) {
         this.sim = sim;
         this.version = version;
-        this.config = settings;
+        this.config = config;
         contract = new UcpContract(sim);
         calls = new WorkerCalls(sim, contract);
     }
@@ -110,20 +110,23 @@ public final class UcpSteps implements Model {
                 "has workers on different threads, but no mt_workers_shared");
         ThreadMode mode = ThreadMode.valueOf(step.word("thread-mode").toUpperCase(Locale.ROOT));
         String name = step.fullName("name");
-        UcpWorker worker = UcpWorker.create(context.context(), mode == ThreadMode.MULTI, name);
-        if (worker == null) {
-            return NO_MEMORY;
-        }
         Lifetime life = contract.begin(name, Rule.U13);
         context.life().mustOutlive(life);
-        step.define("name", new WorkerHandle(worker, new Access(life, mode, thread), sim.channel()));
+        UcpWorker worker = UcpWorker.create(context.context(), mode == ThreadMode.MULTI, name);
+        if (worker == null) {
+            contract.end(life);
+            return NO_MEMORY;
+        }
+        step.define(
+                "name", new WorkerHandle(worker, context, new Access(life, mode, thread, sim.cell(0)), sim.channel()));
         return 0;
     }
 
     private int destroyWorker(WorkerHandle worker) {
-        contract.enter(worker.access());
-        contract.end(worker.access().worker());
-        worker.worker().destroy();
+        calls.run(worker, worker.owner().life(), () -> {
+            contract.end(worker.life());
+            worker.worker().destroy();
+        });
         return 0;
     }
 
@@ -176,7 +179,7 @@ public final class UcpSteps implements Model {
 
     private int flushEndpoint(StepContext step) {
         EpHandle ep = endpoint(step);
-        long result = calls.call(ep.owner(), () -> EpFlush.flushNbx(ep.ep()));
+        long result = calls.call(ep, () -> EpFlush.flushNbx(ep.ep()));
         return calls.track(
                 step, ep.owner(), result, operation(Rule.U10), ep.puts().snapshot());
     }
@@ -192,28 +195,26 @@ public final class UcpSteps implements Model {
 
     private int unpackKey(StepContext step) {
         EpHandle ep = endpoint(step);
-        contract.enter(ep.owner().access());
-        UcpRkey key = UcpRkey.unpack(ep.ep());
-        contract.leave(ep.owner().access());
-        if (key == null) {
+        long address = calls.call(ep, () -> UcpRkey.unpack(ep.ep()));
+        if (address == 0) {
             return NO_MEMORY;
         }
         Lifetime life = contract.begin(step.fullName("name"), Rule.U12);
         ep.life().mustOutlive(life);
-        ep.owner().access().worker().mustOutlive(life);
-        step.define("name", new KeyHandle(key, ep, life));
+        ep.owner().life().mustOutlive(life);
+        step.define("name", new KeyHandle(new UcpRkey(ep.owner().worker(), address), ep, life));
         return 0;
     }
 
     private int destroyKey(KeyHandle key) {
         contract.end(key.life());
-        key.key().destroy();
+        calls.run(key.owner().owner(), key.owner().life(), key.key()::destroy);
         return 0;
     }
 
     private int tagSend(StepContext step) {
         EpHandle ep = endpoint(step);
-        long result = calls.call(ep.owner(), () -> SendRequests.tagSendNbx(ep.ep()));
+        long result = calls.call(ep, () -> SendRequests.tagSendNbx(ep.ep()));
         return calls.track(step, ep.owner(), result, operation(Rule.U10), List.of());
     }
 
@@ -237,7 +238,7 @@ public final class UcpSteps implements Model {
         EpHandle ep = key.owner();
         Lifetime put = contract.begin("a put with it has finished", Rule.U12);
         key.life().mustOutlive(put);
-        long result = calls.call(ep.owner(), () -> SendRequests.putNbx(ep.ep()));
+        long result = calls.call(ep, () -> SendRequests.putNbx(ep.ep()));
         ep.puts().add(put);
         ep.owner().puts().add(put);
         return calls.track(step, ep.owner(), result, put, List.of());
@@ -249,7 +250,7 @@ public final class UcpSteps implements Model {
 
     private EpHandle endpoint(StepContext step) {
         EpHandle ep = step.object("ep", EpHandle.class);
-        contract.use(ep.owner().access().worker());
+        contract.use(ep.owner().life());
         contract.use(ep.life());
         return ep;
     }

@@ -6,6 +6,7 @@ import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.StepContext;
+import epsim.models.internal.ucx.ucp.application.Handles.EpHandle;
 import epsim.models.internal.ucx.ucp.application.Handles.RequestHandle;
 import epsim.models.internal.ucx.ucp.application.Handles.WorkerHandle;
 import epsim.models.internal.ucx.ucp.application.UcpContract.Lifetime;
@@ -20,9 +21,9 @@ final class WorkerCalls {
     private final Sim sim;
     private final UcpContract contract;
 
-    WorkerCalls(Sim sim, UcpContract monitor) {
+    WorkerCalls(Sim sim, UcpContract contract) {
         this.sim = sim;
-        this.contract = monitor;
+        this.contract = contract;
     }
 
     /** Names the result of a call that does not block, or frees it, or waits for it, as the step asks. */
@@ -36,7 +37,7 @@ final class WorkerCalls {
         if (result <= 0) {
             finishes.forEach(contract::learnOfEnd);
         } else if (isClose) {
-            worker.access().worker().mustOutlive(life);
+            worker.life().mustOutlive(life);
         }
         if (step.has("request")) {
             step.define("request", request);
@@ -46,25 +47,26 @@ final class WorkerCalls {
     }
 
     int await(RequestHandle request) {
-        contract.use(request.life());
-        UcsStatus status;
-        if (request.pointer() <= 0) {
-            status = UcsStatus.ofPointer(request.pointer());
-        } else {
-            contract.use(request.owner().access().worker());
-            progressUntil(request.owner(), () -> request.request().checkStatus() != UcsStatus.INPROGRESS);
-            status = request.request().checkStatus();
-            request.finishes().forEach(contract::learnOfEnd);
-        }
+        long statusPointer = contract.during(
+                request.life(),
+                () -> request.pointer() <= 0
+                        ? request.pointer()
+                        : contract.during(request.owner().life(), () -> progressToCompletion(request)));
         free(request);
-        return status.asResult();
+        return UcsStatus.ofPointer(statusPointer).asResult();
+    }
+
+    private long progressToCompletion(RequestHandle request) {
+        progressUntil(request.owner(), () -> request.request().checkStatus() != UcsStatus.INPROGRESS);
+        request.finishes().forEach(contract::learnOfEnd);
+        return request.request().checkStatus().asPointer();
     }
 
     @CanIgnoreReturnValue
     int free(RequestHandle request) {
         contract.end(request.life());
         if (request.pointer() > 0) {
-            run(request.owner(), request.request()::free);
+            run(request.owner(), request.owner().life(), request.request()::free);
         }
         return 0;
     }
@@ -73,7 +75,7 @@ final class WorkerCalls {
         contract.use(request.life());
         if (request.pointer() > 0) {
             WorkerHandle owner = request.owner();
-            run(owner, () -> owner.worker().tm.requestCancel(request.request()));
+            run(owner, request.life(), () -> owner.worker().tm.requestCancel(request.request()));
             contract.cancelled(request.life(), owner.access());
         }
         return 0;
@@ -89,16 +91,21 @@ final class WorkerCalls {
     }
 
     long call(WorkerHandle worker, LongSupplier call) {
-        contract.enter(worker.access());
-        long result = call.getAsLong();
-        contract.leave(worker.access());
-        return result;
+        return contract.onWorker(worker.access(), call);
     }
 
-    private void run(WorkerHandle worker, Runnable call) {
-        contract.enter(worker.access());
-        call.run();
-        contract.leave(worker.access());
+    long call(EpHandle ep, LongSupplier call) {
+        return call(ep.owner(), () -> contract.during(ep.life(), call));
+    }
+
+    /** As {@link #call}, for a function that returns nothing. */
+    void run(WorkerHandle worker, Lifetime used, Runnable call) {
+        contract.onWorker(
+                worker.access(),
+                () -> contract.during(used, () -> {
+                    call.run();
+                    return 0;
+                }));
     }
 
     void progressUntil(WorkerHandle worker, BooleanSupplier done) {
@@ -118,6 +125,6 @@ final class WorkerCalls {
     }
 
     void progressOnce(WorkerHandle worker) {
-        run(worker, worker.worker()::progress);
+        run(worker, worker.life(), worker.worker()::progress);
     }
 }

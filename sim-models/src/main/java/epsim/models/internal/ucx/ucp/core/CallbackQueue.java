@@ -1,7 +1,10 @@
 package epsim.models.internal.ucx.ucp.core;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.core.Channel;
+import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.internal.ucx.ucp.config.UcpVersion;
@@ -33,19 +36,20 @@ final class CallbackQueue {
     /** Whether one-shot callbacks are in a hash table keyed by address, and so run in any order. */
     private final boolean hashesOneShots;
 
-    private final Channel<Entry> entries;
+    /** One value and not a channel, so that a lap which adds a callback and runs it counts as no change. */
+    private final Ref<ImmutableList<Entry>> entries;
 
     CallbackQueue(Sim sim, UcpVersion version) {
         this.sim = sim;
         hashesOneShots = version.immediate();
-        entries = sim.channel();
+        entries = sim.ref();
     }
 
-    /** Adding a callback that is already queued changes nothing, as with {@code uct_worker_progress_register_safe}. */
+    /** {@code ucs_callbackq_add_oneshot} always adds. The older {@code uct_worker_progress_register_safe} adds once. */
     void add(Routine callback, long argument) {
         Entry entry = new Entry(callback, argument);
-        if (!entries.snapshot().contains(entry)) {
-            entries.add(entry);
+        if (hashesOneShots || !queued().contains(entry)) {
+            change(list -> list.add(entry));
         }
     }
 
@@ -53,30 +57,28 @@ final class CallbackQueue {
     @CanIgnoreReturnValue
     boolean remove(Routine callback, long argument) {
         Entry entry = new Entry(callback, argument);
-        boolean queued = entries.snapshot().contains(entry);
-        if (queued) {
-            entries.removeIf(entry::equals);
+        boolean wasQueued = queued().contains(entry);
+        if (wasQueued) {
+            change(list -> list.removeIf(entry::equals));
         }
-        return queued;
+        return wasQueued;
     }
 
     /** Removes the entries of {@code callback} that {@code filter} takes. A filter may also dispose of the argument. */
     @Upstream(value = "ucs_callbackq_remove_if", file = "src/ucs/datastruct/callbackq.c")
     void removeIf(Routine callback, LongPredicate filter) {
-        for (Entry entry : entries.snapshot()) {
-            if (entry.callback == callback && filter.test(entry.argument)) {
-                entries.removeIf(entry::equals);
+        for (Entry entry : queued()) {
+            // An earlier call of the filter may have taken this entry off.
+            if (entry.callback == callback && queued().contains(entry) && filter.test(entry.argument)) {
+                remove(callback, entry.argument);
             }
         }
     }
 
     /** Runs what is queued now. What these callbacks add waits for the next call. */
     void dispatch(Consumer<Entry> call) {
-        if (entries.isEmpty()) {
-            return;
-        }
         List<Entry> hashed = new ArrayList<>();
-        for (Entry entry : entries.snapshot()) {
+        for (Entry entry : queued()) {
             if (hashesOneShots && entry.isOneShot()) {
                 hashed.add(entry);
             } else {
@@ -90,10 +92,21 @@ final class CallbackQueue {
     }
 
     private void runIfQueued(Entry entry, Consumer<Entry> call) {
-        if (entry.isOneShot()
-                ? remove(entry.callback, entry.argument)
-                : entries.snapshot().contains(entry)) {
+        if (queued().contains(entry)) {
+            if (entry.isOneShot()) {
+                change(list -> list.remove(entry));
+            }
             call.accept(entry);
         }
+    }
+
+    private List<Entry> queued() {
+        return requireNonNullElse(entries.get(), ImmutableList.of());
+    }
+
+    private void change(Consumer<List<Entry>> edit) {
+        List<Entry> changed = new ArrayList<>(queued());
+        edit.accept(changed);
+        entries.set(changed.isEmpty() ? null : ImmutableList.copyOf(changed));
     }
 }

@@ -1,6 +1,7 @@
 package epsim.models.internal.ucx.ucp.core;
 
 import epsim.core.Upstream;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
 import epsim.models.internal.ucx.ucp.core.CallbackQueue.Routine;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 
@@ -16,20 +17,20 @@ public final class EpClose {
     @Upstream("ucp_ep_close_nb")
     private static long closeNb(UcpEp ep, boolean force) {
         UcpWorker worker = ep.worker();
-        worker.csEnter();
+        worker.asyncBlock();
         ep.setBits(UcpEp.FLAGS, UcpEp.CLOSED);
         long result = EpFlush.flushInternal(ep, UcpRequest.Kind.CLOSE, force ? UcpRequest.CANCEL : 0, 0);
         if (result <= 0) {
             disconnected(ep, force);
         }
-        worker.csExit();
+        worker.asyncUnblock();
         return result;
     }
 
     @Upstream("ucp_ep_close_nbx")
     private static long closeNbx(UcpEp ep, boolean force) {
         UcpWorker worker = ep.worker();
-        worker.csEnter();
+        worker.asyncBlock();
         ep.setBits(UcpEp.FLAGS, UcpEp.CLOSED);
         long result = UcsStatus.OK.asPointer();
         if (force) {
@@ -41,7 +42,7 @@ public final class EpClose {
                 disconnected(ep, false);
             }
         }
-        worker.csExit();
+        worker.asyncUnblock();
         return result;
     }
 
@@ -53,6 +54,9 @@ public final class EpClose {
 
     @Upstream("ucp_ep_local_disconnect_progress")
     static void localDisconnectProgress(UcpRequest request) {
+        if (request.worker.version.has(UcpFix.CLOSE_CANCELS_PENDING)) {
+            request.ep().purgeLanes(UcsStatus.CANCELED);
+        }
         disconnected(request.ep(), request.hasAny(UcpRequest.FLAGS, UcpRequest.CANCEL));
         request.completeSend(request.status());
     }

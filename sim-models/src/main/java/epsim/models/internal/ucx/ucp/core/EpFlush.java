@@ -120,6 +120,8 @@ public final class EpFlush {
         } else if (status != UcsStatus.NO_RESOURCE && version.immediate()) {
             flushError(request, status);
             markStarted(request, lane);
+        } else if (version.has(UcpFix.PENDING_FLUSH_ONLY_WAITS)) {
+            return status;
         }
         progress(request);
         boolean completed = checkCompletion(request);
@@ -128,7 +130,7 @@ public final class EpFlush {
         }
         if (status == UcsStatus.NO_RESOURCE) {
             return status;
-        } else if (!status.isError()) {
+        } else if (!status.isError() || version.has(UcpFix.FLUSH_ERROR_LEAVES_LANE)) {
             if (!completed) {
                 request.set(LANE, NULL_LANE);
             }
@@ -179,6 +181,19 @@ public final class EpFlush {
         if (request.add(COMP_COUNT, -abandoned) == 0) {
             completion(request, overall);
         }
+    }
+
+    /** Cancels the flushes of {@code ep} that wait for their one-shot callback. */
+    static void cancelResumed(UcpEp ep) {
+        UcpWorker worker = ep.worker();
+        worker.progressQ.removeIf(Routine.FLUSH_RESUME_SLOW_PATH, address -> {
+            UcpRequest request = new UcpRequest(worker, address);
+            boolean matches = request.ep().equals(ep);
+            if (matches) {
+                requestFf(request, UcsStatus.CANCELED);
+            }
+            return matches;
+        });
     }
 
     private static boolean isCompleted(UcpRequest request) {

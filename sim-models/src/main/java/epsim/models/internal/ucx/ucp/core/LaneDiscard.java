@@ -22,26 +22,34 @@ final class LaneDiscard {
     static void discardLanes(UcpEp ep, UcsStatus status) {
         UcpWorker worker = ep.worker();
         if (!worker.version.immediate()) {
-            for (Lane lane : ep.extractFailedLanes(FailedLane.shared(worker))) {
-                discardUctEp(ep, lane, status, CANCEL, 0);
-            }
+            discardBehindSharedStub(ep, status, CANCEL);
             return;
         }
         if (ep.hasAny(UcpEp.FLAGS, UcpEp.FAILED)) {
             return;
         }
         FailedLane stub = FailedLane.allocate(worker.sim.heap(), ep.numLanes(), status);
+        int flushFlags = ep.hasAny(UcpEp.FLAGS, UcpEp.ERR_MODE_PEER) ? CANCEL : 0;
         if (stub == null) {
-            ep.cleanupLanes();
+            if (worker.version.has(UcpFix.DISCARD_NEEDS_NO_MEMORY)) {
+                discardBehindSharedStub(ep, status, flushFlags);
+            } else {
+                ep.cleanupLanes();
+            }
             return;
         }
-        int flushFlags = ep.hasAny(UcpEp.FLAGS, UcpEp.ERR_MODE_PEER) ? CANCEL : 0;
         for (Lane lane : ep.extractFailedLanes(stub.address())) {
             if (discardUctEp(ep, lane, status, flushFlags, stub.address())) {
                 stub.discardStarted();
             }
         }
         stub.discardLanesCallback();
+    }
+
+    private static void discardBehindSharedStub(UcpEp ep, UcsStatus status, int flushFlags) {
+        for (Lane lane : ep.extractFailedLanes(FailedLane.shared(ep.worker()))) {
+            discardUctEp(ep, lane, status, flushFlags, 0);
+        }
     }
 
     /** Returns whether the discard goes on after the call. */

@@ -28,9 +28,7 @@ public final class SendRequests {
         if (request != null) {
             request.set(UcpRequest.LANE, kind == UcpRequest.Kind.PUT ? ep.numLanes() - 1 : 0);
             requestSend(request);
-            result = request.hasAny(UcpRequest.FLAGS, UcpRequest.COMPLETED)
-                    ? request.putAndReturnStatus()
-                    : request.address();
+            result = request.isCompleted() ? request.putAndReturnStatus() : request.address();
         }
         worker.csExit();
         return result;

@@ -70,7 +70,7 @@ public final class TagMatch {
     /** Only a receive can be cancelled. Any other request goes on. */
     @Upstream(value = "ucp_request_cancel", file = "src/ucp/core/ucp_request.c")
     public void requestCancel(UcpRequest request) {
-        if (request.hasAny(UcpRequest.FLAGS, UcpRequest.COMPLETED) || request.kind() != UcpRequest.Kind.TAG_RECV) {
+        if (request.isCompleted() || request.kind() != UcpRequest.Kind.TAG_RECV) {
             return;
         }
         worker.csEnter();

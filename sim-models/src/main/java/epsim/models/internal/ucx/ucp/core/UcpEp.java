@@ -63,7 +63,7 @@ public final class UcpEp extends Pointer {
     /** Returns the endpoint's address, or a status pointer. Without a handler, the error mode is NONE. */
     @Upstream("ucp_ep_create")
     public static long create(UcpWorker worker, UcpPeer peer, @Nullable ErrorHandler handler, String name) {
-        worker.csEnter();
+        worker.asyncBlock();
         UcpEp ep = createBase(worker, name);
         UcsStatus status = ep == null ? UcsStatus.NO_MEMORY : ep.wireupInitLanes(peer, name);
         long result = status.asPointer();
@@ -79,7 +79,7 @@ public final class UcpEp extends Pointer {
             ep.setBits(FLAGS, USED | (wiredUp ? REMOTE_CONNECTED : 0));
             result = ep.address();
         }
-        worker.csExit();
+        worker.asyncUnblock();
         return result;
     }
 
@@ -227,6 +227,9 @@ public final class UcpEp extends Pointer {
     @Upstream("ucp_ep_destroy_base")
     private void destroyBase() {
         UcpWorker worker = worker();
+        if (worker.version.has(UcpFix.DESTROY_ENDS_RESUMED_FLUSH)) {
+            EpFlush.cancelResumed(this);
+        }
         if (!worker.version.inPlace()) {
             LaneErrors.removeErrHandle(this);
             EpClose.removeLocalDisconnect(this);

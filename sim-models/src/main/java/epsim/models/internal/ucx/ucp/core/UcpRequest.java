@@ -2,6 +2,7 @@ package epsim.models.internal.ucx.ucp.core;
 
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Atomic;
 import epsim.core.Field;
 import epsim.core.Pointer;
 import epsim.core.Struct;
@@ -43,12 +44,11 @@ public final class UcpRequest extends Pointer {
     static final Field USER_DATA = REQUEST.field("user_data");
     static final long SIZE = REQUEST.size();
 
-    static final int COMPLETED = 1;
-    static final int RELEASED = 2;
+    static final int RELEASED = 1;
     /** {@code UCT_FLUSH_FLAG_CANCEL}. */
-    static final int CANCEL = 4;
+    static final int CANCEL = 2;
 
-    static final int SW_DONE = 8;
+    static final int SW_DONE = 4;
     static final int NULL_LANE = -1;
 
     final UcpWorker worker;
@@ -66,6 +66,7 @@ public final class UcpRequest extends Pointer {
         }
         UcpRequest request = new UcpRequest(worker, address);
         request.heap.rename(address, () -> kind.name().toLowerCase(Locale.ROOT).replace('_', '-') + " request");
+        request.heap.attach(address, worker.sim.atomic("UCP_REQUEST_FLAG_COMPLETED", 0));
         request.set(FLAGS, flags);
         request.set(KIND, KINDS.indexOf(kind));
         request.set(EP, ep);
@@ -74,6 +75,18 @@ public final class UcpRequest extends Pointer {
         request.set(COMP_STATUS, UcsStatus.OK.code());
         request.setStatus(UcsStatus.OK);
         return request;
+    }
+
+    /**
+     * UCP lets any thread read this flag without the lock, and sets it after the status. So it is an atomic here, and
+     * that race is no finding.
+     */
+    private Atomic completed() {
+        return heap.attached(address(), Atomic.class);
+    }
+
+    boolean isCompleted() {
+        return completed().get() != 0;
     }
 
     Kind kind() {
@@ -104,7 +117,7 @@ public final class UcpRequest extends Pointer {
     @Upstream("ucp_request_complete_send")
     void completeSend(UcsStatus status) {
         setStatus(status);
-        setBits(FLAGS, COMPLETED);
+        completed().set(1);
         if (hasAny(FLAGS, RELEASED)) {
             put();
         }
@@ -124,13 +137,13 @@ public final class UcpRequest extends Pointer {
 
     @Upstream(value = "ucp_request_check_status", file = "src/ucp/core/ucp_request.c")
     public UcsStatus checkStatus() {
-        return hasAny(FLAGS, COMPLETED) ? status() : UcsStatus.INPROGRESS;
+        return isCompleted() ? status() : UcsStatus.INPROGRESS;
     }
 
     @Upstream(value = "ucp_request_free", file = "src/ucp/core/ucp_request.c")
     public void free() {
         worker.csEnter();
-        if (hasAny(FLAGS, COMPLETED)) {
+        if (isCompleted()) {
             put();
         } else {
             setBits(FLAGS, RELEASED);

@@ -42,7 +42,8 @@ public final class UcpWorker extends Pointer {
     /** {@code discard_uct_ep_hash}: the requests that own a lane which is being discarded. */
     final Channel<UcpRequest> discardUctEpHash;
 
-    private final @Nullable Mutex async;
+    private final Mutex async;
+    private final boolean multiThreaded;
 
     private UcpWorker(UcpContext context, long address, boolean multiThreaded, String name) {
         super(context.sim.heap(), address);
@@ -54,7 +55,8 @@ public final class UcpWorker extends Pointer {
         epAlloc = new Mpool(sim, "ep_alloc", UcpEp.EXT_SIZE);
         tm = new TagMatch(this);
         discardUctEpHash = sim.channel();
-        async = multiThreaded ? sim.spinlock(name + ".async", at(ASYNC)) : null;
+        async = sim.spinlock(name + ".async", at(ASYNC));
+        this.multiThreaded = multiThreaded;
     }
 
     /** Returns null if memory runs out. */
@@ -92,15 +94,24 @@ public final class UcpWorker extends Pointer {
         return true;
     }
 
-    /** {@code UCP_WORKER_THREAD_CS_ENTER_CONDITIONAL}. The real lock is recursive; only API calls take this one. */
+    /** {@code UCS_ASYNC_BLOCK}, in every thread mode. The real lock is recursive; only API calls take this one. */
+    void asyncBlock() {
+        async.lock();
+    }
+
+    void asyncUnblock() {
+        async.unlock();
+    }
+
+    /** {@code UCP_WORKER_THREAD_CS_ENTER_CONDITIONAL}: the same lock, in mode MULTI only. */
     void csEnter() {
-        if (async != null) {
+        if (multiThreaded) {
             async.lock();
         }
     }
 
     void csExit() {
-        if (async != null) {
+        if (multiThreaded) {
             async.unlock();
         }
     }
@@ -141,10 +152,10 @@ public final class UcpWorker extends Pointer {
 
     @Upstream("ucp_worker_destroy")
     public void destroy() {
-        csEnter();
+        asyncBlock();
         LaneDiscard.cleanup(this);
         destroyEps();
-        csExit();
+        asyncUnblock();
         tm.cleanup();
         reqMp.cleanup();
         for (UctIface iface : ifaces) {

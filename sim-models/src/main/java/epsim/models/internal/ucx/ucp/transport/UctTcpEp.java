@@ -97,7 +97,10 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
     @Upstream("uct_tcp_ep_pending_add")
     public boolean pendingAdd(long request) {
         if (checkTxRes() == UcsStatus.OK) {
-            return false;
+            if (!iface.version.has(UcpFix.TCP_PENDING_WAITS_FOR_POOL) || !iface.txMpoolIsEmpty()) {
+                return false;
+            }
+            setBits(FLAGS, EVWRITE);
         }
         pendingQ.push(request);
         return true;
@@ -117,6 +120,10 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
             puts.purge(UcsStatus.CANCELED);
         } else {
             puts.dropCompletions();
+        }
+        if (iface.version.has(UcpFix.TCP_DESTROY_UNCOUNTS_WORK)) {
+            stopCounting(PUT_TX_WAITING_ACK);
+            stopCounting(UNSENT);
         }
         if (get(TX_BUF) != 0) {
             iface.txMpoolPut(get(TX_BUF));
@@ -167,14 +174,14 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
         while (!pendingQ.isEmpty() && get(TX_BUF) == 0) {
             loop.lap();
             long request = pendingQ.pull();
-            if (iface.callbacks.sendPending(request) == UcsStatus.NO_RESOURCE) {
+            if (sendPending(request) == UcsStatus.NO_RESOURCE) {
                 pendingQ.pushHead(request);
                 if (iface.version.has(UcpFix.UCT_PENDING_DISPATCH_SPIN)) {
                     break;
                 }
             }
         }
-        if (get(TX_BUF) == 0) {
+        if (get(TX_BUF) == 0 && (!iface.version.has(UcpFix.TCP_DISPATCH_KEEPS_WATCHING) || pendingQ.isEmpty())) {
             clearBits(FLAGS, EVWRITE);
         }
     }
@@ -192,7 +199,7 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
 
     @Upstream("uct_tcp_ep_check_tx_res")
     private UcsStatus checkTxRes() {
-        if (get(CONN_STATE) == CONNECTED && get(TX_BUF) == 0) {
+        if (get(CONN_STATE) == CONNECTED && get(TX_BUF) == 0 && !mustWaitItsTurn()) {
             return UcsStatus.OK;
         } else if (get(CONN_STATE) == CLOSED) {
             return UcsStatus.CONNECTION_RESET;
@@ -258,6 +265,20 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
         changeConnState(CLOSED);
         iface.callbacks.handleError(
                 this, iface.version.immediate() ? UcsStatus.CONNECTION_RESET : UcsStatus.ENDPOINT_TIMEOUT);
+    }
+
+    private UcsStatus sendPending(long request) {
+        if (!iface.version.has(UcpFix.TCP_KEEPS_PENDING_ORDER)) {
+            return iface.callbacks.sendPending(request);
+        }
+        setBits(FLAGS, IN_PENDING);
+        UcsStatus status = iface.callbacks.sendPending(request);
+        clearBits(FLAGS, IN_PENDING);
+        return status;
+    }
+
+    private boolean mustWaitItsTurn() {
+        return iface.version.has(UcpFix.TCP_KEEPS_PENDING_ORDER) && !hasAny(FLAGS, IN_PENDING) && !pendingQ.isEmpty();
     }
 
     private boolean hasRoom() {

@@ -21,6 +21,9 @@ abstract class UctTcpEpStruct extends Pointer {
     static final int PUT_TX_WAITING_ACK = 4;
     static final int NEED_FLUSH = 8;
 
+    /** Not upstream's: {@code tcp-keeps-pending-order} sets it while a pending request runs. */
+    static final int IN_PENDING = 16;
+
     final UctTcpIface iface;
 
     UctTcpEpStruct(UctTcpIface iface, long address) {

@@ -94,11 +94,15 @@ public final class UctTcpIface implements UctIface {
 
     /** Takes an element of {@code tx_mpool}, or returns NULL. */
     long txMpoolGet() {
-        if (config.txMaxBufs() != 0 && buffersInUse.get() >= config.txMaxBufs()) {
+        if (txMpoolIsEmpty()) {
             return 0;
         }
         buffersInUse.add(1);
         return sim.heap().malloc(CompletionWaiters.SIZE, "tcp send buffer");
+    }
+
+    boolean txMpoolIsEmpty() {
+        return config.txMaxBufs() != 0 && buffersInUse.get() >= config.txMaxBufs();
     }
 
     void txMpoolPut(long buffer) {
