@@ -19,6 +19,7 @@ expect:
   - kind: null-dereference
     message: "0x8"
     stack: [test_tag::unexp_eager, uct_rc_mlx5_iface_tag_handle_unexp]
+    unless-fixed: wait-for-append
   - kind: leak
     message: DESTROY_MKEY(0x202)
     stack: [mlx5_cmd_exec, mlx5_core_destroy_mkey]
