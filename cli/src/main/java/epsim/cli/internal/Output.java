@@ -1,11 +1,8 @@
 package epsim.cli.internal;
 
-import epsim.formats.internal.files.BadInputException;
 import epsim.formats.internal.files.UserFiles;
 import epsim.reports.internal.result.Status;
-import epsim.scenarios.internal.bundled.ScenarioFinder;
 import java.io.PrintWriter;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -18,17 +15,6 @@ final class Output {
     private final PrintWriter text;
 
     Output(Host host, List<String> files) {
-        for (String file : files) {
-            // As in 'run --json *.yaml', where the option takes the first scenario for its value.
-            if (ScenarioFinder.isYaml(file)) {
-                throw new BadInputException(file + " is a scenario's name, and no place for a report. Name the"
-                        + " report's file after --json, --junit or --html, or write - for standard output.");
-            }
-            if (Collections.frequency(files, file) > 1) {
-                throw new BadInputException("two reports cannot both go to "
-                        + (file.equals(STANDARD_OUTPUT) ? "standard output" : file) + ". Name a file for each.");
-            }
-        }
         this.host = host;
         text = files.contains(STANDARD_OUTPUT) ? host.err() : host.out();
     }

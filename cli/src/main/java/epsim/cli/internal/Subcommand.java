@@ -12,15 +12,20 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 /** What all commands share: the host, and how an exception becomes a message and an exit status. */
-@SuppressWarnings("NullAway.Init") // picocli sets the field.
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class Subcommand implements Callable<Integer> {
     private static final int MOST_TRACE_LINES = 40;
 
     @ParentCommand
     private Epsim parent;
+
+    @Spec
+    private CommandSpec spec;
 
     /** Does the work. It throws {@link BadInputException} for what the user must mend. */
     abstract Status execute(Host host);
@@ -32,7 +37,11 @@ abstract class Subcommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        return guarded(parent.host, "", () -> execute(parent.host)).exitStatus();
+        return guarded(parent.host, "", () -> {
+                    ReportPlaces.check(spec.commandLine().getParseResult());
+                    return execute(parent.host);
+                })
+                .exitStatus();
     }
 
     /** Reports whatever {@code work} throws. A fault's message starts with {@code context}. */

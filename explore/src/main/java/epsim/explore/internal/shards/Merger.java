@@ -54,9 +54,14 @@ public final class Merger {
         return merger.whole();
     }
 
+    /** Whether a file of this name in a folder is taken for a shard. */
+    public static boolean isShardName(String name) {
+        return name.matches("shard-\\d+-of-\\d+\\.json");
+    }
+
     private static List<Path> filesAt(Path place) {
         return Files.isDirectory(place)
-                ? UserFiles.under(place, name -> name.matches("shard-\\d+-of-\\d+\\.json"), "shard-I-of-N.json")
+                ? UserFiles.under(place, Merger::isShardName, "shard-I-of-N.json")
                 : List.of(place);
     }
 
