@@ -29,3 +29,4 @@ threads:
 expect:
   - kind: use-after-free
     stack: [efa_rdm_cq_handle_recv_completion, fi_cq_read]
+    unless-fixed: av-remove-excludes-reads

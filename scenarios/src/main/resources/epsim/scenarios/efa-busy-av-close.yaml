@@ -15,3 +15,4 @@ setup:
 expect:
   - kind: contract
     message: fi_close(av)
+    unless-fixed: busy-close-changes-nothing

@@ -17,3 +17,4 @@ setup:
 expect:
   - kind: null-dereference
     stack: [efa_rdm_cq_poll_ibv_cq, efa_base_ep_destruct_qp, efa_rdm_ep_close]
+    unless-fixed: busy-close-changes-nothing

@@ -13,3 +13,4 @@ setup:
 expect:
   - kind: contract
     message: fi_close(dom)
+    unless-fixed: busy-close-changes-nothing

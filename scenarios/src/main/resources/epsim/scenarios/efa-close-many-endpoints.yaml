@@ -2,6 +2,9 @@
 # list again, and so does close. A repeated unlink writes to the op's former neighbours, which may
 # belong to another endpoint. The same application then runs fine, writes to a freed pool, spins
 # in close, or crashes on the next CTS. No lock is missing: only the order of whole calls matters.
+#
+# Until 2.5.0 the application has a second, rarer bug: a new endpoint gets the QP number of one that
+# is closing on another CQ, and the close then empties that number's slot in the QP table.
 format: 1
 title: Senders close and reopen their endpoints after the peer dies
 provider: efa
@@ -52,3 +55,7 @@ expect:
     stack: [dlist_insert_tail, efa_rdm_pke_handle_cts_recv, efa_rdm_cq_poll_ibv_cq, efa_rdm_cq_progress,
             ofi_cq_readfrom, efa_rdm_cq_readfrom, fi_cq_read]
     unless-fixed: 5799accf1
+  - kind: null-dereference
+    stack: [efa_rdm_cq_poll_ibv_cq]
+    message: efa_qp.base_ep
+    unless-fixed: d4129b771

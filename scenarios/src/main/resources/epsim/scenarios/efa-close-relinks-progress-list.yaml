@@ -23,3 +23,4 @@ threads:
 expect:
   - kind: use-after-free
     stack: [efa_rdm_cq_poll_ibv_cq, efa_rdm_cq_progress, fi_cq_read]
+    unless-fixed: close-keeps-srx-lock

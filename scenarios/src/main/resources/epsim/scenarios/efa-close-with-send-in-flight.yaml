@@ -13,7 +13,7 @@ setup:
   - cq: {name: other-cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
   - endpoint: {name: other, domain: dom, cq: other-cq}
-  - send: {endpoint: ep, to: remote, size: 256KiB}
+  - send: {endpoint: ep, to: remote, size: 512KiB}
   - poll: {cq: cq}
   - sleep: 1s                         # the first CTS arrives
   - close: ep

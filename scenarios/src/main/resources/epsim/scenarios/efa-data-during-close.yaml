@@ -30,3 +30,4 @@ threads:
 expect:
   - kind: double-free
     stack: [efa_rdm_rxe_release, efa_rdm_pke_handle_ctsdata_recv, fi_cq_read]
+    unless-fixed: close-keeps-srx-lock

@@ -17,3 +17,4 @@ faults:
 expect:
   - kind: null-dereference
     stack: [efa_rdm_pke_recvv, efa_rdm_ep_post_internal_rx_pkts, efa_rdm_cq_progress, fi_cq_read]
+    unless-fixed: failed-enable-clears-enabled

@@ -1,6 +1,7 @@
 # A receive from any address has matched a long message when its sender's address is removed, which releases the op.
 # The sender has its CTS and goes on. Its data names the op by an index that nothing checks, so once the address is
-# known again, the data completes whichever op has that slot by then: here a send, which is released twice.
+# known again, the data completes whichever op has that slot by then. Here that is a send as long as the late
+# data, which is released twice. A send of another length has its buffer overwritten, which no detector sees.
 format: 1
 title: Data for a receive that fi_av_remove has released completes a send
 status: unconfirmed
@@ -10,13 +11,13 @@ seeds: 50
 peers:
   remote:
     steps:
-      - send: {to: ep, size: 128KiB}
+      - send: {to: ep, size: 192KiB}
 setup:
   - domain: {name: dom}
   - cq: {name: cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
   - insert-address: {av: ep, peer: remote}
-  - receive: {endpoint: ep, size: 128KiB}
+  - receive: {endpoint: ep, size: 192KiB}
   - poll: {cq: cq}
 threads:
   owner:
@@ -33,3 +34,4 @@ threads:
 expect:
   - kind: double-free
     stack: [efa_rdm_txe_release, fi_cq_read]
+    unless-fixed: removal-fails-receives

@@ -27,3 +27,4 @@ threads:
 expect:
   - kind: null-dereference
     stack: [efa_rdm_pke_proc_msgrtm, efa_rdm_cq_poll_ibv_cq, fi_cq_read]
+    unless-fixed: close-keeps-srx-lock

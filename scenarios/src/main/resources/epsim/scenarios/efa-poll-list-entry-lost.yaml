@@ -21,3 +21,4 @@ threads:
     - wait: hello
 expect:
   - kind: hang
+    unless-fixed: poll-list-counts-endpoints

@@ -19,9 +19,10 @@ setup:
   - sleep: 1s
   - poll: {cq: cq}
   # The peer shakes hands only once, so after this the long sends get their CTS and then stay on the list.
+  # The first of them repeats an id, and the peer drops it.
   - remove-address: {av: ep, peer: remote}
   - insert-address: {av: ep, peer: remote}
-  - send: {endpoint: ep, to: remote, size: 128KiB, count: 3}
+  - send: {endpoint: ep, to: remote, size: 128KiB, count: 4}
   - sleep: 1s
 threads:
   closer:

@@ -6,8 +6,6 @@ title: A new endpoint gets the QP number of one that is closing
 provider: efa
 version: 2.3.0
 seeds: 4000
-settings:
-  reuse-qp-numbers: true
 peers: [remote]
 setup:
   - domain: {name: dom}

@@ -1,6 +1,6 @@
-# A peer sends its handshake once. fi_av_remove forgets that it came, and the peer is not told. After the address is
-# inserted again, a long send holds its data back until a handshake that never comes. The real peer would not even
-# send its CTS, since the message ids start again at 0 and it takes the request for a duplicate.
+# fi_av_remove forgets the ids of the messages so far, and that the peer's one handshake has come. The peer is not told.
+# After the address is inserted again, the ids start again at 0, and the peer drops the request as a duplicate. A long
+# send with a fresh id would get its CTS, and then hold its data back for a handshake that never comes.
 format: 1
 title: A long send never completes after its address was removed and inserted again
 status: unconfirmed
@@ -21,3 +21,4 @@ setup:
 expect:
   - kind: hang
     stack: [poll_loop]
+    unless-fixed: reinsert-resumes-peer

@@ -23,5 +23,7 @@ setup:
 expect:
   - kind: leak
     stack: [efa_ibv_cq_poll_list_insert, fi_enable]
+    unless-fixed: poll-list-counts-endpoints
   - kind: use-after-free
     stack: [efa_rdm_cq_progress, fi_cq_read]
+    unless-fixed: poll-list-counts-endpoints

@@ -14,13 +14,14 @@ providers:
     covers: [{from: 2.1.0}]
     main: af8ddbe92
     revisions:
-      - {commit: 0fd65de, like: 2.2.0, with: [close-in-one-lock, drain-after-qp-destroy]}
+      - {commit: 0fd65de, like: 2.2.0, with: [close-in-one-lock, drain-after-qp-destroy, implicit-av]}
       - commit: af8ddbe92
         like: 2.6.0
         with:
           - rxe-outlives-its-packets
           - removal-clears-ope
           - early-qp-number
+          - srx-unspec-lock
           - av-without-srx-lock
           - lists-per-endpoint
           - progress-ep-list
@@ -187,6 +188,17 @@ fixes:
     summary: The progress thread drives transfers as well as connections
     releases: [2.2.0]
     kind: change
+  - id: qp-table-cq-locks
+    component: efa
+    commit: 66fe37169
+    summary: A QP's table slot is set and cleared under the CQ locks
+    releases: [2.2.0]
+    kind: change
+  - id: srx-lock-for-completion
+    component: efa
+    commit: 0a63f00cc
+    summary: srx_lock is a real lock at every threading level but FI_THREAD_DOMAIN
+    releases: [2.2.0]
   - id: release-unlinks-ope
     component: efa
     commit: "428279083"
@@ -202,6 +214,13 @@ fixes:
     commit: 24df507df
     summary: Close takes the endpoint's peers off the domain's list of queued handshakes
     releases: [2.2.0]
+  - id: peers-per-endpoint
+    component: efa
+    commit: 298503d9e
+    also: [4016fd5fd]
+    summary: An endpoint makes its own peer for an address when it first needs one
+    releases: [2.2.0]
+    kind: change
   - id: qp-table-after-destroy
     component: efa
     commit: cf99bc964
@@ -223,6 +242,13 @@ fixes:
     commit: 7bda67304
     summary: Close drains the destroyed QP's completions, so that a new QP with its number does not get them
     releases: [2.3.0]
+  - id: implicit-av
+    component: efa
+    commit: 3cb5e1ed3
+    also: [12794cda0]
+    summary: A stranger's address is implicit until it is inserted, and inserting takes srx_lock
+    releases: [2.3.0]
+    kind: change
   - id: close-discards-completions
     component: efa
     commit: 6d377df19
@@ -298,6 +324,11 @@ fixes:
     summary: Open allocates the pools of ops and of packets to send, instead of the first send
     releases: [2.4.0]
     kind: change
+  - id: peers-in-conn
+    component: efa
+    commit: 865ec28ae
+    summary: An address keeps the map of its peers, so removing it does not walk the AV's endpoints
+    releases: [2.5.0]
   - id: failed-enable-keeps-lock
     component: efa
     commit: fb26abea9
@@ -341,6 +372,12 @@ fixes:
     commit: 1670f2b24
     summary: A send looks up or creates its peer under srx_lock
     releases: [2.5.0]
+  - id: send-in-one-lock
+    component: efa
+    commit: 740233efa
+    summary: A send holds srx_lock once, for the look-up of its peer too
+    releases: [2.6.0]
+    kind: change
   - id: domain-close-never-refuses
     component: efa
     commit: 3f8b6150a
@@ -363,16 +400,21 @@ fixes:
     commit: 942a69982
     summary: Packets in flight to a removed address lose their op as well as their peer
     releases: []
-    kind: change
   - id: early-qp-number
     component: efa
     commit: d8a00c8c1
     summary: A failed enable clears its own slot of the QP table, not slot 0
     releases: []
+  - id: srx-unspec-lock
+    component: util_srx
+    commit: 6f7cc401e
+    summary: The queue of unexpected messages gets a lock of its own
+    releases: []
+    kind: change
   - id: av-without-srx-lock
     component: efa
     commit: 482d6bae7
-    also: [2144bfd18]
+    also: [121baf6ec, 2144bfd18]
     summary: AV calls take the domain's lock and the endpoint's ctrl_lock instead of srx_lock
     releases: []
     kind: change
@@ -411,9 +453,43 @@ fixes:
     ours: true
   - id: av-remove-excludes-reads
     component: efa
-    summary: Removing an address takes srx_lock again, before its other locks
+    summary: Removing an address takes srx_lock before its other locks
     releases: []
-    needs: [av-without-srx-lock]
+    ours: true
+  - id: av-insert-excludes-reads
+    component: efa
+    summary: Inserting an address takes srx_lock before its other locks
+    releases: []
+    ours: true
+  - id: poll-list-counts-endpoints
+    component: efa
+    summary: An entry of a CQ's poll list counts the endpoints that need it, and goes with the last
+    releases: []
+    ours: true
+  - id: failed-enable-clears-enabled
+    component: efa
+    summary: An endpoint whose QP is destroyed no longer counts as enabled
+    releases: []
+    ours: true
+  - id: failed-enable-locks-drain
+    component: efa
+    summary: A failed enable drains the CQs under srx_lock, and not at all if its QP never started
+    releases: []
+    ours: true
+  - id: insert-skips-missing-srx
+    component: efa
+    summary: Inserting a known sender's address skips an endpoint that has no receive context
+    releases: []
+    ours: true
+  - id: reinsert-resumes-peer
+    component: efa
+    summary: An endpoint remembers the message ids and the handshake of an address that is removed
+    releases: []
+    ours: true
+  - id: removal-fails-receives
+    component: efa
+    summary: Removing an address fails the long receives from it, whose ops stay to absorb late data
+    releases: []
     ours: true
 
   # Our own fixes for tcp.

@@ -1,5 +1,12 @@
 package epsim.explore.internal.models.efa;
 
+import static epsim.core.Finding.Kind.DATA_RACE;
+import static epsim.core.Finding.Kind.DEADLOCK;
+import static epsim.core.Finding.Kind.DOUBLE_FREE;
+import static epsim.core.Finding.Kind.HANG;
+import static epsim.core.Finding.Kind.LEAK;
+import static epsim.core.Finding.Kind.NULL_DEREFERENCE;
+import static epsim.core.Finding.Kind.USE_AFTER_FREE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,17 +17,24 @@ import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.Simulator;
 import epsim.core.internal.Runner;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.Provider;
+import epsim.models.internal.catalogue.Catalogue;
+import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.bundled.Bundled;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,7 +44,7 @@ class EfaModelTest {
     private static final Providers PROVIDERS = Providers.load();
     private static final Provider EFA = PROVIDERS.named("efa");
     private static final int CLEAN_SEEDS = Runner.hasContinuations() ? 100 : 5;
-    private static final int SEARCH_SEEDS = 5_000;
+    private static final int SEARCH_SEEDS = Runner.hasContinuations() ? 5_000 : 30;
 
     static Stream<Object[]> applications() {
         return Stream.of("exchange", "matching", "send-errors")
@@ -39,33 +53,86 @@ class EfaModelTest {
 
     @ParameterizedTest(name = "{0} on {1}")
     @MethodSource("applications")
-    void anOrdinaryApplicationGetsTheResultsThatItsFileAsksFor(String name, String version) throws IOException {
-        assertThat(outcomes(name, version, List.of(), CLEAN_SEEDS)).allMatch(EfaModelTest::endsNormally);
+    void anOrdinaryApplicationGetsTheResultsThatItsFileAsksFor(String name, String version) {
+        assertThat(outcomes(simulator(name, version, List.of(), List.of(), false), CLEAN_SEEDS))
+                .allMatch(EfaModelTest::endsNormally);
+    }
+
+    /** Without {@code fix}, the scenario fails in {@code function} on a version that otherwise passes it. */
+    record Claim(String fix, String scenario, String version, Finding.Kind kind, String function) {
+        Claim(String fix, String version, Finding.Kind kind, String function) {
+            this(fix, fix, version, kind, function);
+        }
+
+        Simulator simulator(boolean fixed) {
+            List<String> switched = List.of(fix);
+            return EfaModelTest.simulator(
+                    scenario, version, fixed ? switched : List.of(), fixed ? List.of() : switched, kind == DATA_RACE);
+        }
+    }
+
+    static Stream<Claim> claims() {
+        return Stream.of(
+                new Claim("srx-lock-for-completion", "2.2.0", DATA_RACE, "efa_domain_progress_rdm_peers_and_queues"),
+                new Claim("close-unlinks-peers", "2.3.0", USE_AFTER_FREE, "efa_domain_progress_rdm_peers_and_queues"),
+                new Claim("drain-after-qp-destroy", "2.3.0", NULL_DEREFERENCE, "efa_rdm_cq_poll_ibv_cq"),
+                new Claim("clear-queued-flags", "refused-then-failed", "2.5.0", USE_AFTER_FREE, "efa_rdm_txe_release"),
+                new Claim("packet-list-flags", "refused-then-failed", "2.5.0", DOUBLE_FREE, "efa_rdm_pke_release_tx"),
+                new Claim("av-remove-lock", "2.3.1", DOUBLE_FREE, "efa_rdm_rxe_release"),
+                new Claim("unlink-unexpected-entry", "2.3.1", DOUBLE_FREE, "efa_rdm_srx_discard"),
+                new Claim("av-lock-order", "2.4.0", DEADLOCK, "ofi_genlock_lock"),
+                new Claim("peers-in-conn", "2.5.0", DATA_RACE, "efa_conn_rdm_deinit"),
+                new Claim("device-qp-table", "2.5.0", NULL_DEREFERENCE, "efa_base_ep_destruct_qp"),
+                new Claim("peer-lookup-lock", "2.5.0", HANG, "poll_loop"),
+                new Claim("failed-open-destroys-pools", "2.6.0", LEAK, "efa_rdm_ep_create_buffer_pools"),
+                new Claim("rxe-outlives-its-packets", "2.6.0", DOUBLE_FREE, "efa_rdm_txe_release"),
+                new Claim("removal-clears-ope", "2.6.0", DOUBLE_FREE, "efa_rdm_txe_release"),
+                new Claim("early-qp-number", "main", NULL_DEREFERENCE, "efa_rdm_cq_poll_ibv_cq"),
+                new Claim("av-insert-excludes-reads", "main", DATA_RACE, "efa_conn_implicit_to_explicit"));
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource({
-        "close-unlinks-peers,        2.3.0, USE_AFTER_FREE,   efa_domain_progress_rdm_peers_and_queues",
-        "drain-after-qp-destroy,     2.3.0, NULL_DEREFERENCE, efa_rdm_cq_poll_ibv_cq",
-        "unlink-unexpected-entry,    2.3.1, DOUBLE_FREE,      efa_rdm_srx_discard",
-        "av-lock-order,              2.4.0, DEADLOCK,         ofi_genlock_lock",
-        "device-qp-table,            2.5.0, NULL_DEREFERENCE, efa_base_ep_destruct_qp",
-        "peer-lookup-lock,           2.5.0, HANG,             poll_loop",
-        "failed-open-destroys-pools, 2.6.0, LEAK,             efa_rdm_ep_create_buffer_pools",
-        "early-qp-number,            main,  NULL_DEREFERENCE, efa_rdm_cq_poll_ibv_cq"
-    })
-    void aFixEndsTheFailureOfItsScenario(String fix, String version, Finding.Kind kind, String function)
-            throws IOException {
-        assertThat(outcomes(fix, version, List.of(), CLEAN_SEEDS)).allMatch(Outcome::isClean);
-
-        Assumptions.assumeTrue(Runner.hasContinuations(), "the search needs continuations");
-        Simulator unfixed = simulator(fix, version, List.of(fix));
+    @MethodSource("claims")
+    void theSeedsThatFailWithoutAFixAreCleanWithIt(Claim claim) {
+        Simulator unfixed = claim.simulator(false);
         OptionalLong failing = LongStream.range(0, SEARCH_SEEDS)
-                .filter(seed -> shows(unfixed.run(seed), kind, function))
+                .filter(seed -> shows(unfixed.run(seed), claim.kind(), claim.function()))
                 .findFirst();
+        Assumptions.assumeTrue(failing.isPresent() || Runner.hasContinuations(), "the search needs continuations");
         assertThat(failing).isPresent();
-        // A switch that changed nothing would fail at this very seed.
-        assertThat(simulator(fix, version, List.of()).run(failing.getAsLong())).matches(Outcome::isClean);
+
+        assertThat(outcomes(claim.simulator(true), failing.getAsLong() + CLEAN_SEEDS))
+                .allMatch(Outcome::isClean);
+    }
+
+    @Test
+    void everyFixHasAScenarioThatFailsWithoutIt() {
+        Catalogue catalogue = PROVIDERS.catalogue(EFA);
+        ScenarioFinder finder = new ScenarioFinder(PROVIDERS);
+        Stream<String> bundled = Bundled.names().stream()
+                .filter(name -> name.startsWith("efa-"))
+                .map(name -> new ScenarioTarget(finder.one(name), PROVIDERS))
+                .flatMap(target -> target.expectations().stream().flatMap(entry -> target.missingFixes(entry).stream()))
+                .map(Fix::id);
+
+        assertThat(Stream.concat(bundled, claims().map(Claim::fix)))
+                .containsAll(catalogue.fixes().stream()
+                        .filter(fix -> fix.kind() != Fix.Kind.CHANGE)
+                        .map(Fix::id)
+                        .toList());
+    }
+
+    @ParameterizedTest(name = "{0} on {1}")
+    @CsvSource({
+        "peers-in-conn,      2.6.0",
+        "peers-in-conn,      main",
+        "remove-beside-send, 2.6.0",
+        "remove-beside-send, main",
+        "peer-lookup-lock,   2.1.0"
+    })
+    void whatUpstreamKeepsApartDoesNotRace(String name, String version) {
+        assertThat(outcomes(simulator(name, version, List.of(), List.of(), true), CLEAN_SEEDS))
+                .allMatch(EfaModelTest::endsNormally);
     }
 
     private static boolean endsNormally(Outcome outcome) {
@@ -79,18 +146,25 @@ class EfaModelTest {
                 .anyMatch(frame -> frame.function().equals(function));
     }
 
-    private static Stream<Outcome> outcomes(String name, String version, List<String> without, int seeds)
-            throws IOException {
-        return LongStream.range(0, seeds).mapToObj(simulator(name, version, without)::run);
+    private static Stream<Outcome> outcomes(Simulator simulator, long seeds) {
+        return LongStream.range(0, seeds).mapToObj(simulator::run);
     }
 
-    private static Simulator simulator(String name, String version, List<String> without) throws IOException {
-        String text = Resources.toString(Resources.getResource(EfaModelTest.class, name + ".yaml"), UTF_8);
-        Scenario scenario = new ScenarioLoader(PROVIDERS).load(name, text);
+    private static Simulator simulator(
+            String name, String version, List<String> with, List<String> without, boolean races) {
+        Scenario scenario = new ScenarioLoader(PROVIDERS).load(name, text(name));
         Program program = Interpreter.program(
                 scenario,
                 EFA,
-                PROVIDERS.catalogue(EFA).resolve(version, List.of(), without).build());
-        return new Simulator(program, Options.defaults());
+                PROVIDERS.catalogue(EFA).resolve(version, with, without).build());
+        return new Simulator(program, Options.defaults().withRaces(races));
+    }
+
+    private static String text(String name) {
+        try {
+            return Resources.toString(Resources.getResource(EfaModelTest.class, name + ".yaml"), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -1,7 +1,6 @@
 # An endpoint of another domain takes the QP's number before close has drained its completions.
 format: 1
 provider: efa
-settings: {reuse-qp-numbers: true}
 peers: [remote]
 setup:
   - domain: {name: dom}

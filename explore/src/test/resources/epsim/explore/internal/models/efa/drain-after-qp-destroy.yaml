@@ -1,7 +1,6 @@
 # The peer's handshake stays in the CQ until another endpoint has the QP's number.
 format: 1
 provider: efa
-settings: {reuse-qp-numbers: true}
 peers: [remote]
 setup:
   - domain: {name: dom}

@@ -89,7 +89,7 @@ final class BaseEp {
         Efa efa = ep.efa;
         if (efa.sim.faultPoint(EfaProvider.QP_START_FAILS, "ibv_modify_qp")) {
             if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
-                destructQpUnsafe(ep);
+                destructQpUnsafe(ep, !efa.has(EfaFix.FAILED_ENABLE_LOCKS_DRAIN));
             } else {
                 destructQp(ep);
             }
@@ -98,14 +98,14 @@ final class BaseEp {
         QueuePair pair = qp(ep);
         long qp = ep.get(EfaRdmEp.QP);
         efa.heap.write(qp, QP_NUM, pair.number());
-        if (efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+        if (efa.has(EfaFix.QP_LIFECYCLE_LOCK) || !efa.has(EfaFix.QP_TABLE_CQ_LOCKS)) {
             efa.heap.write(slot(ep.domain(), pair.number()), SLOT, qp);
         } else {
             lockCq(ep);
             efa.heap.write(slot(ep.domain(), pair.number()), SLOT, qp);
             unlockCq(ep);
         }
-        ep.markEnabled(pair);
+        ep.set(EfaRdmEp.QP_ENABLED, 1);
         return 0;
     }
 
@@ -122,15 +122,19 @@ final class BaseEp {
         }
     }
 
-    /** 2.1.0, with the CQ locks that upstream added soon after it. */
+    /** 2.1.0. */
     @Upstream("efa_base_ep_destruct_qp")
     private static void clearSlotThenDestructQp(EfaRdmEp ep) {
         if (ep.get(EfaRdmEp.QP) != 0) {
             long qp = ep.get(EfaRdmEp.QP);
-            lockCq(ep);
-            long qpNum = ep.efa.heap.read(qp, QP_NUM);
-            ep.efa.heap.write(slot(ep.domain(), qpNum), SLOT, 0);
-            unlockCq(ep);
+            long slot = slot(ep.domain(), ep.efa.heap.read(qp, QP_NUM));
+            if (ep.efa.has(EfaFix.QP_TABLE_CQ_LOCKS)) {
+                lockCq(ep);
+                ep.efa.heap.write(slot, SLOT, 0);
+                unlockCq(ep);
+            } else {
+                ep.efa.heap.write(slot, SLOT, 0);
+            }
             qpDestruct(ep, qp);
             ep.set(EfaRdmEp.QP, 0);
         }
@@ -145,9 +149,9 @@ final class BaseEp {
         }
         lockCq(ep);
         if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
-            destructQpUnsafe(ep);
+            destructQpUnsafe(ep, true);
         } else {
-            destroyAndDrain(ep);
+            destroyAndDrain(ep, true);
         }
         unlockCq(ep);
         if (efa.has(EfaFix.DEVICE_QP_TABLE)) {
@@ -157,11 +161,11 @@ final class BaseEp {
 
     /** From 2.5.0 the locked part is a function, and so a stack frame, of its own. */
     @Upstream("efa_base_ep_destruct_qp_unsafe")
-    private static void destructQpUnsafe(EfaRdmEp ep) {
-        destroyAndDrain(ep);
+    private static void destructQpUnsafe(EfaRdmEp ep, boolean drains) {
+        destroyAndDrain(ep, drains);
     }
 
-    private static void destroyAndDrain(EfaRdmEp ep) {
+    private static void destroyAndDrain(EfaRdmEp ep, boolean drains) {
         long qp = ep.get(EfaRdmEp.QP);
         if (qp != 0) {
             long number = ep.efa.heap.read(qp, QP_NUM);
@@ -169,13 +173,16 @@ final class BaseEp {
             ep.efa.heap.write(slot(ep.domain(), number), SLOT, 0);
             ep.set(EfaRdmEp.QP, 0);
         }
-        if (ep.efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
+        if (drains && ep.efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
             drainCqs(ep);
         }
     }
 
     @Upstream("efa_qp_destruct")
     private static void qpDestruct(EfaRdmEp ep, long qp) {
+        if (ep.efa.has(EfaFix.FAILED_ENABLE_CLEARS_ENABLED)) {
+            ep.set(EfaRdmEp.QP_ENABLED, 0);
+        }
         ep.efa.adapter.destroy(ep.efa.heap.attached(qp, QueuePair.class));
         ep.efa.heap.free(qp);
     }

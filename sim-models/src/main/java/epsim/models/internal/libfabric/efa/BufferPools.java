@@ -39,8 +39,10 @@ record BufferPools(
     }
 
     private boolean growEarly(Efa efa) {
+        // 2.1.0 has made a peer by the time that an address is inserted, so no send can lack memory for it.
+        boolean peersAreReady = efa.has(EfaFix.PEER_POOL_AT_OPEN) || !efa.has(EfaFix.PEERS_PER_ENDPOINT);
         return (!efa.has(EfaFix.SEND_POOLS_AT_OPEN) || (transmit.grow() && opePool.grow()))
-                && (!efa.has(EfaFix.PEER_POOL_AT_OPEN) || peers.grow());
+                && (!peersAreReady || peers.grow());
     }
 
     BufPool packets(Pke.AllocType source) {

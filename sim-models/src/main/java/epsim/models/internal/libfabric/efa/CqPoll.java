@@ -135,14 +135,14 @@ final class CqPoll {
         PkeNonreq.procReceived(pke);
     }
 
-    /** Only a request carries its sender's address, so any other packet from a stranger has no peer. */
+    /** A packet from a stranger has no peer unless it says who sent it. */
     @Upstream("efa_rdm_cq_get_peer_for_pkt_entry")
     private static EfaRdmPeer getPeerForPktEntry(EfaRdmEp ep, Received received) {
         EfaAv av = ep.boundAv(EfaAv.class);
         long conn = av.reverseLookupRdm(received.source());
-        if (conn == 0 && received.message().type().isRequest()) {
+        if (conn == 0 && received.message().type().namesItsSender()) {
             conn = av.insertOne(received.source());
         }
-        return conn == 0 ? new EfaRdmPeer(ep.efa, 0) : EfaRdmPeer.getPeer(ep, conn);
+        return conn == 0 ? new EfaRdmPeer(ep.efa, 0) : ep.peers.getPeer(conn);
     }
 }

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.efa;
 
+import com.google.common.collect.Lists;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
@@ -12,6 +13,8 @@ import epsim.models.internal.libfabric.efa.device.RemoteAddress;
 import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.UtilAv;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * {@code efa_av}. Each address has an {@code efa_conn}. One that came with a stranger's request is implicit: it has no
@@ -25,6 +28,7 @@ final class EfaAv extends UtilAv {
     private static final Struct CONN = Struct.named("efa_conn");
     private static final Field CONN_ENTRY = CONN.listNode("hh");
     static final Field FI_ADDR = CONN.field("fi_addr");
+    static final Field EP_PEER_MAP = CONN.listNode("ep_peer_map");
 
     private final Efa efa;
     private final EfaDomain domain;
@@ -53,15 +57,52 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_insert")
     public long insert(FabricPeer peer) {
-        OfiLock outer = efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) ? domain.lock() : domain.srxLock;
-        outer.lock();
-        lock().lock();
+        boolean upstreamTakesSrxLock = efa.has(EfaFix.IMPLICIT_AV) && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK);
+        List<OfiLock> locks = lockAll(upstreamTakesSrxLock || efa.has(EfaFix.AV_INSERT_EXCLUDES_READS));
         RemoteAddress remote = ((RemoteEfaProcess) peer).address();
         long known = connectionTo(remote);
-        long conn = known != 0 ? known : connAlloc(remote);
-        long result = conn == 0 ? Errno.ENOMEM.result() : publish(conn);
-        lock().unlock();
-        outer.unlock();
+        long result;
+        if (known != 0 && efa.has(EfaFix.IMPLICIT_AV) && heap.read(known, FI_ADDR) == Transfer.ANY_ADDRESS) {
+            result = connImplicitToExplicit(known);
+        } else {
+            long conn = known != 0 ? known : connAlloc(remote);
+            result = conn == 0 ? Errno.ENOMEM.result() : publish(conn);
+        }
+        unlockAll(locks);
+        return result;
+    }
+
+    /** Takes the locks of a call that changes the AV, in upstream's order, and returns them. */
+    private List<OfiLock> lockAll(boolean withSrxLock) {
+        List<OfiLock> locks = new ArrayList<>(3);
+        if (withSrxLock) {
+            locks.add(domain.srxLock);
+        }
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            locks.add(domain.lock());
+        }
+        locks.add(lock());
+        locks.forEach(OfiLock::lock);
+        return locks;
+    }
+
+    private static void unlockAll(List<OfiLock> locks) {
+        Lists.reverse(locks).forEach(OfiLock::unlock);
+    }
+
+    /** Tells each endpoint's receive context, without checking that it has one, whose its waiting messages are. */
+    @Upstream("efa_conn_implicit_to_explicit")
+    private long connImplicitToExplicit(long conn) {
+        long result = publish(conn);
+        if (result >= 0) {
+            epListLock().lock();
+            forEachEndpoint(EfaRdmEp.class, ep -> {
+                if (!efa.has(EfaFix.INSERT_SKIPS_MISSING_SRX) || ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
+                    ep.peerSrx().foreachUnspec();
+                }
+            });
+            epListLock().unlock();
+        }
         return result;
     }
 
@@ -79,16 +120,10 @@ final class EfaAv extends UtilAv {
     /** Called while a CQ is read, and so under {@code srx_lock}. */
     @Upstream("efa_av_insert_one")
     long insertOne(RemoteAddress remote) {
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
-            domain.lock().lock();
-        }
-        lock().lock();
+        List<OfiLock> locks = lockAll(false);
         long known = connectionTo(remote);
         long conn = known != 0 ? known : connAlloc(remote);
-        lock().unlock();
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
-            domain.lock().unlock();
-        }
+        unlockAll(locks);
         if (conn == 0) {
             throw efa.abort("it cannot insert a sender's address");
         }
@@ -101,12 +136,13 @@ final class EfaAv extends UtilAv {
         if (conn != 0) {
             heap.attach(conn, remote);
             heap.write(conn, FI_ADDR, Transfer.ANY_ADDRESS);
+            dlist.initHead(conn, EP_PEER_MAP);
             dlist.insertTail(conn, CONN_ENTRY, at(CUR_REVERSE_AV));
         }
         return conn;
     }
 
-    /** Finds a packet's sender. Builds whose AV calls do not take {@code srx_lock} take the AV's lock here. */
+    /** Finds a packet's sender. Only af8ddbe92 takes the AV's lock here. */
     @Upstream("efa_av_reverse_lookup_rdm")
     long reverseLookupRdm(RemoteAddress remote) {
         if (!efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
@@ -127,35 +163,25 @@ final class EfaAv extends UtilAv {
     @Override
     @Upstream("efa_av_remove")
     public int remove(long fiAddr) {
-        if (efa.has(EfaFix.AV_REMOVE_EXCLUDES_READS)) {
-            domain.srxLock.lock();
-        }
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
-            domain.lock().lock();
-        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
-            domain.srxLock.lock();
-        }
-        lock().lock();
+        boolean withSrxLock = releasesUnderSrxLock() || efa.has(EfaFix.AV_REMOVE_EXCLUDES_READS);
+        List<OfiLock> locks = lockAll(withSrxLock);
         long conn = rawAddress(fiAddr);
         if (conn != 0) {
-            connRelease(conn);
+            connRelease(conn, withSrxLock);
         }
-        lock().unlock();
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
-            domain.lock().unlock();
-        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
-            domain.srxLock.unlock();
-        }
-        if (efa.has(EfaFix.AV_REMOVE_EXCLUDES_READS)) {
-            domain.srxLock.unlock();
-        }
+        unlockAll(locks);
         return conn == 0 ? Errno.EINVAL.result() : 0;
     }
 
+    /** 2.4.0 to 2.6.0. */
+    private boolean releasesUnderSrxLock() {
+        return efa.has(EfaFix.AV_LOCK_ORDER) && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK);
+    }
+
     @Upstream("efa_conn_release")
-    private void connRelease(long conn) {
+    private void connRelease(long conn, boolean holdsSrxLock) {
         dlist.remove(conn, CONN_ENTRY);
-        if (efa.has(EfaFix.AV_REMOVE_LOCK) && !efa.has(EfaFix.AV_LOCK_ORDER) && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+        if (efa.has(EfaFix.AV_REMOVE_LOCK) && !holdsSrxLock && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             // 2.3.1 takes srx_lock inside the AV's lock, while a CQ read takes the two the other way round.
             domain.srxLock.lock();
             connRdmDeinit(conn);
@@ -172,47 +198,35 @@ final class EfaAv extends UtilAv {
 
     @Upstream("efa_conn_rdm_deinit")
     private void connRdmDeinit(long conn) {
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+        if (PeerMap.isInConn(efa)) {
+            dlist.forEachSafe(EP_PEER_MAP.in(conn), EfaRdmPeer.CONN_ENTRY, peer -> {
+                new EfaRdmPeer(efa, peer).endpoint().peers.remove(conn);
+                return true;
+            });
+        } else if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             epListLock().lock();
-        }
-        forEachEndpoint(EfaRdmEp.class, ep -> {
-            ep.ctrlLock.lock();
-            EfaRdmPeer peer = EfaRdmPeer.peerMapLookup(ep, conn);
-            if (peer.address() != 0) {
-                peer.destroy();
-            }
-            ep.ctrlLock.unlock();
-        });
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
+            forEachEndpoint(EfaRdmEp.class, ep -> ep.peers.remove(conn));
             epListLock().unlock();
+        } else {
+            forEachEndpoint(EfaRdmEp.class, ep -> ep.peers.remove(conn));
         }
     }
 
-    /** Upstream only logs the {@code -FI_EBUSY} of {@code ofi_av_close}, and frees the AV all the same. */
+    /** Upstream frees the AV even if {@code ofi_av_close} refuses. Closing the implicit AV then overwrites the error. */
     @Override
     @Upstream("efa_av_close")
     public int close() {
         if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
-            domain.lock().lock();
-        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
-            domain.srxLock.lock();
-        }
-        lock().lock();
+        List<OfiLock> locks = lockAll(releasesUnderSrxLock());
         dlist.forEachSafe(at(CUR_REVERSE_AV), CONN_ENTRY, conn -> {
-            connRelease(conn);
+            connRelease(conn, releasesUnderSrxLock());
             return true;
         });
-        lock().unlock();
-        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
-            domain.lock().unlock();
-        } else if (efa.has(EfaFix.AV_LOCK_ORDER)) {
-            domain.srxLock.unlock();
-        }
-        ofiAvClose();
+        unlockAll(locks);
+        int result = ofiAvClose();
         heap.free(address());
-        return 0;
+        return efa.has(EfaFix.IMPLICIT_AV) ? 0 : result;
     }
 }

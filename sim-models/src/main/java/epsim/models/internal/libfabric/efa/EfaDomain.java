@@ -30,9 +30,9 @@ final class EfaDomain extends UtilDomain {
         super(efa.sim, address, name, attributes, efa.util, Genlock.Type.MUTEX);
         this.efa = efa;
         this.qpTable = qpTable;
-        boolean locks = efa.has(EfaFix.SRX_LOCK_ONLY_THREAD_SAFE)
-                ? attributes.threading() == Threading.SAFE
-                : attributes.threading() != Threading.DOMAIN;
+        boolean onlyIfSafe = efa.has(EfaFix.SRX_LOCK_ONLY_THREAD_SAFE) || !efa.has(EfaFix.SRX_LOCK_FOR_COMPLETION);
+        boolean locks =
+                onlyIfSafe ? attributes.threading() == Threading.SAFE : attributes.threading() != Threading.DOMAIN;
         srxLock = new Genlock(sim, name + ".srx_lock", at(SRX_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
         work = WORK_LISTS.init(dlist, address);
     }

@@ -27,6 +27,7 @@ final class EfaRdmCq extends UtilCq {
     private static final Struct POLL_ITEM = Struct.named("efa_ibv_cq_poll_list_entry");
     private static final Field POLL_ENTRY = POLL_ITEM.listNode("entry");
     private static final Field POLLED_CQ = POLL_ITEM.field("cq");
+    private static final Field POLL_REF = POLL_ITEM.field("ref");
 
     final EfaDomain domain;
     private final Efa efa;
@@ -117,6 +118,9 @@ final class EfaRdmCq extends UtilCq {
                 dlist.insertTail(item, POLL_ENTRY, at(IBV_CQ_POLL_LIST));
             }
         }
+        if (item != 0 && efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS)) {
+            heap.add(item, POLL_REF, 1);
+        }
         epListLock().unlock();
         return item != 0;
     }
@@ -125,11 +129,14 @@ final class EfaRdmCq extends UtilCq {
     void pollListRemove(EfaRdmCq other) {
         epListLock().lock();
         long item = findPolled(other);
-        if (item != 0) {
+        boolean goes = item != 0 && (!efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS) || heap.add(item, POLL_REF, -1) == 0);
+        if (goes) {
             dlist.remove(item, POLL_ENTRY);
         }
         epListLock().unlock();
-        heap.free(item);
+        if (goes) {
+            heap.free(item);
+        }
     }
 
     private long findPolled(EfaRdmCq other) {

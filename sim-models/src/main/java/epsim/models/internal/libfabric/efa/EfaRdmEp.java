@@ -5,15 +5,14 @@ import epsim.core.Field;
 import epsim.core.Ref;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Opened;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.efa.device.QueuePair;
 import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
-import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.util.UtilAv;
 import epsim.models.internal.libfabric.util.UtilEp;
 import epsim.models.internal.libfabric.util.UtilSrx;
 import java.util.List;
@@ -27,25 +26,26 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     private static final Struct EP = UtilEp.extend("efa_rdm_ep");
     private static final Field DOMAIN = EP.field("domain");
     static final Field QP = EP.field("qp");
-    private static final Field QP_ENABLED = EP.field("efa_qp_enabled");
+    static final Field QP_ENABLED = EP.field("efa_qp_enabled");
     static final Field PEER_SRX_EP = EP.field("peer_srx_ep");
     static final Field PKE_VEC = EP.field("pke_vec");
-    private static final Field CTRL_LOCK = EP.field("ctrl_lock");
+    static final Field CTRL_LOCK = EP.field("ctrl_lock");
     static final Field OUTSTANDING_TX_OPS = EP.field("efa_outstanding_tx_ops");
     static final Field RNR_QUEUED_PKT_CNT = EP.field("efa_rnr_queued_pkt_cnt");
     static final Field RX_PKTS_POSTED = EP.field("efa_rx_pkts_posted");
     static final Field RX_PKTS_TO_POST = EP.field("efa_rx_pkts_to_post");
     static final Field TXE_LIST = EP.listNode("txe_list");
     static final Field RXE_LIST = EP.listNode("rxe_list");
-    static final Field PEER_MAP = EP.listNode("fi_addr_to_peer_map");
+    static final Field PEER_LIST = EP.listNode("ep_peer_list");
+    static final Field REMOVED_PEERS = EP.listNode("removed_peers");
+    private static final Field POLL_LIST_REFS = EP.field("poll_list_refs");
     private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(EP);
     static final Field PROGRESS_EP_ENTRY = EP.listNode("progress_ep_entry");
     static final Field NEEDS_PROGRESS = EP.field("needs_progress");
 
     final Efa efa;
     final BufferPools pools;
-    /** Guards changes to the map of peers. It is a no-op in the builds that do not have it. */
-    final OfiLock ctrlLock;
+    final PeerMap peers;
 
     private final EfaDomain domain;
     private final WorkLists work;
@@ -56,14 +56,13 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         this.domain = domain;
         this.pools = pools;
         efa = domain.efa;
-        boolean locks =
-                efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) && domain.attributes().threading() != Domain.Threading.DOMAIN;
-        ctrlLock = new Genlock(sim, name + ".ctrl_lock", at(CTRL_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
+        peers = new PeerMap(this, domain);
         work = efa.has(EfaFix.LISTS_PER_ENDPOINT) ? WORK_LISTS.init(dlist, address) : domain.work;
         published = sim.ref();
         dlist.initHead(address, TXE_LIST);
         dlist.initHead(address, RXE_LIST);
-        dlist.initHead(address, PEER_MAP);
+        dlist.initHead(address, PEER_LIST);
+        dlist.initHead(address, REMOVED_PEERS);
     }
 
     @Upstream("efa_rdm_ep_open")
@@ -92,7 +91,7 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         if (txCq() == null || rxCq() == null) {
             return Errno.ENOCQ.result();
         }
-        set(PEER_SRX_EP, EfaRdmSrx.construct(this));
+        setPeerSrx(EfaRdmSrx.construct(this));
         if (get(PEER_SRX_EP) == 0) {
             return Errno.ENOMEM.result();
         }
@@ -107,13 +106,32 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
             lock.unlock();
         }
         if (!insertCqIbvCqPollList()) {
-            BaseEp.destructQp(this);
+            if (efa.has(EfaFix.FAILED_ENABLE_LOCKS_DRAIN)) {
+                domain.srxLock.lock();
+                BaseEp.destructQp(this);
+                domain.srxLock.unlock();
+            } else {
+                BaseEp.destructQp(this);
+            }
             return Errno.ENOMEM.result();
         }
         // Upstream sets up its shm endpoint in here, which the model leaves out; the wait for the lock stays.
         domain.srxLock.lock();
         domain.srxLock.unlock();
+        published.set(BaseEp.qp(this));
         return 0;
+    }
+
+    /** With our {@code insert-skips-missing-srx}, the pointer changes only while no insertion is following it. */
+    void setPeerSrx(long srx) {
+        UtilAv av = efa.has(EfaFix.INSERT_SKIPS_MISSING_SRX) ? av() : null;
+        if (av == null) {
+            set(PEER_SRX_EP, srx);
+        } else {
+            av.epListLock().lock();
+            set(PEER_SRX_EP, srx);
+            av.epListLock().unlock();
+        }
     }
 
     /** A read of either CQ polls both device queues, because a send needs its CTS and a receive has to send one. */
@@ -121,11 +139,11 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     private boolean insertCqIbvCqPollList() {
         List<EfaRdmCq> cqs = distinctCqs();
         for (EfaRdmCq cq : cqs) {
-            if (!cq.pollListInsert(cq)) {
+            if (!joinPollList(cq, cq)) {
                 return false;
             }
             for (EfaRdmCq other : cqs) {
-                if (!other.equals(cq) && !cq.pollListInsert(other)) {
+                if (!other.equals(cq) && !joinPollList(cq, other)) {
                     return false;
                 }
             }
@@ -134,9 +152,22 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         return true;
     }
 
-    void markEnabled(QueuePair pair) {
-        set(QP_ENABLED, 1);
-        published.set(pair);
+    private boolean joinPollList(EfaRdmCq reader, EfaRdmCq polled) {
+        boolean joined = reader.pollListInsert(polled);
+        if (joined && efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS)) {
+            setBits(POLL_LIST_REFS, pollListBit(reader, polled));
+        }
+        return joined;
+    }
+
+    /** For our {@code poll-list-counts-endpoints}. An enable that failed may have joined only some of the lists. */
+    boolean hasJoinedPollList(EfaRdmCq reader, EfaRdmCq polled) {
+        return hasAny(POLL_LIST_REFS, pollListBit(reader, polled));
+    }
+
+    private int pollListBit(EfaRdmCq reader, EfaRdmCq polled) {
+        List<EfaRdmCq> cqs = distinctCqs();
+        return 1 << (2 * cqs.indexOf(reader) + cqs.indexOf(polled));
     }
 
     boolean isEnabled() {

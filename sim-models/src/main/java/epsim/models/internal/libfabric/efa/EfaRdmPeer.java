@@ -4,6 +4,7 @@ import epsim.core.Field;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.efa.device.RemoteAddress;
 
 /** {@code efa_rdm_peer}: what one endpoint knows about one address. Its address may be NULL. */
@@ -14,8 +15,8 @@ final class EfaRdmPeer extends Pointer {
     static final int HANDSHAKE_QUEUED = 1 << 5;
 
     private static final Struct PEER = Struct.named("efa_rdm_peer");
-    private static final Field EP = PEER.field("ep");
-    private static final Field CONN = PEER.field("conn");
+    static final Field EP = PEER.field("ep");
+    static final Field CONN = PEER.field("conn");
     static final Field FLAGS = PEER.field("flags", 4);
     static final Field NEXT_MSG_ID = PEER.field("next_msg_id", 4);
     static final Field EXP_MSG_ID = PEER.field("robuf.exp_msg_id", 4);
@@ -24,7 +25,8 @@ final class EfaRdmPeer extends Pointer {
     static final Field HANDSHAKE_QUEUED_ENTRY = PEER.listNode("handshake_queued_entry");
     static final Field TXE_LIST = PEER.listNode("txe_list");
     static final Field RXE_LIST = PEER.listNode("rxe_list");
-    static final Field MAP_ENTRY = PEER.listNode("hndl");
+    static final Field EP_ENTRY = PEER.listNode("ep_peer_list_entry");
+    static final Field CONN_ENTRY = PEER.listNode("hh");
     static final long SIZE = PEER.size();
 
     final Efa efa;
@@ -34,33 +36,8 @@ final class EfaRdmPeer extends Pointer {
         this.efa = efa;
     }
 
-    /** The result is NULL if memory is short. */
-    @Upstream(value = "efa_rdm_ep_get_peer", file = "prov/efa/src/rdm/efa_rdm_ep_utils.c")
-    static EfaRdmPeer getPeer(EfaRdmEp ep, long conn) {
-        EfaRdmPeer peer = peerMapLookup(ep, conn);
-        if (peer.address() != 0) {
-            return peer;
-        }
-        ep.ctrlLock.lock();
-        peer = new EfaRdmPeer(ep.efa, ep.pools.peers().alloc());
-        if (peer.address() != 0) {
-            peer.construct(ep, conn);
-        }
-        ep.ctrlLock.unlock();
-        return peer;
-    }
-
-    @Upstream(value = "efa_rdm_ep_peer_map_lookup", file = "prov/efa/src/rdm/efa_rdm_ep_utils.c")
-    static EfaRdmPeer peerMapLookup(EfaRdmEp ep, long conn) {
-        Efa efa = ep.efa;
-        return new EfaRdmPeer(
-                efa,
-                efa.dlist.findFirstMatch(
-                        ep.at(EfaRdmEp.PEER_MAP), MAP_ENTRY, peer -> efa.heap.read(peer, CONN) == conn));
-    }
-
     @Upstream("efa_rdm_peer_construct")
-    private void construct(EfaRdmEp ep, long conn) {
+    void construct(EfaRdmEp ep, long conn) {
         heap.fill(address(), SIZE, 0);
         set(EP, ep.address());
         set(CONN, conn);
@@ -70,7 +47,9 @@ final class EfaRdmPeer extends Pointer {
         efa.dlist.initHead(address(), OUTSTANDING_TX_PKTS);
         efa.dlist.initHead(address(), TXE_LIST);
         efa.dlist.initHead(address(), RXE_LIST);
-        efa.dlist.insertTail(address(), MAP_ENTRY, ep.at(EfaRdmEp.PEER_MAP));
+        if (efa.has(EfaFix.REINSERT_RESUMES_PEER)) {
+            RemovedPeers.resume(ep, this);
+        }
     }
 
     EfaRdmEp endpoint() {
@@ -91,16 +70,9 @@ final class EfaRdmPeer extends Pointer {
         EpProgress.enqueueProgressList(ep);
     }
 
-    /** Drops the peer with all its opes. Its packets in flight lose their peer, so their completions are ignored. */
-    void destroy() {
-        EfaRdmEp ep = endpoint();
-        destruct();
-        efa.dlist.remove(address(), MAP_ENTRY);
-        ep.pools.peers().free(address());
-    }
-
+    /** Releases the peer's opes. Its packets in flight lose their peer, so their completions are ignored. */
     @Upstream("efa_rdm_peer_destruct")
-    private void destruct() {
+    void destruct() {
         efa.dlist.forEach(at(OUTSTANDING_TX_PKTS), Pke.ENTRY, pke -> {
             heap.write(pke, Pke.PEER, 0);
             if (efa.has(EfaFix.REMOVAL_CLEARS_OPE)) {
@@ -109,7 +81,14 @@ final class EfaRdmPeer extends Pointer {
             return true;
         });
         Ope.forEachSafe(efa, at(TXE_LIST), Ope.PEER_ENTRY, Ope::txeRelease);
-        Ope.forEachSafe(efa, at(RXE_LIST), Ope.PEER_ENTRY, Ope::rxeRelease);
+        Ope.forEachSafe(efa, at(RXE_LIST), Ope.PEER_ENTRY, rxe -> {
+            if (efa.has(EfaFix.REMOVAL_FAILS_RECEIVES) && rxe.awaitsData()) {
+                OpeCompletion.rxeHandleError(rxe, Errno.ECANCELED);
+                rxe.abandon();
+            } else {
+                rxe.rxeRelease();
+            }
+        });
         if (hasAny(FLAGS, HANDSHAKE_QUEUED)) {
             efa.dlist.remove(address(), HANDSHAKE_QUEUED_ENTRY);
         }

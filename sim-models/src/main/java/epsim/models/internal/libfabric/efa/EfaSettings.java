@@ -37,7 +37,7 @@ record EfaSettings(WireSettings network, int transmitQueue, int receiveQueue, bo
             Parameter.withDefault(
                     "reuse-qp-numbers",
                     new Parameter.Flag(),
-                    "false",
+                    "true",
                     "Whether a new queue pair gets the lowest free number, rather than the next in turn"));
 
     static EfaSettings of(Arguments arguments) {

@@ -2,7 +2,9 @@ package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.util.UtilSrx;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * {@code efa_rdm_ep_close}, once for each way in which upstream has held {@code srx_lock} in it. Wherever close does
@@ -31,8 +33,7 @@ final class EpClose {
             srxLock.lock();
             releaseMatchedRxes(ep);
             srxLock.unlock();
-            ep.peerSrx().close();
-            ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+            closeSrx(ep, UtilSrx::close);
         }
         if (efa.has(EfaFix.CLOSE_UNLINKS_PEERS) && !efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
             srxLock.lock();
@@ -63,8 +64,7 @@ final class EpClose {
             srxLock.lock();
             releaseMatchedRxes(ep);
             srxLock.unlock();
-            ep.peerSrx().close();
-            ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+            closeSrx(ep, UtilSrx::close);
         }
         srxLock.lock();
         if (efa.has(EfaFix.CLOSE_UNLINKS_PEERS) && !efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
@@ -98,13 +98,11 @@ final class EpClose {
         if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
             releaseMatchedRxes(ep);
             if (efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK)) {
-                ep.peerSrx().closeUnderLock();
-                ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+                closeSrx(ep, UtilSrx::closeUnderLock);
             } else {
                 // Upstream drops the lock because util_srx_close takes it.
                 srxLock.unlock();
-                ep.peerSrx().close();
-                ep.set(EfaRdmEp.PEER_SRX_EP, 0);
+                closeSrx(ep, UtilSrx::close);
                 srxLock.lock();
             }
         }
@@ -112,6 +110,11 @@ final class EpClose {
             unlinkPeers(ep);
         }
         ep.closeUtilEp();
+        if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) && ep.isEnabled()) {
+            // The address handle that upstream releases in here is left out; the wait for the lock stays.
+            ep.domain().lock().lock();
+            ep.domain().lock().unlock();
+        }
         removeCqIbvCqPollList(ep);
         BaseEp.destruct(ep);
         if (efa.has(EfaFix.DRAIN_AFTER_QP_DESTROY) && !efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
@@ -122,6 +125,17 @@ final class EpClose {
         srxLock.unlock();
         efa.heap.free(ep.address());
         return 0;
+    }
+
+    private static void closeSrx(EfaRdmEp ep, Consumer<UtilSrx> close) {
+        UtilSrx srx = ep.peerSrx();
+        if (ep.efa.has(EfaFix.INSERT_SKIPS_MISSING_SRX)) {
+            ep.setPeerSrx(0);
+            close.accept(srx);
+        } else {
+            close.accept(srx);
+            ep.setPeerSrx(0);
+        }
     }
 
     /** An unexpected message is left for {@code util_srx_close} to discard. */
@@ -148,7 +162,13 @@ final class EpClose {
     private static void removeCqIbvCqPollList(EfaRdmEp ep) {
         List<EfaRdmCq> cqs = ep.distinctCqs();
         for (EfaRdmCq cq : cqs) {
-            if (!cq.isHeld()) {
+            if (ep.efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS)) {
+                for (EfaRdmCq reader : cqs) {
+                    if (ep.hasJoinedPollList(reader, cq)) {
+                        reader.pollListRemove(cq);
+                    }
+                }
+            } else if (!cq.isHeld()) {
                 cqs.forEach(reader -> reader.pollListRemove(cq));
             }
         }
@@ -167,10 +187,10 @@ final class EpClose {
             Ope.forEachSafe(efa, ep.at(EfaRdmEp.TXE_LIST), Ope.EP_ENTRY, Ope::txeRelease);
         }
         if (efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
-            efa.dlist.forEachSafe(ep.at(EfaRdmEp.PEER_MAP), EfaRdmPeer.MAP_ENTRY, peer -> {
-                new EfaRdmPeer(efa, peer).destroy();
-                return true;
-            });
+            ep.peers.destroyAll();
+        }
+        if (efa.has(EfaFix.REINSERT_RESUMES_PEER)) {
+            RemovedPeers.forgetAll(ep);
         }
         efa.sim.note(() -> "frees the pools of " + ep.name());
         ep.pools.destroy();

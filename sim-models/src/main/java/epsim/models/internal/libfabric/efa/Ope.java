@@ -124,8 +124,6 @@ final class Ope extends Pointer {
         rxe.set(TYPE, RXE);
         rxe.set(RX_ID, id);
         rxe.set(STATE, RXE_INIT);
-        rxe.set(BYTES_RECEIVED, 0);
-        rxe.set(BYTES_COPIED, 0);
         rxe.set(PEER_RXE, 0);
         rxe.set(UNEXP_PKT, 0);
         return rxe;
@@ -137,6 +135,8 @@ final class Ope extends Pointer {
         efa.dlist.insertTail(address(), PEER_ENTRY, peer.at(peerList));
         set(INTERNAL_FLAGS, 0);
         set(WINDOW, 0);
+        set(BYTES_RECEIVED, 0);
+        set(BYTES_COPIED, 0);
         set(OUTSTANDING_TX_OPS, 0);
         efa.dlist.initHead(address(), QUEUED_PKTS);
     }
@@ -147,6 +147,19 @@ final class Ope extends Pointer {
 
     EfaRdmPeer peer() {
         return new EfaRdmPeer(efa, get(PEER));
+    }
+
+    boolean awaitsData() {
+        return get(STATE) == RXE_RECV && !hasAny(INTERNAL_FLAGS, RECV_COMPLETED);
+    }
+
+    /** For our {@code removal-fails-receives}: a failed rxe outlives its peer, so that no other ope gets its id. */
+    void abandon() {
+        efa.dlist.removeInit(address(), PEER_ENTRY);
+        set(PEER, 0);
+        set(STATE, OPE_ERR);
+        clearBits(INTERNAL_FLAGS, QUEUED_FLAGS);
+        efa.dlist.initHead(address(), QUEUED_PKTS);
     }
 
     /** Puts the ope on {@code ope_queued_list}, for progress to retry. */

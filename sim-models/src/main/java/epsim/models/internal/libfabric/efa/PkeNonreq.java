@@ -41,7 +41,14 @@ final class PkeNonreq {
     @Upstream("efa_rdm_pke_handle_ctsdata_recv")
     private static void handleCtsdataRecv(Pke pke) {
         EfaRdmEp ep = pke.endpoint();
-        procCtsdata(pke, new Ope(ep.efa, ep.pools.opePool().getIbuf((int) pke.get(Pke.RECV_ID))));
+        Ope rxe = new Ope(ep.efa, ep.pools.opePool().getIbuf((int) pke.get(Pke.RECV_ID)));
+        if (ep.efa.has(EfaFix.REMOVAL_FAILS_RECEIVES)
+                && rxe.get(Ope.STATE) == Ope.OPE_ERR
+                && rxe.peer().address() == 0) {
+            pke.releaseRx();
+        } else {
+            procCtsdata(pke, rxe);
+        }
     }
 
     @Upstream("efa_rdm_pke_proc_ctsdata")

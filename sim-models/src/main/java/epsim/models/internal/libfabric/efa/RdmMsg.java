@@ -13,39 +13,50 @@ final class RdmMsg {
 
     @Upstream("efa_rdm_msg_send")
     static int send(EfaRdmEp ep, Transfer transfer) {
-        return genericSend(ep, peerOf(ep, transfer), transfer);
+        return lookUpAndSend(ep, transfer);
     }
 
     @Upstream("efa_rdm_msg_sendv")
     static int sendv(EfaRdmEp ep, Transfer transfer) {
-        return genericSend(ep, peerOf(ep, transfer), transfer);
+        return lookUpAndSend(ep, transfer);
     }
 
     @Upstream("efa_rdm_msg_tsend")
     static int tsend(EfaRdmEp ep, Transfer transfer) {
-        return genericSend(ep, peerOf(ep, transfer), transfer);
+        return lookUpAndSend(ep, transfer);
     }
 
     @Upstream("efa_rdm_msg_tsendv")
     static int tsendv(EfaRdmEp ep, Transfer transfer) {
-        return genericSend(ep, peerOf(ep, transfer), transfer);
+        return lookUpAndSend(ep, transfer);
+    }
+
+    private static int lookUpAndSend(EfaRdmEp ep, Transfer transfer) {
+        OfiLock lock = ep.domain().srxLock;
+        if (!ep.efa.has(EfaFix.PEER_LOOKUP_LOCK)) {
+            return genericSend(ep, peerOf(ep, transfer), transfer, true);
+        }
+        lock.lock();
+        EfaRdmPeer peer = peerOf(ep, transfer);
+        if (!ep.efa.has(EfaFix.SEND_IN_ONE_LOCK)) {
+            lock.unlock();
+            return genericSend(ep, peer, transfer, true);
+        }
+        int result = genericSend(ep, peer, transfer, false);
+        lock.unlock();
+        return result;
     }
 
     private static EfaRdmPeer peerOf(EfaRdmEp ep, Transfer transfer) {
-        if (ep.efa.has(EfaFix.PEER_LOOKUP_LOCK)) {
-            ep.domain().srxLock.lock();
-        }
-        EfaRdmPeer peer = EfaRdmPeer.getPeer(ep, ep.boundAv(EfaAv.class).rawAddress(transfer.address()));
-        if (ep.efa.has(EfaFix.PEER_LOOKUP_LOCK)) {
-            ep.domain().srxLock.unlock();
-        }
-        return peer;
+        return ep.peers.getPeer(ep.boundAv(EfaAv.class).rawAddress(transfer.address()));
     }
 
     @Upstream("efa_rdm_msg_generic_send")
-    private static int genericSend(EfaRdmEp ep, EfaRdmPeer peer, Transfer transfer) {
+    private static int genericSend(EfaRdmEp ep, EfaRdmPeer peer, Transfer transfer, boolean takesLock) {
         OfiLock lock = ep.domain().srxLock;
-        lock.lock();
+        if (takesLock) {
+            lock.lock();
+        }
         long number = peer.get(EfaRdmPeer.NEXT_MSG_ID);
         Ope txe = Ope.allocTxe(ep, peer, transfer);
         boolean posted = txe != null && postRtm(txe, number);
@@ -54,7 +65,9 @@ final class RdmMsg {
         } else if (txe != null) {
             txe.txeRelease();
         }
-        lock.unlock();
+        if (takesLock) {
+            lock.unlock();
+        }
         return posted ? 0 : Errno.EAGAIN.result();
     }
 

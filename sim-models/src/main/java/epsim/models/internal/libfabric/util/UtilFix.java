@@ -11,7 +11,8 @@ public enum UtilFix {
     UTIL_CQ_ALWAYS_PROGRESSES,
     UTIL_CLOSE_REMOVES_EVENTS,
     UTIL_GENLOCKS,
-    UNLINK_UNEXPECTED_ENTRY;
+    UNLINK_UNEXPECTED_ENTRY,
+    SRX_UNSPEC_LOCK;
 
     public static final Switches<UtilFix> SWITCHES = new Switches<>(UtilFix.class);
 }

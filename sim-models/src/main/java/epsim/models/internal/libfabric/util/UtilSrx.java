@@ -5,10 +5,12 @@ import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.fabric.Domain;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.Slist;
 import java.util.OptionalLong;
@@ -24,6 +26,7 @@ public final class UtilSrx extends Pointer {
     private static final Struct SRX = Struct.named("util_srx_ctx");
     private static final Field MSG_QUEUE = SRX.field("msg_queue", Slist.SIZE);
     private static final Field UNEXP_MSG_QUEUE = SRX.listNode("unexp_msg_queue");
+    private static final Field UNSPEC_LOCK = SRX.field("unspec_lock");
 
     /** {@code fi_ops_srx_peer}: what the provider does with a message that had to wait. */
     public interface PeerOps {
@@ -41,6 +44,10 @@ public final class UtilSrx extends Pointer {
     private final Slist msgQueue;
     private final BufPool rxPool;
     private final OfiLock lock;
+
+    /** Null in the builds that do not have it. */
+    private final @Nullable OfiLock unspecLock;
+
     private final UtilCq cq;
     private final PeerOps peerOps;
 
@@ -51,6 +58,11 @@ public final class UtilSrx extends Pointer {
         this.cq = cq;
         this.peerOps = peerOps;
         version = domain.version();
+        Genlock.Type type =
+                domain.attributes().threading() == Domain.Threading.DOMAIN ? Genlock.Type.NOOP : Genlock.Type.MUTEX;
+        unspecLock = version.has(UtilFix.SRX_UNSPEC_LOCK)
+                ? new Genlock(domain.sim(), "srx.unspec_lock", at(UNSPEC_LOCK), type)
+                : null;
         dlist = new Dlist(heap);
         msgQueue = new Slist(domain.sim(), at(MSG_QUEUE), UtilRxEntry.S_ENTRY);
         dlist.initHead(address, UNEXP_MSG_QUEUE);
@@ -138,16 +150,29 @@ public final class UtilSrx extends Pointer {
 
     /** Unlinks the oldest waiting message that a receive matches. */
     private @Nullable UtilRxEntry searchUnexp(OptionalLong tag, long addr) {
+        lockUnspec();
         long found = dlist.findFirstMatch(
                 at(UNEXP_MSG_QUEUE),
                 UtilRxEntry.D_ENTRY,
                 each -> entryAt(each).hasTag(tag)
                         && (addr == Transfer.ANY_ADDRESS || addr == peerOps.getAddr(entryAt(each))));
-        if (found == 0) {
-            return null;
+        if (found != 0) {
+            dlist.remove(found, UtilRxEntry.D_ENTRY);
         }
-        dlist.remove(found, UtilRxEntry.D_ENTRY);
-        return entryAt(found);
+        unlockUnspec();
+        return found == 0 ? null : entryAt(found);
+    }
+
+    private void lockUnspec() {
+        if (unspecLock != null) {
+            unspecLock.lock();
+        }
+    }
+
+    private void unlockUnspec() {
+        if (unspecLock != null) {
+            unspecLock.unlock();
+        }
     }
 
     /**
@@ -190,7 +215,9 @@ public final class UtilSrx extends Pointer {
     /** The caller holds the lock. */
     @Upstream("util_queue_msg")
     public void queueMsg(UtilRxEntry entry) {
+        lockUnspec();
         dlist.insertTail(entry.address(), UtilRxEntry.D_ENTRY, at(UNEXP_MSG_QUEUE));
+        unlockUnspec();
     }
 
     /** The last part of a used-up multi-receive buffer releases it, in a completion of its own. */
@@ -212,7 +239,9 @@ public final class UtilSrx extends Pointer {
     /** Upstream files the waiting messages under their sources. With one queue, the model only walks them. */
     @Upstream("util_foreach_unspec")
     public void foreachUnspec() {
+        lockUnspec();
         dlist.forEachSafe(at(UNEXP_MSG_QUEUE), UtilRxEntry.D_ENTRY, entry -> true);
+        unlockUnspec();
     }
 
     /** Upstream has no such call. It is for our {@code close-drops-requests}, whose caller holds the lock. */

@@ -15,6 +15,7 @@ final class Conversation {
     private final RemoteAddress remote;
     private final Cell hasSentHandshake;
     private final Cell messagesSent;
+    private final Channel<Integer> messagesReceived;
     /** A transfer's place here is the remote process's id for it. */
     private final Channel<LongTransfer> transfers;
 
@@ -24,6 +25,7 @@ final class Conversation {
         this.remote = remote;
         hasSentHandshake = sim.cell(0);
         messagesSent = sim.cell(0);
+        messagesReceived = sim.channel();
         transfers = sim.channel();
     }
 
@@ -47,6 +49,13 @@ final class Conversation {
         if (hasSentHandshake.get() == 0) {
             hasSentHandshake.set(1);
             replies.add(Message.HANDSHAKE);
+        }
+        if (message.type().isRequest()) {
+            if (messagesReceived.snapshot().contains(message.number())) {
+                sim.note(() -> remote + " drops " + message + ": it has had that id already");
+                return replies;
+            }
+            messagesReceived.add(message.number());
         }
         switch (message.type()) {
             case LONGCTS_RTM -> {

@@ -63,6 +63,11 @@ public record Message(
             return BY_CODE.get(Math.floorMod(code, BY_CODE.size()));
         }
 
+        /** A request carries its sender's address. A handshake has the connection id, and the device tells the rest. */
+        public boolean namesItsSender() {
+            return isRequest() || this == HANDSHAKE;
+        }
+
         public boolean isRequest() {
             return this == EAGER_RTM || this == LONGCTS_RTM;
         }
