@@ -96,4 +96,66 @@ class DistinctFailuresTest extends CommandFixture {
                         cause.get("expected").flag() + " " + cause.get("remedy").text())
                 .containsExactly("false none-catalogued", "false none-catalogued", "true fixed");
     }
+
+    @Test
+    void crashesAfterOneInvariantAreTwoCausesIfAFixRemovesOnlySome() {
+        String race = RACE.replace("[toy-open]", "[toy-unlink-twice, toy-open]");
+        assertThat(epsim("run", write("one.yaml", race + EXPECT_RACE)).prose())
+                .contains("First broken invariant: unlinks", "AS EXPECTED")
+                .doesNotContain("cause 2");
+
+        Ran ran = epsim("run", write("two.yaml", race + "teardown: [toy-free-twice]\n" + EXPECT_RACE));
+        assertThat(ran.prose())
+                .contains("FAILED: double-free in toy_free_twice.", "Removed by lock-close")
+                .doesNotContain("cause 3");
+    }
+
+    @Test
+    void hangsAndMisusesOfAProvidersOwnStepsStayApart() {
+        String file = write("ucp.yaml", """
+      format: 1
+      provider: ucp
+      seeds: 30
+      peers: [b]
+      setup:
+        - init: ctx
+        - worker-create: {name: w, context: ctx}
+        - ep-create: {name: ep, worker: w, to: b, err-mode: none}
+        - one-of:
+            - tag-recv: {worker: w}
+            - worker-progress: {worker: w, until-error: ep}
+            - ep-close: {ep: ep, force: true}
+            - cleanup: ctx
+      """);
+
+        assertThat(epsim("run", file, "--json", path("report.json")).status()).isEqualTo(1);
+        assertThat(scenarioIn("report.json").get("findings").items())
+                .extracting(finding -> finding.get("step").get("line").number(1, 99) + " "
+                        + finding.get("detail").text())
+                .containsExactlyInAnyOrder(
+                        "10 awaits a receive whose peer is alive",
+                        "11 awaits the error of an endpoint whose peer is alive",
+                        "12 rule U3",
+                        "13 rule U13");
+    }
+
+    @Test
+    void aFailureThatWasSavedWithoutItsDetailStillReplays() {
+        epsim("run", write("two.yaml", TWO_MISUSES), "--json", path("report.json"));
+        String saved = read(scenarioIn("report.json")
+                .get("findings")
+                .items()
+                .get(0)
+                .get("replayFile")
+                .text());
+        String older = saved.replaceAll("\"(detail|stepIdentity)\": \".*\",", "");
+
+        assertThat(older).doesNotContain("detail");
+        assertThat(epsim("replay", write("older.json", older)).prose())
+                .contains("FAILED: misuse")
+                .doesNotContain("differs");
+        assertThat(epsim("replay", write("other.json", saved.replace("\"rule C", "\"rule X")))
+                        .prose())
+                .contains("differs");
+    }
 }

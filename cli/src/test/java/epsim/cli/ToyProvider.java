@@ -3,6 +3,7 @@ package epsim.cli;
 import epsim.core.Cell;
 import epsim.core.Field;
 import epsim.core.Heap;
+import epsim.core.Lists;
 import epsim.core.Loop;
 import epsim.core.Mutex;
 import epsim.core.Sim;
@@ -50,7 +51,18 @@ public final class ToyProvider implements Provider {
 
     @Override
     public List<OwnStep> steps() {
-        return Stream.of("open", "poll", "close", "buffers", "reset", "free-twice", "count", "quit", "throw", "busy")
+        return Stream.of(
+                        "open",
+                        "poll",
+                        "close",
+                        "buffers",
+                        "reset",
+                        "free-twice",
+                        "unlink-twice",
+                        "count",
+                        "quit",
+                        "throw",
+                        "busy")
                 .map(name -> new OwnStep("toy-" + name, name, List.of()))
                 .toList();
     }
@@ -72,6 +84,7 @@ public final class ToyProvider implements Provider {
     private static final class Toy implements Model {
         private static final Struct CONNECTION = Struct.named("connection");
         private static final Field STATUS = CONNECTION.field("status");
+        private static final Field ENTRY = Struct.named("item").listNode("entry");
         private static final Field COUNT = CONNECTION.field("count");
 
         private final Sim sim;
@@ -99,6 +112,7 @@ public final class ToyProvider implements Provider {
                 case "toy-buffers" -> buffers();
                 case "toy-reset" -> reset();
                 case "toy-free-twice" -> freeTwice();
+                case "toy-unlink-twice" -> unlinkTwice();
                 case "toy-count" -> count();
                 case "toy-quit" -> throw sim.exit("the toy quit");
                 case "toy-throw" -> throw new IllegalStateException("a slip in the model");
@@ -176,6 +190,16 @@ public final class ToyProvider implements Provider {
             long block = heap.malloc(32, "block");
             heap.free(block);
             heap.free(block);
+        }
+
+        /** It breaks an invariant, and no harm comes of that. */
+        private void unlinkTwice() {
+            long head = heap.global(Lists.NODE_SIZE, "head");
+            long item = heap.global(Lists.NODE_SIZE, "item");
+            heap.lists().initHead(head, ENTRY);
+            heap.lists().insertTail(item, ENTRY, head);
+            heap.lists().remove(item, ENTRY);
+            heap.lists().remove(item, ENTRY);
         }
 
         @Upstream("toy_count")

@@ -143,7 +143,11 @@ class FindsAndShrinksTest extends SavesInTarget {
             assertThat(replay)
                     .isInstanceOfSatisfying(
                             Replay.Followed.class,
-                            followed -> assertThat(followed.trace().outcome()).isEqualTo(shrunk.outcome()));
+                            // Only the saved scenario's steps have lines.
+                            followed -> assertThat(followed.trace().outcome())
+                                    .usingRecursiveComparison()
+                                    .ignoringFieldsMatchingRegexes(".*\\.step")
+                                    .isEqualTo(shrunk.outcome()));
         }
     }
 

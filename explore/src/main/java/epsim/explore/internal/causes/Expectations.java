@@ -15,6 +15,7 @@ import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.Remedy;
 import epsim.scenarios.internal.language.Expectation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -46,7 +47,9 @@ public final class Expectations {
 
     /** Whether a cause is one that an entry describes. A shard may not have seen the very finding of the entry. */
     boolean expects(FailureGroup group, List<FailureGroup> all, boolean inShard) {
-        return Claims.of(failures, all, this::describes, this::isMendedBy).contains(group)
+        List<FailureGroup> claimed = Claims.of(failures, all, this::describes, this::isMendedBy);
+        return claimed.contains(group)
+                || claimed.stream().anyMatch(open -> isSymptomOf(open, group))
                 || failures.stream().anyMatch(entry -> sharesCause(entry, group, inShard || written.isPresent()));
     }
 
@@ -57,6 +60,13 @@ public final class Expectations {
                 && entry.unlessFixed().isEmpty();
         return isIn(
                 byKind ? new Expectation.Failure(entry.kind(), List.of(), entry.message(), List.of()) : entry, group);
+    }
+
+    /** A fix of something else may end one of the crashes that follow an open bug's damage. */
+    private static boolean isSymptomOf(FailureGroup open, FailureGroup group) {
+        return open.remedy() instanceof Remedy.NoneCatalogued
+                && group.remedy() instanceof Remedy.Fixed
+                && !Collections.disjoint(open.keys(), group.keys());
     }
 
     private boolean isMendedBy(Expectation.Failure entry, FailureGroup group) {

@@ -3,6 +3,7 @@ package epsim.explore.internal.causes;
 import com.google.common.collect.ImmutableSet;
 import epsim.core.Finding;
 import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.identity.Place;
 import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Remedy;
 import java.util.Collections;
@@ -49,6 +50,22 @@ public record FailureGroup(List<TracedFailure> failures, Remedy remedy) {
 
     Set<Finding.Signature> signatures() {
         return failures.stream().map(TracedFailure::signature).collect(ImmutableSet.toImmutableSet());
+    }
+
+    /** A group for each place in which it fails. */
+    List<FailureGroup> byPlace() {
+        return failures.stream()
+                .collect(Collectors.groupingBy(
+                        failure -> Place.of(failure.signature()), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(same -> new FailureGroup(same, remedy))
+                .toList();
+    }
+
+    /** Whether the application is at fault, so that no fix of the library can be what removes it. */
+    boolean isMisuse() {
+        return failures.stream().allMatch(failure -> failure.signature().kind() == Finding.Kind.MISUSE);
     }
 
     FailureGroup with(Remedy found) {

@@ -5,6 +5,8 @@ import epsim.core.Finding;
 import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.sweep.FailureModeCount;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.trial.FixTrial;
@@ -55,7 +57,11 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
                 .mapToLong(group -> runsToExpect(2 * FixTrial.NEEDED_FAILURES, group))
                 .max()
                 .orElse(0);
-        return remaining(program, change, groups, Math.min(runs, sweep.runs()));
+        List<FailureGroup> seen = remaining(program, change, groups, Math.min(runs, sweep.runs()));
+        // A rare misuse may be absent by chance, and must not pass for a bug of the library.
+        return groups.stream()
+                .filter(group -> group.isMisuse() || seen.contains(group))
+                .toList();
     }
 
     static String describe(List<Fix> fixes) {
@@ -90,10 +96,19 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
         Set<String> knownKeys = sweep.tally().failureModes().stream()
                 .map(seen -> seen.failureMode().causeKey())
                 .collect(Collectors.toSet());
+        // If the group is a part of what followed an invariant, the other part is no sign of it.
+        Set<Place> places = signatures.stream().map(Place::of).collect(Collectors.toSet());
+        Set<Place> otherPart = sweep.tally().failureModes().stream()
+                .map(FailureModeCount::failureMode)
+                .filter(failureMode -> keys.contains(failureMode.causeKey()))
+                .map(failureMode -> Place.of(failureMode.signature()))
+                .filter(place -> !places.contains(place))
+                .collect(Collectors.toSet());
         // A change that turns failures into runs that never end has removed nothing.
         boolean limitIsNew = sweep.tally().counts().inconclusive() == 0;
         return outcome -> (limitIsNew && outcome.hitStepLimit())
                 || FailureMode.in(outcome, List.of()).stream()
+                        .filter(failureMode -> !otherPart.contains(Place.of(failureMode.signature())))
                         .anyMatch(failureMode -> keys.contains(failureMode.causeKey())
                                 || ((signatures.contains(failureMode.signature())
                                                 || failureMode

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
@@ -28,7 +29,10 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
                 FailureGroup group = pending.get(0);
                 List<FailureGroup> others = pending.subList(1, pending.size());
                 List<Fix> fixes = trials.canClear(group) ? fixesFor(group) : List.of();
-                if (fixes.isEmpty()) {
+                List<FailureGroup> parts = fixes.isEmpty() ? divided(group) : List.of();
+                if (!parts.isEmpty()) {
+                    pending = Stream.concat(parts.stream(), others.stream()).toList();
+                } else if (fixes.isEmpty()) {
                     settle(settled, group.with(noRemedy(group)));
                     pending = others;
                 } else {
@@ -40,6 +44,24 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
             settled.addAll(pending);
         }
         return settled;
+    }
+
+    /**
+     * Crashes that share only a broken invariant have different causes if the fixes remove some and leave the others. The
+     * result is those two parts, or nothing.
+     */
+    private List<FailureGroup> divided(FailureGroup group) {
+        List<FailureGroup> places = group.byPlace();
+        List<Fix> all = target.allMissingFixes();
+        if (places.size() == 1 || all.isEmpty()) {
+            return List.of();
+        }
+        List<FailureGroup> left = trials.remaining(target.programWith(all), GroupTrials.describe(all), places);
+        Optional<FailureGroup> gone =
+                places.stream().filter(place -> !left.contains(place)).reduce(FailureGroup::plus);
+        return !left.isEmpty() && gone.isPresent() && trials.canClear(gone.get()) && removes(all, gone.get())
+                ? List.of(gone.get(), left.stream().reduce(FailureGroup::plus).orElseThrow())
+                : List.of();
     }
 
     private FailureGroup mended(

@@ -3,6 +3,7 @@ package epsim.explore.internal.hunt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Finding;
+import epsim.core.ScenarioStep;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.Sweeps;
@@ -43,7 +44,7 @@ class HuntTest {
     Path folder;
 
     @Test
-    void aFailureIsSavedAsAMinimalScenarioThatRunFindsItIn() {
+    void aFailureIsSavedAsAMinimalScenarioThatRunFindsItIn() throws IOException {
         HuntResult hunted = hunt(folder, 1, 1);
 
         HuntResult.Failure failure = hunted.all().findFirst().orElseThrow();
@@ -61,6 +62,10 @@ class HuntTest {
         assertThat(Sweeps.firstHit(Workers.of(1), saved, Budget.of(saved.seeds()), minimal.place()::isIn))
                 .isPresent();
         assertThat(hunted.toText()).contains(file);
+        ScenarioStep step = minimal.finding().step().orElseThrow();
+        assertThat(step.file()).isEqualTo(file);
+        assertThat(Files.readAllLines(Path.of(file)).get(step.line() - 1)).contains("- endpoint: ");
+        assertThat(step.identity()).as("generated names identify nothing").isEmpty();
     }
 
     @Test

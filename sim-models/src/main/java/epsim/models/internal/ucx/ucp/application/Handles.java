@@ -1,5 +1,6 @@
 package epsim.models.internal.ucx.ucp.application;
 
+import epsim.core.Awaited;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Ref;
@@ -11,6 +12,7 @@ import epsim.models.internal.ucx.ucp.core.UcpEp;
 import epsim.models.internal.ucx.ucp.core.UcpRequest;
 import epsim.models.internal.ucx.ucp.core.UcpRkey;
 import epsim.models.internal.ucx.ucp.core.UcpWorker;
+import epsim.models.internal.ucx.ucp.transport.UcpPeer;
 import java.util.List;
 
 /** What a scenario's names stand for: an object of the library, and what {@link UcpContract} knows of it. */
@@ -32,7 +34,13 @@ final class Handles {
      * @param puts the puts that the application has started on it
      */
     record EpHandle(
-            UcpEp ep, WorkerHandle owner, Lifetime life, boolean handlesErrors, Cell error, Channel<Lifetime> puts) {
+            UcpEp ep,
+            UcpPeer peer,
+            WorkerHandle owner,
+            Lifetime life,
+            boolean handlesErrors,
+            Cell error,
+            Channel<Lifetime> puts) {
         boolean hasFailed() {
             return error.get() != 0;
         }
@@ -41,11 +49,30 @@ final class Handles {
     record KeyHandle(UcpRkey key, EpHandle owner, Lifetime life) {}
 
     /**
+     * What a request is for.
+     *
+     * @param operation in words that name no object: "a put"
+     * @param peers those that it depends on
+     */
+    record Purpose(String operation, List<UcpPeer> peers) {
+        static Purpose on(EpHandle ep, String operation) {
+            return new Purpose(operation, List.of(ep.peer()));
+        }
+
+        Awaited awaited() {
+            return Awaited.fromLibrary(operation
+                    + (peers.stream().anyMatch(UcpPeer::hasEverDied)
+                            ? " whose peer has died"
+                            : " whose peer is alive"));
+        }
+    }
+
+    /**
      * @param pointer a request, or the status of a call that was done at once
      * @param life ends when the application frees the request
      * @param finishes the operations that the application knows to be over once this one is, itself first
      */
-    record RequestHandle(long pointer, WorkerHandle owner, Lifetime life, List<Lifetime> finishes) {
+    record RequestHandle(long pointer, WorkerHandle owner, Purpose purpose, Lifetime life, List<Lifetime> finishes) {
         UcpRequest request() {
             return new UcpRequest(owner.worker, pointer);
         }

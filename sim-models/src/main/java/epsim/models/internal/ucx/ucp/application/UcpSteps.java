@@ -1,5 +1,6 @@
 package epsim.models.internal.ucx.ucp.application;
 
+import epsim.core.Awaited;
 import epsim.core.Cell;
 import epsim.core.Sim;
 import epsim.core.SimThread;
@@ -9,6 +10,7 @@ import epsim.models.StepContext;
 import epsim.models.internal.ucx.ucp.application.Handles.ContextHandle;
 import epsim.models.internal.ucx.ucp.application.Handles.EpHandle;
 import epsim.models.internal.ucx.ucp.application.Handles.KeyHandle;
+import epsim.models.internal.ucx.ucp.application.Handles.Purpose;
 import epsim.models.internal.ucx.ucp.application.Handles.RequestHandle;
 import epsim.models.internal.ucx.ucp.application.Handles.WorkerHandle;
 import epsim.models.internal.ucx.ucp.application.UcpContract.Access;
@@ -27,6 +29,7 @@ import epsim.models.internal.ucx.ucp.core.UcpWorker;
 import epsim.models.internal.ucx.ucp.core.WorkerFlush;
 import epsim.models.internal.ucx.ucp.transport.UcpPeer;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -40,6 +43,9 @@ public final class UcpSteps implements Model {
     private final UcpContract contract;
     private final WorkerCalls calls;
 
+    /** Complete before the first step. */
+    private final List<UcpPeer> peers = new ArrayList<>();
+
     public UcpSteps(Sim sim, UcpVersion version, UcpConfig config) {
         this.sim = sim;
         this.version = version;
@@ -50,7 +56,9 @@ public final class UcpSteps implements Model {
 
     @Override
     public Peer peer(String name) {
-        return new UcpPeer(sim, name);
+        UcpPeer peer = new UcpPeer(sim, name);
+        peers.add(peer);
+        return peer;
     }
 
     @Override
@@ -133,11 +141,18 @@ public final class UcpSteps implements Model {
     private int progress(StepContext step) {
         WorkerHandle worker = worker(step);
         if (step.has("until") || step.has("until-error")) {
-            calls.progressUntil(worker, () -> hasAwaitedEnd(step) || hasAwaitedError(step));
+            calls.progressUntil(worker, () -> awaitedBy(step), () -> hasAwaitedEnd(step) || hasAwaitedError(step));
         } else {
             calls.progressOnce(worker);
         }
         return 0;
+    }
+
+    private static Awaited awaitedBy(StepContext step) {
+        return step.has("until")
+                ? Awaited.fromThread("a thread that does not end")
+                : Purpose.on(step.object("until-error", EpHandle.class), "the error of an endpoint")
+                        .awaited();
     }
 
     private static boolean hasAwaitedEnd(StepContext step) {
@@ -153,7 +168,12 @@ public final class UcpSteps implements Model {
         WorkerHandle worker = worker(step);
         long result = calls.call(worker, () -> WorkerFlush.flushNbx(worker.worker()));
         return calls.track(
-                step, worker, result, operation(Rule.U10), worker.puts().snapshot());
+                step,
+                worker,
+                new Purpose("a flush of a worker", peers),
+                result,
+                operation(Rule.U10),
+                worker.puts().snapshot());
     }
 
     private int createEndpoint(StepContext step) {
@@ -173,7 +193,8 @@ public final class UcpSteps implements Model {
         }
         Lifetime life = contract.begin(name, Rule.U4);
         step.define(
-                "name", new EpHandle(new UcpEp(sim.heap(), result), worker, life, handlesErrors, error, sim.channel()));
+                "name",
+                new EpHandle(new UcpEp(sim.heap(), result), peer, worker, life, handlesErrors, error, sim.channel()));
         return 0;
     }
 
@@ -181,7 +202,12 @@ public final class UcpSteps implements Model {
         EpHandle ep = endpoint(step);
         long result = calls.call(ep, () -> EpFlush.flushNbx(ep.ep()));
         return calls.track(
-                step, ep.owner(), result, operation(Rule.U10), ep.puts().snapshot());
+                step,
+                ep.owner(),
+                Purpose.on(ep, "a flush of an endpoint"),
+                result,
+                operation(Rule.U10),
+                ep.puts().snapshot());
     }
 
     private int closeEndpoint(StepContext step) {
@@ -190,7 +216,13 @@ public final class UcpSteps implements Model {
         contract.require(!force || ep.handlesErrors(), Rule.U3, ep.life(), "is closed by force in error mode NONE");
         contract.end(ep.life());
         long result = calls.call(ep.owner(), () -> EpClose.close(ep.ep(), force));
-        return calls.track(step, ep.owner(), result, operation(Rule.U4), List.of());
+        return calls.track(
+                step,
+                ep.owner(),
+                Purpose.on(ep, force ? "a forced close" : "a close"),
+                result,
+                operation(Rule.U4),
+                List.of());
     }
 
     private int unpackKey(StepContext step) {
@@ -215,13 +247,13 @@ public final class UcpSteps implements Model {
     private int tagSend(StepContext step) {
         EpHandle ep = endpoint(step);
         long result = calls.call(ep, () -> SendRequests.tagSendNbx(ep.ep()));
-        return calls.track(step, ep.owner(), result, operation(Rule.U10), List.of());
+        return calls.track(step, ep.owner(), Purpose.on(ep, "a send"), result, operation(Rule.U10), List.of());
     }
 
     private int tagReceive(StepContext step) {
         WorkerHandle worker = worker(step);
         long result = calls.call(worker, worker.worker().tm::tagRecvNbx);
-        return calls.track(step, worker, result, operation(Rule.U10), List.of());
+        return calls.track(step, worker, new Purpose("a receive", peers), result, operation(Rule.U10), List.of());
     }
 
     private int peerSend(StepContext step) {
@@ -241,7 +273,7 @@ public final class UcpSteps implements Model {
         long result = calls.call(ep, () -> SendRequests.putNbx(ep.ep()));
         ep.puts().add(put);
         ep.owner().puts().add(put);
-        return calls.track(step, ep.owner(), result, put, List.of());
+        return calls.track(step, ep.owner(), Purpose.on(ep, "a put"), result, put, List.of());
     }
 
     private Lifetime operation(Rule rule) {

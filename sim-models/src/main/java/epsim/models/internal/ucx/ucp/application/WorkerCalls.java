@@ -2,11 +2,13 @@ package epsim.models.internal.ucx.ucp.application;
 
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Awaited;
 import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.StepContext;
 import epsim.models.internal.ucx.ucp.application.Handles.EpHandle;
+import epsim.models.internal.ucx.ucp.application.Handles.Purpose;
 import epsim.models.internal.ucx.ucp.application.Handles.RequestHandle;
 import epsim.models.internal.ucx.ucp.application.Handles.WorkerHandle;
 import epsim.models.internal.ucx.ucp.application.UcpContract.Lifetime;
@@ -15,6 +17,7 @@ import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** How the application calls a worker, and what it does with the requests that it gets back. */
 final class WorkerCalls {
@@ -27,13 +30,19 @@ final class WorkerCalls {
     }
 
     /** Names the result of a call that does not block, or frees it, or waits for it, as the step asks. */
-    int track(StepContext step, WorkerHandle worker, long result, Lifetime operation, List<Lifetime> flushed) {
+    int track(
+            StepContext step,
+            WorkerHandle worker,
+            Purpose purpose,
+            long result,
+            Lifetime operation,
+            List<Lifetime> flushed) {
         boolean isClose = operation.rule() == Rule.U4;
         Lifetime life = contract.begin(
                 step.has("request") ? step.fullName("request") : "the request", isClose ? Rule.U4 : Rule.U9);
         List<Lifetime> finishes =
                 ImmutableList.<Lifetime>builder().add(operation).addAll(flushed).build();
-        RequestHandle request = new RequestHandle(result, worker, life, finishes);
+        RequestHandle request = new RequestHandle(result, worker, purpose, life, finishes);
         if (result <= 0) {
             finishes.forEach(contract::learnOfEnd);
         } else if (isClose) {
@@ -57,7 +66,10 @@ final class WorkerCalls {
     }
 
     private long progressToCompletion(RequestHandle request) {
-        progressUntil(request.owner(), () -> request.request().checkStatus() != UcsStatus.INPROGRESS);
+        progressUntil(
+                request.owner(),
+                request.purpose()::awaited,
+                () -> request.request().checkStatus() != UcsStatus.INPROGRESS);
         request.finishes().forEach(contract::learnOfEnd);
         return request.request().checkStatus().asPointer();
     }
@@ -108,7 +120,8 @@ final class WorkerCalls {
                 }));
     }
 
-    void progressUntil(WorkerHandle worker, BooleanSupplier done) {
+    void progressUntil(WorkerHandle worker, Supplier<Awaited> awaited, BooleanSupplier done) {
+        sim.waitsFor(() -> List.of(awaited.get()));
         Loop loop = sim.pollingLoop();
         lap(loop);
         while (!done.getAsBoolean()) {

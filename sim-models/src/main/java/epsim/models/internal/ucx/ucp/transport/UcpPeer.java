@@ -9,6 +9,10 @@ import epsim.models.Peer;
 public final class UcpPeer implements Peer {
     private final String name;
     private final Cell alive;
+
+    /** It only explains a hang, so it is not tracked. */
+    private boolean hasEverDied;
+
     private final Channel<PeerStream> connections;
 
     public UcpPeer(Sim sim, String name) {
@@ -20,6 +24,7 @@ public final class UcpPeer implements Peer {
     @Override
     public void die() {
         alive.set(0);
+        hasEverDied = true;
         for (PeerStream connection = connections.poll(); connection != null; connection = connections.poll()) {
             connection.orphan();
         }
@@ -29,6 +34,10 @@ public final class UcpPeer implements Peer {
     public void restart() {
         die();
         alive.set(1);
+    }
+
+    public boolean hasEverDied() {
+        return hasEverDied;
     }
 
     public boolean isAlive() {
