@@ -45,7 +45,7 @@ class SweepsTest {
             ASAN);
 
     @Test
-    void failuresAfterTheSameBrokenInvariantAreOneCause() {
+    void crashesAfterTheSameBrokenInvariantAreOneCause() {
         ScenarioResult result = sweep(sim -> {
             unlinkTwice(sim);
             crash(sim);
@@ -55,6 +55,17 @@ class SweepsTest {
             assertThat(cause.findings()).hasSize(2);
             assertThat(cause.brokenInvariant()).isPresent();
         });
+    }
+
+    @Test
+    void aFailureThatIsNoCrashIsNotJoinedByDamage() {
+        ScenarioResult result = sweep(sim -> {
+            unlinkTwice(sim);
+            sim.check(sim.choose("check", 2) == 0, "something else");
+            crash(sim);
+        });
+
+        assertThat(result.causes()).extracting(cause -> cause.findings().size()).containsExactlyInAnyOrder(1, 2);
     }
 
     @Test
@@ -139,7 +150,6 @@ class SweepsTest {
     }
 
     private static void crash(Sim sim) {
-        sim.check(sim.choose("way", 2) == 0, "the first way");
-        sim.heap().fill(0, 8, 1);
+        sim.heap().fill(sim.choose("way", 2) == 0 ? 0 : sim.heap().malloc(8, "block") + 8, 8, 1);
     }
 }
