@@ -86,6 +86,7 @@ public final class Epsim {
                 .registerConverter(Options.Memory.class, Converters.keyword(Options.Memory.class))
                 .registerConverter(Options.Strategy.class, Converters.keyword(Options.Strategy.class))
                 .registerConverter(Options.Switching.class, Converters.keyword(Options.Switching.class))
+                .registerConverter(GateOptions.Allowed.class, Converters.keyword(GateOptions.Allowed.class))
                 .setParameterExceptionHandler((mistake, unused) -> badUsage(host, mistake));
     }
 

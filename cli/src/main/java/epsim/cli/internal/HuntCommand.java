@@ -5,6 +5,9 @@ import epsim.explore.internal.hunt.FailureWriter;
 import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.hunt.HuntResult;
 import epsim.explore.internal.hunt.HuntTarget;
+import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.known.Baseline;
+import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.saved.Archive;
 import epsim.reports.internal.result.Status;
 import java.util.List;
@@ -23,6 +26,9 @@ final class HuntCommand extends ScenarioCommand {
     @Mixin
     private BudgetOptions budget = new BudgetOptions();
 
+    @Mixin
+    private GateOptions gate = new GateOptions();
+
     /** The provider is the argument. */
     @Override
     List<String> optionsLeftOut() {
@@ -35,10 +41,16 @@ final class HuntCommand extends ScenarioCommand {
         Output output = reports.output(host);
         HuntTarget target = whileModelStarts(
                 workerOptions.single(), () -> new HuntTarget(provider, scenario.overrides(), models.providers()));
+        Tolerance tolerance = gate.tolerance(Optional.empty());
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        HuntResult hunted = new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive))
+        HuntResult hunted = new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive), tolerance)
                 .run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
         output.print(hunted.toText());
-        return ArchiveOptions.check(host, archive).and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
+        return ArchiveOptions.check(host, archive)
+                .and(gate.update(
+                        host,
+                        List.of(hunted.result()),
+                        (subject, signature) -> Baseline.Entry.of(subject, Place.of(signature))))
+                .and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
     }
 }

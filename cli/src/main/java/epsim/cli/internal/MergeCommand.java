@@ -1,6 +1,8 @@
 package epsim.cli.internal;
 
 import epsim.explore.internal.causes.Explainer;
+import epsim.explore.internal.known.Baseline;
+import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.shards.MergedSweep;
 import epsim.explore.internal.shards.Merger;
@@ -38,6 +40,9 @@ final class MergeCommand extends Subcommand {
     @Mixin
     private ReportOptions reports = new ReportOptions();
 
+    @Mixin
+    private GateOptions gate = new GateOptions();
+
     @Override
     Status execute(Host host) {
         Output output = reports.output(host);
@@ -47,11 +52,13 @@ final class MergeCommand extends Subcommand {
         Workers workers = workerOptions.start(host);
         List<ScenarioResult> results = new ArrayList<>();
         for (MergedSweep merged : sweeps) {
+            Tolerance tolerance = gate.over(merged.tolerance());
             ScenarioResult result;
             if (merged.isRepeatable(Epsim.VERSION, providers, workers)) {
-                result = new Explainer(workers, archive)
+                result = new Explainer(workers, archive, tolerance)
                         .explain(new ScenarioTarget(merged.recipe(), providers), merged.sweep());
             } else {
+                gate.requireNoBaseline();
                 host.tell(
                         merged.recipe().name() + " was swept by another build of epsim (" + merged.epsimVersion()
                                 + ") or of its model, whose seeds give other runs. This is the sum of the shards' own reports.");
@@ -60,6 +67,8 @@ final class MergeCommand extends Subcommand {
             output.print((results.isEmpty() ? "" : "\n") + TextReport.of(result));
             results.add(result);
         }
-        return ArchiveOptions.check(host, archive).and(reports.finish(output, results));
+        return ArchiveOptions.check(host, archive)
+                .and(gate.update(host, results, Baseline.Entry::of))
+                .and(reports.finish(output, results));
     }
 }

@@ -3,12 +3,14 @@ package epsim.cli.internal;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.coverage.CoverageAgent;
+import epsim.explore.internal.known.Baseline;
+import epsim.explore.internal.known.Tolerance;
+import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.shards.ShardChoice;
 import epsim.explore.internal.shards.ShardFile;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SweepCounts;
-import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.text.Printable;
@@ -33,6 +35,9 @@ final class RunCommand extends ScenarioCommand {
     @Mixin
     private BudgetOptions budget = new BudgetOptions();
 
+    @Mixin
+    private GateOptions gate = new GateOptions();
+
     @Option(
             names = "--shard",
             paramLabel = "I/N",
@@ -53,9 +58,11 @@ final class RunCommand extends ScenarioCommand {
                 .flatMap(argument -> finder.all(argument).stream())
                 .map(this::target)
                 .toList();
+        Tolerance tolerance = gate.tolerance(shard);
+        targets.forEach(Tolerated::check);
         Workers workers = workerOptions.start(host);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        Explainer explainer = new Explainer(workers, archive);
+        Explainer explainer = new Explainer(workers, archive, tolerance);
         Status status = Status.AS_EXPECTED;
         List<String> skipped = new ArrayList<>();
         for (int index = 0; index < targets.size() && status == Status.AS_EXPECTED; index++) {
@@ -80,16 +87,18 @@ final class RunCommand extends ScenarioCommand {
         }
         Optional<List<ShardFile.Part>> whole = status == Status.AS_EXPECTED ? Optional.of(parts) : Optional.empty();
         return status.and(ArchiveOptions.check(host, archive))
+                .and(gate.update(host, results, Baseline.Entry::of))
                 .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder()))
                         .orElseGet(() -> reports.finish(output, results)));
     }
 
     private Status sweep(Explainer explainer, ScenarioTarget target, Budget seeds, Output output) {
-        SweepCounts sweep = Sweeps.count(explainer.workers(), target, seeds);
+        SweepCounts sweep = explainer.count(target, seeds);
         String separator = results.isEmpty() ? "" : "\n";
         output.print(separator + TextReport.of(keep(explainer, target, sweep)));
         if (sweep.search().wasCutShort() && seeds.shard().isEmpty()) {
             List<String> options = new ArrayList<>(sweep.remainder());
+            options.addAll(gate.arguments());
             saved.folderIfGiven().ifPresent(folder -> options.addAll(List.of("--out", folder.toString())));
             output.print(Printable.of("To go on: " + explainer.archive().runCommand(target.recipe(), options)) + "\n");
         }
@@ -100,7 +109,7 @@ final class RunCommand extends ScenarioCommand {
     private ScenarioResult keep(Explainer explainer, ScenarioTarget target, SweepCounts sweep) {
         ScenarioResult result = explainer.explain(target, sweep);
         results.add(result);
-        parts.add(new ShardFile.Part(target.recipe(), sweep));
+        parts.add(new ShardFile.Part(target.recipe(), sweep, explainer.tolerance()));
         return result;
     }
 }

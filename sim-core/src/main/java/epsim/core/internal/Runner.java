@@ -13,10 +13,12 @@ import epsim.core.internal.schedule.RecordedDetail;
 import epsim.core.internal.schedule.RunPlan;
 import epsim.core.internal.search.ExactFollower;
 import epsim.core.internal.search.LooseFollower;
+import epsim.core.internal.search.NearbyFollower;
 import epsim.core.internal.search.Prng;
 import epsim.core.internal.search.ScheduleRecorder;
 import epsim.core.internal.search.ScheduleShrinker;
 import epsim.core.internal.search.SeededChooser;
+import epsim.core.internal.search.Turns;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
@@ -111,6 +113,30 @@ public final class Runner {
                 () -> plan(schedule, new LooseFollower(schedule.choices())),
                 RecordedDetail.NAMES,
                 Runner::savedSchedule);
+    }
+
+    /** Makes one of the runs that are near an earlier one, as {@link NearbyFollower} does. */
+    public Outcome runNear(Turns earlier, long variation) {
+        return outcome(
+                () -> plan(earlier.schedule(), new NearbyFollower(earlier, variation)),
+                RecordedDetail.NAMES,
+                Runner::savedSchedule);
+    }
+
+    /** The turns of the run that {@link #runNear} makes. */
+    public Turns turnsNear(Turns earlier, long variation) {
+        return turns(earlier.schedule(), new NearbyFollower(earlier, variation));
+    }
+
+    /** The turns of the run that {@link #follow} makes. */
+    public Turns turns(Schedule schedule) {
+        return turns(schedule, new LooseFollower(schedule.choices()));
+    }
+
+    private Turns turns(Schedule like, Chooser chooser) {
+        ScheduleRecorder recording = new ScheduleRecorder(chooser);
+        workspace.prepare(program, plan(like, recording), RecordedDetail.NAMES).execute(Runner::savedSchedule);
+        return recording.turns(like);
     }
 
     /** The schedule of a seed's run, for much less than a {@link #trace}. */

@@ -12,6 +12,7 @@ import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Headline;
+import epsim.reports.internal.result.Standing;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
     private static final int MOST_SHRINK_RUNS = 500;
     private static final int MAIN_FINDINGS = 3;
 
-    Cause of(FailureGroup group, boolean expected) {
+    Cause of(FailureGroup group, boolean expected, boolean onlyWithFixes) {
         List<TracedFailure> failures = inReadingOrder(onePerSignature(group));
         List<Trace> traces = archive.saves()
                 ? workers.map(
@@ -50,7 +51,13 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
         List<CountedFinding> findings = IntStream.range(0, failures.size())
                 .mapToObj(index -> save(failures.get(index), traces.get(index)))
                 .toList();
-        return new Cause(findings, group.remedy(), expected);
+        boolean judged = group.standing() != Standing.NOT_JUDGED;
+        return new Cause(
+                findings,
+                group.remedy(),
+                expected,
+                expected && judged ? Standing.EXPECTED : group.standing(),
+                onlyWithFixes);
     }
 
     /** The lowest seed stands for each, unless only a later one has the message that is expected. */

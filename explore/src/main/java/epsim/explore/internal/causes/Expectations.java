@@ -73,6 +73,11 @@ public final class Expectations {
         return group.remedy() instanceof Remedy.Fixed && sharesCause(entry, group, false);
     }
 
+    /** Whether an entry stands for one of the group's very findings. */
+    boolean claims(FailureGroup group, List<FailureGroup> all) {
+        return Claims.of(failures, all, this::describes, this::isMendedBy).contains(group);
+    }
+
     /** The entries that a whole sweep did not show, as phrases. */
     List<String> unmet(List<FailureGroup> groups, Counts counts) {
         return unmet(counts, entry -> isMet(entry, groups));
@@ -151,7 +156,7 @@ public final class Expectations {
                         .noneMatch(failureMode -> group.keys().contains(failureMode.causeKey())));
     }
 
-    private static boolean isIn(Expectation.Failure entry, FailureGroup group) {
+    static boolean isIn(Expectation.Failure entry, FailureGroup group) {
         return group.failures().stream().anyMatch(failure -> entry.matches(failure.finding()));
     }
 

@@ -1,45 +1,101 @@
 package epsim.explore.internal.causes;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Stopwatch;
+import epsim.explore.internal.known.Judge;
+import epsim.explore.internal.known.Tolerance;
+import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
+import epsim.explore.internal.sweep.Tally;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.Reach;
+import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
+import epsim.reports.internal.result.Standing;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns what a search found into a result. That does not depend on the number of jobs. */
-public record Explainer(Workers workers, Archive archive) {
+public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
+    /** It tolerates only what a scenario itself allows. */
+    public Explainer(Workers workers, Archive archive) {
+        this(workers, archive, Tolerance.NONE);
+    }
+
     /** Counts the outcomes of a sweep, and then explains them. */
     public ScenarioResult sweep(Target target, Budget budget) {
-        return explain(target, Sweeps.count(workers, target, budget));
+        return explain(target, count(target, budget));
+    }
+
+    /** Counts the outcomes of a sweep, and of the same sweep with the fixes of the tolerated bugs on. */
+    public SweepCounts count(Target target, Budget budget) {
+        return Tolerated.in(target, tolerance)
+                .map(tolerated -> tolerated.searchBoth(
+                        budget,
+                        half -> Sweeps.count(workers, tolerated.withFixes().orElseThrow(), half),
+                        half -> Sweeps.count(workers, target, half)))
+                .orElseGet(() -> Sweeps.count(workers, target, budget));
     }
 
     /** Groups the failures by cause, names the fixes, judges the expectations, and shrinks and saves each finding. */
     public ScenarioResult explain(Target target, SweepCounts sweep) {
         Stopwatch clock = Stopwatch.createStarted();
         boolean whole = sweep.budget().shard().isEmpty() && !sweep.search().wasCutShort();
-        return result(target, sweep, groups(target, sweep), whole, clock);
+        return Tolerated.in(target, tolerance)
+                .map(tolerated -> judge(tolerated, sweep, whole, clock))
+                .orElseGet(() -> result(target, sweep, groups(target, sweep), List.of(), whole, clock));
     }
 
     /** As {@link #explain}, from groups that are known already, and with no expectation counted as missed. */
     public ScenarioResult describe(Target target, SweepCounts sweep, List<FailureGroup> groups) {
-        return result(target, sweep, groups, false, Stopwatch.createStarted());
+        return result(target, sweep, markAllowed(target, groups), List.of(), false, Stopwatch.createStarted());
+    }
+
+    private ScenarioResult judge(Tolerated tolerated, SweepCounts sweep, boolean whole, Stopwatch clock) {
+        ScenarioTarget target = tolerated.target();
+        ScenarioTarget fixed = tolerated.withFixes().orElse(target);
+        KnownAndNew sorted = KnownAndNew.sort(
+                tolerated,
+                new Judge(workers, target, target.options(), tolerated.fixes()),
+                TracedFailure.traceAll(workers, target, sweep.tally()),
+                TracedFailure.traceAll(workers, fixed, sweep.tally().withFixes().orElseGet(Tally::new)),
+                failure -> new Judge.Suspect(
+                        failure.failureMode(), target.resolved(), failure.seed().orElseThrow()));
+        Map<Boolean, List<FailureGroup>> byNeed = sorted.groups().stream()
+                .collect(Collectors.partitioningBy(group -> group.standing() == Standing.NEW && !tolerated.allBugs()));
+        List<FailureGroup> groups = new ArrayList<>(remedies(target, sweep, requireNonNull(byNeed.get(true))));
+        groups.addAll(requireNonNull(byNeed.get(false)));
+        List<Cause> hidden = causesWithFixes(fixed, sorted);
+        return result(target, sweep, groups, hidden, whole, clock).with(Optional.of(tolerated.gateOf(sweep.tally())));
     }
 
     private ScenarioResult result(
-            Target target, SweepCounts sweep, List<FailureGroup> groups, boolean canMiss, Stopwatch clock) {
+            Target target,
+            SweepCounts sweep,
+            List<FailureGroup> groups,
+            List<Cause> onlyWithFixes,
+            boolean canMiss,
+            Stopwatch clock) {
         Counts counts = sweep.tally().counts();
         List<String> unmet = canMiss ? new Expectations(target, workers).unmet(groups, counts) : List.of();
-        List<Cause> causes = causes(target, groups, sweep.budget().shard().isPresent());
+        List<Cause> causes = Stream.concat(
+                        causes(target, groups, sweep.budget().shard().isPresent()).stream(), onlyWithFixes.stream())
+                .sorted(Cause.IN_REPORT_ORDER)
+                .toList();
         Optional<Reach> reach = Optional.of(sweep.tally().reach(target));
         Duration elapsed = sweep.elapsed().plus(clock.elapsed());
         return new ScenarioResult(target.subject(), sweep.search(), counts, causes, unmet, reach, elapsed);
@@ -54,19 +110,62 @@ public record Explainer(Workers workers, Archive archive) {
 
     /** The causes that a sweep showed, each with its remedy. */
     public List<FailureGroup> groups(Target target, SweepCounts sweep) {
-        List<FailureGroup> groups = FailureGroup.of(TracedFailure.traceAll(workers, target, sweep.tally()));
+        return remedies(target, sweep, FailureGroup.of(TracedFailure.traceAll(workers, target, sweep.tally())));
+    }
+
+    private List<FailureGroup> remedies(Target target, SweepCounts sweep, List<FailureGroup> groups) {
         return target.scenario()
                 .filter(unused -> !sweep.search().wasCutShort())
                 .map(scenario -> new Remedies(workers, scenario, sweep).of(groups))
                 .orElse(groups);
     }
 
+    /** Where fixes have been tried already, and no search looks behind the known bugs. */
+    private List<FailureGroup> markAllowed(Target target, List<FailureGroup> groups) {
+        return Tolerated.in(target, tolerance)
+                .map(tolerated -> {
+                    List<FailureGroup> allowed = KnownAndNew.allowed(tolerated, groups);
+                    return groups.stream()
+                            .map(group -> allowed.contains(group) || tolerated.includes(group.remedy())
+                                    ? group.with(Standing.ALLOWED)
+                                    : group)
+                            .toList();
+                })
+                .orElse(groups);
+    }
+
     private List<Cause> causes(Target target, List<FailureGroup> groups, boolean inShard) {
         Expectations expectations = new Expectations(target, workers);
-        CauseBuilder causes = new CauseBuilder(target, workers, archive, expectations, groups.size());
         return groups.stream()
-                .map(group -> causes.of(group, expectations.expects(group, groups, inShard)))
+                .map(group -> {
+                    // That no fix removes either of two failures is too little for a gate to take them for one.
+                    boolean strict =
+                            group.standing() != Standing.NOT_JUDGED && !(group.remedy() instanceof Remedy.Fixed);
+                    boolean expected =
+                            strict ? expectations.claims(group, groups) : expectations.expects(group, groups, inShard);
+                    return builder(target, expectations, group, groups).of(group, expected, false);
+                })
                 .sorted(Cause.IN_REPORT_ORDER)
                 .toList();
+    }
+
+    private List<Cause> causesWithFixes(ScenarioTarget fixed, KnownAndNew sorted) {
+        Expectations expectations = new Expectations(fixed, workers);
+        List<FailureGroup> groups = sorted.onlyWithFixes();
+        List<FailureGroup> rivals = Stream.concat(sorted.groups().stream(), groups.stream())
+                .filter(group -> group.standing() != Standing.KNOWN_BUG)
+                .toList();
+        return groups.stream()
+                .map(group ->
+                        builder(fixed, expectations, group, rivals).of(group, expectations.claims(group, rivals), true))
+                .toList();
+    }
+
+    /** A known cause is neither shrunk nor saved, and leaves its share of that work to the others. */
+    private CauseBuilder builder(Target target, Expectations expectations, FailureGroup group, List<FailureGroup> all) {
+        int shrunk =
+                (int) all.stream().filter(other -> !other.standing().isKnown()).count();
+        return new CauseBuilder(
+                target, workers, group.standing().isKnown() ? archive.withoutFolder() : archive, expectations, shrunk);
     }
 }

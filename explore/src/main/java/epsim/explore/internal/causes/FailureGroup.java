@@ -6,6 +6,7 @@ import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.identity.Place;
 import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Remedy;
+import epsim.reports.internal.result.Standing;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,9 +16,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ways to fail that are known to have one cause. */
-public record FailureGroup(List<TracedFailure> failures, Remedy remedy) {
+public record FailureGroup(List<TracedFailure> failures, Remedy remedy, Standing standing) {
     public FailureGroup {
         failures = List.copyOf(failures);
+    }
+
+    public FailureGroup(List<TracedFailure> failures, Remedy remedy) {
+        this(failures, remedy, Standing.NOT_JUDGED);
     }
 
     /** Groups by {@link FailureMode#causeKey}, the most frequent first. */
@@ -59,7 +64,7 @@ public record FailureGroup(List<TracedFailure> failures, Remedy remedy) {
                         failure -> Place.of(failure.signature()), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(same -> new FailureGroup(same, remedy))
+                .map(same -> new FailureGroup(same, remedy, standing))
                 .toList();
     }
 
@@ -69,12 +74,16 @@ public record FailureGroup(List<TracedFailure> failures, Remedy remedy) {
     }
 
     FailureGroup with(Remedy found) {
-        return new FailureGroup(failures, found);
+        return new FailureGroup(failures, found, standing);
+    }
+
+    FailureGroup with(Standing judged) {
+        return new FailureGroup(failures, remedy, judged);
     }
 
     /** Keeps this group's remedy. */
     FailureGroup plus(FailureGroup other) {
         return new FailureGroup(
-                Stream.concat(failures.stream(), other.failures.stream()).toList(), remedy);
+                Stream.concat(failures.stream(), other.failures.stream()).toList(), remedy, standing);
     }
 }

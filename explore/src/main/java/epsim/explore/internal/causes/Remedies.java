@@ -1,5 +1,6 @@
 package epsim.explore.internal.causes;
 
+import epsim.explore.internal.known.KnownBugs;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
@@ -66,7 +67,7 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
 
     private FailureGroup mended(
             FailureGroup first, List<Fix> fixes, List<FailureGroup> others, List<FailureGroup> remaining) {
-        Remedy remedy = new Remedy.Fixed(fixes.stream().map(Remedies::describe).toList(), trials.runsFor(first));
+        Remedy remedy = KnownBugs.fixedBy(target, fixes, trials.runsFor(first));
         return others.stream()
                 .filter(other -> !remaining.contains(other))
                 .reduce(first.with(remedy), FailureGroup::plus);

@@ -2,7 +2,6 @@ package epsim.explore.internal.causes;
 
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
-import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Trace;
 import epsim.core.internal.trace.TraceAction;
 import epsim.explore.internal.identity.FailureMode;
@@ -32,12 +31,17 @@ public record TracedFailure(FailureMode failureMode, long count, OptionalLong se
     /** One for each failure mode of a sweep, from its lowest seed. Running that again also shows that it replays. */
     public static List<TracedFailure> traceAll(Workers workers, Target target, Tally tally) {
         return workers.map(
-                "tracing", target, tally.failureModes(), seen -> "seed " + seen.seed(), TracedFailure::traceAgain);
+                "tracing",
+                target,
+                tally.failureModes(),
+                seen -> "seed " + seen.seed(),
+                (runner, seen) -> of(seen, runner.trace(seen.seed())));
     }
 
-    private static TracedFailure traceAgain(Runner runner, FailureModeCount seen) {
+    /** {@code trace} is the run of its seed, made again. */
+    public static TracedFailure of(FailureModeCount seen, Trace trace) {
         FailureMode failureMode = seen.failureMode();
-        Trace trace = runner.trace(seen.seed());
+
         if (!failureMode.isIn(trace.outcome())) {
             throw new SimulationFault("seed " + seen.seed() + " gave " + Headline.of(failureMode.signature())
                     + " and did not give it again. The model must depend on nothing but its run: no static state, no"
@@ -55,7 +59,7 @@ public record TracedFailure(FailureMode failureMode, long count, OptionalLong se
     }
 
     /** The first broken invariant, unless the finding has nothing to do with it or is that very breach. */
-    Optional<BrokenInvariant> earlierDamage() {
+    public Optional<BrokenInvariant> earlierDamage() {
         Finding finding = finding();
         return trace.outcome()
                 .brokenInvariant()

@@ -2,10 +2,13 @@ package epsim.explore.internal.hunt;
 
 import com.google.common.base.Stopwatch;
 import epsim.explore.internal.hunt.HuntResult.Failure;
+import epsim.explore.internal.known.Tolerance;
+import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.shrink.Witness;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.SweepCounts;
+import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.Departures;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
@@ -19,30 +22,84 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs. */
-public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
+public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tolerance tolerance) {
+    /** It tolerates nothing. */
+    public Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
+        this(target, workers, writer, Tolerance.NONE);
+    }
+
     /** The budget limits the search. The shrinking after it is limited by work, so that it is repeatable. */
     public HuntResult run(Budget budget) {
+        return explain(count(budget));
+    }
+
+    /** Makes the runs, and makes them with all fixes on as well if known bugs are tolerated. */
+    public SweepCounts count(Budget budget) {
+        return tolerated()
+                .map(tolerated ->
+                        tolerated.searchBoth(budget, half -> withAllFixes().search(half), this::search))
+                .orElseGet(() -> search(budget));
+    }
+
+    public HuntResult explain(SweepCounts sweep) {
         Stopwatch clock = Stopwatch.createStarted();
         Target whole = target.whole();
-        HuntSeeds seeds = new HuntSeeds(target, budget, writer);
-        String what = whole.subject().name() + ", applications";
-        SweepCounts sweep = new SeedLoop(workers, what, whole, seeds, budget.time()).count(budget, unused -> List.of());
-        List<List<Failure>> byCause = byCause(minimize(UnshrunkFailure.in(sweep), budget.firstSeed()));
+        Optional<Tolerated> tolerated = tolerated();
+        HuntCauses found =
+                tolerated.map(what -> new HuntGate(this, what, sweep).causes()).orElseGet(() -> causes(sweep));
         ScenarioResult result = new ScenarioResult(
                 whole.subject()
                         .withDepartures(
                                 Departures.ofHunt(target.applications().blank().provider())),
                 sweep.search(),
                 sweep.tally().counts(),
-                byCause.stream().map(Hunt::cause).toList(),
+                found.causes(),
                 List.of(),
                 Optional.of(sweep.tally().reach(whole)),
-                clock.elapsed());
+                sweep.elapsed().plus(clock.elapsed()),
+                tolerated.map(what -> what.gateOf(sweep.tally())));
         return new HuntResult(
                 result,
-                seeds.applicationsIn(sweep.runs()),
-                byCause,
-                sweep.tally().firstInconclusive().map(seed -> writer.keepRun("inconclusive", seed)));
+                new HuntSeeds(target, sweep.budget(), writer).applicationsIn(sweep.runs()),
+                found.shrunk(),
+                firstInconclusive(sweep.tally())
+                        .or(() -> sweep.tally()
+                                .withFixes()
+                                .flatMap(fixed -> withAllFixes().firstInconclusive(fixed))));
+    }
+
+    /** This very hunt, if it lacks no fix. */
+    Hunt withAllFixes() {
+        return target.withAllFixes()
+                .map(fixed -> new Hunt(fixed, workers, new FailureWriter(fixed, writer.archive())))
+                .orElse(this);
+    }
+
+    /** Shrinks and saves the failures, and groups them by cause. */
+    List<List<Failure>> shrink(List<UnshrunkFailure> failures, long firstSeed) {
+        return byCause(minimize(failures, firstSeed));
+    }
+
+    private Optional<Tolerated> tolerated() {
+        return Tolerated.in(target.applications().blank(), tolerance);
+    }
+
+    private SweepCounts search(Budget budget) {
+        Target whole = target.whole();
+        String what = whole.subject().name() + ", applications";
+        return new SeedLoop(workers, what, whole, new HuntSeeds(target, budget, writer), budget.time())
+                .count(budget, unused -> List.of());
+    }
+
+    private HuntCauses causes(SweepCounts sweep) {
+        List<List<Failure>> shrunk = shrink(
+                UnshrunkFailure.in(sweep.tally().failureModes(), sweep.search().wasCutShort()),
+                sweep.budget().firstSeed());
+        return new HuntCauses(shrunk.stream().map(Hunt::cause).toList(), shrunk);
+    }
+
+    private Optional<String> firstInconclusive(Tally tally) {
+        return tally.firstInconclusive().map(seed -> writer.keepRun("inconclusive", seed));
     }
 
     /** The user cannot interrupt this, since what was found must be saved. */
@@ -78,7 +135,7 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
                 .toList();
     }
 
-    private static Cause cause(List<Failure> same) {
+    static Cause cause(List<Failure> same) {
         return new Cause(
                 same.stream().map(Failure::counted).toList(),
                 same.get(0).saved().minimal().remedy(),

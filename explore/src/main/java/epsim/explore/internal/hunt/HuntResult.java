@@ -86,7 +86,7 @@ public record HuntResult(
                 .map(fix -> " --with-fix " + fix.id())
                 .distinct()
                 .collect(Collectors.joining());
-        if (!options.isEmpty()) {
+        if (!options.isEmpty() && result.withFixes().isEmpty()) {
             page.paragraph(
                     0,
                     "Hangs that await the same, and the same wrong results, look alike whatever their cause."

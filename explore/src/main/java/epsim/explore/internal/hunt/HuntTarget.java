@@ -1,7 +1,6 @@
 package epsim.explore.internal.hunt;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Sets;
 import epsim.core.Heap;
 import epsim.core.Options;
 import epsim.core.internal.Runner;
@@ -10,7 +9,7 @@ import epsim.explore.internal.generate.Generated;
 import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
-import epsim.models.Build;
+import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
@@ -57,16 +56,10 @@ public final class HuntTarget {
     /** The same hunt with every catalogued fix on. Empty if this one lacks none. */
     public Optional<HuntTarget> withAllFixes() {
         ScenarioTarget blank = applications.blank();
-        Build build = blank.buildWith(blank.allMissingFixes());
-        Build release = blank.catalogue().revision(blank.resolved().version()).build();
-        Overrides chosen = blank.recipe()
-                .overrides()
-                .withFixes(
-                        List.copyOf(Sets.difference(build.changes(), release.changes())),
-                        List.copyOf(Sets.difference(release.changes(), build.changes())));
-        return build.equals(blank.build())
+        List<Fix> fixes = blank.allMissingFixes();
+        return fixes.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new HuntTarget(blank.provider().name(), chosen, providers));
+                : Optional.of(new HuntTarget(blank.provider().name(), blank.overridesWith(fixes), providers));
     }
 
     public Generated applicationOf(long seed) {

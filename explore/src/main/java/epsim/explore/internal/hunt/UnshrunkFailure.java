@@ -3,7 +3,6 @@ package epsim.explore.internal.hunt;
 import epsim.core.Finding;
 import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.sweep.FailureModeCount;
-import epsim.explore.internal.sweep.SweepCounts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -26,9 +25,9 @@ record UnshrunkFailure(Place place, long count, long seed, long work) {
     private static final long LEAST_WORK = 1_200;
 
     /** One for each place: first the most frequent of each kind, then the rest, each part by frequency. */
-    static List<UnshrunkFailure> in(SweepCounts sweep) {
+    static List<UnshrunkFailure> in(List<FailureModeCount> failureModes, boolean hurried) {
         Map<Place, FailureModeCount> byPlace = new LinkedHashMap<>();
-        sweep.tally().failureModes().forEach(seen -> byPlace.merge(placeOf(seen), seen, FailureModeCount::plus));
+        failureModes.forEach(seen -> byPlace.merge(placeOf(seen), seen, FailureModeCount::plus));
         long others = byPlace.size()
                 - byPlace.keySet().stream().map(Place::kind).distinct().count();
         long share = Math.max(LEAST_WORK, Math.min(Minimizer.FULL_WORK, SHARED_WORK / Math.max(1, others)));
@@ -39,7 +38,7 @@ record UnshrunkFailure(Place place, long count, long seed, long work) {
                 .sorted(Comparator.comparingLong(FailureModeCount::count).reversed())
                 .forEachOrdered(seen -> {
                     boolean isMain = kinds.add(placeOf(seen).kind());
-                    long work = sweep.search().wasCutShort() ? LEAST_WORK : isMain ? Minimizer.FULL_WORK : share;
+                    long work = hurried ? LEAST_WORK : isMain ? Minimizer.FULL_WORK : share;
                     (isMain ? main : rest).add(new UnshrunkFailure(placeOf(seen), seen.count(), seen.seed(), work));
                 });
         return Stream.concat(main.stream(), rest.stream()).toList();

@@ -47,6 +47,11 @@ public final class Archive {
         return new Archive(Optional.empty(), "epsim", List.of());
     }
 
+    /** It gives the same commands, and saves nothing. */
+    public Archive withoutFolder() {
+        return new Archive(Optional.empty(), launcher, sharedArguments);
+    }
+
     public boolean saves() {
         return folder.isPresent();
     }
@@ -95,6 +100,13 @@ public final class Archive {
         return command(
                 Stream.concat(Stream.of("run", recipe.argument()), options.stream())
                         .toList(),
+                recipe.overrides().arguments());
+    }
+
+    /** The command that makes one run of a hunt again, and shrinks its failure. */
+    public String huntCommand(Recipe recipe, long seed) {
+        return command(
+                List.of("hunt", recipe.scenario().provider(), "--first-seed", Long.toString(seed), "--seeds", "1"),
                 recipe.overrides().arguments());
     }
 

@@ -1,10 +1,14 @@
 package epsim.explore.internal.shards;
 
 import epsim.explore.internal.causes.Expectations;
+import epsim.explore.internal.known.Tolerance;
+import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SweepCounts;
+import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.json.ReportedScenario;
@@ -23,7 +27,8 @@ import java.util.Optional;
  * @param epsimVersion of the epsim that swept them
  * @param reported what that epsim made of the runs, for the day when its seeds mean other runs
  */
-public record MergedSweep(String epsimVersion, Recipe recipe, SweepCounts sweep, ReportedScenario reported) {
+public record MergedSweep(
+        String epsimVersion, Recipe recipe, SweepCounts sweep, ReportedScenario reported, Tolerance tolerance) {
     /** A sweep that has only this shard so far. */
     static MergedSweep of(String epsimVersion, ShardFile.Part part, ReportedScenario reported) {
         SweepCounts sweep = part.sweep();
@@ -32,13 +37,14 @@ public record MergedSweep(String epsimVersion, Recipe recipe, SweepCounts sweep,
                 epsimVersion,
                 part.recipe(),
                 new SweepCounts(whole, sweep.tally(), sweep.nextSeed(), sweep.ending(), sweep.elapsed()),
-                reported);
+                reported,
+                part.tolerance());
     }
 
     /** It takes over this one's tally. */
     MergedSweep plus(MergedSweep shard) {
         return new MergedSweep(
-                epsimVersion, recipe, sweep.plus(shard.sweep), ShardReports.sum(reported, shard.reported));
+                epsimVersion, recipe, sweep.plus(shard.sweep), ShardReports.sum(reported, shard.reported), tolerance);
     }
 
     /** Whether this epsim and its models make the runs that the shards made, so that it can explain them afresh. */
@@ -48,13 +54,26 @@ public record MergedSweep(String epsimVersion, Recipe recipe, SweepCounts sweep,
                 && target.subject()
                         .equals(reported.subject()
                                 .withDepartures(target.subject().departures()))
-                && !workers.map(
-                                "checking",
-                                target,
-                                sweep.tally().failureModes(),
-                                seen -> "seed " + seen.seed(),
-                                (runner, seen) -> seen.failureMode().isIn(runner.run(seen.seed())))
-                        .contains(false);
+                && failsAlike(workers, target, sweep.tally())
+                && sweep.tally()
+                        .withFixes()
+                        .map(fixed -> failsAlike(
+                                workers,
+                                Tolerated.in(target, tolerance)
+                                        .flatMap(Tolerated::withFixes)
+                                        .orElse(target),
+                                fixed))
+                        .orElse(true);
+    }
+
+    private static boolean failsAlike(Workers workers, Target target, Tally tally) {
+        return !workers.map(
+                        "checking",
+                        target,
+                        tally.failureModes(),
+                        seen -> "seed " + seen.seed(),
+                        (runner, seen) -> seen.failureMode().isIn(runner.run(seen.seed())))
+                .contains(false);
     }
 
     /** The result from the shards' own words. Only missed expectations are judged here, since no shard could. */
@@ -76,7 +95,14 @@ public record MergedSweep(String epsimVersion, Recipe recipe, SweepCounts sweep,
                         .unmetByReport(causes, sweep.tally().counts());
         Reach reach = sweep.tally().reach(target, reported.functions());
         return new ScenarioResult(
-                subject, sweep.search(), sweep.tally().counts(), causes, unmet, Optional.of(reach), sweep.elapsed());
+                subject,
+                sweep.search(),
+                sweep.tally().counts(),
+                causes,
+                unmet,
+                Optional.of(reach),
+                sweep.elapsed(),
+                Tolerated.in(target, tolerance).map(tolerated -> tolerated.gateOf(sweep.tally())));
     }
 
     /** A command with a seed would show another run, so each finding points to its saved failure instead. */
@@ -91,6 +117,6 @@ public record MergedSweep(String epsimVersion, Recipe recipe, SweepCounts sweep,
                         counted.replayFile(),
                         counted.replayFile().map(archive::replayCommand).orElse("")))
                 .toList();
-        return new Cause(findings, cause.remedy(), cause.expected());
+        return cause.with(findings);
     }
 }

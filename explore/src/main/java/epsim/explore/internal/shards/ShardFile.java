@@ -1,5 +1,6 @@
 package epsim.explore.internal.shards;
 
+import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.TallyJson;
@@ -33,14 +34,15 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
     }
 
     /** The sweep of one scenario. */
-    public record Part(Recipe recipe, SweepCounts sweep) {
+    public record Part(Recipe recipe, SweepCounts sweep, Tolerance tolerance) {
         /** What all shards must agree on. Where the file lay on each machine does not matter. */
         JsonObject plan() {
             Budget budget = sweep.budget();
             return new Recipe(recipe.name(), "", recipe.scenario(), recipe.overrides())
                     .writeTo(new JsonObject())
                     .put("firstSeed", Long.toString(budget.firstSeed()))
-                    .put("seeds", Long.toString(budget.seeds()));
+                    .put("seeds", Long.toString(budget.seeds()))
+                    .put("tolerated", tolerance.toJson(recipe.name()));
         }
 
         private JsonObject toJson() {
@@ -72,7 +74,11 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
         return new ShardFile(
                 json.get("epsim").text(),
                 shard,
-                json.get("sweeps").items(part -> new Part(Recipe.read(part, file, providers), sweep(part, shard))));
+                json.get("sweeps")
+                        .items(part -> new Part(
+                                Recipe.read(part, file, providers),
+                                sweep(part, shard),
+                                part.find("tolerated").map(Tolerance::read).orElse(Tolerance.NONE))));
     }
 
     private static BadInputException notAShard(Path file) {

@@ -30,7 +30,7 @@ final class ShardReports {
             if (areOne(known, cause)) {
                 List<CountedFinding> findings = Stream.concat(known.findings().stream(), cause.findings().stream())
                         .toList();
-                causes.set(index, new Cause(CountedFinding.bySignature(findings), known.remedy(), known.expected()));
+                causes.set(index, known.with(CountedFinding.bySignature(findings)));
                 return;
             }
         }
@@ -39,7 +39,9 @@ final class ShardReports {
 
     /** As in one sweep: the same fixes remove both, or no fix does and they fail in the same place. */
     private static boolean areOne(Cause first, Cause second) {
-        if (first.expected() != second.expected()) {
+        if (first.expected() != second.expected()
+                || first.standing() != second.standing()
+                || first.onlyWithFixes() != second.onlyWithFixes()) {
             return false;
         }
         if (first.remedy() instanceof Remedy.Fixed one && second.remedy() instanceof Remedy.Fixed other) {

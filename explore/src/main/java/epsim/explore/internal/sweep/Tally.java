@@ -41,6 +41,19 @@ public final class Tally {
     /** The upstream functions that were entered, if that was measured. */
     Optional<Set<String>> functions = Optional.of(Set.of());
 
+    /** The runs of the same search with the fixes of the tolerated bugs on. */
+    private Optional<Tally> withFixes = Optional.empty();
+
+    public Optional<Tally> withFixes() {
+        return withFixes;
+    }
+
+    public void addWithFixes(Tally other) {
+        Tally sum = withFixes.orElseGet(Tally::new);
+        sum.add(other);
+        withFixes = Optional.of(sum);
+    }
+
     public void add(long seed, Outcome outcome, List<String> phrases) {
         runs++;
         steps += outcome.steps();
@@ -70,6 +83,7 @@ public final class Tally {
         closedForApplication.addAll(other.closedForApplication);
         other.exits.forEach((reason, count) -> exits.merge(reason, count, Long::sum));
         other.failureModes.values().forEach(this::add);
+        other.withFixes.ifPresent(this::addWithFixes);
         other.schedules.hashes().forEach(schedules::addHash);
         other.faultPoints.forEach((point, struck) -> faultPoints.merge(point, struck, Boolean::logicalOr));
         functions = functions.flatMap(

@@ -29,7 +29,8 @@ public final class TallyJson {
                 .put(
                         "scheduleHashes",
                         tally.schedules.hashes().stream().map(Long::toHexString).collect(Collectors.joining(" ")))
-                .put("sightings", tally.failureModes(), TallyJson::write);
+                .put("sightings", tally.failureModes(), TallyJson::write)
+                .put("withFixes", tally.withFixes().map(TallyJson::write));
     }
 
     public static Tally read(JsonValue json) {
@@ -58,6 +59,7 @@ public final class TallyJson {
                     seen.get("count").number(1, tally.failed),
                     seen.get("seed").number(0, MOST)));
         }
+        json.find("withFixes").map(TallyJson::read).ifPresent(tally::addWithFixes);
         return tally;
     }
 

@@ -1,5 +1,6 @@
 package epsim.explore.internal.target;
 
+import com.google.common.collect.Sets;
 import epsim.core.Options;
 import epsim.core.Program;
 import epsim.models.Build;
@@ -102,6 +103,10 @@ public final class ScenarioTarget implements Target {
         return recipe;
     }
 
+    public Providers providers() {
+        return providers;
+    }
+
     public Provider provider() {
         return provider;
     }
@@ -139,6 +144,16 @@ public final class ScenarioTarget implements Target {
     /** The program with these fixes, and all that they need, added to the build. */
     public Program programWith(List<Fix> fixes) {
         return programOn(buildWith(fixes));
+    }
+
+    /** The user's choices, with these fixes switched on as well. */
+    public Overrides overridesWith(List<Fix> fixes) {
+        Build release = catalogue.revision(scenario.version()).build();
+        Build wanted = buildWith(fixes);
+        return recipe.overrides()
+                .withFixes(
+                        List.copyOf(Sets.difference(wanted.changes(), release.changes())),
+                        List.copyOf(Sets.difference(release.changes(), wanted.changes())));
     }
 
     /** The build with these fixes, and all that they need. */

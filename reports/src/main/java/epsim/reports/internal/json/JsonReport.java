@@ -18,6 +18,7 @@ import epsim.reports.internal.result.VersionsResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Results as JSON. The names of the fields are a contract. */
 public final class JsonReport {
@@ -57,9 +58,11 @@ public final class JsonReport {
     private static JsonObject scenario(ScenarioResult result) {
         Subject subject = result.subject();
         Counts counts = result.counts();
-        List<CountedFinding> findings = result.findings();
-        List<Finding.Signature> order =
-                findings.stream().map(CountedFinding::signature).toList();
+        List<JsonObject> findings = Stream.of(false, true)
+                .flatMap(known -> result.findings(known).stream()
+                        .map(counted ->
+                                finding(counted).put("known", result.gate().map(unused -> known))))
+                .toList();
         return new JsonObject()
                 .put("name", subject.name())
                 .put("title", unlessEmpty(subject.title()))
@@ -75,6 +78,7 @@ public final class JsonReport {
                 .put("closedForApplication", counts.closedForApplication().asList())
                 .put("verdict", result.verdict().keyword())
                 .put("passed", result.passed())
+                .put("gate", result.gate().map(unused -> GateJson.write(result)))
                 .put("runs", counts.runs())
                 .put("cleanRuns", counts.clean())
                 .put("failedRuns", counts.failed())
@@ -82,8 +86,8 @@ public final class JsonReport {
                 .put("exits", counts.exits())
                 .put("search", search(result.search()))
                 .put("unmetExpectations", result.unmetExpectations())
-                .put("causes", result.causes(), cause -> cause(cause, order))
-                .put("findings", findings, JsonReport::finding)
+                .put("causes", result.causes(), cause -> cause(cause, result.findingIndices(cause)))
+                .put("findings", findings)
                 .put("reach", result.reach().map(JsonReport::reach));
     }
 
@@ -119,15 +123,14 @@ public final class JsonReport {
                 .put("divergence", replayed.divergence());
     }
 
-    private static JsonObject cause(Cause cause, List<Finding.Signature> order) {
+    private static JsonObject cause(Cause cause, List<Integer> indices) {
 
         JsonObject json = new JsonObject()
                 .put("headline", cause.headline())
                 .put("count", cause.count())
                 .put("expected", cause.expected())
                 .put("brokenInvariant", cause.brokenInvariant().map(JsonReport::invariant));
-        return withRemedy(json, cause.remedy())
-                .put("findingIndices", cause.findings(), counted -> order.indexOf(counted.signature()));
+        return withRemedy(GateJson.withStanding(json, cause), cause.remedy()).put("findingIndices", indices);
     }
 
     private static JsonObject invariant(BrokenInvariant invariant) {

@@ -79,7 +79,7 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
                 }
             }
             if (!own.isEmpty()) {
-                causes.add(new Cause(own, remedy(cause), cause.get("expected").flag()));
+                causes.add(GateJson.read(cause, own, remedy(cause)));
             }
         }
         return causes;

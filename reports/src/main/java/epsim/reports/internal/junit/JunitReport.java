@@ -2,6 +2,7 @@ package epsim.reports.internal.junit;
 
 import com.google.common.base.CharMatcher;
 import epsim.formats.internal.text.Printable;
+import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.Subject;
@@ -69,6 +70,9 @@ public final class JunitReport {
         attribute("name", name);
         attribute("classname", provider.isEmpty() ? "epsim" : "epsim." + provider);
         time(result.elapsed());
+        if (result.gate().isPresent()) {
+            standings(result);
+        }
         String element = switch (result.status()) {
             case AS_EXPECTED -> "system-out";
             case INCONCLUSIVE -> "error";
@@ -84,9 +88,20 @@ public final class JunitReport {
         end(2);
     }
 
+    /** One property for each cause, whose name says whether it is new or known. */
+    private void standings(ScenarioResult result) throws XMLStreamException {
+        start(3, "properties");
+        for (Cause cause : result.causes()) {
+            start(4, "property");
+            attribute("name", cause.isTolerated() ? "known" : "new");
+            attribute("value", cause.headline());
+            xml.writeEndElement();
+        }
+        end(3);
+    }
+
     private static String type(ScenarioResult result) {
-        return result.causes().stream()
-                .filter(cause -> !cause.expected())
+        return result.surprises().stream()
                 .map(cause -> cause.example().finding().kind().keyword())
                 .findFirst()
                 .orElse(result.unmetExpectations().isEmpty() ? "inconclusive" : "unmet-expectation");

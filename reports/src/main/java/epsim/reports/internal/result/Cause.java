@@ -10,14 +10,30 @@ import java.util.Optional;
  *
  * @param findings one per kind and stack, never none; the first explains the cause best
  * @param expected whether the scenario expects it
+ * @param onlyWithFixes whether only the {@link SearchWithFixes} showed it, so that its counts are of those runs
  */
-public record Cause(List<CountedFinding> findings, Remedy remedy, boolean expected) {
-    /** Those that were not expected first, then the most frequent first. */
-    public static final Comparator<Cause> IN_REPORT_ORDER = Comparator.comparing(Cause::expected)
+public record Cause(
+        List<CountedFinding> findings, Remedy remedy, boolean expected, Standing standing, boolean onlyWithFixes) {
+    /** Those that fail the result first, then the most frequent first. */
+    public static final Comparator<Cause> IN_REPORT_ORDER = Comparator.comparing(Cause::isTolerated)
             .thenComparing(Comparator.comparingLong(Cause::count).reversed());
 
     public Cause {
         findings = List.copyOf(findings);
+    }
+
+    /** A cause of a result that has no {@link Gate}. */
+    public Cause(List<CountedFinding> findings, Remedy remedy, boolean expected) {
+        this(findings, remedy, expected, Standing.NOT_JUDGED, false);
+    }
+
+    public Cause with(List<CountedFinding> others) {
+        return new Cause(others, remedy, expected, standing, onlyWithFixes);
+    }
+
+    /** Whether the result can pass in spite of it. */
+    public boolean isTolerated() {
+        return expected || standing.isKnown();
     }
 
     /** The finding that stands for the cause. */

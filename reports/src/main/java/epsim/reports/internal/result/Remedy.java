@@ -52,9 +52,13 @@ public sealed interface Remedy {
      * @param commit absent if the fix is ours and upstream has none
      * @param releases the first release with it on each branch, oldest first
      */
-    record Fix(String id, Optional<String> commit, String summary, List<String> releases) {
+    record Fix(String id, Optional<String> commit, String summary, List<String> releases, KnownBug bug) {
         public Fix {
             releases = List.copyOf(releases);
+        }
+
+        public Fix(String id, Optional<String> commit, String summary, List<String> releases) {
+            this(id, commit, summary, releases, KnownBug.UNDESCRIBED);
         }
 
         /** "ope-error-state (5799accf1, in 2.3.1 and 2.4.0)". */

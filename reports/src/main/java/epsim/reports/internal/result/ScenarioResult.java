@@ -1,13 +1,15 @@
 package epsim.reports.internal.result;
 
+import epsim.core.Finding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a sweep, a proof or a replay of one scenario found.
  *
- * @param causes those that were not expected first, then the most frequent first
+ * @param causes those that fail the result first, then the most frequent first
  * @param unmetExpectations what the scenario expects and no run showed, each as a phrase: "a spin in progress"
  * @param reach what the runs explored; only a sweep measures it
  */
@@ -18,11 +20,42 @@ public record ScenarioResult(
         List<Cause> causes,
         List<String> unmetExpectations,
         Optional<Reach> reach,
-        Duration elapsed) {
+        Duration elapsed,
+        Optional<Gate> gate) {
 
     public ScenarioResult {
         causes = List.copyOf(causes);
         unmetExpectations = List.copyOf(unmetExpectations);
+    }
+
+    public ScenarioResult(
+            Subject subject,
+            Search search,
+            Counts counts,
+            List<Cause> causes,
+            List<String> unmetExpectations,
+            Optional<Reach> reach,
+            Duration elapsed) {
+        this(subject, search, counts, causes, unmetExpectations, reach, elapsed, Optional.empty());
+    }
+
+    public ScenarioResult with(Optional<Gate> judged) {
+        return new ScenarioResult(subject, search, counts, causes, unmetExpectations, reach, elapsed, judged);
+    }
+
+    public Optional<SearchWithFixes> withFixes() {
+        return gate.flatMap(Gate::withFixes);
+    }
+
+    /** The causes that fail the result. */
+    public List<Cause> surprises() {
+        return causes.stream().filter(cause -> !cause.isTolerated()).toList();
+    }
+
+    /** The runs that hit the step limit, with or without fixes. */
+    public long inconclusiveRuns() {
+        return counts.inconclusive()
+                + withFixes().map(second -> second.counts().inconclusive()).orElse(0L);
     }
 
     /** What the runs showed, whether or not the scenario expects it. */
@@ -38,7 +71,7 @@ public record ScenarioResult(
 
     /** How the runs compare with what the scenario expects. */
     public Status status() {
-        if (!unmetExpectations.isEmpty() || causes.stream().anyMatch(cause -> !cause.expected())) {
+        if (!unmetExpectations.isEmpty() || !surprises().isEmpty()) {
             return Status.UNEXPECTED;
         }
         return isInconclusive() ? Status.INCONCLUSIVE : Status.AS_EXPECTED;
@@ -48,14 +81,32 @@ public record ScenarioResult(
         return status() == Status.AS_EXPECTED;
     }
 
-    /** One finding per kind and stack, although a finding may be listed under several causes. */
+    /** One finding per kind and stack, although a finding may be listed under several causes. A known finding is never joined with a new one. */
     public List<CountedFinding> findings() {
-        return CountedFinding.bySignature(
-                causes.stream().flatMap(cause -> cause.findings().stream()).toList());
+        return Stream.concat(findings(false).stream(), findings(true).stream()).toList();
+    }
+
+    /** Those of {@link #findings()} that are known, or all the others. */
+    public List<CountedFinding> findings(boolean known) {
+        return CountedFinding.bySignature(causes.stream()
+                .filter(cause -> cause.standing().isKnown() == known)
+                .flatMap(cause -> cause.findings().stream())
+                .toList());
+    }
+
+    /** The place in {@link #findings()} of each finding of a cause. */
+    public List<Integer> findingIndices(Cause cause) {
+        boolean known = cause.standing().isKnown();
+        int start = known ? findings(false).size() : 0;
+        List<Finding.Signature> order =
+                findings(known).stream().map(CountedFinding::signature).toList();
+        return cause.findings().stream()
+                .map(counted -> start + order.indexOf(counted.signature()))
+                .toList();
     }
 
     /** Whether a run or the search was cut short, whatever else was found. */
     public boolean isInconclusive() {
-        return counts.inconclusive() > 0 || search.wasCutShort();
+        return inconclusiveRuns() > 0 || search.wasCutShort();
     }
 }

@@ -8,10 +8,12 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Headline;
+import epsim.reports.internal.result.KnownBug;
 import epsim.reports.internal.result.Remedy;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One cause in full: where it starts, what mends it, and its main findings with their stacks. */
@@ -20,6 +22,15 @@ record CauseText(Page page) {
     private static final int MOST_RELATED = 4;
 
     void print(Cause cause) {
+        if (cause.standing().isKnown() && !cause.expected()) {
+            // Its stacks would only bury what is new.
+            remedy(cause.remedy());
+            commands(cause.example());
+            return;
+        }
+        if (cause.onlyWithFixes()) {
+            page.paragraph(2, "It came only in the runs with the missing fixes on.");
+        }
         cause.brokenInvariant().ifPresent(this::invariant);
         remedy(cause.remedy());
         Set<String> shown = new HashSet<>();
@@ -41,10 +52,36 @@ record CauseText(Page page) {
     private void remedy(Remedy remedy) {
         if (remedy instanceof Remedy.Fixed fixed) {
             page.paragraph(2, fixed.describe() + " Gone in a trial of " + Words.count(fixed.runs(), "run") + ".");
-            fixed.fixes().forEach(fix -> page.paragraph(4, fix.summary()));
+            fixed.fixes().forEach(this::fix);
+            page.line(
+                    4,
+                    "Switch on: --with-fix "
+                            + fixed.fixes().stream().map(Remedy.Fix::id).collect(Collectors.joining(",")));
         } else if (!remedy.describe().isEmpty()) {
             page.paragraph(2, remedy.describe());
         }
+    }
+
+    private void fix(Remedy.Fix fix) {
+        page.paragraph(4, fix.summary());
+        KnownBug bug = fix.bug();
+        if (!bug.scenarios().isEmpty()) {
+            page.paragraph(4, "Known bug: " + Words.some(bug.scenarios(), MOST_IN_FULL) + ". " + evidence(fix));
+        }
+        bug.avoid().ifPresent(advice -> page.paragraph(4, "To avoid it: " + advice));
+    }
+
+    private static String evidence(Remedy.Fix fix) {
+        KnownBug bug = fix.bug();
+        if (bug.confirmed().isEmpty()) {
+            return fix.commit().isPresent()
+                    ? "Upstream's own fix confirms it."
+                    : "It is not confirmed on the real library.";
+        }
+        return (bug.confirmed().equals(bug.scenarios())
+                        ? "It is confirmed on the real library"
+                        : "The real library confirms " + Words.some(bug.confirmed(), MOST_IN_FULL))
+                + ".";
     }
 
     private void finding(Finding finding) {

@@ -87,14 +87,46 @@ public final class TextReport {
         if (counts.inconclusive() > 0) {
             row(counts.inconclusive(), "inconclusive: stopped at the step limit");
         }
-        for (int index = 0; index < result.causes().size(); index++) {
-            Cause cause = result.causes().get(index);
-            row(cause.count(), "cause " + (index + 1) + (cause.expected() ? " (expected)" : ""));
-            variants(cause.findings());
-        }
-        if (result.causes().stream().mapToLong(Cause::count).sum() > counts.failed()) {
+        causeRows(false);
+        if (result.causes().stream()
+                        .filter(cause -> !cause.onlyWithFixes())
+                        .mapToLong(Cause::count)
+                        .sum()
+                > counts.failed()) {
             page.line(2, "Some of the " + Words.count(counts.failed(), "failed run") + " had several findings.");
         }
+        result.withFixes().ifPresent(search -> {
+            page.blank();
+            page.paragraph(
+                    0,
+                    "To look behind the known bugs, "
+                            + Words.count(search.counts().runs(), "more run") + " had "
+                            + Words.count(search.fixes().size(), "missing fix") + " on, and "
+                            + (search.counts().failed() == 0
+                                    ? "none"
+                                    : Words.number(search.counts().failed())) + " of them failed.");
+            causeRows(true);
+        });
+    }
+
+    private void causeRows(boolean onlyWithFixes) {
+        for (int index = 0; index < result.causes().size(); index++) {
+            Cause cause = result.causes().get(index);
+            if (cause.onlyWithFixes() == onlyWithFixes) {
+                row(cause.count(), "cause " + (index + 1) + label(cause));
+                variants(cause.findings());
+            }
+        }
+    }
+
+    private static String label(Cause cause) {
+        return switch (cause.standing()) {
+            case NOT_JUDGED, EXPECTED -> cause.expected() ? " (expected)" : "";
+            case NEW -> " (new)";
+            case KNOWN_BUG -> " (known bug)";
+            case ALLOWED -> " (allowed)";
+            case IN_BASELINE -> " (in the baseline)";
+        };
     }
 
     private void variants(List<CountedFinding> findings) {
@@ -138,7 +170,9 @@ public final class TextReport {
             page.blank();
             page.paragraph(
                     0,
-                    (replayed ? "Finding: " : "Cause " + (index + 1) + ": ")
+                    (replayed
+                                    ? "Finding: "
+                                    : "Cause " + (index + 1) + (result.gate().isPresent() ? label(cause) : "") + ": ")
                             + cause.headline()
                             + (cause.findings().size() > 1
                                     ? ", and " + Words.count(cause.findings().size() - 1, "other way") + " to fail"

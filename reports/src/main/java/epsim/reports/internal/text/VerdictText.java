@@ -21,7 +21,7 @@ public final class VerdictText {
             case INCONCLUSIVE -> "INCONCLUSIVE:";
             default -> "FAILED: " + surprises(result) + ".";
         };
-        return Stream.of(verdict, doubts(result), cutShort(result.search()).orElse(""))
+        return Stream.of(verdict, doubts(result), cutShort(result.search()).orElse(""), knownAndNew(result))
                 .filter(sentence -> !sentence.isEmpty())
                 .collect(Collectors.joining(" "));
     }
@@ -39,6 +39,10 @@ public final class VerdictText {
     }
 
     private static String passed(ScenarioResult result) {
+        if (result.causes().stream().anyMatch(cause -> !cause.expected())) {
+            return "NOTHING NEW: every failure in "
+                    + Words.count(result.counts().runs(), "run") + " is known.";
+        }
         if (!result.causes().isEmpty()) {
             return "AS EXPECTED: it fails as the scenario says it does.";
         }
@@ -52,18 +56,23 @@ public final class VerdictText {
     }
 
     private static String surprises(ScenarioResult result) {
-        List<String> parts = result.causes().stream()
-                .filter(cause -> !cause.expected())
-                .map(Cause::headline)
-                .collect(Collectors.toCollection(ArrayList::new));
+        List<String> parts =
+                result.surprises().stream().map(Cause::headline).collect(Collectors.toCollection(ArrayList::new));
         if (!result.unmetExpectations().isEmpty()) {
             parts.add(Words.count(result.unmetExpectations().size(), "unmet expectation"));
         }
         return Words.some(parts, 3);
     }
 
+    private static String knownAndNew(ScenarioResult result) {
+        int fresh = result.surprises().size();
+        return result.gate().isEmpty()
+                ? ""
+                : "Causes: " + (result.causes().size() - fresh) + " known, " + fresh + " new.";
+    }
+
     private static String doubts(ScenarioResult result) {
-        long runs = result.counts().inconclusive();
+        long runs = result.inconclusiveRuns();
         return runs == 0 ? "" : Words.count(runs, "run") + " hit the step limit; raise it with --step-limit.";
     }
 

@@ -30,6 +30,7 @@ public record Scenario(
         List<Step> teardown,
         List<Step> faults,
         List<Expectation> expect,
+        List<Allowance> allow,
         Origin origin) {
     /** The newest file format that this version reads, and the one it writes. */
     public static final int FORMAT = 1;
@@ -44,6 +45,7 @@ public record Scenario(
         teardown = List.copyOf(teardown);
         faults = List.copyOf(faults);
         expect = List.copyOf(expect);
+        allow = List.copyOf(allow);
     }
 
     public static ScenarioBuilder builder(String provider) {
@@ -66,6 +68,7 @@ public record Scenario(
                 .teardown(teardown)
                 .faults(faults)
                 .expect(expect)
+                .allow(allow)
                 .origin(origin);
     }
 

@@ -26,6 +26,7 @@ public final class ScenarioBuilder {
     private List<Step> teardown = List.of();
     private List<Step> faults = List.of();
     private List<Expectation> expect = List.of();
+    private List<Allowance> allow = List.of();
     private Origin origin = Origin.GENERATED;
 
     ScenarioBuilder(String provider) {
@@ -123,6 +124,12 @@ public final class ScenarioBuilder {
     }
 
     @CanIgnoreReturnValue
+    public ScenarioBuilder allow(List<Allowance> allow) {
+        this.allow = allow;
+        return this;
+    }
+
+    @CanIgnoreReturnValue
     public ScenarioBuilder origin(Origin origin) {
         this.origin = origin;
         return this;
@@ -145,6 +152,7 @@ public final class ScenarioBuilder {
                 teardown,
                 faults,
                 expect,
+                allow,
                 origin);
     }
 }

@@ -6,6 +6,7 @@ import epsim.core.internal.schedule.Ready;
 import epsim.core.internal.schedule.ThreadActor;
 import epsim.core.internal.trace.Schedule;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScheduleRecorder implements Chooser {
     private final Chooser chooser;
     private final List<Schedule.Choice> choices = new ArrayList<>();
+    private final BitSet preemptions = new BitSet();
     private @Nullable Actor thread;
     private int forcedSwitches;
     private int faults;
@@ -24,6 +26,11 @@ public final class ScheduleRecorder implements Chooser {
 
     public List<Schedule.Choice> choices() {
         return Collections.unmodifiableList(choices);
+    }
+
+    /** The recorded run, with the memory mode and the switch points of {@code like}. */
+    public Turns turns(Schedule like) {
+        return Turns.of(like.with(List.copyOf(choices)), preemptions);
     }
 
     /** How often a thread that could have gone on lost the processor to another. */
@@ -48,6 +55,7 @@ public final class ScheduleRecorder implements Chooser {
     public @Nullable Actor pick(Ready ready, Actor previous) {
         Actor pick = chooser.pick(ready, previous);
         if (pick != null) {
+            preemptions.set(choices.size(), pick != previous && previous.isReady());
             choices.add(ChoiceNames.nameOf(pick, ready));
         }
         if (pick instanceof ThreadActor) {

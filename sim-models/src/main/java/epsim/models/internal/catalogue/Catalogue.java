@@ -92,7 +92,7 @@ public record Catalogue(
     }
 
     /**
-     * The version with some fixes switched on and others off.
+     * The version with some fixes switched on, together with all that they need, and others off.
      *
      * @throws CatalogueException for an unknown name or an impossible combination
      */
@@ -107,7 +107,10 @@ public record Catalogue(
             if (removed.contains(fix)) {
                 throw new CatalogueException("the fix " + fix.id() + " is switched both on and off. Drop one of them.");
             }
-            changes.add(fix.id());
+            withFix(base.build(), fix).changes().stream()
+                    .filter(id -> !base.build().has(id)
+                            && removed.stream().noneMatch(off -> off.id().equals(id)))
+                    .forEach(changes::add);
         }
         Build build = build(generation, fix -> changes.contains(fix.id()));
         for (Fix fix : fixes) {

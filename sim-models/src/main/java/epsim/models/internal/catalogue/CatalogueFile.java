@@ -56,6 +56,7 @@ final class CatalogueFile {
                 "commit",
                 "also",
                 "summary",
+                "avoid",
                 "releases",
                 "needs",
                 "generation",
@@ -187,7 +188,8 @@ final class CatalogueFile {
                         .sorted()
                         .toList(),
                 fix.texts("needs"),
-                fix.optional("generation"));
+                fix.optional("generation"),
+                fix.optional("avoid"));
     }
 
     private static Version version(String text) {

@@ -10,6 +10,7 @@ import java.util.Optional;
  * @param commits the commit, then its backports and follow-ups; empty for a fix of ours
  * @param releases the first release that has it on each branch; the last one covers every later release
  * @param generation the only generation that it applies to
+ * @param avoid how an application stays clear of the bug on a build without this fix
  */
 public record Fix(
         String id,
@@ -18,7 +19,8 @@ public record Fix(
         String summary,
         List<Version> releases,
         List<String> needs,
-        Optional<String> generation) {
+        Optional<String> generation,
+        Optional<String> avoid) {
 
     /** Why the switch exists. */
     public enum Kind {

@@ -5,6 +5,7 @@ import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Allowance;
 import epsim.scenarios.internal.language.Limits;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Position;
@@ -75,6 +76,9 @@ public final class ScenarioLoader {
                 .withFixes(List.of())
                 .withoutFixes(List.of())
                 .expect(List.of())
+                .allow(scenario.allow().stream()
+                        .filter(new Allowance.Bug(Allowance.Bug.ALL)::equals)
+                        .toList())
                 .settings(settings)
                 .faults(scenario.faults().stream()
                         .filter(fault -> fault.kind() != StepKind.FAULT_POINT || points.contains(fault.keyword()))

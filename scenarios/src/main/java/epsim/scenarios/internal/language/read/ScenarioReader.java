@@ -7,6 +7,7 @@ import epsim.core.Options;
 import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Allowance;
 import epsim.scenarios.internal.language.Expectation;
 import epsim.scenarios.internal.language.Key;
 import epsim.scenarios.internal.language.Keys;
@@ -46,6 +47,8 @@ public final class ScenarioReader {
     private static final Key<?> FAULTS =
             nested("faults", "Faults that happen wherever the search likes, or not at all.");
     private static final Key<?> EXPECT = nested("expect", "Findings that are expected.");
+    private static final Key<?> ALLOW = nested("allow", "Findings and known bugs that may come, and need not.");
+    private static final Key<String> BUG = Key.text("allow", "A known bug.");
 
     private static final Key<Integer> COPIES = Key.count("copies", Limits.THREADS, "How many threads run these steps.")
             .byDefault(1);
@@ -76,10 +79,12 @@ public final class ScenarioReader {
             THREADS,
             TEARDOWN,
             FAULTS,
-            EXPECT);
+            EXPECT,
+            ALLOW);
     static final ImmutableList<Key<?>> THREAD_KEYS = ImmutableList.of(COPIES, THREAD_STEPS);
     static final ImmutableList<Key<?>> PEER_KEYS = ImmutableList.of(PEER_STEPS);
     static final ImmutableList<Key<?>> EXPECT_KEYS = ImmutableList.of(KIND, STACK, MESSAGE, EXIT, UNLESS_FIXED);
+    static final ImmutableList<Key<?>> ALLOW_KEYS = ImmutableList.of(KIND, STACK, MESSAGE, UNLESS_FIXED);
 
     private final Origin origin;
     private final Fields top;
@@ -116,6 +121,7 @@ public final class ScenarioReader {
                 local.steps(top.node(TEARDOWN)),
                 top.node(FAULTS).items().stream().map(faults::fault).toList(),
                 top.node(EXPECT).items().stream().map(this::expectation).toList(),
+                top.node(ALLOW).items().stream().map(this::allowance).toList(),
                 origin);
     }
 
@@ -177,11 +183,26 @@ public final class ScenarioReader {
             }
             return new Expectation.Exit(fields.get(EXIT), unlessFixed);
         }
-        return new Expectation.Failure(
-                fields.find(KIND).orElseThrow(() -> node.error("an entry of 'expect' needs the key 'kind' or 'exit'.")),
-                fields.all(STACK),
-                fields.find(MESSAGE),
-                unlessFixed);
+        return failure(
+                fields,
+                fields.find(KIND)
+                        .orElseThrow(() -> node.error("an entry of 'expect' needs the key 'kind' or 'exit'.")));
+    }
+
+    private Allowance allowance(Node node) {
+        if (node instanceof Node.Scalar) {
+            return new Allowance.Bug((String) Fields.value(BUG.parameter(), node, origin));
+        }
+        Fields fields = new Fields("an entry of 'allow'", node, ALLOW_KEYS, origin);
+        return new Allowance.Described(failure(
+                fields,
+                fields.find(KIND)
+                        .orElseThrow(() -> node.error(
+                                "an entry of 'allow' needs the key 'kind', or is the name of a known bug."))));
+    }
+
+    private static Expectation.Failure failure(Fields fields, Finding.Kind kind) {
+        return new Expectation.Failure(kind, fields.all(STACK), fields.find(MESSAGE), fields.all(UNLESS_FIXED));
     }
 
     private static Key<String> texts(String name, String description) {

@@ -2,6 +2,7 @@ package epsim.scenarios.internal.language.write;
 
 import epsim.core.Options;
 import epsim.models.internal.catalogue.Catalogue;
+import epsim.scenarios.internal.language.Allowance;
 import epsim.scenarios.internal.language.Expectation;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
@@ -20,6 +21,7 @@ public final class ScenarioWriter {
         writer.header(scenario);
         writer.application(scenario);
         writer.expect(scenario.expect());
+        writer.allow(scenario.allow());
         return writer.out.toString();
     }
 
@@ -86,21 +88,35 @@ public final class ScenarioWriter {
         if (!entries.isEmpty()) {
             line(0, "expect:");
         }
-        for (Expectation entry : entries) {
-            Line keys = new Line("entry");
-            if (entry instanceof Expectation.Failure failure) {
-                keys.with("kind", failure.kind()).with("stack", failure.stack()).with("message", failure.message());
-            } else if (entry instanceof Expectation.Exit exit) {
-                keys.with("exit", exit.reason());
-            }
-            line(
-                    1,
-                    "- "
-                            + String.join(
-                                    "\n    ",
-                                    keys.with("unless-fixed", entry.unlessFixed())
-                                            .block()));
+        entries.forEach(this::entry);
+    }
+
+    private void allow(List<Allowance> entries) {
+        if (!entries.isEmpty()) {
+            line(0, "allow:");
         }
+        for (Allowance entry : entries) {
+            if (entry instanceof Allowance.Described described) {
+                entry(described.failure());
+            } else if (entry instanceof Allowance.Bug bug) {
+                line(1, "- " + Line.scalar(bug.name()));
+            }
+        }
+    }
+
+    private void entry(Expectation entry) {
+        Line keys = new Line("entry");
+        if (entry instanceof Expectation.Failure failure) {
+            keys.with("kind", failure.kind()).with("stack", failure.stack()).with("message", failure.message());
+        } else if (entry instanceof Expectation.Exit exit) {
+            keys.with("exit", exit.reason());
+        }
+        line(
+                1,
+                "- "
+                        + String.join(
+                                "\n    ",
+                                keys.with("unless-fixed", entry.unlessFixed()).block()));
     }
 
     private void section(String key, List<Step> steps) {

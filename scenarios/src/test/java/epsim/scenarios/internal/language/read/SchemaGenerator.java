@@ -57,6 +57,7 @@ final class SchemaGenerator {
         definitions.set("threads", threads("any-steps"));
         definitions.set("faults", ref("any-steps"));
         definitions.set("expect", listOf(mapping(ScenarioReader.EXPECT_KEYS, "steps")));
+        definitions.set("allow", listOf(anyOf(ref("name"), mapping(ScenarioReader.ALLOW_KEYS, "steps"))));
         definitions.set(
                 "result",
                 listOf(anyOf(words(StepReader.RESULTS), type("integer").put("maximum", 0))));

@@ -1,0 +1,122 @@
+package epsim.explore.internal.known;
+
+import epsim.core.Options;
+import epsim.core.Outcome;
+import epsim.core.Program;
+import epsim.core.internal.Runner;
+import epsim.core.internal.search.Turns;
+import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.trial.FixTrial;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+
+/**
+ * Looks for one failure again in changed programs. A fix changes what each seed does, so a few clean runs prove nothing.
+ * The runs of a trial are therefore measured first: without a fix, a third of them must show the failure
+ * {@link FixTrial#NEEDED_FAILURES} times. A failure that is still there is then missed about once in ten million.
+ * One that seeds show too seldom for that is sought in runs near the one that failed.
+ */
+final class Recurrence {
+    private static final int MEASURED_RUNS = 300;
+    private static final int MARGIN = 3;
+    private static final int FEWEST_SEEDS = 60;
+    private static final int FEWEST_NEARBY_RUNS = 8;
+    private static final int SHRINKING_RUNS = 200;
+
+    private final Runner memory;
+    private final Options options;
+    private final FailureMode sought;
+    private final String causeKey;
+    private final long firstSeed;
+
+    private int seeds = FEWEST_SEEDS;
+    private int nearbyRuns = FEWEST_NEARBY_RUNS;
+    private Turns original;
+
+    /** The last run that showed the failure in a changed program, and so the best guide for the next change. */
+    private Turns latest;
+
+    private Recurrence(Runner memory, Options options, Judge.Suspect suspect, Turns failing) {
+        this.memory = memory;
+        this.options = options.withMemory(failing.schedule().memory())
+                .withSwitching(failing.schedule().switching());
+        sought = suspect.failureMode();
+        causeKey = sought.causeKey();
+        firstSeed = suspect.seed();
+        original = failing;
+        latest = failing;
+    }
+
+    /** Empty if the failure is too rare even near its own run. The trial's runners borrow from {@code memory}. */
+    static Optional<Recurrence> of(Runner memory, Program failing, Options options, Judge.Suspect suspect) {
+        Runner runner = memory.with(failing, options);
+        Recurrence trial = new Recurrence(memory, options, suspect, runner.turns(runner.schedule(suspect.seed())));
+        return Optional.of(trial).filter(unused -> trial.measure(memory.with(failing, trial.options)));
+    }
+
+    int runs() {
+        return seeds + nearbyRuns;
+    }
+
+    /** Whether the program still has this failure. */
+    boolean recursIn(Program changed) {
+        return search(changed, this::shows, this::shows);
+    }
+
+    /** Whether it has this failure or any other, since a fix may only move a crash, or turn it into a run that never ends. */
+    boolean failsAtAll(Program changed, Predicate<FailureMode> reportedApart) {
+        Predicate<Outcome> fails = outcome ->
+                shows(outcome) || !FailureMode.in(outcome, List.of()).stream().allMatch(reportedApart);
+        // A nearby run is not fair to all threads, so its length says nothing.
+        return search(changed, fails, fails.or(Outcome::hitStepLimit));
+    }
+
+    private boolean measure(Runner runner) {
+        OptionalInt enough = runsToFailOften(index -> runner.run(firstSeed + 1 + index));
+        if (enough.isPresent()) {
+            seeds = Math.max(FEWEST_SEEDS, MARGIN * enough.getAsInt());
+            return true;
+        }
+        // The fewer preemptions a run has, the likelier it is that moving some of them makes up for a fix's steps.
+        original = runner.shrinkSchedule(original.schedule(), this::shows, SHRINKING_RUNS)
+                .map(runner::turns)
+                .orElse(original);
+        latest = original;
+        seeds = MEASURED_RUNS;
+        nearbyRuns = MARGIN * MEASURED_RUNS;
+        return runsToFailOften(index -> runner.runNear(original, index)).isPresent();
+    }
+
+    private OptionalInt runsToFailOften(IntFunction<Outcome> run) {
+        int failures = 0;
+        for (int index = 0; index < MEASURED_RUNS; index++) {
+            if (shows(run.apply(index)) && ++failures == FixTrial.NEEDED_FAILURES) {
+                return OptionalInt.of(index + 1);
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    private boolean search(Program changed, Predicate<Outcome> nearby, Predicate<Outcome> seeded) {
+        Runner runner = memory.with(changed, options);
+        for (int index = 0; index < nearbyRuns; index++) {
+            Turns guide = index % 2 == 0 ? latest : original;
+            if (nearby.test(runner.runNear(guide, index))) {
+                latest = index == 0 ? latest : runner.turnsNear(guide, index);
+                return true;
+            }
+        }
+        return LongStream.range(firstSeed, firstSeed + seeds).anyMatch(seed -> seeded.test(runner.run(seed)));
+    }
+
+    private boolean shows(Outcome outcome) {
+        return !outcome.findings().isEmpty()
+                && FailureMode.in(outcome, List.of()).stream()
+                        .anyMatch(found -> found.causeKey().equals(causeKey)
+                                || found.signature().equals(sought.signature()));
+    }
+}
