@@ -131,6 +131,13 @@ class ShardsTest extends CommandFixture {
     @CsvSource({
         "auto, OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=4 SLURM_PROCID=0 SLURM_NTASKS=1, shard-2-of-4.json",
         "auto, SLURM_ARRAY_TASK_ID=14 SLURM_ARRAY_TASK_MIN=10 SLURM_ARRAY_TASK_STEP=2 SLURM_ARRAY_TASK_COUNT=5 SLURM_PROCID=0, shard-3-of-5.json",
+        "auto/64, SLURM_ARRAY_TASK_ID=7 SLURM_ARRAY_TASK_MIN=7 SLURM_ARRAY_TASK_MAX=7 SLURM_ARRAY_TASK_COUNT=1, shard-7-of-64.json",
+        "auto/9, SLURM_ARRAY_TASK_ID=7 SLURM_ARRAY_TASK_MIN=3 SLURM_ARRAY_TASK_STEP=4 SLURM_ARRAY_TASK_COUNT=2, shard-7-of-9.json",
+        "auto, SLURM_ARRAY_TASK_ID=7 SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_MAX=63 SLURM_ARRAY_TASK_COUNT=64, shard-7-of-64.json",
+        "auto, SLURM_ARRAY_TASK_ID=0 SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_COUNT=4, shard-4-of-4.json",
+        "auto, SLURM_ARRAY_TASK_ID=2 SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_COUNT=3 SLURM_PROCID=1 SLURM_NTASKS=4, shard-6-of-12.json",
+        "auto/12, SLURM_ARRAY_TASK_ID=2 SLURM_ARRAY_TASK_MIN=2 SLURM_ARRAY_TASK_COUNT=1 SLURM_PROCID=0 SLURM_NTASKS=4 SLURM_JOB_ID=5 SLURM_STEP_ID=0, shard-5-of-12.json",
+        "auto, SLURM_ARRAY_TASK_ID=2 SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_COUNT=3 SLURM_PROCID=0 SLURM_NTASKS=4 SLURM_JOB_ID=5, shard-2-of-3.json",
         "auto, SLURM_PROCID=0 SLURM_NTASKS=2, shard-1-of-2.json",
         "auto/8, JOB_COMPLETION_INDEX=7, shard-8-of-8.json"
     })
@@ -150,6 +157,12 @@ class ShardsTest extends CommandFixture {
         environment = Map.of("JOB_COMPLETION_INDEX", "3");
         assertRefused(epsim("run", quiet, "--shard", "auto"), "--shard auto/N");
         assertRefused(epsim("run", quiet, "--shard", "auto/3"), "shard 4 of 3");
+
+        environment = Map.of("SLURM_ARRAY_TASK_ID", "7", "SLURM_ARRAY_TASK_MIN", "7", "SLURM_ARRAY_TASK_COUNT", "1");
+        assertRefused(epsim("run", quiet, "--shard", "auto"), "array task 7", "--shard auto/N");
+
+        environment = Map.of("SLURM_ARRAY_TASK_ID", "1", "SLURM_PROCID", "1", "SLURM_NTASKS", "2");
+        assertRefused(epsim("run", quiet, "--shard", "auto/7"), "tasks times 2");
     }
 
     @Test

@@ -100,10 +100,7 @@ public final class SimAssertions {
 
     private static List<ScenarioTarget> scenarios(String pathOrName) {
         Providers providers = Providers.load();
-        return new ScenarioFinder(providers)
-                .all(pathOrName).stream()
-                        .map(recipe -> new ScenarioTarget(recipe, providers))
-                        .toList();
+        return new ScenarioFinder(providers).all(List.of(pathOrName), recipe -> new ScenarioTarget(recipe, providers));
     }
 
     private static void prove(Target target) {

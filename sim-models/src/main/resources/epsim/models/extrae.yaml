@@ -1,6 +1,11 @@
 format: 1
 repository: bsc-performance-tools/extrae
 latest: 5.1.2
+latest-date: 2026-08-05
+source-date: 2026-08-05
+older-releases: [
+  2.1.0, 2.2.0, 2.3.0, 2.4.0, 2.5.0, 3.0.0, 3.1.0, 3.2.0, 3.3.0, 3.4.0, 3.4.1, 3.4.2, 3.4.3, 3.5.0,
+  3.5.1, 3.5.2, 3.5.3, 3.5.4, 3.6.0, 3.6.1, 3.7.0, 3.7.1, 3.8.0, 3.8.1, 3.8.2]
 main: 2292a142
 components: [malloc]
 releases:

@@ -1,6 +1,9 @@
 format: 1
 repository: openucx/ucx
 latest: 1.22.0
+latest-date: 2026-08-03
+source-date: 2026-08-21
+older-releases: [1.2.0, 1.2.1, 1.2.2, 1.3.0, 1.3.1, 1.4.0]
 main: 9466d104a3
 components: [ucp, uct, uct_tcp]
 releases:

@@ -1,6 +1,11 @@
 format: 1
 repository: openucx/ucx
 latest: 1.22.0
+latest-date: 2026-08-03
+source-date: 2026-08-21
+older-releases: [
+  1.2.0, 1.2.1, 1.2.2, 1.3.0, 1.3.1, 1.4.0, 1.5.0, 1.5.1, 1.5.2, 1.6.0, 1.6.1, 1.7.0, 1.8.0, 1.8.1,
+  1.9.0, 1.10.0]
 main: 9466d104a317
 components: [uct, uct_ib]
 releases:

@@ -54,12 +54,12 @@ final class RunCommand extends ScenarioCommand {
         Output output = reports.output(host);
         // All are loaded first, so that a mistake in the last does not wait for the sweeps of the others.
         ScenarioFinder finder = new ScenarioFinder(models.providers());
-        List<ScenarioTarget> targets = arguments.stream()
-                .flatMap(argument -> finder.all(argument).stream())
-                .map(this::target)
-                .toList();
+        List<ScenarioTarget> targets = finder.all(arguments, recipe -> {
+            ScenarioTarget target = target(recipe);
+            Tolerated.check(target);
+            return target;
+        });
         Tolerance tolerance = gate.tolerance(shard);
-        targets.forEach(Tolerated::check);
         Workers workers = workerOptions.start(host);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         Explainer explainer = new Explainer(workers, archive, tolerance);

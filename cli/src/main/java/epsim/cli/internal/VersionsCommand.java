@@ -6,6 +6,8 @@ import epsim.explore.internal.versions.Versions;
 import epsim.reports.internal.result.Status;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.text.VersionsText;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.recipe.Recipe;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -29,12 +31,14 @@ final class VersionsCommand extends ScenarioCommand {
     @Override
     Status execute(Host host) {
         Output output = reports.output(host);
-        ScenarioTarget target = target(argument);
+        Recipe recipe = new ScenarioFinder(models.providers()).one(argument).with(scenario.overrides());
+        ScenarioTarget target =
+                whileModelStarts(workerOptions.single(), () -> Versions.onAnyRelease(recipe, models.providers()));
         Archive archive = models.archive(host, saved.folderIfGiven());
         VersionsResult versions = Versions.of(
                 target, budget.budget(target.seeds(), Optional.empty()), workerOptions.start(host), archive);
         output.print(VersionsText.of(versions));
-        boolean whole = versions.rows().size() == target.catalogue().releases().size();
+        boolean whole = versions.rows().size() >= target.catalogue().releases().size();
         return ArchiveOptions.check(host, archive)
                 .and(reports.finish(output, versions))
                 .and(whole ? Status.AS_EXPECTED : Status.INCONCLUSIVE);

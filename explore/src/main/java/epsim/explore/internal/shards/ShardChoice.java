@@ -1,5 +1,6 @@
 package epsim.explore.internal.shards;
 
+import com.google.common.primitives.Ints;
 import epsim.formats.internal.files.BadInputException;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Search;
@@ -15,13 +16,14 @@ public final class ShardChoice {
     private static final Pattern FORM = Pattern.compile("(?i)(auto|\\d{1,7})(?:/(\\d{1,7}))?");
     private static final String ARRAY_TASK = "SLURM_ARRAY_TASK_ID";
 
-    /** The variables that give a process its rank, from 0, and the number of ranks. The innermost launcher is first. */
+    /** The variables that give a process its rank, from 0, and the number of ranks. The first that is set counts. */
     private record Launcher(String rank, String size) {}
 
+    private static final Launcher SRUN = new Launcher("SLURM_PROCID", "SLURM_NTASKS");
     private static final List<Launcher> LAUNCHERS = List.of(
             new Launcher("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),
             new Launcher(ARRAY_TASK, "SLURM_ARRAY_TASK_COUNT"),
-            new Launcher("SLURM_PROCID", "SLURM_NTASKS"),
+            SRUN,
             new Launcher("JOB_COMPLETION_INDEX", "JOB_COMPLETIONS"));
 
     private ShardChoice() {}
@@ -51,13 +53,47 @@ public final class ShardChoice {
                         + ". Start epsim under mpirun, Slurm or an indexed job, or write --shard I/N."));
         int rank = number(environment, launcher.rank()).orElseThrow();
         if (launcher.rank().equals(ARRAY_TASK)) {
-            rank = (rank - number(environment, "SLURM_ARRAY_TASK_MIN").orElse(0))
-                    / Math.max(1, number(environment, "SLURM_ARRAY_TASK_STEP").orElse(1));
+            return inArray(environment, rank, given);
         }
         int count = given.or(() -> number(environment, launcher.size()))
                 .orElseThrow(() -> new BadInputException("--shard auto found " + launcher.rank() + " but not "
                         + launcher.size() + ". Give the number of shards as --shard auto/N."));
         return checked(rank + 1, count, launcher.rank() + "=" + environment.get(launcher.rank()));
+    }
+
+    /** Each task of the array has as many consecutive shards as it has processes. */
+    private static Search.Shard inArray(Map<String, String> environment, int task, Optional<Integer> given) {
+        // A job's script has the variables of rank 0 too, although srun has not started it and no other rank runs.
+        boolean isScript = environment.containsKey("SLURM_JOB_ID") && !environment.containsKey("SLURM_STEP_ID");
+        int rank = number(environment, SRUN.rank()).orElse(0);
+        int ranks = (isScript && rank == 0) || !environment.containsKey(SRUN.rank())
+                ? 1
+                : Math.max(1, number(environment, SRUN.size()).orElse(1));
+        if (given.isPresent() && given.get() % ranks != 0) {
+            throw new BadInputException("--shard auto/" + given.get() + " cannot be shared among array tasks of "
+                    + ranks + " processes each. N is the number of tasks times " + ranks + ".");
+        }
+        int first = number(environment, "SLURM_ARRAY_TASK_MIN").orElse(0);
+        int step = Math.max(1, number(environment, "SLURM_ARRAY_TASK_STEP").orElse(1));
+        Optional<Integer> submitted = number(environment, "SLURM_ARRAY_TASK_COUNT");
+        Optional<Integer> last = number(environment, "SLURM_ARRAY_TASK_MAX");
+        Optional<Integer> whole = submitted
+                .filter(count -> count > 1 || task <= 1)
+                .filter(count ->
+                        last.map(max -> max == first + (count - 1L) * step).orElse(true));
+        int tasks = given.map(count -> count / ranks)
+                .or(() -> whole)
+                .orElseThrow(() -> new BadInputException(
+                        "--shard auto cannot tell how many shards there are, since array task " + task
+                                + " seems to run without the rest of its array. Give their number as --shard auto/N."));
+        // The task's number alone picks its shards wherever it can, since nothing else is the same when it is run
+        // again.
+        boolean byPlace = whole.equals(Optional.of(tasks)) && (first > 1 || step > 1);
+        int place = byPlace ? (task - first) / step + 1 : task == 0 ? tasks : task;
+        return checked(
+                Ints.saturatedCast((place - 1L) * ranks + rank + 1),
+                Ints.saturatedCast((long) tasks * ranks),
+                ARRAY_TASK + "=" + task);
     }
 
     private static Optional<Integer> number(Map<String, String> environment, String variable) {

@@ -14,6 +14,7 @@ import epsim.reports.internal.result.Subject;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Expectation;
 import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.language.Values;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
@@ -44,6 +45,11 @@ public final class ScenarioTarget implements Target {
         provider = providers.named(
                 recipe.overrides().provider().orElse(recipe.scenario().provider()));
         catalogue = providers.catalogue(provider);
+        if (!isMoved()
+                && recipe.overrides().version().isEmpty()
+                && !recipe.scenario().origin().isGenerated()) {
+            ScenarioLoader.checkVersion(recipe.scenario(), catalogue);
+        }
         scenario = overridden(
                 isMoved() ? new ScenarioLoader(providers).move(recipe.scenario(), provider.name()) : recipe.scenario());
         revision = catalogue.resolve(scenario.version(), scenario.withFixes(), scenario.withoutFixes());
@@ -182,7 +188,12 @@ public final class ScenarioTarget implements Target {
 
     /** The scenario as its file has it, if that is another build or memory mode, where kinds and stacks may differ. */
     public Optional<ScenarioTarget> asWrittenIfOther() {
-        ScenarioTarget written = with(Overrides.of(recipe.overrides().options()));
+        ScenarioTarget written;
+        try {
+            written = with(Overrides.of(recipe.overrides().options()));
+        } catch (ScenarioException cannotRunAsWritten) {
+            return Optional.empty();
+        }
         boolean same = written.build().equals(build()) && written.scenario.memory() == scenario.memory();
         return same ? Optional.empty() : Optional.of(written);
     }

@@ -1,5 +1,6 @@
 package epsim.explore.internal.versions;
 
+import com.google.common.collect.Lists;
 import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.causes.FailureGroup;
 import epsim.explore.internal.saved.Archive;
@@ -9,11 +10,15 @@ import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.files.BadInputException;
+import epsim.models.Provider;
 import epsim.models.internal.catalogue.CatalogueException;
+import epsim.models.internal.catalogue.Providers;
 import epsim.models.internal.catalogue.Release;
 import epsim.models.internal.catalogue.Version;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.scenarios.internal.language.ScenarioException;
+import epsim.scenarios.internal.recipe.Overrides;
+import epsim.scenarios.internal.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -37,6 +42,26 @@ public final class Versions {
         this.base = base;
     }
 
+    /** The scenario on its own version, or else on the newest release that it can run on. If there is none, it says why not the newest. */
+    public static ScenarioTarget onAnyRelease(Recipe recipe, Providers providers) {
+        Provider provider = providers.named(
+                recipe.overrides().provider().orElse(recipe.scenario().provider()));
+        List<Overrides> choices = new ArrayList<>(List.of(recipe.overrides()));
+        Lists.reverse(providers.catalogue(provider).releases()).stream()
+                .filter(Release::covered)
+                .forEach(release -> choices.add(
+                        recipe.overrides().withVersion(release.version().toString())));
+        List<RuntimeException> obstacles = new ArrayList<>();
+        for (Overrides choice : choices) {
+            try {
+                return new ScenarioTarget(recipe.with(choice), providers);
+            } catch (CatalogueException | ScenarioException e) {
+                obstacles.add(e);
+            }
+        }
+        throw obstacles.get(Math.min(1, obstacles.size() - 1));
+    }
+
     /** The budget is for each release. If the user interrupts, the table ends there. */
     public static VersionsResult of(ScenarioTarget target, Budget budget, Workers workers, Archive archive) {
         List<Release> releases = target.catalogue().releases();
@@ -50,6 +75,13 @@ public final class Versions {
             if (workers.interrupted().getAsBoolean()) {
                 break;
             }
+        }
+        if (versions.rows.size() == releases.size()) {
+            target.catalogue()
+                    .history()
+                    .newer()
+                    .forEach(newer -> versions.rows.add(
+                            VersionsResult.Row.notCovered(newer.version().toString())));
         }
         return new VersionsResult(target.subject(), versions.rows, versions.failures());
     }

@@ -10,12 +10,14 @@ import epsim.models.Provider;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Coverage;
 import epsim.models.internal.catalogue.Fix;
+import epsim.models.internal.catalogue.History;
 import epsim.models.internal.catalogue.Providers;
 import epsim.models.internal.catalogue.Release;
 import epsim.models.internal.catalogue.Revision;
 import epsim.models.internal.catalogue.UpstreamFix;
 import epsim.models.internal.catalogue.UpstreamFixes;
 import epsim.models.internal.catalogue.Version;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -111,8 +113,19 @@ public final class Listing {
                                 recipe.scenario().title()
                                         + recipe.scenario()
                                                 .status()
-                                                .map(status -> " (open upstream, " + Words.keyword(status) + ")")
+                                                .map(status -> " (open upstream"
+                                                        + openOn(recipe.scenario()
+                                                                .provider()) + ", " + Words.keyword(status) + ")")
                                                 .orElse(""))));
+    }
+
+    private String openOn(String provider) {
+        return providers
+                .catalogue(providers.named(provider))
+                .history()
+                .sourceDate()
+                .map(date -> " on " + date)
+                .orElse("");
     }
 
     private void providers() {
@@ -165,6 +178,7 @@ public final class Listing {
 
     private void provider(Provider provider) {
         Catalogue catalogue = providers.catalogue(provider);
+        History history = catalogue.history();
         page.paragraph(0, provider.name() + ": " + provider.description());
         section(
                 "Versions",
@@ -180,8 +194,15 @@ public final class Listing {
                                 catalogue.revisions().stream()
                                         .map(Revision::name)
                                         .collect(Collectors.joining(", "))),
-                        List.of("latest", catalogue.latest()),
-                        List.of("main", catalogue.main())));
+                        List.of("latest", catalogue.latest() + dated(history.latestDate())),
+                        List.of(
+                                "main",
+                                catalogue.main()
+                                        + dated(
+                                                catalogue.main().equals(catalogue.latest())
+                                                        ? history.latestDate()
+                                                        : history.sourceDate()))));
+        asOf(history).ifPresent(sentences -> page.paragraph(2, sentences));
         fixes(List.of(provider));
         Coverage coverage = new Coverage(catalogue);
         unmodelled(catalogue, coverage.unmodelled());
@@ -193,6 +214,19 @@ public final class Listing {
                                 List.of(setting.name(), setting.defaultValue().orElse(""), setting.description())));
         section("Steps of its own", provider.steps().stream().map(step -> List.of(step.name(), step.description())));
         section("Fault points", provider.faultPoints().stream().map(List::of));
+    }
+
+    private static String dated(Optional<LocalDate> date) {
+        return date.map(day -> " (" + day + ")").orElse("");
+    }
+
+    private static Optional<String> asOf(History history) {
+        return history.sourceDate()
+                .map(date -> "Fixes and open bugs are as of " + date + "."
+                        + history.newer().stream()
+                                .map(newer -> " Release " + newer.version() + " came out on " + newer.date()
+                                        + ", and is not modelled.")
+                                .collect(Collectors.joining()));
     }
 
     private void section(String heading, Stream<List<String>> rows) {

@@ -7,31 +7,64 @@ import com.google.common.io.MoreFiles;
 import epsim.formats.internal.files.BadInputException;
 import epsim.formats.internal.files.UserFiles;
 import epsim.formats.internal.text.Spelling;
+import epsim.models.internal.catalogue.CatalogueException;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Loads what a command-line argument names. A file of that name comes first, then a folder, then a bundled scenario. */
 public final class ScenarioFinder {
     private final ScenarioLoader loader;
 
     public ScenarioFinder(Providers providers) {
-        loader = new ScenarioLoader(providers);
+        loader = ScenarioLoader.ofAnyVersion(providers);
     }
 
-    /** The scenario, or all the YAML files in and under a folder, in order of their paths. */
-    public List<Recipe> all(String argument) {
-        Path path = UserFiles.path(argument);
-        return Files.isDirectory(path)
-                ? UserFiles.under(path, ScenarioFinder::isYaml, ".yaml or .yml").stream()
-                        .map(file -> file(file, path.relativize(file)))
-                        .toList()
-                : List.of(one(argument));
+    /**
+     * Loads and prepares each scenario that the arguments name. A folder stands for all the YAML files in and under it, in
+     * order of their paths.
+     *
+     * @throws BadInputException with every bad argument and file, so that the user can mend them all at once
+     */
+    public <T> List<T> all(List<String> arguments, Function<Recipe, T> prepare) {
+        List<T> prepared = new ArrayList<>();
+        Set<String> problems = new LinkedHashSet<>();
+        for (String argument : arguments) {
+            attempt(problems, () -> {
+                Path path = UserFiles.path(argument);
+                if (Files.isDirectory(path)) {
+                    for (Path file : UserFiles.under(path, ScenarioFinder::isYaml, ".yaml or .yml")) {
+                        attempt(problems, () -> prepared.add(prepare.apply(file(file, path.relativize(file)))));
+                    }
+                } else {
+                    prepared.add(prepare.apply(one(argument)));
+                }
+            });
+        }
+        if (!problems.isEmpty()) {
+            throw new BadInputException(
+                    (problems.size() == 1 ? "" : "nothing was run, because of " + problems.size() + " mistakes:\n")
+                            + String.join("\n", problems));
+        }
+        return prepared;
+    }
+
+    private static void attempt(Set<String> problems, Runnable work) {
+        try {
+            work.run();
+        } catch (BadInputException | ScenarioException | CatalogueException e) {
+            problems.add(String.valueOf(e.getMessage()));
+        }
     }
 
     /** A file or a bundled scenario. */

@@ -64,7 +64,7 @@ public record Recipe(String name, String argument, Scenario scenario, Overrides 
                 json.find("memory").map(memory -> memory.keyword(EnumSet.allOf(Options.Memory.class))),
                 options);
         String text = String.join("\n", json.get("scenario").texts()) + "\n";
-        Scenario scenario = new ScenarioLoader(providers).load(file + " (its scenario)", text);
+        Scenario scenario = ScenarioLoader.ofAnyVersion(providers).load(file + " (its scenario)", text);
         return new Recipe(
                 json.get("name").text(), json.get("source").text(), StepLines.restore(scenario, json), overrides);
     }

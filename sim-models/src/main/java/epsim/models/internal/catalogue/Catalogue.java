@@ -32,12 +32,13 @@ public record Catalogue(
         List<String> components,
         int unmodelledFixes,
         List<Release> releases,
+        History history,
         List<Revision> revisions,
         List<Fix> fixes,
         List<Fix> inherited) {
 
     public static final String LATEST = "latest";
-    private static final String MAIN = "main";
+    static final String MAIN = "main";
     private static final int SHORTEST_COMMIT = 7;
 
     /** Reads the provider's file. It takes milliseconds, so keep the result. */
@@ -52,6 +53,7 @@ public record Catalogue(
                         List.of(),
                         0,
                         List.of(),
+                        History.UNKNOWN,
                         List.of(new Revision(LATEST, new Build("", Set.of()), Optional.empty())),
                         List.of(),
                         List.of()));
@@ -67,11 +69,7 @@ public record Catalogue(
         String name = typed.equals(LATEST) ? latest : typed.equals(MAIN) ? main : typed;
         Optional<Version> number = Version.parse(name);
         for (Release release : releases) {
-            if (number.equals(Optional.of(release.version()))) {
-                if (!release.covered()) {
-                    throw new CatalogueException("the " + provider + " model does not cover release "
-                            + release.version() + ". Versions: " + String.join(", ", versionNames()) + ".");
-                }
+            if (release.covered() && number.equals(Optional.of(release.version()))) {
                 return new Revision(
                         release.version().toString(),
                         build(release.generation(), fix -> fix.isIn(release.version())),
@@ -87,8 +85,7 @@ public record Catalogue(
                                 .isPresent())
                         .findFirst()
                         .map(this::revisionAt))
-                .orElseThrow(() -> new CatalogueException(
-                        provider + " has no version '" + version + "'. " + Spelling.hint(name, versionNames())));
+                .orElseThrow(() -> new CatalogueException(new UncoveredVersion(this).explain(name)));
     }
 
     /**
@@ -205,18 +202,6 @@ public record Catalogue(
                     + base.build().generation() + ". Choose another version, or leave the fix out.");
         }
         return fix;
-    }
-
-    private List<String> versionNames() {
-        return Stream.of(
-                        releases.stream()
-                                .filter(Release::covered)
-                                .map(release -> release.version().toString()),
-                        revisions.stream().map(Revision::name),
-                        Stream.of(LATEST, MAIN))
-                .flatMap(names -> names)
-                .distinct()
-                .toList();
     }
 
     private List<String> fixNames() {

@@ -8,6 +8,8 @@ import epsim.models.Build;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +31,11 @@ final class CatalogueFile {
             Load yaml = new Load(
                     LoadSettings.builder().setSchema(new FailsafeSchema()).build());
             return catalogue(provider, yaml.loadFromInputStream(text));
-        } catch (IOException | YamlEngineException | IllegalArgumentException | CatalogueException e) {
+        } catch (IOException
+                | YamlEngineException
+                | IllegalArgumentException
+                | DateTimeParseException
+                | CatalogueException e) {
             throw new CatalogueException(
                     "the catalogue of " + provider + " (" + file + ") is damaged: " + e.getMessage());
         }
@@ -41,6 +47,10 @@ final class CatalogueFile {
                 "format",
                 "repository",
                 "latest",
+                "latest-date",
+                "source-date",
+                "older-releases",
+                "newer-releases",
                 "main",
                 "components",
                 "unmodelled-fixes",
@@ -116,6 +126,7 @@ final class CatalogueFile {
                 own.texts("components"),
                 Integer.parseInt(own.optional("unmodelled-fixes").orElse("0")),
                 releases,
+                history(top, releases),
                 own.mappings("revisions", "commit", "like", "with", "without", "generation").stream()
                         .map(entry -> revision(entry, releases, all))
                         .toList(),
@@ -126,6 +137,22 @@ final class CatalogueFile {
                 .filter(need -> !ids.contains(need))
                 .forEach(catalogue::fix);
         return catalogue;
+    }
+
+    /** In a file for several providers, {@code releases} are only this one's share. */
+    private static History history(YamlMapping top, List<Release> releases) {
+        Stream<Version> listed = top.optional("providers").isPresent()
+                ? top.texts("releases").stream().map(CatalogueFile::version)
+                : releases.stream().map(Release::version);
+        return new History(
+                Stream.concat(top.texts("older-releases").stream().map(CatalogueFile::version), listed)
+                        .toList(),
+                top.optional("latest-date").map(LocalDate::parse),
+                top.optional("source-date").map(LocalDate::parse),
+                top.mappings("newer-releases", "version", "date").stream()
+                        .map(entry ->
+                                new History.Newer(version(entry.text("version")), LocalDate.parse(entry.text("date"))))
+                        .toList());
     }
 
     private static Release release(YamlMapping release) {

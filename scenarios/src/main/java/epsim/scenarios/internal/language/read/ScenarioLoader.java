@@ -28,10 +28,21 @@ import java.util.stream.Stream;
 /** Reads and checks scenarios. Every method throws {@link ScenarioException} for bad input, and nothing else. */
 public final class ScenarioLoader {
     private final Providers providers;
+    private final boolean checksVersion;
 
     /** A loader for scenarios that name one of these providers. */
     public ScenarioLoader(Providers providers) {
+        this(providers, true);
+    }
+
+    private ScenarioLoader(Providers providers, boolean checksVersion) {
         this.providers = providers;
+        this.checksVersion = checksVersion;
+    }
+
+    /** A loader that leaves {@link #checkVersion} to the caller, who may have another version in mind than the file's. */
+    public static ScenarioLoader ofAnyVersion(Providers providers) {
+        return new ScenarioLoader(providers, false);
     }
 
     public Scenario load(Path file) {
@@ -51,6 +62,9 @@ public final class ScenarioLoader {
     public Scenario load(String file, String text) {
         Scenario scenario = new ScenarioReader(YamlReader.read(file, text), providers).read();
         Provider provider = providers.named(scenario.provider());
+        if (checksVersion) {
+            checkVersion(scenario, providers.catalogue(provider));
+        }
         checkFixes(scenario, providers.catalogue(provider));
         Checker.check(scenario, provider);
         return scenario;
@@ -88,17 +102,23 @@ public final class ScenarioLoader {
         return moved;
     }
 
-    private static void checkFixes(Scenario scenario, Catalogue catalogue) {
+    /** Checks {@code version}, {@code with-fixes} and {@code without-fixes}. */
+    public static void checkVersion(Scenario scenario, Catalogue catalogue) {
         Origin origin = scenario.origin();
         origin.lookUp(scenario.version(), () -> catalogue.revision(scenario.version()));
         List<String> switched = Stream.concat(scenario.withFixes().stream(), scenario.withoutFixes().stream())
                 .toList();
-        Stream.concat(switched.stream(), scenario.expect().stream().flatMap(entry -> entry.unlessFixed().stream()))
-                .forEach(fix -> origin.lookUp(fix, () -> catalogue.fix(fix)));
+        switched.forEach(fix -> origin.lookUp(fix, () -> catalogue.fix(fix)));
         if (!switched.isEmpty()) {
             origin.lookUp(
                     switched.get(0),
                     () -> catalogue.resolve(scenario.version(), scenario.withFixes(), scenario.withoutFixes()));
         }
+    }
+
+    private static void checkFixes(Scenario scenario, Catalogue catalogue) {
+        scenario.expect().stream()
+                .flatMap(entry -> entry.unlessFixed().stream())
+                .forEach(fix -> scenario.origin().lookUp(fix, () -> catalogue.fix(fix)));
     }
 }

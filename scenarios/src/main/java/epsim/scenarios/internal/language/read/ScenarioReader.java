@@ -89,6 +89,7 @@ public final class ScenarioReader {
     private final Origin origin;
     private final Fields top;
     private final Provider provider;
+    private final LibraryCalls calls;
     private final StepReader local;
 
     public ScenarioReader(Node root, Providers providers) {
@@ -97,12 +98,13 @@ public final class ScenarioReader {
         top = new Fields("a scenario", root, TOP_KEYS, origin);
         String name = top.get(PROVIDER);
         provider = origin.lookUp(name, () -> providers.named(name));
-        local = new StepReader(Vocabulary.ofThreads(provider), origin);
+        calls = new LibraryCalls(provider.name(), providers.catalogue(provider).repository());
+        local = new StepReader(Vocabulary.ofThreads(provider), calls, origin);
     }
 
     public Scenario read() {
         List<Key<Object>> settings = provider.settings().stream().map(Key::of).toList();
-        StepReader faults = new StepReader(Vocabulary.ofFaults(provider), origin);
+        StepReader faults = new StepReader(Vocabulary.ofFaults(provider), calls, origin);
         return new Scenario(
                 top.node(TITLE) instanceof Node.Empty ? "" : top.get(TITLE),
                 top.find(STATUS),
@@ -142,7 +144,7 @@ public final class ScenarioReader {
     }
 
     private List<Scenario.Peer> peers(Node node) {
-        StepReader remote = new StepReader(Vocabulary.ofPeers(provider), origin);
+        StepReader remote = new StepReader(Vocabulary.ofPeers(provider), calls, origin);
         List<Scenario.Peer> peers = new ArrayList<>();
         for (Node item : node.items()) {
             if (item instanceof Node.Mapping mapping) {

@@ -27,9 +27,11 @@ final class StepReader {
             .collect(toImmutableList());
 
     private final Map<String, StepSyntax> vocabulary;
+    private final LibraryCalls calls;
     private final Origin origin;
 
-    StepReader(Map<String, StepSyntax> vocabulary, Origin origin) {
+    StepReader(Map<String, StepSyntax> vocabulary, LibraryCalls calls, Origin origin) {
+        this.calls = calls;
         this.vocabulary = vocabulary;
         this.origin = origin;
     }
@@ -76,7 +78,8 @@ final class StepReader {
         if (syntax == null) {
             List<String> valid = Stream.concat(vocabulary.keySet().stream(), otherKeywords.stream())
                     .toList();
-            throw keyword.error(Values.unknown(what, keyword.text(), valid));
+            throw keyword.error(
+                    calls.explain(keyword.text(), valid).orElseGet(() -> Values.unknown(what, keyword.text(), valid)));
         }
         Fields fields =
                 new Fields("'" + syntax.keyword() + "'", withKeys(entry.value(), syntax), syntax.keys(), origin);
