@@ -23,3 +23,7 @@ expect:
   - kind: deadlock
     stack: [tcpx_ep_wait_fd_del, tcpx_ep_shutdown_report]
     unless-fixed: tcp-close-lock-abba
+  # A handshake that never finishes also runs into tcp-cm-ctx-leak.
+  - kind: leak
+    stack: [tcpx_ep_connect]
+    unless-fixed: tcp-cm-ctx-leak

@@ -18,3 +18,4 @@ setup:
 expect:
   - kind: double-free
     stack: [ofi_buf_free, tcpx_free_xfer, tcpx_ep_flush_all_queues, tcpx_ep_close]
+    unless-fixed: read-leaves-queue

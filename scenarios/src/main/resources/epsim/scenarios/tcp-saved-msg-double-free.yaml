@@ -30,5 +30,7 @@ threads:
 expect:
   - kind: double-free
     stack: [xnet_free_xfer, xnet_srx_cleanup_saved, xnet_srx_close, xnet_rdm_close]
+    unless-fixed: partial-message-leaves-queue
   - kind: use-after-free
     stack: [xnet_recv_saved, xnet_srx_tag]
+    unless-fixed: partial-message-leaves-queue

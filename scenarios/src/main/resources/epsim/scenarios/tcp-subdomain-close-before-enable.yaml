@@ -13,3 +13,4 @@ setup:
 expect:
   - kind: null-dereference
     stack: [xnet_srx_close, xnet_rdm_close]
+    unless-fixed: subdomains-close-without-engine

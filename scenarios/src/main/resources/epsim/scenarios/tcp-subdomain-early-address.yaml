@@ -19,5 +19,7 @@ setup:
 expect:
   - kind: null-dereference
     stack: [xnet_add_conn]
+    unless-fixed: subdomains-copy-peers
   - kind: null-dereference
     stack: [rxm_av_remove, xnet_mplex_av_remove]
+    unless-fixed: subdomains-copy-peers

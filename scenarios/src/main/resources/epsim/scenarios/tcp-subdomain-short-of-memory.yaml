@@ -20,13 +20,19 @@ faults:
 expect:
   - kind: null-dereference
     stack: [xnet_srx_close, xnet_init_rdm]
+    unless-fixed: subdomains-close-without-engine
   - kind: null-dereference
     stack: [xnet_srx_close, xnet_rdm_close]
+    unless-fixed: subdomains-close-without-engine
   - kind: null-dereference
     stack: [xnet_rdm_send]
+    unless-fixed: subdomains-close-failed-copy
   - kind: null-dereference
     stack: [xnet_rdm_read]
+    unless-fixed: subdomains-close-failed-copy
   - kind: leak
     stack: [xnet_mplex_av_dup]
+    unless-fixed: subdomains-close-failed-copy
   - kind: leak
     stack: [xnet_domain_open, xnet_rdm_resolve_domains]
+    unless-fixed: subdomains-close-failed-copy

@@ -11,3 +11,4 @@ setup:
 expect:
   - kind: null-dereference
     stack: [xnet_cq_open]
+    unless-fixed: subdomains-watch-at-enable

@@ -17,3 +17,4 @@ threads:
 expect:
   - kind: hang
     stack: [util_wait_fd_run, ofi_cq_sreadfrom]
+    unless-fixed: wait-rechecks-wakeup

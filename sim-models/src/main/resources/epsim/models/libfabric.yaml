@@ -105,12 +105,44 @@ fixes:
     commit: 9b4be892e
     summary: A CQ open that runs out of memory frees the completion ring once
     releases: [1.12.0]
+  - id: tcp-connect-needs-cq
+    component: tcp
+    commit: 3fb7157b2
+    summary: The handshake of an endpoint that has no CQ at all ends with FI_ENOCQ
+    releases: [1.12.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-current-send
+    component: tcp
+    commit: 08f824992
+    summary: The current send gets a struct of its own, and a send wakes the CQ's readers when it has finished, not when it has to wait
+    releases: [1.13.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-cm-ctx-leak
+    component: tcp
+    commit: 3e193ff3d
+    also: [37ce929af]
+    summary: Close frees the context of a handshake that has not finished
+    releases: [1.13.2, 1.14.0]
+    generation: tcpx
+  - id: util-cq-list-unlocked
+    component: util
+    commit: 209c9a2f1
+    summary: A CQ read locks the list of endpoints at every threading level
+    releases: [1.15.0]
   - id: util-mutexes
     component: util
     commit: 599d5839b
     summary: The util objects' spinlocks become mutexes
     releases: [1.15.0]
     kind: change
+  - id: tcp-send-wakes-both-cqs
+    component: tcp
+    commit: a9ee970d1
+    summary: A send that has to wait wakes the readers of both of its endpoint's CQs
+    releases: [1.15.0]
+    generation: tcpx
   - id: tcp-close-halts-progress
     component: tcp
     commit: 2949a500f
@@ -168,11 +200,24 @@ fixes:
     releases: [1.19.0]
     generation: xnet
     kind: change
+  - id: util-ep-genlock
+    component: util
+    commit: 0b194cd4b
+    summary: An endpoint's lock becomes a genlock, which does nothing at the same threading levels as before
+    releases: [1.19.0]
+    kind: change
   - id: util-genlocks
     component: util
     commit: 96f35fa29
-    summary: The lock on a CQ's list of endpoints becomes one that a threading level can switch off
+    summary: The locks on a CQ's and an AV's list of endpoints become genlocks, which are still always mutexes
     releases: [1.20.0]
+    kind: change
+  - id: util-unified-progress
+    component: util
+    commit: f63359d02
+    summary: FI_PROGRESS_CONTROL_UNIFIED can switch off the locks on the lists of endpoints
+    releases: [1.21.0]
+    needs: [util-genlocks]
     kind: change
   - id: tcp-subdomains
     component: tcp
@@ -187,6 +232,12 @@ fixes:
     also: [b1f5e7101]
     summary: The util code's shared receive context replaces rxm's own receive queues
     releases: [2.0.0, 2.1.0]
+    kind: change
+  - id: util-av-genlock
+    component: util
+    commit: f1158e4f8
+    summary: FI_PROGRESS_CONTROL_UNIFIED can switch off the lock on an AV's entries
+    releases: [2.1.0]
     kind: change
   - id: rxm-auto-progress-data
     component: rxm
@@ -529,6 +580,65 @@ fixes:
     releases: []
     needs: [subdomains-skip-keyless-regions]
     generation: xnet
+    ours: true
+  - id: subdomains-watch-at-enable
+    component: tcp
+    summary: A CQ's wait object gets its descriptor when the CQ moves to a sub-domain, not when it is opened
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-close-without-engine
+    component: tcp
+    summary: Closing a receive context that never moved to a sub-domain takes no progress lock
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-copy-peers
+    component: tcp
+    summary: An AV's copy in a sub-domain gets a peer for each address
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-close-failed-copy
+    component: tcp
+    summary: An AV's copy that cannot be filled or listed is closed, and the enable fails
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: partial-message-leaves-queue
+    component: tcp
+    summary: A message that is being saved when its connection ends leaves its queue and is freed
+    releases: []
+    needs: [tcp-saved-msg-lost]
+    generation: xnet
+    ours: true
+  - id: read-leaves-queue
+    component: tcp
+    summary: An RMA read leaves its queue when its response starts to arrive, as it does in xnet
+    releases: []
+    needs: [tcp-cm-state-machine]
+    generation: tcpx
+    ours: true
+  - id: wait-rechecks-wakeup
+    component: tcp
+    summary: A blocking read looks for fi_cq_signal once more after it has reset the wait object
+    releases: []
+    ours: true
+  - id: send-checks-receive-cq
+    component: tcp
+    summary: A send looks at the receive CQ's wait object only if the endpoint has a receive CQ
+    releases: []
+    needs: [tcp-send-wakes-both-cqs]
+    generation: tcpx
+    ours: true
+  - id: close-reports-nothing
+    component: [tcp, rxm]
+    summary: Closing an application's endpoint drops its outstanding operations without error entries
+    releases: []
     ours: true
 
   # Our own fixes for rxm.

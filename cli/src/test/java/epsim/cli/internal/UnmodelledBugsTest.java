@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class UnmodelledBugsTest {
-    /** Until 1.13.2, closing a tcp endpoint during its handshake leaked the CM context. */
-    private static final String HANDSHAKE_LEAK = "3e193ff3d";
+    /** Until 1.13.2, a connection request to tcp leaked an address. */
+    private static final String HANDSHAKE_LEAK = "885e643be";
 
     @Test
     void aCleanVerdictCountsTheBugsThatListNames(@TempDir Path folder) throws IOException {

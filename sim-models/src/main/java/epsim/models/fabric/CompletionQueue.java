@@ -3,6 +3,7 @@ package epsim.models.fabric;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** {@code fid_cq}. Entries are handed to {@code sink}, which stands for the caller's array and only stores them. */
 public interface CompletionQueue extends Fid {
@@ -20,6 +21,12 @@ public interface CompletionQueue extends Fid {
     default int signal() {
         return Errno.ENOSYS.result();
     }
+
+    /**
+     * For the monitor of the API's contract, which calls it before the queue is in use. From then on the thread that
+     * writes an error entry first passes its context to {@code watcher}. Without this, rule C8 is not watched.
+     */
+    default void watchErrors(LongConsumer watcher) {}
 
     /** {@code fi_cq_attr}. */
     record Attributes(boolean waitObject) {}

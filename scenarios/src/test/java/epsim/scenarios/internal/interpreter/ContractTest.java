@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import epsim.core.Finding;
 import epsim.core.Finding.Kind;
 import epsim.scenarios.internal.interpreter.contract.Rule;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -138,7 +139,8 @@ class ContractTest {
     @Test
     void everyRuleHasACase() {
         assertThat(Stream.concat(MISUSE.stream(), BROKEN_PROMISES.stream()).map(Case::rule))
-                .contains(Rule.values());
+                // The fake provider keeps C8, so CompletionAfterCloseTest has its cases, on tcp.
+                .containsAll(EnumSet.complementOf(EnumSet.of(Rule.C8)));
     }
 
     @Test

@@ -7,8 +7,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CoverageTest {
-    /** Closing a tcpx endpoint during its handshake lost the CM context, until 1.13.2 and 1.14.0. */
-    private static final String HANDSHAKE_LEAK = "3e193ff3d";
+    /** A connection request to tcpx lost an address, from 1.12.0 until 1.13.2. */
+    private static final String HANDSHAKE_LEAK = "885e643be";
 
     private final Providers providers = Providers.load();
     private final Catalogue tcp = providers.catalogue(providers.named("tcp"));

@@ -10,6 +10,7 @@ public enum Rule {
     C3("closing an EQ that an open endpoint is bound to gives -FI_EBUSY", "fi_eq"),
     C4("closing an AV that an open endpoint is bound to gives -FI_EBUSY", "fi_av"),
     C7("close a memory region only when no operation needs it", "fi_mr"),
+    C8("closing an endpoint discards its outstanding operations without completions", "fi_endpoint"),
     C10("a posted buffer must not be freed or reused before its completion or its endpoint's close", "fi_msg"),
     C12("an address must not be used after fi_av_remove", "fi_av"),
     T2("FI_THREAD_DOMAIN allows one thread at a time in a domain", "fi_domain"),

@@ -23,6 +23,7 @@ import java.util.Optional;
 public final class CqHandle extends Handle {
     final CompletionQueue queue;
     final List<ExclusiveUse> uses;
+    final DiscardedOperations discarded;
     private final boolean waitObject;
     private final Cell ready;
 
@@ -32,6 +33,8 @@ public final class CqHandle extends Handle {
         this.waitObject = waitObject;
         uses = domain.monitor().usesOf(identity);
         ready = identity.maker().sim().cell(0);
+        discarded = new DiscardedOperations(identity.maker().sim());
+        queue.watchErrors(discarded::errorWritten);
     }
 
     /** Lets it be read from now on, as rule O2 has it. Only the first endpoint writes. */
@@ -91,7 +94,7 @@ public final class CqHandle extends Handle {
         }
     }
 
-    private static void handle(Caller caller, Completion entry) {
+    private void handle(Caller caller, Completion entry) {
         Heap heap = caller.sim().heap();
         String outcome = entry.error().map(Errno::name).orElse("completion");
         if (entry.context() == 0) {
@@ -99,6 +102,9 @@ public final class CqHandle extends Handle {
             return;
         }
         caller.sim().note(() -> "gets " + outcome + " for " + heap.describe(entry.context()));
+        if (entry.error().isPresent()) {
+            discarded.errorRead(entry.context(), outcome);
+        }
         ApplicationFrames.touchContext(heap, entry.context(), Operation.class).complete(entry);
     }
 

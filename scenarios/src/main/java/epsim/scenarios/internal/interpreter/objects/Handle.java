@@ -1,6 +1,8 @@
 package epsim.scenarios.internal.interpreter.objects;
 
 import epsim.core.Cell;
+import epsim.core.Ref;
+import epsim.core.SimThread;
 import epsim.models.fabric.Fid;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
@@ -60,6 +62,7 @@ public abstract class Handle {
     final List<Handle> parents;
 
     private final Cell state;
+    private final Ref<SimThread> closingThread;
     /** Whether each thread is in a call on it. One cell each, so that two users never conflict with each other. */
     private final Cell[] users;
 
@@ -74,6 +77,7 @@ public abstract class Handle {
         this.parents = parents;
         Caller maker = identity.maker();
         state = maker.sim().cell(OPEN);
+        closingThread = maker.sim().ref();
         users = identity.contended() ? new Cell[maker.threadCount()] : UNWATCHED;
         for (int index = 0; index < users.length; index++) {
             users[index] = maker.sim().cell(0);
@@ -160,6 +164,7 @@ public abstract class Handle {
     /** Starts a close that nothing stands in the way of. */
     void beginClose(Caller caller) {
         beginCloseOf(caller.index(), caller);
+        closingThread.set(caller.sim().currentThread());
     }
 
     /** From now on the close that thread {@code closer} makes may succeed, so no other call may overlap it. */
@@ -174,6 +179,10 @@ public abstract class Handle {
             }
         }
         state.set(CLOSING);
+    }
+
+    final boolean isBeingClosedBy(SimThread thread) {
+        return state.get() == CLOSING && thread.equals(closingThread.get());
     }
 
     final void reopen() {

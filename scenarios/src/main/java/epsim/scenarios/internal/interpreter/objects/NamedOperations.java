@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.interpreter.objects;
 
 import epsim.core.Awaited;
+import epsim.core.Cell;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.Identity;
@@ -13,10 +14,12 @@ public final class NamedOperations extends NamedMemory implements Awaitable {
     final List<Operation> operations = new ArrayList<>();
 
     private final EndpointHandle endpoint;
+    private final Cell freedAfterClose;
 
     public NamedOperations(Identity identity, EndpointHandle endpoint, boolean freedConcurrently) {
         super(identity, freedConcurrently);
         this.endpoint = endpoint;
+        freedAfterClose = identity.maker().sim().cell(0);
     }
 
     /** Cancels each, and returns the first error. */
@@ -29,8 +32,13 @@ public final class NamedOperations extends NamedMemory implements Awaitable {
         return first;
     }
 
+    boolean wasFreedAfterClose() {
+        return freedAfterClose.get() != 0;
+    }
+
     @Override
     void release(Caller caller) {
+        freedAfterClose.set(endpoint.isClosed() ? 1 : 0);
         operations.forEach(operation -> ApplicationFrames.free(caller.sim().heap(), operation.context));
     }
 

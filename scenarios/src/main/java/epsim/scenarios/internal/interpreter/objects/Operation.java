@@ -60,6 +60,7 @@ public final class Operation {
         if (group != null) {
             operation.memory.add(group);
             group.operations.add(operation);
+            endpoint.bound.cqs().forEach(cq -> cq.discarded.watch(operation, group));
         }
         if (buffer != null) {
             operation.memory.add(buffer);

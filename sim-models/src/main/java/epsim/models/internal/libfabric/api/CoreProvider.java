@@ -7,7 +7,9 @@ import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.Transfer;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +81,12 @@ public interface CoreProvider extends Fabric {
     /** A shared receive context: buffers that any of its MSG endpoints may fill. */
     interface MsgSrx extends HeapFid {
         int receive(Transfer transfer);
+
+        /**
+         * Posts many receives without the cost of each. When the context has no other, it asks {@code reserve} for the
+         * next one, until that is empty. Call it before any connection exists.
+         */
+        void postReserve(Supplier<Optional<Transfer>> reserve);
     }
 
     /** A queue with a wait object. */

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Upstream(file = "prov/rxm/src/rxm_domain.c")
 final class RxmDomain extends UtilDomain {
     private static final Struct DOMAIN = UtilDomain.extend("rxm_domain");
-    private static final Attributes CORE_ATTRIBUTES = new Attributes(Threading.SAFE, Progress.MANUAL, true, false);
+
     private static final BufPool.Attributes ATOMIC_BUFFERS = new BufPool.Attributes(16384, 64, 0, 0);
 
     final RxmFabric fabric;
@@ -41,8 +41,9 @@ final class RxmDomain extends UtilDomain {
         Attributes attributes = asked.progress() == Progress.AUTO
                 ? new Attributes(Threading.SAFE, Progress.AUTO, asked.resourceManagement(), asked.sourceAddresses())
                 : asked;
+        Attributes ofCore = new Attributes(attributes.threading(), Progress.MANUAL, true, false);
         return Allocation.create(fabric.sim().heap(), DOMAIN, name, "rxm_domain_open", address -> {
-            MsgDomain core = fabric.core().createDomain(name + ".msg_domain", CORE_ATTRIBUTES, Endpoint.Type.MSG);
+            MsgDomain core = fabric.core().createDomain(name + ".msg_domain", ofCore, Endpoint.Type.MSG);
             if (core == null) {
                 return null;
             }

@@ -10,6 +10,7 @@ import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.RdmConnMap;
+import epsim.models.internal.libfabric.util.UtilCq;
 import epsim.models.internal.libfabric.util.UtilEp;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +30,9 @@ final class RxmEp extends UtilEp implements Reachable {
     static final Field DO_PROGRESS = EP.field("do_progress");
 
     /** Only {@code progress-waits-for-enable} has it. */
-    private static final Field ENABLED = EP.field("enabled");
+    private static final Field ENABLED = EP.field("enabled", 4);
+    /** Only {@code close-reports-nothing} has it. */
+    private static final Field SILENT = EP.field("silent", 4);
 
     final RxmDomain domain;
     final RxmVersion version;
@@ -103,10 +106,7 @@ final class RxmEp extends UtilEp implements Reachable {
         if (!core.msgCqOpen() || !txrxResOpen()) {
             return Errno.ENOMEM.result();
         }
-        int result = 0;
-        for (int posted = 0; posted < domain.fabric.receiveBuffers() && result == 0; posted++) {
-            result = pools().postNew();
-        }
+        int result = pools().prepostRecv(domain.fabric.receiveBuffers());
         if (result == 0) {
             result = startListen();
         }
@@ -149,6 +149,13 @@ final class RxmEp extends UtilEp implements Reachable {
                 heap.attached(srx, RxmSrx.class).srx.foreachUnspec();
             }
             lock().unlock();
+        }
+    }
+
+    /** Tells the application that an operation has failed. */
+    void writeError(boolean transmit, long context, long length, Errno error, boolean more) {
+        if (!version.has(RxmFix.CLOSE_REPORTS_NOTHING) || get(SILENT) == 0) {
+            boundCq(transmit, UtilCq.class).writeError(context, length, error, more);
         }
     }
 
@@ -209,6 +216,9 @@ final class RxmEp extends UtilEp implements Reachable {
             queues().forEach(cq -> cq.stopWaitingFor(this));
         }
         thread.stopListen();
+        if (version.has(RxmFix.CLOSE_REPORTS_NOTHING)) {
+            setLocked(SILENT, 1);
+        }
         connections.freeallConns();
         int result = core.listenerClose();
         if (result != 0) {

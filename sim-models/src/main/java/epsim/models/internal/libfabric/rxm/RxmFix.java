@@ -17,7 +17,8 @@ public enum RxmFix {
     INSERT_LOCKS_ENDPOINTS,
     CLOSE_ENDS_RENDEZVOUS,
     RENDEZVOUS_CHECKS_CONNECTION,
-    CLOSE_DROPS_REQUESTS;
+    CLOSE_DROPS_REQUESTS,
+    CLOSE_REPORTS_NOTHING;
 
     public static final Switches<RxmFix> SWITCHES = new Switches<>(RxmFix.class);
 }

@@ -20,7 +20,9 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
         EAGER,
         /** The message is in the sender's memory, for the receiver to read. */
         RNDV_REQUEST,
-        RNDV_READ_DONE
+        RNDV_READ_DONE,
+        /** What damaged memory may hold. */
+        UNKNOWN
     }
 
     private static final ImmutableList<Type> TYPES = ImmutableList.copyOf(Type.values());
@@ -35,11 +37,10 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
 
     static final long SIZE = PACKET.size();
 
-    /** Memory that has been freed may hold any type; what is unknown counts as eager. */
     static RxmPacket readFrom(Heap heap, long buffer) {
         long type = heap.read(buffer, TYPE);
         return new RxmPacket(
-                type > 0 && type < TYPES.size() ? TYPES.get((int) type) : Type.EAGER,
+                type >= 0 && type < TYPES.size() ? TYPES.get((int) type) : Type.UNKNOWN,
                 heap.read(buffer, CONN_ID),
                 heap.read(buffer, LENGTH),
                 heap.read(buffer, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(buffer, TAG)),

@@ -1,9 +1,13 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.core.Cell;
+import epsim.core.Channel;
 import epsim.core.Heap;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.BufPool;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint's {@code rx_pool} and {@code tx_pool}, and the posting of receive buffers to tcp. */
@@ -11,16 +15,24 @@ import org.jspecify.annotations.Nullable;
 final class RxmPools {
     private static final BufPool.Attributes POOL = new BufPool.Attributes(RxmBuffer.SIZE, 16, 0, 1024);
 
+    /** Posting thousands of buffers would take most of a run, so the others are made only when tcp needs them. */
+    private static final int POSTED_AT_ONCE = 2;
+
     private final Heap heap;
     private final RxmEp ep;
     private final BufPool rxPool;
     private final BufPool txPool;
+    private final Cell reserved;
+    /** The buffers that have come out of the reserve. They are blocks of their own, as tcp may not touch the pool. */
+    private final Channel<Long> fromReserve;
 
     private RxmPools(RxmEp ep, BufPool receivePool, BufPool transmitPool) {
         this.heap = ep.domain.sim().heap();
         this.ep = ep;
         this.rxPool = receivePool;
         this.txPool = transmitPool;
+        reserved = ep.domain.sim().cell(0);
+        fromReserve = ep.domain.sim().channel();
         heap.attach(address(), this);
     }
 
@@ -45,6 +57,7 @@ final class RxmPools {
 
     void destroy() {
         rxPool.destroy();
+        fromReserve.snapshot().forEach(heap::free);
         txPool.destroy();
     }
 
@@ -67,15 +80,34 @@ final class RxmPools {
         return new RxmBuffer(heap, txPool.getIbuf((int) index));
     }
 
+    /** Posts the buffers that an endpoint starts with. Returns 0 or a negative error. */
+    int prepostRecv(int count) {
+        int result = 0;
+        for (int posted = 0; posted < Math.min(count, POSTED_AT_ONCE) && result == 0; posted++) {
+            result = postNew();
+        }
+        reserved.set(Math.max(0, count - POSTED_AT_ONCE));
+        ep.core.msgSrx().postReserve(this::takeReserved);
+        return result;
+    }
+
+    private Optional<Transfer> takeReserved() {
+        if (reserved.get() == 0) {
+            return Optional.empty();
+        }
+        reserved.add(-1);
+        long block = heap.calloc(RxmBuffer.SIZE, ep.name() + ".rx_buf");
+        fromReserve.add(block);
+        return Optional.of(receiveInto(newReceiveBuffer(block)));
+    }
+
     /** Posts one more receive buffer. Returns 0 or a negative error. */
     int postNew() {
         long slot = rxPool.alloc();
         if (slot == 0) {
             return Errno.ENOMEM.result();
         }
-        RxmBuffer buffer = new RxmBuffer(heap, slot);
-        buffer.set(RxmBuffer.EP, ep.address());
-        buffer.set(RxmBuffer.REPOST, 1);
+        RxmBuffer buffer = newReceiveBuffer(slot);
         int result = postRecv(buffer);
         if (result != 0) {
             freeReceive(buffer);
@@ -85,10 +117,20 @@ final class RxmPools {
 
     @Upstream("rxm_post_recv")
     private int postRecv(RxmBuffer buffer) {
+        Transfer receive = receiveInto(buffer);
+        return ep.core.msgSrx().receive(receive);
+    }
+
+    private RxmBuffer newReceiveBuffer(long address) {
+        RxmBuffer buffer = new RxmBuffer(heap, address);
+        buffer.set(RxmBuffer.EP, ep.address());
+        buffer.set(RxmBuffer.REPOST, 1);
+        return buffer;
+    }
+
+    private static Transfer receiveInto(RxmBuffer buffer) {
         buffer.set(RxmBuffer.STATE, RxmBuffer.RX);
-        return ep.core
-                .msgSrx()
-                .receive(buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE + RxmBuffer.EAGER_BYTES));
+        return buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE + RxmBuffer.EAGER_BYTES);
     }
 
     /** Posts another buffer in the place of one that will be busy for long. */
@@ -110,6 +152,8 @@ final class RxmPools {
     }
 
     void freeReceive(RxmBuffer buffer) {
-        rxPool.free(buffer.address());
+        if (!fromReserve.snapshot().contains(buffer.address())) {
+            rxPool.free(buffer.address());
+        }
     }
 }

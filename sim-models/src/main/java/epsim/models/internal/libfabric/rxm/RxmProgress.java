@@ -52,7 +52,11 @@ record RxmProgress(Heap heap, RxmEp ep) {
         if (state == RxmBuffer.TX) {
             ep.sends.finish(buffer);
         } else if (state == RxmBuffer.RX) {
-            if (buffer.packet().type() != RxmPacket.Type.RNDV_READ_DONE) {
+            RxmPacket.Type type = buffer.packet().type();
+            if (type == RxmPacket.Type.UNKNOWN) {
+                return Errno.EINVAL.result();
+            }
+            if (type != RxmPacket.Type.RNDV_READ_DONE) {
                 return ep.receives().onMessage(buffer);
             }
             ep.rendezvous.handleRdDone(buffer);

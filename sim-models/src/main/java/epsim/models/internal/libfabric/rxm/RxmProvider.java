@@ -44,7 +44,7 @@ public final class RxmProvider implements Provider {
                 .add(Parameter.withDefault(
                         RECEIVE_BUFFERS,
                         new Parameter.Count(1, 4096),
-                        "2",
+                        "4096",
                         "Buffers that an endpoint keeps posted to tcp"))
                 .build();
     }

@@ -87,7 +87,7 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
         long copied = buffer.get(RxmBuffer.IOV_LEN);
         boolean more = buffer.get(RxmBuffer.MORE) != 0;
         if (copied < buffer.packet().length()) {
-            cq.writeError(context, copied, Errno.ETRUNC, more);
+            ep.writeError(false, context, copied, Errno.ETRUNC, more);
         } else {
             cq.write(context, copied, more);
         }
@@ -98,7 +98,6 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
 
     /** Reports a message that could not be fetched. As upstream, it frees nothing. */
     final void fail(RxmBuffer buffer, Errno error) {
-        ep.boundCq(false, UtilCq.class)
-                .writeError(buffer.get(RxmBuffer.APP_CONTEXT), 0, error, buffer.get(RxmBuffer.MORE) != 0);
+        ep.writeError(false, buffer.get(RxmBuffer.APP_CONTEXT), 0, error, buffer.get(RxmBuffer.MORE) != 0);
     }
 }

@@ -52,6 +52,6 @@ record RxmSends(RxmEp ep) {
     void fail(RxmBuffer buffer, Errno error) {
         long context = buffer.get(RxmBuffer.APP_CONTEXT);
         ep.pools().freeTransmit(buffer);
-        ep.boundCq(true, UtilCq.class).writeError(context, 0, error, false);
+        ep.writeError(true, context, 0, error, false);
     }
 }

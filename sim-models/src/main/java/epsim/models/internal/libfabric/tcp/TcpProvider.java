@@ -41,7 +41,7 @@ public final class TcpProvider implements Provider {
     public List<Parameter> settings() {
         Parameter.Type size = new Parameter.Size(1, 1L << 40);
         return List.of(
-                Parameter.withDefault(SEGMENT_SIZE, size, "16KiB", "A longer message from a peer arrives in two parts"),
+                Parameter.withDefault(SEGMENT_SIZE, size, "1448", "A longer message from a peer arrives in two parts"),
                 Parameter.withDefault(SOCKET_BUFFER, size, "64KiB", "A longer send is written in two parts"));
     }
 

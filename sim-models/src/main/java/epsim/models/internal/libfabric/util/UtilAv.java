@@ -39,9 +39,14 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
         this.domain = domain;
         boolean serialized = domain.attributes().threading() == UtilDomain.Threading.DOMAIN;
         Genlock.Type type = serialized ? domain.progressLockType() : Genlock.Type.MUTEX;
-        lock = domain.version().lateOptionalLock(sim, name + ".lock", at(LOCK), type);
+        lock = domain.version().lateOptionalLock(UtilFix.UTIL_AV_GENLOCK, sim, name + ".lock", at(LOCK), type);
         epListLock = domain.version()
-                .lateOptionalLock(sim, name + ".ep_list_lock", at(EP_LIST_LOCK), domain.progressLockType());
+                .lateOptionalLock(
+                        UtilFix.UTIL_GENLOCKS,
+                        sim,
+                        name + ".ep_list_lock",
+                        at(EP_LIST_LOCK),
+                        domain.progressLockType());
         dlist.initHead(address, EP_LIST);
         dlist.initHead(address, HASH);
     }

@@ -17,6 +17,7 @@ import epsim.models.internal.libfabric.ofi.Slist;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code util_cq}. */
@@ -37,15 +38,16 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
     private final CompletionRing ring;
     private final OfiAtomic wakeup;
     private final @Nullable UtilWait wait;
+    private LongConsumer errorWatcher = context -> {};
 
     /** The part of {@code ofi_cq_init} that cannot fail. Call {@link #init} next. */
     protected UtilCq(UtilDomain domain, long address, String name, Attributes attributes) {
         super(domain.sim(), address, name);
         this.domain = domain;
         UtilVersion version = domain.version();
-        cqLock = version.optionalLock(sim, name + ".cq_lock", at(CQ_LOCK), domain.cqLockType());
-        OfiLock listLock =
-                version.lateOptionalLock(sim, name + ".ep_list_lock", at(EP_LIST_LOCK), domain.progressLockType());
+        cqLock = version.optionalLock(UtilFix.UTIL_MUTEXES, sim, name + ".cq_lock", at(CQ_LOCK), domain.cqLockType());
+        OfiLock listLock = version.lateOptionalLock(
+                UtilFix.UTIL_GENLOCKS, sim, name + ".ep_list_lock", at(EP_LIST_LOCK), domain.progressLockType());
         endpoints = new FidList(heap, address, EP_LIST, listLock);
         ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE);
         wakeup = new OfiAtomic(sim, name, address, WAKEUP);
@@ -113,6 +115,16 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         return endpoints.lock();
     }
 
+    /**
+     * {@link #epListLock} as a read takes it. Before 1.15 that went through {@code cq_fastlock_acquire}, which does
+     * nothing where the application serializes its reads, although binding and closing take the real lock.
+     */
+    protected final OfiLock progressLock() {
+        return domain.serializesQueues() && !domain.version().has(UtilFix.UTIL_CQ_LIST_UNLOCKED)
+                ? OfiLock.NONE
+                : epListLock();
+    }
+
     /** The lock on the entries. */
     public final OfiLock cqLock() {
         return cqLock;
@@ -133,7 +145,8 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     /** What a reader checks before it blocks. */
     protected boolean hasWork() {
-        return read(0, completion -> {}) == 0;
+        return (domain.version().has(UtilFix.WAIT_RECHECKS_WAKEUP) && wakeup.get() != 0)
+                || read(0, completion -> {}) == 0;
     }
 
     /** The CQ's {@code progress} hook. */
@@ -143,9 +156,9 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     @Upstream("ofi_cq_progress")
     protected final void ofiCqProgress() {
-        epListLock().lock();
+        progressLock().lock();
         endpoints.forEach(UtilEp.class, UtilEp::progress);
-        epListLock().unlock();
+        progressLock().unlock();
     }
 
     /** Whether a descriptor that the provider added to the wait object is ready. It only reads tracked state. */
@@ -262,8 +275,14 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     @Upstream("ofi_cq_write_error")
     public final void writeError(long context, long length, Errno error, boolean more) {
+        errorWatcher.accept(context);
         add(new Completion(context, length, Optional.of(error), more));
         signalWait();
+    }
+
+    @Override
+    public final void watchErrors(LongConsumer watcher) {
+        errorWatcher = watcher;
     }
 
     private void add(Completion completion) {

@@ -30,7 +30,7 @@ public abstract class UtilDomain extends UtilObject implements Domain {
         this.version = version;
         this.attributes = attributes;
         this.lockType = lockType;
-        lock = version.optionalLock(sim, name + ".lock", at(LOCK), lockType);
+        lock = version.optionalLock(UtilFix.UTIL_MUTEXES, sim, name + ".lock", at(LOCK), lockType);
     }
 
     /** Begins the layout of a provider's domain. */
@@ -56,7 +56,9 @@ public abstract class UtilDomain extends UtilObject implements Domain {
 
     /** {@code ofi_progress_lock_type}: no lock only if the application serializes control and data calls alike. */
     final Genlock.Type progressLockType() {
-        return serializesQueues() && attributes.progress() == Progress.CONTROL_UNIFIED
+        return version.has(UtilFix.UTIL_UNIFIED_PROGRESS)
+                        && serializesQueues()
+                        && attributes.progress() == Progress.CONTROL_UNIFIED
                 ? Genlock.Type.NOOP
                 : Genlock.Type.MUTEX;
     }
@@ -65,7 +67,7 @@ public abstract class UtilDomain extends UtilObject implements Domain {
         return serializesQueues() ? Genlock.Type.NOOP : lockType;
     }
 
-    private boolean serializesQueues() {
+    final boolean serializesQueues() {
         return attributes.threading() == Threading.DOMAIN || attributes.threading() == Threading.COMPLETION;
     }
 

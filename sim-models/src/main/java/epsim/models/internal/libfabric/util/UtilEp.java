@@ -33,7 +33,7 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         domain.hold();
         Genlock.Type type =
                 domain.attributes().threading() == Domain.Threading.SAFE ? Genlock.Type.MUTEX : Genlock.Type.NOOP;
-        lock = domain.version().optionalLock(sim, name + ".util_ep.lock", at(LOCK), type);
+        lock = domain.version().optionalLock(UtilFix.UTIL_EP_GENLOCK, sim, name + ".util_ep.lock", at(LOCK), type);
     }
 
     /** Begins the layout of a provider's endpoint. */

@@ -7,12 +7,19 @@ public enum UtilFix {
     /** Its second commit, 1bfb00b2e, makes the same change to {@code ofi_endpoint_close}. */
     TCP_EP_LOCK_DESTROYED,
     UTIL_CQ_INIT_DOUBLE_FREE,
+    UTIL_CQ_LIST_UNLOCKED,
     UTIL_MUTEXES,
     UTIL_CQ_ALWAYS_PROGRESSES,
     UTIL_CLOSE_REMOVES_EVENTS,
+    UTIL_EP_GENLOCK,
     UTIL_GENLOCKS,
+    UTIL_UNIFIED_PROGRESS,
+    UTIL_AV_GENLOCK,
     UNLINK_UNEXPECTED_ENTRY,
-    SRX_UNSPEC_LOCK;
+    SRX_UNSPEC_LOCK,
+
+    // This project's own fix, which is in no release.
+    WAIT_RECHECKS_WAKEUP;
 
     public static final Switches<UtilFix> SWITCHES = new Switches<>(UtilFix.class);
 }

@@ -25,15 +25,15 @@ public record UtilVersion(Set<UtilFix> fixes) {
                 : new Fastlock(sim, name, address);
     }
 
-    /** A lock that every release drops if {@code type} is the no-op. */
-    OfiLock optionalLock(Sim sim, String name, long address, Genlock.Type type) {
-        return has(UtilFix.UTIL_GENLOCKS) || type == Genlock.Type.NOOP
+    /** A lock that every release drops if {@code type} is the no-op. It is a genlock from {@code genlock} on. */
+    OfiLock optionalLock(UtilFix genlock, Sim sim, String name, long address, Genlock.Type type) {
+        return has(genlock) || type == Genlock.Type.NOOP
                 ? new Genlock(sim, name, address, type)
                 : plainLock(sim, name, address);
     }
 
-    /** A lock that was always real until it became a genlock. */
-    OfiLock lateOptionalLock(Sim sim, String name, long address, Genlock.Type type) {
-        return has(UtilFix.UTIL_GENLOCKS) ? new Genlock(sim, name, address, type) : plainLock(sim, name, address);
+    /** A lock that was always real until {@code genlock} made it one of {@code type}. */
+    OfiLock lateOptionalLock(UtilFix genlock, Sim sim, String name, long address, Genlock.Type type) {
+        return has(genlock) ? new Genlock(sim, name, address, type) : plainLock(sim, name, address);
     }
 }

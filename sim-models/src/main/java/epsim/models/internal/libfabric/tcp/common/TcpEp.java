@@ -37,7 +37,10 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
 
     private static final Struct EP = UtilEp.extend("tcp_ep");
     private static final Field CONTEXT = EP.field("context");
-    public static final Field STATE = EP.field("state");
+    public static final Field STATE = EP.field("state", 4);
+    /** Only {@code close-reports-nothing} has it. */
+    private static final Field SILENT = EP.field("silent", 4);
+
     public static final Field SRX = EP.field("srx");
     private static final Field SENDS = EP.field("tx", TcpSends.SIZE);
     private static final Field RECEIVES = EP.field("rx", TcpReceives.SIZE);
@@ -99,6 +102,17 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
     public abstract void reportError(Xfer xfer, Errno error);
 
     public abstract void free(Xfer xfer);
+
+    /** Close calls it for our {@code close-reports-nothing}. rxm needs the entries, to get its buffers back. */
+    public final void stopReporting() {
+        if (version.has(TcpFix.CLOSE_REPORTS_NOTHING) && port.protocol() == null) {
+            set(SILENT, 1);
+        }
+    }
+
+    protected final boolean isSilent() {
+        return version.has(TcpFix.CLOSE_REPORTS_NOTHING) && get(SILENT) != 0;
+    }
 
     public final void fail(Xfer xfer, Errno error) {
         reportError(xfer, error);

@@ -8,6 +8,8 @@ import epsim.core.Struct;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A transfer entry: one send, receive, or half of an RMA read. It lives in a pool slot. */
@@ -65,6 +67,16 @@ public final class Xfer extends Pointer {
         xfer.set(IOV_BASE, 0);
         xfer.set(CQ, 0);
         xfer.set(RESP_ENTRY, 0);
+        return xfer;
+    }
+
+    /** An entry for the next receive of a shared context's reserve, or null if there is none. */
+    public static @Nullable Xfer fromReserve(Supplier<Optional<Transfer>> reserve, Supplier<@Nullable Xfer> allocate) {
+        Transfer receive = reserve.get().orElse(null);
+        Xfer xfer = receive == null ? null : allocate.get();
+        if (receive != null && xfer != null) {
+            xfer.describe(receive, RECV);
+        }
         return xfer;
     }
 

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Socket implements Pollable, PeerLink {
     private static final Segment END = new Segment.End();
 
+    /** Linux's first send buffer. It takes a message up to this size whole, and so outlives a sender that is killed. */
+    private static final long PEER_SEND_BUFFER = 16384;
+
     private enum Phase {
         UNCONNECTED,
         OPEN,
@@ -34,7 +37,7 @@ public final class Socket implements Pollable, PeerLink {
     /**
      * Segments that arrive together.
      *
-     * @param continuation whether it is the rest of a message, which a peer that is killed never writes
+     * @param continuation whether it is the rest of a long message, which a peer that is killed never writes
      */
     private record Packet(List<Segment> segments, boolean continuation) {}
 
@@ -196,7 +199,7 @@ public final class Socket implements Pollable, PeerLink {
         long first = Math.min(header.length(), settings.segmentSize());
         transmit(first == 0 ? List.of(header) : List.of(header, new Segment.Payload(first)), false);
         if (first < header.length()) {
-            transmit(List.of(new Segment.Payload(header.length() - first)), true);
+            transmit(List.of(new Segment.Payload(header.length() - first)), header.length() > PEER_SEND_BUFFER);
         }
     }
 

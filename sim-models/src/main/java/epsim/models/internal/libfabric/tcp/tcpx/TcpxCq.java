@@ -56,9 +56,9 @@ final class TcpxCq extends UtilCq implements MsgCq {
 
     @Upstream("tcpx_cq_progress")
     private void cqProgress() {
-        epListLock().lock();
+        progressLock().lock();
         tcpxProgress();
-        epListLock().unlock();
+        progressLock().unlock();
     }
 
     @Upstream("tcpx_progress")

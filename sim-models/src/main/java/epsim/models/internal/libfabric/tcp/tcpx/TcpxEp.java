@@ -162,14 +162,15 @@ final class TcpxEp extends TcpEp {
             disconnection.waitFdDel();
             closeLock.unlock();
         }
+        freeCmCtx();
         epLock.lock();
+        stopReporting();
         disconnection.flushAllQueues();
         epLock.unlock();
         if (!version.has(TcpFix.TCP_CLOSE_LOCK_ABBA)) {
             disconnection.waitFdDel();
         }
         removeFidEvents();
-        heap.free(get(CM_CTX));
         socket.close();
         if (version.has(TcpFix.TCP_EP_LOCK_DESTROYED)) {
             ofiEndpointClose();
@@ -186,10 +187,11 @@ final class TcpxEp extends TcpEp {
     private int closeFrom115() {
         disconnection.halt();
         epLock.lock();
+        stopReporting();
         disconnection.flushAllQueues();
         epLock.unlock();
         removeFidEvents();
-        heap.free(get(CM_CTX));
+        freeCmCtx();
         socket.close();
         if (version.has(TcpFix.TCP_EP_LOCK_DESTROYED)) {
             releaseEqAndDomain();
@@ -200,6 +202,12 @@ final class TcpxEp extends TcpEp {
         }
         heap.free(address());
         return 0;
+    }
+
+    private void freeCmCtx() {
+        if (version.has(TcpFix.TCP_CM_CTX_LEAK)) {
+            heap.free(get(CM_CTX));
+        }
     }
 
     private void removeFidEvents() {
@@ -250,7 +258,7 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream(value = "tcpx_cq_report_error", file = "prov/tcp/src/tcpx_cq.c")
     public void reportError(Xfer xfer, Errno error) {
-        if (!xfer.is(Xfer.INTERNAL_XFER)) {
+        if (!xfer.is(Xfer.INTERNAL_XFER) && !isSilent()) {
             xfer.cq().writeError(xfer.get(Xfer.CONTEXT), 0, error, false);
         }
     }

@@ -118,6 +118,9 @@ final class TcpxHandshake extends Pointer implements PollTarget {
 
     @Upstream("tcpx_ep_enable")
     private int epEnable() {
+        if (ep.version.has(TcpFix.TCP_CONNECT_NEEDS_CQ) && ep.rxCq() == null && ep.txCq() == null) {
+            return Errno.ENOCQ.result();
+        }
         return markConnected();
     }
 
@@ -132,6 +135,10 @@ final class TcpxHandshake extends Pointer implements PollTarget {
         ep.epLock.unlock();
         if (!inHandshake) {
             return Errno.EINVAL.result();
+        }
+        if (!ep.version.has(TcpFix.TCP_EPOLL_PROGRESS)) {
+            // tcpx_cq_wait_ep_add takes the receive CQ for granted.
+            ep.boundCq(false, TcpxCq.class).touch();
         }
         ep.forEachCq(cq -> cq.sockets.watch(ep.socket, new PollSet.Event(ep.address(), true, false)));
         return 0;

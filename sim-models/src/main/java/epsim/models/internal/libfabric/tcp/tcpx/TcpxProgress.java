@@ -24,9 +24,25 @@ final class TcpxProgress {
     void txQueueInsert(Xfer xfer) {
         if (ep.sends.add(xfer)) {
             tx();
-            if (ep.sends.current() != null) {
-                ep.forEachCq(TcpxCq::signalWait);
+            wakeReaders();
+        }
+    }
+
+    /** A blocked reader must add the socket's room to what it waits for. Upstream takes both CQs for granted. */
+    private void wakeReaders() {
+        TcpxCq txCq = ep.boundCq(true, TcpxCq.class);
+        boolean pending = ep.sends.current() != null;
+        if (!ep.version.has(TcpFix.TCP_SEND_WAKES_BOTH_CQS)) {
+            if (ep.version.has(TcpFix.TCP_CURRENT_SEND) ? !pending : pending) {
+                txCq.signalWait();
             }
+            return;
+        }
+        boolean skipsRxCq = ep.version.has(TcpFix.SEND_CHECKS_RECEIVE_CQ) && ep.rxCq() == null;
+        TcpxCq rxCq = skipsRxCq ? txCq : ep.boundCq(false, TcpxCq.class);
+        if (pending) {
+            txCq.signalWait();
+            rxCq.signalWait();
         }
     }
 
@@ -97,21 +113,23 @@ final class TcpxProgress {
         return receivePayload(xfer, false);
     }
 
-    /** The entry stays on the queue of reads while its response comes in. */
+    /** Upstream leaves the entry on the queue of reads while its response comes in. */
     @Upstream("tcpx_op_read_rsp")
     private int opReadRsp() {
+        boolean staysQueued = !ep.version.has(TcpFix.READ_LEAVES_QUEUE);
         Xfer xfer = ep.receives.current();
         if (xfer == null) {
             if (ep.sends.rmaReadQueue.isEmpty()) {
                 return Errno.EINVAL.result();
             }
-            xfer = new Xfer(sim.heap(), ep.sends.rmaReadQueue.first());
+            xfer = new Xfer(
+                    sim.heap(), staysQueued ? ep.sends.rmaReadQueue.first() : ep.sends.rmaReadQueue.removeHead());
             ep.receives.start(xfer);
         }
-        return receivePayload(xfer, true);
+        return receivePayload(xfer, staysQueued);
     }
 
-    private int receivePayload(Xfer xfer, boolean readResponse) {
+    private int receivePayload(Xfer xfer, boolean onReadQueue) {
         int result = ep.receives.readPayload(xfer);
         if (result == TcpEp.EAGAIN) {
             return result;
@@ -121,7 +139,7 @@ final class TcpxProgress {
         } else {
             ep.reportError(xfer, Errno.of(result));
         }
-        if (readResponse) {
+        if (onReadQueue) {
             ep.sends.rmaReadQueue.removeHead();
         }
         ep.free(xfer);

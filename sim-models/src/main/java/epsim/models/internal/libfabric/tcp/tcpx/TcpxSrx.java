@@ -12,6 +12,8 @@ import epsim.models.internal.libfabric.ofi.Slist;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.util.Allocation;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code tcpx_rx_ctx}, as far as rxm uses it: untagged buffers, and no CQ to report cancellations to. */
@@ -24,6 +26,7 @@ final class TcpxSrx extends Pointer implements MsgSrx {
     private final OfiLock lock;
     private final TcpxPool pool;
     private final Slist rxQueue;
+    private Supplier<Optional<Transfer>> reserve = Optional::empty;
 
     private TcpxSrx(TcpxDomain domain, long address, String name, BufPool slots) {
         super(domain.sim().heap(), address);
@@ -55,12 +58,17 @@ final class TcpxSrx extends Pointer implements MsgSrx {
         return 0;
     }
 
+    @Override
+    public void postReserve(Supplier<Optional<Transfer>> receives) {
+        reserve = receives;
+    }
+
     @Nullable
     Xfer take() {
         lock.lock();
         Xfer xfer = rxQueue.isEmpty() ? null : new Xfer(heap, rxQueue.removeHead());
         lock.unlock();
-        return xfer;
+        return xfer != null ? xfer : Xfer.fromReserve(reserve, pool::allocXfer);
     }
 
     @Override

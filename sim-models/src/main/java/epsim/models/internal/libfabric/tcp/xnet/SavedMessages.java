@@ -69,11 +69,21 @@ final class SavedMessages extends Pointer {
         if (saved == null) {
             return false;
         }
+        countOut();
+        recvSaved(saved, receive, progress);
+        return true;
+    }
+
+    /** For our {@code partial-message-leaves-queue}: takes a message off the queue, and leaves it to the caller. */
+    void unlink(Xfer saved) {
+        queue.removeFirstMatch(each -> each == saved.address());
+        countOut();
+    }
+
+    private void countOut() {
         if (add(CNT, -1) == 0) {
             dlist.removeInit(address(), ENTRY);
         }
-        recvSaved(saved, receive, progress);
-        return true;
     }
 
     /** The saved entry takes the place of the receive, because an endpoint may still be filling it. */

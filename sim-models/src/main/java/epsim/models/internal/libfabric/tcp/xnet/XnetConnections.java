@@ -140,6 +140,11 @@ final class XnetConnections {
 
     @Upstream("xnet_freeall_conns")
     void freeallConns() {
-        map.freeAll(this::closeConn);
+        map.freeAll(connection -> {
+            if (connection.hasEndpoint()) {
+                epOf(connection).stopReporting();
+            }
+            closeConn(connection);
+        });
     }
 }

@@ -4,7 +4,7 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Completion;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
-import epsim.models.internal.libfabric.tcp.socket.PollSet;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.function.Consumer;
@@ -16,13 +16,15 @@ final class XnetCq extends UtilCq implements MsgCq {
     private static final Struct CQ = UtilCq.extend("xnet_cq");
 
     final DomainPointer domainPointer;
-    /** The domain's epoll descriptor in the wait object, if there is one. */
-    private final @Nullable PollSet watched;
+    /** The engine whose epoll descriptor is in the wait object, if that was put there when the CQ was opened. */
+    private final @Nullable XnetProgress watched;
 
     private XnetCq(XnetDomain domain, long address, String name, Attributes attributes) {
         super(domain, address, name, attributes);
         domainPointer = new DomainPointer(domain);
-        watched = attributes.waitObject() ? domain.progress().sockets : null;
+        boolean deferred =
+                domain instanceof XnetMplexDomain && domain.tcpVersion.has(TcpFix.SUBDOMAINS_WATCH_AT_ENABLE);
+        watched = attributes.waitObject() && !deferred ? domain.progress() : null;
     }
 
     @Upstream("xnet_cq_open")
@@ -58,7 +60,12 @@ final class XnetCq extends UtilCq implements MsgCq {
 
     @Override
     protected boolean descriptorsReady() {
-        return watched != null && watched.isReady();
+        if (watched != null) {
+            return watched.sockets.isReady();
+        }
+        // With subdomains-watch-at-enable, the move to a sub-domain adds that one's descriptor.
+        XnetDomain domain = boundDomain();
+        return !(domain instanceof XnetMplexDomain) && domain.progress().sockets.isReady();
     }
 
     @Override

@@ -73,9 +73,14 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
         return progress != null ? progress : XnetProgress.throughPointer(heap, at(PROGRESS));
     }
 
-    /** {@code progress.rdm_lock}, which is a member and no pointer. */
+    /** {@code progress.rdm_lock}, which is a member and no pointer. It is real only in a domain of RDM endpoints. */
     OfiLock rdmLock() {
-        return progress().lock;
+        return endpointType == Endpoint.Type.RDM ? progress().lock : OfiLock.NONE;
+    }
+
+    /** {@code progress.ep_lock}, which is real only in a domain of MSG endpoints. */
+    final OfiLock epLock() {
+        return endpointType == Endpoint.Type.MSG ? progress().lock : OfiLock.NONE;
     }
 
     @Override

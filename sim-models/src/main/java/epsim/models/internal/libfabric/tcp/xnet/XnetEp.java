@@ -41,7 +41,6 @@ final class XnetEp extends TcpEp implements PollTarget {
     private final XnetDomain domain;
     private final XnetHandshake handshake;
 
-    /** {@code progress->ep_lock}. Under an RDM endpoint it is no lock, and the caller holds {@code rdm_lock}. */
     private final OfiLock epLock;
 
     private XnetEp(
@@ -55,7 +54,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         this.domain = domain;
         this.rdm = rdm;
         progress = domain.progress();
-        epLock = rdm == null ? progress.lock : OfiLock.NONE;
+        epLock = domain.epLock();
         receiver = new XnetReceiver(heap, this);
         handshake = new XnetHandshake(sim, this);
         dlist.initNode(address, UNEXP_ENTRY);
@@ -252,17 +251,30 @@ final class XnetEp extends TcpEp implements PollTarget {
             saved.discard(progress);
         }
         Xfer receiving = receives.current();
-        if (receiving != null && !(version.has(TcpFix.TCP_SAVED_MSG_LOST) && receiving.is(Xfer.SAVED_XFER))) {
-            fail(receiving, Errno.ECANCELED);
+        boolean leavesSaved =
+                version.has(TcpFix.TCP_SAVED_MSG_LOST) && !version.has(TcpFix.PARTIAL_MESSAGE_LEAVES_QUEUE);
+        if (receiving != null && !(leavesSaved && receiving.is(Xfer.SAVED_XFER))) {
+            failPartial(receiving, Errno.ECANCELED);
         }
         receives.flush();
         receives.set(TcpReceives.RX_AVAIL, 0);
+    }
+
+    /** Fails the message that is coming in. Upstream leaves one that it was saving on its queue. */
+    void failPartial(Xfer xfer, Errno error) {
+        if (version.has(TcpFix.PARTIAL_MESSAGE_LEAVES_QUEUE) && xfer.is(Xfer.SAVED_XFER)) {
+            heap.attached(get(SAVED_MSG), SavedMessages.class).unlink(xfer);
+        }
+        fail(xfer, error);
     }
 
     @Override
     @Upstream("xnet_ep_close")
     public int close() {
         epLock.lock();
+        if (rdm == null) {
+            stopReporting();
+        }
         set(STATE, DISCONNECTED);
         dlist.removeInit(address(), UNEXP_ENTRY);
         progress.sockets.remove(socket);
@@ -291,7 +303,11 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     @Override
     public void reportError(Xfer xfer, Errno error) {
-        progress.reportError(xfer, error);
+        if (isSilent()) {
+            progress.discard(xfer);
+        } else {
+            progress.reportError(xfer, error);
+        }
     }
 
     @Override

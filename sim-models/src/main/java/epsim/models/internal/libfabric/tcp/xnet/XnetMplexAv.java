@@ -55,23 +55,31 @@ final class XnetMplexAv extends UtilAv {
         return result;
     }
 
-    /** It copies the entries alone, without the peers that {@link RxmAv#insert} would give them. */
+    /** Upstream ignores a failure to put the copy on the list, and does not close a copy that it could not fill. */
     @Upstream(value = "xnet_mplex_av_dup", file = "prov/tcp/src/xnet_rdm.c")
     private @Nullable RxmAv mplexAvDup(XnetDomain subdomain) {
         RxmAv copy = RxmAv.open(subdomain, name() + " in " + subdomain.name(), null);
         if (copy == null) {
             return null;
         }
-        for (long rawAddress : rawAddresses()) {
-            copy.lock().lock();
-            long result = copy.insertAddrAt(rawAddress, fiAddress(rawAddress));
-            copy.lock().unlock();
-            if (result < 0) {
-                return null;
-            }
+        boolean filled = rawAddresses().stream().allMatch(rawAddress -> copyEntry(rawAddress, copy) >= 0);
+        boolean listed = filled && copies.insertLocked(copy.address()) == 0;
+        if (!listed && version.has(TcpFix.SUBDOMAINS_CLOSE_FAILED_COPY)) {
+            copy.close();
+            return null;
         }
-        copies.insertLocked(copy.address());
-        return copy;
+        return filled ? copy : null;
+    }
+
+    /** Upstream copies the entry alone, without the peer that {@link RxmAv#insert} would give it. */
+    private long copyEntry(long rawAddress, RxmAv copy) {
+        if (version.has(TcpFix.SUBDOMAINS_COPY_PEERS)) {
+            return copy.insertAt(heap.attached(rawAddress, RemotePeer.class), fiAddress(rawAddress));
+        }
+        copy.lock().lock();
+        long result = copy.insertAddrAt(rawAddress, fiAddress(rawAddress));
+        copy.lock().unlock();
+        return result;
     }
 
     @Override

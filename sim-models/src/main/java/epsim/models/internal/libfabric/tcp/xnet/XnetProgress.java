@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Pointer;
@@ -124,7 +125,15 @@ final class XnetProgress extends Pointer {
         }
     }
 
+    /** For our {@code close-reports-nothing}: what {@link #reportError} does besides writing the entry. */
+    void discard(Xfer xfer) {
+        if (xfer.is(Xfer.MULTI_RECV) && !xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER)) {
+            releasesBuffer(xfer, true);
+        }
+    }
+
     /** Counts a slice of a multi-receive buffer as done, and says whether it was the last. */
+    @CanIgnoreReturnValue
     private boolean releasesBuffer(Xfer xfer, boolean ifNeverSliced) {
         long slices = xfer.get(Xfer.MRECV);
         if (slices == 0) {

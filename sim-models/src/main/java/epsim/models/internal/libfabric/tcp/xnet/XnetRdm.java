@@ -105,13 +105,13 @@ final class XnetRdm extends UtilEp implements Reachable {
             return result;
         }
         srx().bind(boundCq(false, UtilCq.class));
-        rdm2Progress().lock.lock();
+        boundDomain().rdmLock().lock();
         result = pep().listenOn(rdm2Progress().sockets);
         if (result != 0 && !boundDomain().tcpVersion.has(TcpFix.TCP_ENABLE_LOCK_LEFT_HELD)) {
             sim.note(() -> "listen failed, and the function returns with the progress lock held");
             return result;
         }
-        rdm2Progress().lock.unlock();
+        boundDomain().rdmLock().unlock();
         return result;
     }
 
@@ -128,7 +128,7 @@ final class XnetRdm extends UtilEp implements Reachable {
     }
 
     private int overConnection(Transfer transfer, ToIntFunction<XnetEp> post) {
-        return rdm2Progress().lock.around(() -> connections.withConnection(transfer.address(), post));
+        return boundDomain().rdmLock().around(() -> connections.withConnection(transfer.address(), post));
     }
 
     @Override

@@ -152,7 +152,7 @@ final class XnetReceiver {
             ep.sends.rmaReadQueue.removeHead();
         }
         if (result != 0) {
-            ep.fail(xfer, Errno.of(result));
+            ep.failPartial(xfer, Errno.of(result));
         } else if (xfer.is(Xfer.SAVED_XFER)) {
             xfer.set(Xfer.SAVING_EP, 0);
         } else {

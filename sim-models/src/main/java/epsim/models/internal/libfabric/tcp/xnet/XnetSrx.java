@@ -15,7 +15,9 @@ import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.Optional;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code xnet_srx}: the posted receives of an RDM endpoint, or of rxm. */
@@ -37,6 +39,7 @@ final class XnetSrx extends Pointer implements MsgSrx {
     private final Slist tagQueue;
 
     private final Slist savedMsgs;
+    private Supplier<Optional<Transfer>> reserve = Optional::empty;
 
     private XnetSrx(XnetDomain domain, long address, String name, @Nullable XnetConnections connections) {
         super(domain.sim().heap(), address);
@@ -154,9 +157,16 @@ final class XnetSrx extends Pointer implements MsgSrx {
         heap.attached(ep, XnetEp.class).receiver.progressRx();
     }
 
+    @Override
+    public void postReserve(Supplier<Optional<Transfer>> receives) {
+        reserve = receives;
+    }
+
     @Nullable
     Xfer takeUntagged() {
-        return rxQueue.isEmpty() ? null : new Xfer(heap, rxQueue.removeHead());
+        return rxQueue.isEmpty()
+                ? Xfer.fromReserve(reserve, srx2Progress()::allocXfer)
+                : new Xfer(heap, rxQueue.removeHead());
     }
 
     /** Puts what is left of a multi-receive buffer first in line. */
@@ -206,13 +216,16 @@ final class XnetSrx extends Pointer implements MsgSrx {
     @Override
     @Upstream("xnet_srx_close")
     public int close() {
-        srx2Progress().lock.lock();
-        cleanup(rxQueue);
-        cleanup(tagQueue);
-        while (!savedMsgs.isEmpty()) {
-            cleanupSaved(savedMsgs.removeHead());
+        // A context that has not moved to a sub-domain was never enabled, so its queues are empty.
+        if (!(version.has(TcpFix.SUBDOMAINS_CLOSE_WITHOUT_ENGINE) && domainPointer.get() instanceof XnetMplexDomain)) {
+            srx2Progress().lock.lock();
+            cleanup(rxQueue);
+            cleanup(tagQueue);
+            while (!savedMsgs.isEmpty()) {
+                cleanupSaved(savedMsgs.removeHead());
+            }
+            srx2Progress().lock.unlock();
         }
-        srx2Progress().lock.unlock();
         if (get(CQ) != 0) {
             heap.attached(get(CQ), UtilCq.class).release();
         }
@@ -230,7 +243,13 @@ final class XnetSrx extends Pointer implements MsgSrx {
     @Upstream("xnet_srx_cleanup")
     private void cleanup(Slist queue) {
         while (!queue.isEmpty()) {
-            cancel(new Xfer(heap, queue.removeHead()));
+            Xfer xfer = new Xfer(heap, queue.removeHead());
+            if (version.has(TcpFix.CLOSE_REPORTS_NOTHING)) {
+                srx2Progress().discard(xfer);
+                srx2Progress().freeXfer(xfer);
+            } else {
+                cancel(xfer);
+            }
         }
     }
 }
