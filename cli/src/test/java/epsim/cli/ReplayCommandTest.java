@@ -75,6 +75,7 @@ class ReplayCommandTest extends CommandFixture {
 
         assertThat(ran.status()).isEqualTo(3);
         assertThat(ran.prose()).containsPattern("INCONCLUSIVE: The run differs from the saved one at step \\d+");
+        assertThat(ran.prose()).contains("searched the scenario for the same failure, and did not find it");
         assertThat(scenarioIn("again.json").get("passed").flag()).isFalse();
     }
 

@@ -2,9 +2,14 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import epsim.core.Finding;
+import epsim.formats.internal.json.JsonFile;
 import epsim.formats.internal.json.JsonValue;
+import epsim.reports.internal.json.StackJson;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as a released epsim read or wrote them. They are never edited: a new format gets a folder of its own. */
 class StoredFilesTest extends CommandFixture {
@@ -27,15 +32,37 @@ class StoredFilesTest extends CommandFixture {
         assertThat(ran.status()).isEqualTo(1);
     }
 
-    /** A model that was corrected since may take other steps, and {@code replay} then names the first. */
-    @Test
-    void aSavedFailureOfABundledModelReplaysOrSaysWhereItDiffers() {
-        Ran ran = epsim("replay", stored("efa-failure.json"));
+    /** The models have been corrected since, so some of these take other steps now. Each scenario expects its failure. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "efa-failure.json",
+                "failures/efa.json",
+                "failures/tcp.json",
+                "failures/rxm.json",
+                "failures/ucp.json"
+            })
+    void aSavedFailureOfABundledModelIsShownAgain(String name) {
+        Ran ran = epsim("replay", stored(name), "--json", path("again.json"));
+        Finding.Signature saved =
+                StackJson.readSignature(JsonFile.read(FORMAT_1.resolve(name)).get("finding"));
 
-        assertThat(ran.prose())
-                .contains("efa 0fd65de")
-                .containsAnyOf("Finding: use-after-free", "differs from the saved one at");
-        assertThat(ran.status()).isIn(0, 1, 3);
+        assertThat(scenarioIn("again.json").get("findings").items())
+                .anyMatch(finding -> saved.covers(StackJson.readSignature(finding)));
+        assertThat(ran.status()).as(ran.out()).isZero();
+    }
+
+    @Test
+    void aFailureThatIsFoundByASearchIsReportedAsSuchAndCanBeSavedAnew() {
+        Ran ran = epsim("replay", stored("failures/ucp.json"), "--json", path("again.json"), "--out", path("out"));
+        JsonValue result = scenarioIn("again.json");
+        JsonValue search = result.get("search").get("searchedAgain");
+        String anew = result.get("findings").items().get(0).get("replayFile").text();
+
+        assertThat(ran.prose()).contains("differs from the saved one", "found the same failure", "guided by the saved");
+        assertThat(search.get("found").flag()).isTrue();
+        assertThat(search.get("guided").flag()).isTrue();
+        assertThat(epsim("replay", anew).prose()).contains("use-after-free").doesNotContain("differs");
     }
 
     @Test

@@ -12,6 +12,7 @@ import epsim.core.internal.schedule.Chooser;
 import epsim.core.internal.schedule.RecordedDetail;
 import epsim.core.internal.schedule.RunPlan;
 import epsim.core.internal.search.ExactFollower;
+import epsim.core.internal.search.GuidedChooser;
 import epsim.core.internal.search.LooseFollower;
 import epsim.core.internal.search.NearbyFollower;
 import epsim.core.internal.search.Prng;
@@ -141,9 +142,22 @@ public final class Runner {
 
     /** The schedule of a seed's run, for much less than a {@link #trace}. */
     public Schedule schedule(long seed) {
-        RunPlan plan = plan(seed);
+        return record(plan(seed), () -> "seed " + seed);
+    }
+
+    /** Makes a run that resembles a schedule. Variation 0 {@linkplain #follow follows} it as far as it applies. */
+    public Outcome runNear(Schedule old, long variation) {
+        return outcome(() -> planNear(old, variation), RecordedDetail.NAMES, Runner::savedSchedule);
+    }
+
+    /** The schedule of that run. */
+    public Schedule scheduleNear(Schedule old, long variation) {
+        return record(planNear(old, variation), Runner::savedSchedule);
+    }
+
+    private Schedule record(RunPlan plan, Supplier<String> which) {
         ScheduleRecorder recording = new ScheduleRecorder(plan.chooser());
-        execute(plan.withChooser(recording), RecordedDetail.NAMES, () -> "seed " + seed);
+        execute(plan.withChooser(recording), RecordedDetail.NAMES, which);
         return new Schedule(plan.memory(), plan.switching(), recording.choices());
     }
 
@@ -208,6 +222,16 @@ public final class Runner {
                 options.stepLimit(),
                 SeededChooser.of(options.strategy(), random, horizon, options.stepLimit()),
                 null);
+    }
+
+    private RunPlan planNear(Schedule old, long variation) {
+        if (variation == 0) {
+            return plan(old, new LooseFollower(old.choices()));
+        }
+        Prng random = new Prng(variation);
+        int horizon = horizons.computeIfAbsent(old.switching(), this::measureHorizon);
+        Chooser seeded = SeededChooser.of(options.strategy(), random, horizon, options.stepLimit());
+        return plan(old, new GuidedChooser(old.choices(), random, seeded));
     }
 
     private RunPlan plan(Schedule schedule, Chooser chooser) {

@@ -27,19 +27,28 @@ public record Replays(Workers workers, Archive archive) {
         Stopwatch clock = Stopwatch.createStarted();
         String what = "seed " + seed;
         Trace trace = workers.call(what, target, runner -> runner.trace(seed));
-        return result(target, new Search.Replayed(what, trace, Optional.empty()), OptionalLong.of(seed), clock);
+        return result(target, new Search.Replayed(what, trace), OptionalLong.of(seed), clock);
     }
 
-    /** Follows the saved choices. A run that differs is inconclusive at best: it says nothing about other orderings. */
+    /** Follows the saved choices. If they no longer lead to the failure, it searches for that, and is inconclusive at best. */
     public ScenarioResult saved(Target target, SavedFailure saved, Path file) {
         Stopwatch clock = Stopwatch.createStarted();
         Replay replay = workers.call(file.toString(), target, runner -> runner.replay(saved.schedule()));
         Trace trace =
                 replay instanceof Replay.Diverged diverged ? diverged.trace() : ((Replay.Followed) replay).trace();
-        Optional<String> divergence = difference(replay, trace, saved.signature())
-                .map(sentence ->
-                        sentence + " That is no pass: sweep or prove the scenario to see whether it is fixed.");
-        return result(target, new Search.Replayed(file.toString(), trace, divergence), OptionalLong.empty(), clock);
+        Optional<String> divergence = difference(replay, trace, saved.signature());
+        Search.Replayed replayed = new Search.Replayed(file.toString(), trace);
+        if (divergence.isPresent()) {
+            SameFailureSearch search =
+                    new SameFailureSearch(target, saved.schedule(), outcome -> shows(outcome, saved.signature()));
+            Trace shown = search.run(workers).orElse(trace);
+            replayed = new Search.Replayed(file.toString(), shown, divergence, Optional.of(search.summary()));
+        }
+        return result(target, replayed, OptionalLong.empty(), clock);
+    }
+
+    private static boolean shows(Outcome outcome, Finding.Signature saved) {
+        return outcome.findings().stream().anyMatch(finding -> isSaved(finding, saved));
     }
 
     private static Optional<String> difference(Replay replay, Trace trace, Finding.Signature saved) {
@@ -48,7 +57,7 @@ public record Replays(Workers workers, Archive archive) {
                     + trace.outcome().steps() + " (choice " + diverged.choice() + "). Saved: " + diverged.expected()
                     + ". Now: " + diverged.found() + ".");
         }
-        if (trace.outcome().findings().stream().noneMatch(finding -> isSaved(finding, saved))) {
+        if (!shows(trace.outcome(), saved)) {
             return Optional.of("The run differs from the saved one at its last step, "
                     + trace.outcome().steps() + ": the same choices no longer give that " + Headline.of(saved)
                     + ".");

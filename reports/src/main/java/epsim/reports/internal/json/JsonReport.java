@@ -120,7 +120,14 @@ public final class JsonReport {
                 .put("of", replayed.what())
                 .put("steps", outcome.steps())
                 .put("scheduleHash", Long.toHexString(outcome.scheduleHash()))
-                .put("divergence", replayed.divergence());
+                .put("divergence", replayed.divergence())
+                .put(
+                        "searchedAgain",
+                        replayed.again()
+                                .map(again -> new JsonObject()
+                                        .put("runs", again.runs())
+                                        .put("found", again.found())
+                                        .put("guided", again.guided())));
     }
 
     private static JsonObject cause(Cause cause, List<Integer> indices) {

@@ -44,13 +44,26 @@ public sealed interface Search {
      *
      * @param what "seed 4711", or the name of a saved failure
      * @param divergence how the run differed from the saved one, as a sentence
+     * @param again the search that followed. If it found the failure, {@code trace} is the run that it found
      */
-    record Replayed(String what, Trace trace, Optional<String> divergence) implements Search {
+    record Replayed(String what, Trace trace, Optional<String> divergence, Optional<Again> again) implements Search {
+        /** A run that went as it did before. */
+        public Replayed(String what, Trace trace) {
+            this(what, trace, Optional.empty(), Optional.empty());
+        }
+
         @Override
         public boolean wasCutShort() {
-            return divergence.isPresent();
+            return divergence.isPresent() && again.filter(Again::found).isEmpty();
         }
     }
+
+    /**
+     * The search for a saved failure whose schedule no longer leads to it.
+     *
+     * @param guided whether it was found in a run that resembles the saved one
+     */
+    record Again(long runs, boolean found, boolean guided) {}
 
     /** Why a sweep ended. */
     enum Ending {

@@ -76,12 +76,25 @@ public final class VerdictText {
         return runs == 0 ? "" : Words.count(runs, "run") + " hit the step limit; raise it with --step-limit.";
     }
 
+    private static String searchedAgain(Search.Again again) {
+        String runs = Words.count(again.runs(), "run");
+        if (!again.found()) {
+            return " epsim searched the scenario for the same failure, and did not find it in " + runs
+                    + ". That is no pass: sweep or prove the scenario to see whether it is fixed.";
+        }
+        return " epsim searched the scenario and found the same failure after " + runs
+                + (again.guided() ? ", guided by the saved schedule" : "")
+                + ". This report shows the new run, and --out DIR saves it.";
+    }
+
     private static Optional<String> cutShort(Search search) {
         if (search instanceof Search.Proof proof) {
             return proof.cutShort().map(why -> "The search did not finish: " + why + ".");
         }
         if (search instanceof Search.Replayed replayed) {
-            return replayed.divergence();
+            return replayed.divergence()
+                    .map(how -> how
+                            + replayed.again().map(VerdictText::searchedAgain).orElse(""));
         }
         return search.wasCutShort() ? Optional.of("The sweep was interrupted.") : Optional.empty();
     }

@@ -161,7 +161,7 @@ class HtmlReportIT {
     @Test
     void stepsThroughAReplayThatDidNotFail() throws IOException {
         Trace trace = Failures.clean(List.of("first", "second"), "work()");
-        open(Results.of("calm", new Search.Replayed("seed 3", trace, Optional.empty())));
+        open(Results.of("calm", new Search.Replayed("seed 3", trace)));
         browser.press(Keys.ARROW_RIGHT);
         assertThat(browser.text("#moment")).contains("second", "work()");
     }
