@@ -1,47 +1,27 @@
 package epsim.core.internal.memory;
 
-import epsim.core.internal.state.Mix;
 import epsim.core.internal.state.Store;
-import java.util.Arrays;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Never reuses memory and leaves a gap around each block, so the first bad access is caught. Each thread has an address
- * range of its own, so that where a block lies does not depend on the schedule.
- */
+/** Never reuses memory and leaves a gap around each block, so the first bad access is caught. */
 final class AsanAllocator implements Allocator {
     static final long REDZONE = 1 << 16;
 
-    private static final int RANGE_BITS = 40;
-
     private final Store store;
     private final WordTable words;
-    private final IntSupplier currentRange;
     private final MemoryErrors errors;
-    private final long base;
-    private int[] usedLocations = new int[0];
+    private final AddressRanges addresses;
 
-    AsanAllocator(Store store, WordTable words, MemoryErrors errors, IntSupplier currentRange, long base) {
+    AsanAllocator(Store store, WordTable words, MemoryErrors errors, AddressRanges addresses) {
         this.store = store;
         this.words = words;
-        this.currentRange = currentRange;
         this.errors = errors;
-        this.base = base;
+        this.addresses = addresses;
     }
 
     @Override
     public long allocate(long size, boolean zeroed, String name) {
-        int range = currentRange.getAsInt();
-        long start = base + ((long) range << RANGE_BITS);
-        if (range >= usedLocations.length) {
-            usedLocations = Arrays.copyOf(usedLocations, range + 4);
-        }
-        if (usedLocations[range] == 0) {
-            usedLocations[range] = store.create(Mix.of(-3, start), 0);
-        }
-        long footprint = ((size + 63) & ~63L) + 2 * REDZONE;
-        return start + store.add(usedLocations[range], footprint) - footprint + REDZONE;
+        return addresses.take(((size + 63) & ~63L) + 2 * REDZONE) + REDZONE;
     }
 
     @Override

@@ -17,8 +17,6 @@ import epsim.core.internal.schedule.RecordedDetail;
 import epsim.core.internal.schedule.RunPlan;
 import epsim.core.internal.schedule.Scheduler;
 import epsim.core.internal.schedule.SimLoop;
-import epsim.core.internal.schedule.SwitchPoint;
-import epsim.core.internal.schedule.ThreadActor;
 import epsim.core.internal.state.Store;
 import epsim.core.internal.trace.TraceAction;
 import java.util.List;
@@ -29,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** The heap's blocks, and the check on each access. */
 public final class CheckedHeap implements Heap {
     private static final long LARGEST_BLOCK = 1L << 36;
-    private static final long GLOBALS = 0x1000_0000_0000L;
-    private static final long ASAN_BLOCKS = 0x6000_0000_0000L;
-    private static final long GLIBC_MAPPINGS = 0x7e00_0000_0000L;
 
     final Blocks blocks = new Blocks();
 
@@ -57,17 +52,17 @@ public final class CheckedHeap implements Heap {
         this.faults = faults;
         errors = new MemoryErrors(store, scheduler.findings(), blocks);
         allocator = plan.memory() == Options.Memory.GLIBC
-                ? new GlibcAllocator(store, words, blocks, errors, faults, spacedFrom(GLIBC_MAPPINGS), this::touch)
-                : spacedFrom(ASAN_BLOCKS);
-        globals = spacedFrom(GLOBALS);
+                ? new GlibcAllocator(
+                        store, words, blocks, errors, faults, spacedFrom(AddressRanges.GLIBC_MAPPINGS), this::touch)
+                : spacedFrom(AddressRanges.ASAN_BLOCKS);
+        globals = spacedFrom(AddressRanges.GLOBALS);
         lists = new LinkedLists(this, store, words, () -> new SimLoop(scheduler, SimLoop.Kind.WALK, ""));
         keepsAllocationStacks = detail == RecordedDetail.ALLOCATIONS || detail == RecordedDetail.TRACE;
         watchful = detail != RecordedDetail.NONE || plan.races() || plan.switching() == Options.Switching.ACCESSES;
     }
 
     private AsanAllocator spacedFrom(long base) {
-        return new AsanAllocator(
-                store, words, errors, () -> scheduler.actor() instanceof ThreadActor task ? task.index + 1 : 0, base);
+        return new AsanAllocator(store, words, errors, new AddressRanges(store, scheduler::actorNumber, base));
     }
 
     public void onTrap(TrapHandler handler) {
@@ -108,7 +103,7 @@ public final class CheckedHeap implements Heap {
         checkArgument(size >= 0 && size <= LARGEST_BLOCK, "%s cannot have %s bytes", name, size);
         store.unrepeatable();
         long start = from.allocate(size, zeroed, name);
-        Block block = new Block(start, size, name, scheduler.newLocation(0), from == globals);
+        Block block = new Block(start, size, name, scheduler.newHeapLocation(), from == globals);
         store.listener().allocated(block.stateLocation);
         blocks.add(block, store);
         born(block);
@@ -171,9 +166,7 @@ public final class CheckedHeap implements Heap {
     @Override
     public void write(long base, Field field, long value) {
         long address = base + field.offset();
-        if (watchful) {
-            switchPoint(field);
-        }
+        switchPoint(field);
         int location = check(address, field, true);
         store.write(location, Bytes.merge(store.peek(location), address, field.size(), value));
         if (watchful) {
@@ -199,8 +192,8 @@ public final class CheckedHeap implements Heap {
     }
 
     void switchPoint(@Nullable Field field) {
-        if (scheduler.switchesAtAccesses()) {
-            scheduler.point(SwitchPoint.ACCESS, field);
+        if (watchful) {
+            scheduler.beforeAccess(field);
         }
     }
 
@@ -303,6 +296,10 @@ public final class CheckedHeap implements Heap {
 
     private void fillWord(int location, long start, long end, long pattern) {
         store.write(location, Bytes.fill(store.peek(location), store.id(location), start, end, pattern));
+        Region region = words.regions[location];
+        if (watchful && region != null && store.id(location) >= start && store.id(location) + 8 <= end) {
+            store.listener().filled(region.block().stateLocation, location, store.id(location));
+        }
     }
 
     @Override
@@ -352,6 +349,6 @@ public final class CheckedHeap implements Heap {
 
     @Override
     public Pool pool(String name, long slotSize) {
-        return new SlotPool(this, store, () -> scheduler.newLocation(0), name, slotSize);
+        return new SlotPool(this, store, scheduler::newHeapLocation, name, slotSize);
     }
 }

@@ -61,7 +61,9 @@ final class GlibcAllocator implements Allocator, RawMemory {
     public long allocate(long size, boolean zeroed, String name) {
         freeing = null;
         if (size < LARGE) {
-            return zeroed ? arena.calloc(size) : arena.malloc(size);
+            long address = zeroed ? arena.calloc(size) : arena.malloc(size);
+            // glibc too turns to mmap when its heap cannot grow.
+            return address != 0 ? address : mappings.allocate(size, zeroed, name);
         }
         for (int i = (int) store.read(freedCount) - 1; i >= 0; i--) {
             Block old = freedMappings.get(i);
@@ -152,6 +154,7 @@ final class GlibcAllocator implements Allocator, RawMemory {
         if ((address < ARENA || address >= ARENA_END) && blocks.containing(address) == null) {
             throw errors.trap(new BadAccess(address, 8, write, null), null);
         }
+        store.listener().used(ARENA, write);
         return words.locate(address);
     }
 }

@@ -54,7 +54,7 @@ final class SlotPool implements Pool {
             PoolSlot slot = slots[place];
             if (slot == null) {
                 int index = firstIndex + place;
-                int link = store.create(Mix.of(store.id(freeList), index), 0);
+                int link = store.createInHeap(Mix.of(store.id(freeList), index));
                 slot = new PoolSlot(firstSlot + place * slotSize, slotSize, index, link, block, name);
                 slots[place] = slot;
             }
@@ -140,6 +140,7 @@ final class SlotPool implements Pool {
 
     @Override
     public boolean hasFreeSlot() {
+        store.listener().usedPartOf(freeList);
         return store.read(inUse) < store.read(capacity);
     }
 

@@ -146,7 +146,7 @@ public final class WordTable {
         if (keys[index] == 0) {
             addPage(pageCount++, index, keyOf(address));
         }
-        highestLocation = store.create(address & ~7L, 0);
+        highestLocation = store.createInHeap(address & ~7L);
         if (highestLocation >= regions.length) {
             regions = Arrays.copyOf(regions, highestLocation * 2);
             attachedAt = Arrays.copyOf(attachedAt, regions.length);

@@ -39,6 +39,9 @@ public final class RaceDetector extends RunListener {
             int bytes,
             @Nullable Field field) {}
 
+    /** Stands for whatever a {@code memset} writes. */
+    public static final Field FILLED = new Field("memset", "range", 0, 8);
+
     private static final int WHOLE_WORD = 0xff;
 
     private final Store store;
@@ -95,6 +98,11 @@ public final class RaceDetector extends RunListener {
             remember(earlier, access);
             remember(history(block), access);
         }
+    }
+
+    @Override
+    public void filled(int block, int location, long address) {
+        accessed(block, location, address, FILLED, true, 0);
     }
 
     @Override

@@ -6,6 +6,7 @@ import epsim.core.internal.state.Mix;
 import epsim.core.internal.state.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the engine observes in one run into footprints and a state hash. */
@@ -13,10 +14,16 @@ final class FootprintListener extends ListenerWithRaces {
     final StateHash state = new StateHash();
     final Footprint.Builder footprint = new Footprint.Builder();
     final List<Integer> joined = new ArrayList<>(0);
+    final Stretches stretches = new Stretches();
     private final boolean reportsRaces;
 
+    /** What the round began with, which alone decides where its steps end. */
+    private final Contended known;
+
+    BooleanSupplier followsAllOthers = () -> true;
+
     /** Steps of the prefix are in the tree already. */
-    boolean gathering;
+    private boolean gathering;
 
     boolean sawQuiescence;
     boolean sawRedundantLap;
@@ -24,19 +31,93 @@ final class FootprintListener extends ListenerWithRaces {
 
     FootprintListener(Contended contended, boolean reportsRaces) {
         this.contended = contended;
+        known = contended;
         this.reportsRaces = reportsRaces;
+    }
+
+    void gather(boolean isNewStep) {
+        gathering = isNewStep;
+        stretches.gathering = isNewStep;
     }
 
     @Override
     public void read(Store store, int location) {
         state.learn(store.peek(location));
         touched(store.id(location), false);
+        used(store, location, false);
     }
 
     @Override
     public void wrote(Store store, int location, long before) {
         state.changed(store.id(location), before, store.peek(location));
         touched(store.id(location), true);
+        if (location < store.size()) {
+            // Nobody else can see a location while it is being made.
+            used(store, location, true);
+        }
+    }
+
+    private void used(Store store, int location, boolean write) {
+        long object = store.objectOf(location);
+        if (object != 0) {
+            used(object, write);
+        } else if (stretches.isInEvent() || !known.usedByEvents().isEmpty()) {
+            long id = store.id(location);
+            if (known.usedByEvents().contains(id)) {
+                stretches.useInHeap(id, write);
+            } else if (stretches.isInEvent()) {
+                contended = contended.withUseByEvent(id);
+            }
+        }
+    }
+
+    @Override
+    public void used(long object, boolean write) {
+        if (!followsAllOthers.getAsBoolean()) {
+            stretches.use(object, write);
+        }
+    }
+
+    @Override
+    public void mayStopATimer() {
+        stretches.contend();
+    }
+
+    @Override
+    public void reachedGap(Store store, @Nullable Object target) {
+        stretches.reachGap(target);
+        if (!known.usedByEvents().isEmpty()) {
+            // An event may free a block here, so the next access has to look at its state again.
+            store.beginLap();
+        }
+    }
+
+    @Override
+    public void accessed(int block, int location, long address, Field field, boolean write, long value) {
+        super.accessed(block, location, address, field, write, value);
+        if (block < 0) {
+            used(address & ~7L, write);
+        } else if (!known.fields().isEmpty() && known.includes(field)) {
+            stretches.contend();
+        }
+    }
+
+    @Override
+    public void usedPartOf(int block) {
+        super.usedPartOf(block);
+        usedWholeBlock();
+    }
+
+    @Override
+    public void wroteAllOf(int location, long address) {
+        super.wroteAllOf(location, address);
+        usedWholeBlock();
+    }
+
+    private void usedWholeBlock() {
+        if (known.wholeBlocks()) {
+            stretches.contend();
+        }
     }
 
     @Override
@@ -54,6 +135,8 @@ final class FootprintListener extends ListenerWithRaces {
     @Override
     public void locked(long lock, String name) {
         state.changed(lock, 0, 1);
+        stretches.locked(lock);
+        usedLock(name);
         if (gathering) {
             footprint.acquired(lock);
         }
@@ -62,8 +145,17 @@ final class FootprintListener extends ListenerWithRaces {
     @Override
     public void unlocked(long lock, String name) {
         state.changed(lock, 1, 0);
+        stretches.unlocked(lock);
+        usedLock(name);
         if (gathering) {
             footprint.released(lock);
+        }
+    }
+
+    /** Whoever only tries a lock can see it being held. */
+    private void usedLock(String name) {
+        if (known.triedLocks().contains(name)) {
+            stretches.contend();
         }
     }
 
@@ -71,6 +163,7 @@ final class FootprintListener extends ListenerWithRaces {
     public void tried(long lock, String name, boolean isFree) {
         state.learn(isFree ? 1 : 0);
         touched(lock, true);
+        usedLock(name);
         if (!contended.triedLocks().contains(name)) {
             contended = contended.withLock(name);
         }

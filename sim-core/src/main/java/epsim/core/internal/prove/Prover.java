@@ -132,11 +132,13 @@ public final class Prover {
             SteeredRun.Ending ending = execution.finish(outcome);
             (ending == SteeredRun.Ending.COMPLETE ? complete : ending == SteeredRun.Ending.COVERED ? covered : tooLong)
                     .incrementAndGet();
+            Contended contended =
+                    execution.listener.contended.withGaps(current.atomicity().unsafeGaps());
             if ((ending == SteeredRun.Ending.COMPLETE || !outcome.findings().isEmpty())
                     && !listener.completed(outcome, () -> schedule(current, decisions))) {
                 stop();
-            } else if (!execution.listener.contended.equals(current.contended())) {
-                restart(current, execution.listener.contended);
+            } else if (!contended.equals(current.contended())) {
+                restart(current, contended);
             }
         }
 

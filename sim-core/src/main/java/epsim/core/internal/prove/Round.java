@@ -9,7 +9,13 @@ import java.util.List;
  *
  * @param memory never {@code ANY}
  */
-record Round(Options.Memory memory, Contended contended, Prover.Scope scope, Agenda agenda, Visited visited) {
+record Round(
+        Options.Memory memory,
+        Contended contended,
+        Prover.Scope scope,
+        Agenda agenda,
+        Visited visited,
+        Atomicity atomicity) {
     /** The main thread's first step is not the scheduler's choice, so the tree begins with it. */
     static Round begin(Options.Memory memory, Contended contended, Prover.Scope scope) {
         SearchNode root = new SearchNode(null, new long[] {ThreadActor.MAIN_ID}, List.of(), 0);
@@ -20,7 +26,8 @@ record Round(Options.Memory memory, Contended contended, Prover.Scope scope, Age
                 contended,
                 scope,
                 new Agenda(new Branch(root, ThreadActor.MAIN_ID, List.of(), List.of())),
-                new Visited());
+                new Visited(),
+                new Atomicity());
     }
 
     /** Reordering steps can add preemptions, so under a bound no order stands for another. */

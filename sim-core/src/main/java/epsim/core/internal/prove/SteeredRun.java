@@ -72,11 +72,12 @@ final class SteeredRun implements Chooser {
         prefix = path.size();
         races = new Races(agenda, path);
         listener = new FootprintListener(round.contended(), reportsRaces);
-        listener.gathering = prefix == 0;
+        listener.gather(prefix == 0);
     }
 
     void steer(SimulatedRun steered) {
         run = steered;
+        listener.followsAllOthers = steered::followsAllOthers;
     }
 
     @Override
@@ -86,6 +87,8 @@ final class SteeredRun implements Chooser {
         if (actor == null) {
             actor = created;
             thread = (ThreadActor) created;
+        } else {
+            listener.stretches.enable();
         }
     }
 
@@ -104,7 +107,8 @@ final class SteeredRun implements Chooser {
         if (previous instanceof ThreadActor task
                 && task.isReady()
                 && task.point() == SwitchPoint.ACCESS
-                && !round.contended().includes(task.target())) {
+                && !round.contended().includes(task.target())
+                && !round.contended().gaps().contains(listener.stretches.gap())) {
             listener.state.switchTo(task);
             return task;
         }
@@ -126,6 +130,10 @@ final class SteeredRun implements Chooser {
     Ending finish(Outcome outcome) {
         checkState(depth >= prefix, "the model did not repeat an earlier run: it must depend on nothing but its run");
         if (stepIsOpen) {
+            if (outcome.exitReason().isPresent() || !outcome.findings().isEmpty()) {
+                // Ending the run conflicts with all that anybody could still do.
+                listener.stretches.contend();
+            }
             // Whoever could still have stepped was cut off by the end of the run.
             agenda.tryAll(closeStep().from());
         }
@@ -147,7 +155,8 @@ final class SteeredRun implements Chooser {
         listener.sawQuiescence = false;
         listener.sawRedundantLap = false;
         listener.joined.clear();
-        listener.gathering = depth >= prefix;
+        listener.gather(depth >= prefix);
+        listener.stretches.beginStep(next);
         listener.state.switchTo(next);
         values.clear();
         optionCounts.clear();
@@ -159,6 +168,7 @@ final class SteeredRun implements Chooser {
         stepIsOpen = false;
         if (depth >= prefix) {
             path.add(addToTree(stepped));
+            round.atomicity().add(listener.stretches.endStep());
         }
         lastCause.set(stepped.serial, depth);
         return path.get(depth);

@@ -102,6 +102,11 @@ public final class SimulatedRun {
         return !scheduler.clock().hasTimers() && (races == null || races.isSettled());
     }
 
+    /** Whether the running thread is alone, and has waited for the end of every other. */
+    public boolean followsAllOthers() {
+        return scheduler.isAlone() && scheduler.threads().stream().allMatch(task -> !task.isOver() || task.wasJoined());
+    }
+
     /** The threads that wait for a lock, each with that lock's identity. */
     public Map<ThreadActor, Long> lockWaiters() {
         Map<ThreadActor, Long> waiters = new LinkedHashMap<>();

@@ -78,6 +78,7 @@ final class Simulation implements Sim {
     private SimThread spawn(String name, boolean daemon, Runnable body) {
         store.unrepeatable();
         store.listener().touched(THREAD_LIST, true);
+        store.listener().used(THREAD_LIST, true);
         ThreadActor task = scheduler.spawn(name, daemon, body);
         store.listener().did(new TraceAction.Spawned(task.name()));
         return task;

@@ -60,7 +60,9 @@ public final class Clock {
         @Override
         public void cancel() {
             store.touch(nowLocation, true);
-            pending.remove(this);
+            if (pending.remove(this)) {
+                store.listener().mayStopATimer();
+            }
             scheduler.disable(event);
         }
     }
@@ -88,6 +90,13 @@ public final class Clock {
         }
         pending.add(place, timer);
         return timer;
+    }
+
+    /** Time stops with the last thread, so it matters whether a timer fires before a thread ends. */
+    void threadEnded() {
+        if (hasTimers()) {
+            store.listener().mayStopATimer();
+        }
     }
 
     public boolean hasTimers() {

@@ -123,9 +123,33 @@ public final class Scheduler {
         return liveForegroundThreads == 0;
     }
 
-    /** Whether there may be a switch before an access. With one thread there is nobody to see it. */
-    public boolean switchesAtAccesses() {
-        return finestPoint == SwitchPoint.ACCESS && liveThreads > 1;
+    /** 0 during an event, and from 1 for the threads. */
+    public int actorNumber() {
+        return actor instanceof ThreadActor task ? task.index + 1 : 0;
+    }
+
+    /** Whether a thread is running, and there is no other thread, event or timer that could see what it does. */
+    public boolean isAlone() {
+        return liveThreads == 1
+                && ready.size() == 1
+                && !clock.hasTimers()
+                && actor instanceof ThreadActor task
+                && !task.ended;
+    }
+
+    /** The thread is about to access the heap or to release a lock. */
+    public void beforeAccess(@Nullable Object target) {
+        if (!isAlone() && isOnThread()) {
+            store.listener().reachedGap(store, target);
+            point(SwitchPoint.ACCESS, target);
+        }
+    }
+
+    /** As {@link #newLocation}, for the bookkeeping of a block or a pool. */
+    public int newHeapLocation() {
+        long id = actor.nextChildId();
+        store.listener().made(id);
+        return store.createInHeap(id);
     }
 
     /** A tracked location that the running actor makes. */
@@ -266,6 +290,7 @@ public final class Scheduler {
         liveThreads--;
         liveForegroundThreads -= task.daemon ? 0 : 1;
         store.write(task.endedLocation, 1);
+        clock.threadEnded();
         ready.actors.remove(task);
         task.joiners.forEach(ready.actors::add);
         store.listener().did(new TraceAction.Ended());

@@ -91,9 +91,7 @@ public final class SimLock implements Mutex {
     @Override
     public void unlock() {
         ThreadActor task = scheduler.thread();
-        if (scheduler.switchesAtAccesses()) {
-            scheduler.point(SwitchPoint.ACCESS, this);
-        }
+        scheduler.beforeAccess(this);
         checkUsable("unlocks");
         if (owner != task) {
             throw findings.fail(

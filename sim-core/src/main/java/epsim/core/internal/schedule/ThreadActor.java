@@ -33,6 +33,7 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
 
     boolean started;
     boolean ended;
+    private boolean joined;
     int locksHeld;
 
     /** Null until its first loop. */
@@ -110,6 +111,10 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
         return ended;
     }
 
+    public boolean wasJoined() {
+        return joined;
+    }
+
     /** A number for the way in which it waits, which is part of the state of a run. */
     public int posture() {
         return (isReady() ? 1 : 0) + (idle == null ? 0 : idle.removable ? 2 : 4) + (awaitedLock == null ? 0 : 8);
@@ -142,6 +147,7 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
             // The step must begin here whether or not the thread has ended, or steps would depend on timing.
             scheduler.reschedule(joiner, SwitchPoint.SYNC, null);
         }
+        joined = true;
         store.count();
         store.listener().joined(serial);
         store.listener().acquire(clock);

@@ -31,6 +31,11 @@ public abstract class ListenerWithRaces extends RunListener {
     }
 
     @Override
+    public void filled(int block, int location, long address) {
+        races.filled(block, location, address);
+    }
+
+    @Override
     public void usedPartOf(int block) {
         races.usedPartOf(block);
     }

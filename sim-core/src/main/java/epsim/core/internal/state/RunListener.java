@@ -27,6 +27,15 @@ public class RunListener {
     /** The step depends on something without using or changing its value. */
     public void touched(long identity, boolean write) {}
 
+    /** The step uses a shared object in a way that is neither a read or write of it nor checked for races. */
+    public void used(long object, boolean write) {}
+
+    /** What the actor does here may keep a pending timer from ever firing. */
+    public void mayStopATimer() {}
+
+    /** The thread is about to access the heap or release a lock, and another actor could go first. */
+    public void reachedGap(Store store, @Nullable Object target) {}
+
     /** The running actor has made a cell, a lock or the like. */
     public void made(long identity) {}
 
@@ -74,6 +83,9 @@ public class RunListener {
 
     /** An access to a field. {@code block} is negative outside the live blocks. */
     public void accessed(int block, int location, long address, Field field, boolean write, long value) {}
+
+    /** A {@code memset} has written this whole word. */
+    public void filled(int block, int location, long address) {}
 
     /** An access to some of a block that can race only with freeing it. */
     public void usedPartOf(int block) {}

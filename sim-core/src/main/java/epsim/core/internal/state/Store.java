@@ -20,6 +20,9 @@ public final class Store {
     /** How many idle threads wait for each location to change. */
     private int[] watchers = new int[256];
 
+    /** The identity of the object that each location is part of, or 0 for one of the heap's. */
+    private long[] objects = new long[256];
+
     private int size;
 
     /** The running thread's, if it has ever begun a loop. */
@@ -66,14 +69,35 @@ public final class Store {
         return values[location];
     }
 
+    /** The cell, channel or the like that a location is part of. It is 0 for those that the race detector checks. */
+    public long objectOf(int location) {
+        return objects[location];
+    }
+
     public int create(long id, long value) {
+        return create(id, id, value);
+    }
+
+    /** A word of the heap, or part of the bookkeeping of a block or a pool. */
+    public int createInHeap(long id) {
+        return create(id, 0, 0);
+    }
+
+    /** Another part of the object that has the location {@code sibling}. */
+    public int createBeside(int sibling, long id) {
+        return create(id, objects[sibling], 0);
+    }
+
+    private int create(long id, long object, long value) {
         if (size == values.length) {
             values = Arrays.copyOf(values, size * 2);
             ids = Arrays.copyOf(ids, size * 2);
+            objects = Arrays.copyOf(objects, size * 2);
             watchers = Arrays.copyOf(watchers, size * 2);
         }
         values[size] = value;
         ids[size] = id;
+        objects[size] = object;
         watchers[size] = 0;
         if (value != 0) {
             listener.wrote(this, size, 0);
@@ -116,6 +140,9 @@ public final class Store {
     public void touch(int location, boolean write) {
         stepUsed = true;
         listener.touched(ids[location], write);
+        if (objects[location] != 0) {
+            listener.used(objects[location], write);
+        }
     }
 
     /** Notes that the step did something that is no access. */

@@ -122,7 +122,7 @@ public final class SimChannel<T> implements Channel<T> {
 
     private Place<T> place(long index) {
         if (index == places.size()) {
-            places.add(new Place<>(store.create(Mix.of(store.id(head), index), EMPTY)));
+            places.add(new Place<>(store.createBeside(head, Mix.of(store.id(head), index))));
         }
         return places.get((int) index);
     }

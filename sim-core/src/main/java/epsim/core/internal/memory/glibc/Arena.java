@@ -28,6 +28,9 @@ public final class Arena {
     /** Stands for the header of a secondary heap, which glibc looks for below the main one, where nothing is mapped. */
     private static final long NO_SUCH_HEAP = 0x400_0000;
 
+    /** In place of a chunk, when the heap cannot grow. */
+    private static final long NO_ROOM = -1;
+
     private final RawMemory memory;
     private final Chunks chunks;
     private final ThreadCache cache;
@@ -51,15 +54,21 @@ public final class Arena {
         lastRemainder = binsState + Bins.STATE_SIZE;
     }
 
+    /** Returns NULL if the heap is full. */
     public long malloc(long request) {
         long size = Chunks.sizeFor(request);
-        return (cache.has(size) ? cache.take(size) : allocate(size)) + HEADER;
+        long chunk = cache.has(size) ? cache.take(size) : allocate(size);
+        return chunk == NO_ROOM ? 0 : chunk + HEADER;
     }
 
     /** Unlike {@link #malloc}, it does not look in the tcache first. */
     public long calloc(long request) {
         long size = Chunks.sizeFor(request);
-        long block = allocate(size) + HEADER;
+        long chunk = allocate(size);
+        if (chunk == NO_ROOM) {
+            return 0;
+        }
+        long block = chunk + HEADER;
         memory.zero(block & ~7L, size - 8);
         return block;
     }
@@ -179,8 +188,7 @@ public final class Arena {
             consolidate();
             return 0;
         }
-        top.grow(size);
-        return top.take(size);
+        return top.grow(size) ? top.take(size) : NO_ROOM;
     }
 
     /** Sorts the unsorted chunks into their bins until one fits, or returns NULL. */

@@ -1,6 +1,5 @@
 package epsim.core.internal.memory.glibc;
 
-import static com.google.common.base.Preconditions.checkState;
 import static epsim.core.internal.memory.glibc.Chunks.MINIMUM;
 import static epsim.core.internal.memory.glibc.Chunks.PAGE;
 import static epsim.core.internal.memory.glibc.Chunks.below;
@@ -65,16 +64,19 @@ final class Top {
         return victim;
     }
 
-    /** {@code sysmalloc}: makes room for a chunk of this size. */
-    void grow(long size) {
+    /** {@code sysmalloc}: makes room for a chunk of this size. False if the heap is as large as it can be. */
+    boolean grow(long size) {
         long chunk = chunk();
         long available = chunks.size(chunk);
         chunks.check(
                 available >= MINIMUM && chunks.previousInUse(chunk) && (chunk + available) % PAGE == 0,
                 "Fatal glibc error: malloc assertion failure in sysmalloc");
         long more = (size + PAD + MINIMUM - available + PAGE - 1) & -PAGE;
-        checkState(systemMemory() + more <= LARGEST_HEAP, "the simulated heap is limited to 4 GiB of small blocks");
+        if (systemMemory() + more > LARGEST_HEAP) {
+            return false;
+        }
         resize(chunk, available, more);
+        return true;
     }
 
     /** {@code systrim}: pages that go back to the system come back as zeros. */
