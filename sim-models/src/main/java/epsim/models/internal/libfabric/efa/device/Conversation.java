@@ -1,5 +1,7 @@
 package epsim.models.internal.libfabric.efa.device;
 
+import java.util.TreeSet;
+import java.util.Set;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Sim;
@@ -16,6 +18,10 @@ final class Conversation {
     private final Cell hasSentHandshake;
     private final Cell messagesSent;
     private final Channel<Integer> messagesReceived;
+
+    /** An index of {@link #messagesReceived}, which spares each new message a search through all earlier ones. */
+    private final Set<Integer> receivedIndex = new TreeSet<>();
+
     /** A transfer's place here is the remote process's id for it. */
     private final Channel<LongTransfer> transfers;
 
@@ -51,7 +57,7 @@ final class Conversation {
             replies.add(Message.HANDSHAKE);
         }
         if (message.type().isRequest()) {
-            if (messagesReceived.snapshot().contains(message.number())) {
+            if (!receivedIndex.add(message.number()) && messagesReceived.snapshot().contains(message.number())) {
                 sim.note(() -> remote + " drops " + message + ": it has had that id already");
                 return replies;
             }

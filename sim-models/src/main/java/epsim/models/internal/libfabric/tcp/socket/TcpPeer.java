@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.socket;
 
+import java.util.List;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Ref;
@@ -69,8 +70,15 @@ public final class TcpPeer implements RemotePeer {
     public void send(Endpoint to, long size, OptionalLong tag) {
         if (isAlive()) {
             Port port = (Port) ((Reachable) to).localAddress();
-            port.unsent().add(new Port.Unsent(this, process.get(), size, tag));
-            reach(port);
+            Port.Unsent message = new Port.Unsent(this, process.get(), size, tag);
+            Socket connected = socketTo(port, Stage.CONNECTED);
+            if (connected != null) {
+                // Whatever waited was sent when the connection came up.
+                connected.transmit(headerOf(message, port));
+            } else {
+                port.unsent().add(message);
+                reach(port);
+            }
         }
     }
 
@@ -98,23 +106,21 @@ public final class TcpPeer implements RemotePeer {
     /** Sends what waits for a port if there is a connection, and dials if there can be one. */
     void reach(Port port) {
         Socket connected = socketTo(port, Stage.CONNECTED);
-        boolean waiting = false;
-        for (Port.Unsent message : port.unsent().snapshot()) {
-            if (message.peer().equals(this) && message.process() == process.get()) {
-                waiting = true;
-                if (connected != null) {
-                    connected.transmit(headerOf(message, port));
-                }
-            }
-        }
         if (connected != null) {
+            waitingFor(port).forEach(message -> connected.transmit(headerOf(message, port)));
             port.unsent().removeIf(message -> message.peer().equals(this));
-        } else if (waiting && port.isListening() && socketTo(port, Stage.DIALING) == null) {
+        } else if (port.isListening() && socketTo(port, Stage.DIALING) == null && !waitingFor(port).isEmpty()) {
             Socket socket = port.openSocket();
             socket.establish(this, process.get());
             links.add(new Link(socket, Stage.DIALING));
             sim.post(() -> name + "'s connection request reaches " + port.name(), () -> port.offer(socket));
         }
+    }
+
+    private List<Port.Unsent> waitingFor(Port port) {
+        return port.unsent().snapshot().stream()
+                .filter(message -> message.peer().equals(this) && message.process() == process.get())
+                .toList();
     }
 
     private Segment.Header headerOf(Port.Unsent message, Port port) {
