@@ -10,8 +10,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** When the launcher builds, in a checkout whose Maven and JDK are shell scripts. */
+/** When the launcher builds the jar and its class cache, in a checkout whose Maven and JDK are shell scripts. */
 class LauncherTest {
+    private static final String USES_CACHE = "-XX:SharedArchiveFile=";
+    private static final String MADE = "while ls -d cache/*.making >/dev/null 2>&1; do sleep 0.05; done";
+
     @TempDir
     Path checkout;
 
@@ -23,7 +26,14 @@ class LauncherTest {
             UserFiles.write(checkout.resolve(file), "");
         }
         UserFiles.write(checkout.resolve("jdk/release"), "JAVA_VERSION=\"17\"\n");
-        script("jdk/bin/java", "true");
+        script(
+                "jdk/bin/java",
+                """
+                case "$*" in
+                  *ArchiveClassesAtExit*) echo noise; echo made >>"${0%/*}/../../caches"; touch new.jsa ;;
+                  *-Xshare:on*) [ -z "${REFUSES_CACHE:-}" ] || { touch "${0%/*}/../../refused"; exit 1; } ;;
+                  *) echo "$*" ;;
+                esac""");
         script(
                 "bin/mvn",
                 "echo built >>builds; eval \"$DURING_BUILD\"; touch cli/target/epsim.jar; eval \"$AFTER_JAR\"");
@@ -45,6 +55,44 @@ class LauncherTest {
         assertThat(launch("AFTER_JAR=")).isZero();
 
         assertThat(Files.readAllLines(checkout.resolve("builds"))).hasSize(2);
+    }
+
+    @Test
+    void manyRanksMakeOneClassCacheWhichServesOnlyItsJarAndItsJdk() throws Exception {
+        assertThat(withCache("epsim >/dev/null; " + MADE + "; rm -r cache caches")).isEmpty();
+        assertThat(withCache("for rank in 1 2 3 4; do epsim & done; wait; " + MADE)).doesNotContain("noise");
+        assertThat(withCache("epsim")).contains(USES_CACHE);
+        assertThat(Files.readAllLines(checkout.resolve("caches"))).hasSize(1);
+
+        assertThat(withCache("touch -t 209901010000 cli/target/epsim.jar; epsim; " + MADE)).doesNotContain(USES_CACHE);
+        assertThat(withCache("epsim")).contains(USES_CACHE);
+        assertThat(withCache("echo 'JAVA_VERSION=\"25\"' >jdk/release; epsim; " + MADE)).doesNotContain(USES_CACHE);
+    }
+
+    @Test
+    void aClassCacheThatTheJvmRefusesIsNeitherUsedNorMadeAgainAtOnce() throws Exception {
+        assertThat(withCache("REFUSES_CACHE=1 epsim; until [ -f refused ]; do sleep 0.05; done; epsim"))
+                .doesNotContain(USES_CACHE);
+        assertThat(Files.readAllLines(checkout.resolve("caches"))).hasSize(1);
+    }
+
+    @Test
+    void aCacheFolderThatCannotBeMadeIsPassedOverInSilence() throws Exception {
+        assertThat(withCache("epsim >/dev/null; " + MADE + "; EPSIM_CLASS_CACHE=pom.xml/cache epsim 2>&1").lines())
+                .singleElement()
+                .asString()
+                .endsWith("epsim.jar list")
+                .doesNotContain(USES_CACHE);
+    }
+
+    /** The standard output of shell commands, in which {@code epsim} launches with a class cache. */
+    private String withCache(String commands) throws Exception {
+        script(
+                "commands",
+                "cd \"${0%/*}\"; export PATH=$PWD/bin:$PATH EPSIM_JAVA_HOME=$PWD/jdk EPSIM_CLASS_CACHE=$PWD/cache\n"
+                        + "epsim() { bash ./epsim list; }\n{ " + commands + "; } >out");
+        Programs.run(List.of(checkout.resolve("commands").toString()), checkout.resolve("log"));
+        return Files.readString(checkout.resolve("out"));
     }
 
     private void script(String name, String text) {
