@@ -119,7 +119,7 @@ class RunCommandTest extends CommandFixture {
 
         assertThat(ran.status()).isEqualTo(70);
         assertThat(ran.err()).contains("slip: ", "a slip in the model", "seed 4711", "ToyProvider");
-        assertThat(ran.out()).isEmpty();
+        assertThat(ran.prose()).contains("INCONCLUSIVE", "A fault in the model");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package epsim.jqwik;
 
+import org.jspecify.annotations.Nullable;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
@@ -21,8 +22,14 @@ import net.jqwik.api.Shrinkable;
 public final class Execution {
     final ShrinkableRun run;
 
-    private Execution(ShrinkableRun run) {
+    /** What this was shrunk from, if it was. */
+    private final Optional<Execution> original;
+
+    private boolean failsWhenShrunk;
+
+    private Execution(ShrinkableRun run, Optional<Execution> original) {
         this.run = run;
+        this.original = original;
     }
 
     /** The schedules of a program of your own. For generated applications, see {@link Applications#executions}. */
@@ -58,8 +65,34 @@ public final class Execution {
                 + outcome().steps() + " steps";
     }
 
+    /** jqwik prints the error of the original sample beside that of the shrunk one, so only one of them tells it all. */
+    AssertionError failure() {
+        original.ifPresent(first -> first.failsWhenShrunk = true);
+        return new Failure(run.report(), this);
+    }
+
     static Shrinkable<Execution> shrinkable(ShrinkableRun run) {
         return new Shrinking<>(
-                new Execution(run), it -> it.run.size(), it -> it.run.simpler().map(Execution::new));
+                new Execution(run, Optional.empty()),
+                it -> it.run.size(),
+                it -> it.run.simpler().map(simpler -> new Execution(simpler, it.original.or(() -> Optional.of(it)))));
+    }
+
+    private static final class Failure extends AssertionError {
+        private static final long serialVersionUID = 1L;
+
+        private final transient @Nullable Execution execution;
+
+        Failure(String report, Execution execution) {
+            super(report);
+            this.execution = execution;
+        }
+
+        @Override
+        public @Nullable String getMessage() {
+            return execution != null && execution.failsWhenShrunk
+                    ? execution + "; the shrunk sample's error has the details"
+                    : super.getMessage();
+        }
     }
 }

@@ -54,7 +54,7 @@ public final class SimAssertions {
     /** Asserts that an execution has no finding and did not hit the step limit. */
     public static void assertClean(Execution execution) {
         if (!execution.outcome().isClean()) {
-            throw new AssertionError(execution.run.report());
+            throw execution.failure();
         }
     }
 
@@ -64,7 +64,7 @@ public final class SimAssertions {
      */
     public static void assertCatalogued(Execution execution) {
         if (execution.outcome().hitStepLimit() || !execution.run.isCatalogued()) {
-            throw new AssertionError(execution.run.report());
+            throw execution.failure();
         }
     }
 

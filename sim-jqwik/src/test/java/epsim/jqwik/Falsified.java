@@ -29,6 +29,11 @@ abstract class Falsified<T> implements PerProperty.Lifecycle {
                         "nothing was shrunk", result.throwable().orElse(null)));
         Throwable error = sample.falsifyingError().orElseThrow();
         assertThat(error).isInstanceOf(AssertionError.class);
+        // jqwik prints both errors, and one report is enough.
+        Throwable first = result.originalSample().orElseThrow().falsifyingError().orElseThrow();
+        if (String.valueOf(error.getMessage()).contains("Replay: ")) {
+            assertThat(first.getMessage()).hasLineCount(1);
+        }
         check(type.cast(sample.parameters().get(0)), String.valueOf(error.getMessage()));
         return result.mapToSuccessful();
     }

@@ -1,5 +1,11 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.shards.ShardFile;
+import epsim.explore.internal.sweep.SweepCounts;
+import epsim.core.Finding;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Subject;
+import epsim.reports.internal.result.Search;
 import epsim.explore.internal.coverage.CoverageAgent;
 import epsim.explore.internal.hunt.FailureWriter;
 import epsim.explore.internal.hunt.Hunt;
@@ -29,6 +35,9 @@ final class HuntCommand extends ScenarioCommand {
     @Mixin
     private GateOptions gate = new GateOptions();
 
+    @Mixin
+    private ShardOption shardOption = new ShardOption();
+
     /** The provider is the argument. */
     @Override
     List<String> optionsLeftOut() {
@@ -41,16 +50,25 @@ final class HuntCommand extends ScenarioCommand {
         Output output = reports.output(host);
         HuntTarget target = whileModelStarts(
                 workerOptions.single(), () -> new HuntTarget(provider, scenario.overrides(), models.providers()));
-        Tolerance tolerance = gate.tolerance(Optional.empty());
+        Optional<Search.Shard> shard = shardOption.shard(host);
+        Tolerance tolerance = gate.tolerance(shard);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        HuntResult hunted = new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive), tolerance)
-                .run(budget.budget(DEFAULT_SEEDS, Optional.empty()));
+        Faults faults = new Faults();
+        Hunt hunt = new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive), tolerance, faults::add);
+        SweepCounts sweep = hunt.count(budget.budget(DEFAULT_SEEDS, shard));
+        HuntResult hunted = hunt.explain(sweep);
         output.print(hunted.toText());
+        Status status = faults.report(host, "");
+        List<ScenarioResult> results = List.of(hunted.result());
+        Optional<List<ShardFile.Part>> whole = Optional.of(List.of(new ShardFile.Part(target.applications().blank().recipe(), sweep, tolerance, true)))
+                .filter(unused -> sweep.ending() != Search.Ending.FAULT);
         return ArchiveOptions.check(host, archive)
-                .and(gate.update(
-                        host,
-                        List.of(hunted.result()),
-                        (subject, signature) -> Baseline.Entry.of(subject, Place.of(signature))))
-                .and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
+                .and(status == Status.FAULT ? status : gate.update(host, results, HuntCommand::baselineEntry))
+                .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder(), hunted::addTo))
+                        .orElseGet(() -> reports.finish(output, results, hunted::addTo)));
+    }
+
+    static Baseline.Entry baselineEntry(Subject subject, Finding.Signature signature) {
+        return Baseline.Entry.of(subject, Place.of(signature));
     }
 }

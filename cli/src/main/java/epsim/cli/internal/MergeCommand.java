@@ -1,5 +1,12 @@
 package epsim.cli.internal;
 
+import java.util.function.BiFunction;
+import epsim.core.Finding;
+import epsim.reports.internal.result.Subject;
+import epsim.explore.internal.hunt.FailureWriter;
+import epsim.explore.internal.hunt.HuntResult;
+import epsim.explore.internal.hunt.HuntTarget;
+import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.known.Baseline;
 import epsim.explore.internal.known.Tolerance;
@@ -20,7 +27,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "merge", description = "Joins the results of shards into the result of the whole merged.")
+@Command(name = "merge", description = "Joins the results of shards into the result of the whole sweep or hunt.")
 final class MergeCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE",
@@ -51,12 +58,24 @@ final class MergeCommand extends Subcommand {
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         Workers workers = workerOptions.start(host);
         List<ScenarioResult> results = new ArrayList<>();
+        Faults faults = new Faults();
         for (MergedSweep merged : sweeps) {
             Tolerance tolerance = gate.over(merged.tolerance());
             ScenarioResult result;
-            if (merged.isRepeatable(Epsim.VERSION, providers, workers)) {
+            if (merged.isHunt()) {
+                HuntTarget target = new HuntTarget(merged.recipe().scenario().provider(), merged.recipe().overrides(), providers);
+                Hunt hunt = new Hunt(target, workers, new FailureWriter(target, archive), tolerance, faults::add);
+                if (merged.isRepeatable(Epsim.VERSION, hunt)) {
+                    // A hunt is the only part of its shards.
+                    HuntResult hunted = hunt.explain(merged.sweep());
+                    output.print(hunted.toText());
+                    return finish(host, archive, faults, List.of(hunted.result()), HuntCommand::baselineEntry)
+                            .and(reports.finish(output, List.of(hunted.result()), hunted::addTo));
+                }
+            }
+            if (!merged.isHunt() && merged.isRepeatable(Epsim.VERSION, providers, workers)) {
                 result = new Explainer(workers, archive, tolerance)
-                        .explain(new ScenarioTarget(merged.recipe(), providers), merged.sweep());
+                        .explainDespiteFaults(new ScenarioTarget(merged.recipe(), providers), merged.sweep(), faults::add);
             } else {
                 gate.requireNoBaseline();
                 host.tell(
@@ -67,8 +86,11 @@ final class MergeCommand extends Subcommand {
             output.print((results.isEmpty() ? "" : "\n") + TextReport.of(result));
             results.add(result);
         }
-        return ArchiveOptions.check(host, archive)
-                .and(gate.update(host, results, Baseline.Entry::of))
-                .and(reports.finish(output, results));
+        return finish(host, archive, faults, results, sweeps.get(0).isHunt() ? HuntCommand::baselineEntry : Baseline.Entry::of).and(reports.finish(output, results));
+    }
+
+    private Status finish(Host host, Archive archive, Faults faults, List<ScenarioResult> results, BiFunction<Subject, Finding.Signature, Baseline.Entry> entryOf) {
+        Status status = faults.report(host, "");
+        return ArchiveOptions.check(host, archive).and(status == Status.FAULT ? status : gate.update(host, results, entryOf));
     }
 }

@@ -1,5 +1,7 @@
 package epsim.cli.internal;
 
+import java.util.function.UnaryOperator;
+import epsim.explore.internal.sweep.FaultInSweep;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.coverage.CoverageAgent;
@@ -38,11 +40,8 @@ final class RunCommand extends ScenarioCommand {
     @Mixin
     private GateOptions gate = new GateOptions();
 
-    @Option(
-            names = "--shard",
-            paramLabel = "I/N",
-            description = "Runs one of N parts of the seeds; auto asks Open MPI, Slurm or Kubernetes which.")
-    private Optional<String> shardChoice = Optional.empty();
+    @Mixin
+    private ShardOption shardOption = new ShardOption();
 
     private final List<ScenarioResult> results = new ArrayList<>();
     private final List<ShardFile.Part> parts = new ArrayList<>();
@@ -50,7 +49,7 @@ final class RunCommand extends ScenarioCommand {
     @Override
     Status execute(Host host) {
         CoverageAgent.start();
-        Optional<Search.Shard> shard = shardChoice.map(text -> ShardChoice.parse(text, host.environment()));
+        Optional<Search.Shard> shard = shardOption.shard(host);
         Output output = reports.output(host);
         // All are loaded first, so that a mistake in the last does not wait for the sweeps of the others.
         ScenarioFinder finder = new ScenarioFinder(models.providers());
@@ -70,16 +69,16 @@ final class RunCommand extends ScenarioCommand {
             Budget seeds = budget.budget(target.seeds(), shard);
             if (workers.interrupted().getAsBoolean()) {
                 // It stays in the reports as inconclusive, where leaving it out would look like a pass.
-                keep(explainer, target, SweepCounts.notStarted(seeds));
+                keep(explainer, target, SweepCounts.notStarted(seeds), new Faults());
                 skipped.add(target.recipe().argument());
             } else {
-                status = guarded(host, target.recipe().name() + ": ", () -> sweep(explainer, target, seeds, output));
+                status = guarded(host, target.recipe().name() + ": ", () -> sweep(host, explainer, target, seeds, output));
             }
         }
         if (!skipped.isEmpty()) {
             host.tell("interrupted before " + String.join(" ", skipped));
         }
-        if (shard.isPresent()
+        if (shard.isPresent() && status == Status.AS_EXPECTED
                 && results.stream().anyMatch(result -> result.search().wasCutShort())) {
             // A command for the rest of one scenario would replace the shard's file with one that merge refuses.
             output.print("To go on: run shard " + shard.get() + " again with the same command. Until then, merge"
@@ -87,29 +86,30 @@ final class RunCommand extends ScenarioCommand {
         }
         Optional<List<ShardFile.Part>> whole = status == Status.AS_EXPECTED ? Optional.of(parts) : Optional.empty();
         return status.and(ArchiveOptions.check(host, archive))
-                .and(gate.update(host, results, Baseline.Entry::of))
-                .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder()))
+                .and(status == Status.FAULT ? status : gate.update(host, results, Baseline.Entry::of))
+                .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder(), UnaryOperator.identity()))
                         .orElseGet(() -> reports.finish(output, results)));
     }
 
-    private Status sweep(Explainer explainer, ScenarioTarget target, Budget seeds, Output output) {
-        SweepCounts sweep = explainer.count(target, seeds);
+    private Status sweep(Host host, Explainer explainer, ScenarioTarget target, Budget seeds, Output output) {
+        Faults faults = new Faults();
+SweepCounts sweep = FaultInSweep.salvage(() -> explainer.count(target, seeds), faults::add);
         String separator = results.isEmpty() ? "" : "\n";
-        output.print(separator + TextReport.of(keep(explainer, target, sweep)));
-        if (sweep.search().wasCutShort() && seeds.shard().isEmpty()) {
+        output.print(separator + TextReport.of(keep(explainer, target, sweep, faults)));
+        if (sweep.ending() == Search.Ending.INTERRUPTED && seeds.shard().isEmpty()) {
             List<String> options = new ArrayList<>(sweep.remainder());
             options.addAll(gate.arguments());
             saved.folderIfGiven().ifPresent(folder -> options.addAll(List.of("--out", folder.toString())));
             output.print(Printable.of("To go on: " + explainer.archive().runCommand(target.recipe(), options)) + "\n");
         }
-        return Status.AS_EXPECTED;
+        return faults.report(host, target.recipe().name() + ": ");
     }
 
     @CanIgnoreReturnValue
-    private ScenarioResult keep(Explainer explainer, ScenarioTarget target, SweepCounts sweep) {
-        ScenarioResult result = explainer.explain(target, sweep);
+    private ScenarioResult keep(Explainer explainer, ScenarioTarget target, SweepCounts sweep, Faults faults) {
+        ScenarioResult result = explainer.explainDespiteFaults(target, sweep, faults::add);
         results.add(result);
-        parts.add(new ShardFile.Part(target.recipe(), sweep, explainer.tolerance()));
+        parts.add(new ShardFile.Part(target.recipe(), sweep, explainer.tolerance(), false));
         return result;
     }
 }

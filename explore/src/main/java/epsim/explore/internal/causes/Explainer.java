@@ -1,5 +1,9 @@
 package epsim.explore.internal.causes;
 
+import epsim.reports.internal.result.CountedFinding;
+import java.util.function.Consumer;
+import epsim.core.ModelException;
+import epsim.explore.internal.sweep.FaultInSweep;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
@@ -38,7 +42,28 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
 
     /** Counts the outcomes of a sweep, and then explains them. */
     public ScenarioResult sweep(Target target, Budget budget) {
-        return explain(target, count(target, budget));
+        return explain(target, FaultInSweep.salvage(() -> count(target, budget), fault -> {
+            throw fault;
+        }));
+    }
+
+    /** As {@link #explain}. If the model throws in a trial or in shrinking, {@code faults} is told, and the findings are listed as they came. */
+    public ScenarioResult explainDespiteFaults(Target target, SweepCounts sweep, Consumer<RuntimeException> faults) {
+        try {
+            return explain(target, sweep);
+        } catch (ModelException | FaultInSweep e) {
+            faults.accept(e);
+            List<Cause> causes = FailureGroup.of(TracedFailure.traceAll(workers, target, sweep.tally())).stream()
+                    .map(group -> new Cause(
+                            CountedFinding.bySignature(group.failures().stream()
+                                    .map(failure -> new CountedFinding(failure.finding(), failure.earlierDamage(), failure.count(), failure.seed(), failure.trace(), Optional.empty(),
+                                            target.scenario().map(scenario -> archive.replayCommand(scenario.recipe(), failure.seed().orElseThrow())).orElse("")))
+                                    .toList()),
+                            group.remedy(), false))
+                    .sorted(Cause.IN_REPORT_ORDER)
+                    .toList();
+            return new ScenarioResult(target.subject(), sweep.afterFault().search(), sweep.tally().counts(), causes, List.of(), Optional.of(sweep.tally().reach(target)), sweep.elapsed());
+        }
     }
 
     /** Counts the outcomes of a sweep, and of the same sweep with the fixes of the tolerated bugs on. */

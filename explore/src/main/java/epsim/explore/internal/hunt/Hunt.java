@@ -1,5 +1,13 @@
 package epsim.explore.internal.hunt;
 
+import epsim.scenarios.internal.language.Scenario;
+import epsim.reports.internal.result.Remedy;
+import epsim.core.internal.trace.Trace;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import epsim.core.ModelException;
+import epsim.explore.internal.workers.SimulationFault;
+import epsim.explore.internal.sweep.FaultInSweep;
 import com.google.common.base.Stopwatch;
 import epsim.explore.internal.hunt.HuntResult.Failure;
 import epsim.explore.internal.known.Tolerance;
@@ -21,8 +29,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs. */
-public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tolerance tolerance) {
+/** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs.
+ *
+ * @param faults is told of each exception of the model. If it returns, the hunt keeps what it has found
+ */
+public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tolerance tolerance, Consumer<RuntimeException> faults) {
+    /** An exception of the model ends it. */
+    public Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tolerance tolerance) {
+        this(target, workers, writer, tolerance, fault -> {
+            throw fault;
+        });
+    }
+
     /** It tolerates nothing. */
     public Hunt(HuntTarget target, Workers workers, FailureWriter writer) {
         this(target, workers, writer, Tolerance.NONE);
@@ -35,10 +53,17 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
 
     /** Makes the runs, and makes them with all fixes on as well if known bugs are tolerated. */
     public SweepCounts count(Budget budget) {
-        return tolerated()
-                .map(tolerated ->
-                        tolerated.searchBoth(budget, half -> withAllFixes().search(half), this::search))
-                .orElseGet(() -> search(budget));
+        return FaultInSweep.salvage(() -> tolerated()
+                .map(tolerated -> tolerated.searchBoth(budget, half -> withAllFixes().search(half), this::search))
+                .orElseGet(() -> search(budget)), faults);
+    }
+
+    /** Whether the seeds that failed in these runs fail in the same way with this build of epsim and of the model. */
+    public boolean repeats(Tally tally) {
+        return !workers.map("checking", target.whole(), tally.failureModes(), seen -> "seed " + seen.seed(),
+                                (own, seen) -> seen.failureMode().isIn(own.with(target.applications().program(target.applicationOf(seen.seed()).application()), target.options()).run(HuntTarget.runSeedOf(seen.seed()))))
+                        .contains(false)
+                && tally.withFixes().map(fixed -> withAllFixes().repeats(fixed)).orElse(true);
     }
 
     public HuntResult explain(SweepCounts sweep) {
@@ -46,7 +71,7 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
         Target whole = target.whole();
         Optional<Tolerated> tolerated = tolerated();
         HuntCauses found =
-                tolerated.map(what -> new HuntGate(this, what, sweep).causes()).orElseGet(() -> causes(sweep));
+                tolerated.map(what -> judged(what, sweep)).orElseGet(() -> causes(sweep));
         ScenarioResult result = new ScenarioResult(
                 whole.subject()
                         .withDepartures(
@@ -71,7 +96,7 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
     /** This very hunt, if it lacks no fix. */
     Hunt withAllFixes() {
         return target.withAllFixes()
-                .map(fixed -> new Hunt(fixed, workers, new FailureWriter(fixed, writer.archive())))
+                .map(fixed -> new Hunt(fixed, workers, new FailureWriter(fixed, writer.archive()), Tolerance.NONE, faults))
                 .orElse(this);
     }
 
@@ -89,6 +114,15 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
         String what = whole.subject().name() + ", applications";
         return new SeedLoop(workers, what, whole, new HuntSeeds(target, budget, writer), budget.time())
                 .count(budget, unused -> List.of());
+    }
+
+    private HuntCauses judged(Tolerated tolerated, SweepCounts sweep) {
+        try {
+            return new HuntGate(this, tolerated, sweep).causes();
+        } catch (ModelException | FaultInSweep e) {
+            faults.accept(e);
+            return causes(sweep.afterFault());
+        }
     }
 
     private HuntCauses causes(SweepCounts sweep) {
@@ -113,15 +147,27 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
                         HuntTarget.runSeedOf(failure.seed()),
                         failure.work()))
                 .toList();
-        Workers.Task<Minimizer, List<Witness>> shrink = new Workers.Task<>(Minimizer::witnesses, Minimizer::heartbeat);
+        Workers.Task<Minimizer, Boolean> shrink = new Workers.Task<>(Minimizer::tryToShrink, Minimizer::heartbeat);
         workers.map("shrinking", minimizers, each -> "shrinking " + each.place(), () -> shrink);
         List<Failure> saved = new ArrayList<>();
         for (int index = 0; index < failures.size(); index++) {
             UnshrunkFailure failure = failures.get(index);
-            FailureFiles files = writer.keep(minimizers.get(index).minimal());
+            FailureFiles files = writer.keep(minimalOrAsFound(minimizers.get(index), failure.seed()));
             saved.add(new Failure(files, failure.count(), failure.seed(), failure.seed() - firstSeed + 1));
         }
         return saved;
+    }
+
+    private MinimalFailure minimalOrAsFound(Minimizer minimizer, long seed) {
+        try {
+            return minimizer.minimal();
+        } catch (ModelException | FaultInSweep e) {
+            faults.accept(new SimulationFault(e.getMessage() + ", while shrinking the failure of the hunt's seed " + seed, e));
+            long runSeed = HuntTarget.runSeedOf(seed);
+            Scenario application = target.applicationOf(seed).application().toBuilder().seeds(OptionalLong.of(runSeed)).build();
+            Trace trace = workers.call("seed " + seed, target.asScenario("unshrunk", "", application), runner -> runner.trace(runSeed));
+            return new MinimalFailure(minimizer.place(), application, trace, new Remedy.NotTried(), Optional.empty());
+        }
     }
 
     /** The most frequent cause first. */

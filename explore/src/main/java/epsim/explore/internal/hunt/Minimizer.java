@@ -1,5 +1,7 @@
 package epsim.explore.internal.hunt;
 
+import org.jspecify.annotations.Nullable;
+import epsim.core.ModelException;
 import com.google.common.base.Suppliers;
 import epsim.core.internal.trace.Trace;
 import epsim.explore.internal.generate.Generated;
@@ -32,6 +34,7 @@ public final class Minimizer {
     private final Shrinker shrinker;
     private final Supplier<List<Witness>> history;
     private final Supplier<MinimalFailure> minimal = Suppliers.memoize(this::smallestConfirmed);
+    private volatile @Nullable ModelException fault;
 
     /** {@code start} fails at {@code place} under {@code runSeed}, which is one that a hunt would use. */
     public Minimizer(HuntTarget target, Workers workers, Place place, Generated start, long runSeed, long work) {
@@ -65,6 +68,9 @@ public final class Minimizer {
     }
 
     private MinimalFailure smallestConfirmed() {
+        if (fault != null) {
+ throw fault;
+ }
         int last = witnesses().size() - 1;
         for (int index :
                 IntStream.of(last, last * 3 / 4, last / 2, 0).distinct().toArray()) {
@@ -74,6 +80,16 @@ public final class Minimizer {
             }
         }
         throw new IllegalStateException("a seed gave " + place + " and did not give it again");
+    }
+
+    /** Does the work of {@link #witnesses}. False if the model throws, which {@link #minimal} then throws. */
+    boolean tryToShrink() {
+        try {
+            return !witnesses().isEmpty();
+        } catch (ModelException e) {
+            fault = e;
+            return false;
+        }
     }
 
     long heartbeat() {

@@ -1,5 +1,6 @@
 package epsim.explore.internal.known;
 
+import epsim.explore.internal.sweep.FaultInSweep;
 import com.google.common.collect.Comparators;
 import epsim.core.Finding;
 import epsim.explore.internal.sweep.Budget;
@@ -121,15 +122,20 @@ public final class Tolerated {
         }
         Budget half = new Budget(
                 budget.firstSeed(), budget.seeds(), budget.time().map(time -> time.dividedBy(2)), budget.shard());
-        SweepCounts fixed = withFixes.apply(half);
-        SweepCounts own = asAsked.apply(half);
+        List<RuntimeException> faults = new ArrayList<>();
+        SweepCounts fixed = FaultInSweep.salvage(() -> withFixes.apply(half), faults::add);
+        SweepCounts own = FaultInSweep.salvage(() -> asAsked.apply(half), faults::add);
         own.tally().addWithFixes(fixed.tally());
-        return new SweepCounts(
+        SweepCounts both = new SweepCounts(
                 budget,
                 own.tally(),
                 Math.min(own.nextSeed(), fixed.nextSeed()),
                 Comparators.max(own.ending(), fixed.ending()),
                 own.elapsed().plus(fixed.elapsed()));
+        if (!faults.isEmpty()) {
+            throw new FaultInSweep(faults.get(faults.size() - 1), both);
+        }
+        return both;
     }
 
     /** What a result says of a search that was judged. */

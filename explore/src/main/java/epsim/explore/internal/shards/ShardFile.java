@@ -33,8 +33,8 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
         parts = List.copyOf(parts);
     }
 
-    /** The sweep of one scenario. */
-    public record Part(Recipe recipe, SweepCounts sweep, Tolerance tolerance) {
+    /** The sweep of one scenario, or a hunt, whose recipe has no steps. */
+    public record Part(Recipe recipe, SweepCounts sweep, Tolerance tolerance, boolean isHunt) {
         /** What all shards must agree on. Where the file lay on each machine does not matter. */
         JsonObject plan() {
             Budget budget = sweep.budget();
@@ -42,7 +42,7 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
                     .writeTo(new JsonObject())
                     .put("firstSeed", Long.toString(budget.firstSeed()))
                     .put("seeds", Long.toString(budget.seeds()))
-                    .put("tolerated", tolerance.toJson(recipe.name()));
+                    .put("hunt", isHunt).put("tolerated", tolerance.toJson(recipe.name()));
         }
 
         private JsonObject toJson() {
@@ -78,12 +78,12 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
                         .items(part -> new Part(
                                 Recipe.read(part, file, providers),
                                 sweep(part, shard),
-                                part.find("tolerated").map(Tolerance::read).orElse(Tolerance.NONE))));
+                                part.find("tolerated").map(Tolerance::read).orElse(Tolerance.NONE), part.find("hunt").map(JsonValue::flag).orElse(false))));
     }
 
     private static BadInputException notAShard(Path file) {
         return new BadInputException(file + " is not the result of a shard that ran to its end."
-                + " Give merge the files that 'run --shard' wrote.");
+                + " Give merge the files that 'run --shard' or 'hunt --shard' wrote.");
     }
 
     private static SweepCounts sweep(JsonValue json, Search.Shard shard) {

@@ -32,12 +32,22 @@ public record Budget(long firstSeed, long seeds, Optional<Duration> time, Option
 
     /** How many of the seeds are this shard's. */
     public long runs() {
-        return (seeds - offset() + stride() - 1) / stride();
+        return shareOf(seeds);
+    }
+
+    /** How many of so many items, dealt out in turn, are this shard's. */
+    public long shareOf(long items) {
+        return (items - offset() + stride() - 1) / stride();
+    }
+
+    /** The place among all items of one of this shard's. Both count from 0. */
+    public long placeOf(long index) {
+        return offset() + index * stride();
     }
 
     /** The seed of a run, counting from 0. */
     public long seed(long index) {
-        return firstSeed + offset() + index * stride();
+        return firstSeed + placeOf(index);
     }
 
     private int offset() {

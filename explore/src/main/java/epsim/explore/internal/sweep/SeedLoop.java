@@ -1,5 +1,7 @@
 package epsim.explore.internal.sweep;
 
+import epsim.explore.internal.workers.SimulationFault;
+import epsim.core.ModelException;
 import com.google.common.base.Stopwatch;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Outcome;
@@ -34,26 +36,42 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
     /** A run that was looked for. {@code batch} is its place in the series. */
     public record Hit(long batch, long seed, Outcome outcome) {}
 
-    /** Counts every outcome. {@code phrases} gives the parts of a run's messages that tell its failure modes apart. */
+    /** Counts every outcome. {@code phrases} gives the parts of a run's messages that tell its failure modes apart. It throws {@link FaultInSweep} if the model throws. */
     public SweepCounts count(Budget budget, Function<Outcome, List<String>> phrases) {
         Stopwatch clock = Stopwatch.createStarted();
         EnteredFunctions.reset();
         Map<Runner, Tally> tallies = new LinkedHashMap<>();
-        Search.Ending ending = run(runner -> {
-            Tally tally = new Tally();
-            tallies.put(runner, tally);
-            return (batch, seed, outcome) -> {
-                tally.add(seed, outcome, phrases.apply(outcome));
-                return true;
-            };
-        });
+        Optional<RuntimeException> fault = Optional.empty();
+        Search.Ending ending = Search.Ending.FAULT;
+        try {
+            ending = run(runner -> {
+                Tally tally = new Tally();
+                tallies.put(runner, tally);
+                return (batch, seed, outcome) -> {
+                    tally.add(seed, outcome, phrases.apply(outcome));
+                    return true;
+                };
+            });
+        } catch (ModelException e) {
+            fault = Optional.of(e);
+        } catch (SimulationFault e) {
+            // After the watchdog's fault, threads may still be counting.
+            if (!(e.getCause() instanceof ModelException)) {
+                throw e;
+            }
+            fault = Optional.of(e);
+        }
         Tally total = new Tally();
         tallies.forEach((runner, tally) -> {
             tally.faultPoints.putAll(runner.faultPoints());
             total.add(tally);
         });
         total.functions = EnteredFunctions.names();
-        return new SweepCounts(budget, total, budget.seed(total.runs), ending, clock.elapsed());
+        SweepCounts counts = new SweepCounts(budget, total, seeds.seedAfter(budget, total.runs), ending, clock.elapsed());
+        if (fault.isPresent()) {
+            throw new FaultInSweep(fault.get(), counts);
+        }
+        return counts;
     }
 
     /** The earliest runs whose outcome is {@code wanted}, and at most {@code most} of them. All threads call the test. */

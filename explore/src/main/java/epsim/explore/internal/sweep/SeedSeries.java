@@ -28,6 +28,11 @@ public interface SeedSeries {
         return runner.run(seed);
     }
 
+    /** The lowest seed that is left after so many runs of the budget. */
+    default long seedAfter(Budget budget, long runs) {
+        return budget.seed(runs);
+    }
+
     /** What an error calls the run of a seed. */
     String describe(long seed);
 

@@ -28,6 +28,11 @@ public record SweepCounts(Budget budget, Tally tally, long nextSeed, Search.Endi
                 Comparators.max(elapsed, other.elapsed));
     }
 
+    /** The same runs, for a result that makes no more runs than it must and cannot pass. */
+    public SweepCounts afterFault() {
+        return new SweepCounts(budget, tally, nextSeed, Search.Ending.FAULT, elapsed);
+    }
+
     public Search.Sweep search() {
         return new Search.Sweep(budget.firstSeed(), nextSeed, budget.shard(), ending);
     }

@@ -29,7 +29,7 @@ public final class Tally {
     long failed;
     long inconclusive;
     long steps;
-    private long firstInconclusive = Long.MAX_VALUE;
+    long firstInconclusive = Long.MAX_VALUE;
     final SortedMap<String, Long> exits = new TreeMap<>();
     final Set<String> closedForApplication = new TreeSet<>();
     private final Map<FailureMode, FailureModeCount> failureModes = new HashMap<>();
@@ -99,7 +99,7 @@ public final class Tally {
                 ImmutableSortedSet.copyOf(closedForApplication));
     }
 
-    /** The lowest seed whose run hit the step limit. A tally that was read from JSON does not know it. */
+    /** The lowest seed whose run hit the step limit. The shards of epsim 0.1.0 do not say it. */
     public Optional<Long> firstInconclusive() {
         return Optional.of(firstInconclusive).filter(seed -> seed != Long.MAX_VALUE);
     }

@@ -1,7 +1,7 @@
 package epsim.explore.internal.workers;
 
 /** A model broke a rule of the simulator: it never came back, or did not do the same twice. It is never a finding. */
-public final class SimulationFault extends RuntimeException {
+public class SimulationFault extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public SimulationFault(String message) {

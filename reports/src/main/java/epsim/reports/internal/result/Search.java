@@ -18,7 +18,7 @@ public sealed interface Search {
     record Sweep(long firstSeed, long nextSeed, Optional<Shard> shard, Ending ending) implements Search {
         @Override
         public boolean wasCutShort() {
-            return ending == Ending.INTERRUPTED;
+            return ending == Ending.INTERRUPTED || ending == Ending.FAULT;
         }
     }
 
@@ -69,7 +69,9 @@ public sealed interface Search {
     enum Ending {
         ALL_SEEDS,
         TIME_UP,
-        INTERRUPTED
+        INTERRUPTED,
+        /** A model threw an exception. */
+        FAULT
     }
 
     /** Part {@code index} of {@code count}, counting from 1. */

@@ -96,6 +96,9 @@ public final class VerdictText {
                     .map(how -> how
                             + replayed.again().map(VerdictText::searchedAgain).orElse(""));
         }
+        if (search instanceof Search.Sweep sweep && sweep.ending() == Search.Ending.FAULT) {
+            return Optional.of("A fault in the model or in epsim cut this short.");
+        }
         return search.wasCutShort() ? Optional.of("The sweep was interrupted.") : Optional.empty();
     }
 }
