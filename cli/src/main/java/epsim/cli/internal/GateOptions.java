@@ -97,10 +97,7 @@ final class GateOptions {
         return words;
     }
 
-    /** A report of the same name would replace it. */
-    List<Path> inputs() {
-        return file.stream().toList();
-    }
+    
 
     private Optional<Baseline> baseline() {
         if (updates && file.isEmpty()) {

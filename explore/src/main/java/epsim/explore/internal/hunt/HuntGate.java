@@ -47,15 +47,9 @@ final class HuntGate {
 
     HuntCauses causes() {
         HuntTarget target = hunt.target();
-        KnownAndNew sorted = KnownAndNew.sort(
-                tolerated,
-                new Judge(hunt.workers(), tolerated.target(), target.options(), tolerated.fixes()),
-                trace(target, sweep.tally()),
-                trace(withFixes.target(), sweep.tally().withFixes().orElseGet(Tally::new)),
-                failure -> new Judge.Suspect(
-                        failure.failureMode(),
-                        target.applicationOf(seedOf(failure)).application(),
-                        HuntTarget.runSeedOf(seedOf(failure))));
+        List<TracedFailure> failures = trace(target, sweep.tally());
+ KnownAndNew sorted = KnownAndNew.sort(tolerated, new Judge(hunt.workers(), tolerated.target(), target.options(), tolerated.fixes()), failures,
+   trace(withFixes.target(), sweep.tally().withFixes().orElseGet(Tally::new)), failure -> suspectFor(failure, failures));
         shrinkNew(sorted);
         Stream.concat(
                         sorted.groups().stream().flatMap(group -> unshrunk(hunt, group, false).stream()),
@@ -63,6 +57,15 @@ final class HuntGate {
                 .sorted(Cause.IN_REPORT_ORDER)
                 .forEachOrdered(causes::add);
         return new HuntCauses(causes, shrunk);
+    }
+
+    /** Applications come to one place by many paths, so the most frequent failure there, after the same damage, stands for all. */
+    private Judge.Suspect suspectFor(TracedFailure failure, List<TracedFailure> all) {
+        Place place = Place.of(failure.finding());
+        TracedFailure tried = all.stream()
+                .filter(other -> place.matches(other.failureMode().signature()) && other.failureMode().invariant().equals(failure.failureMode().invariant()))
+                .max(Comparator.comparingLong(TracedFailure::count)).orElseThrow();
+        return new Judge.Suspect(tried.failureMode(), hunt.target().applicationOf(seedOf(tried)).application(), HuntTarget.runSeedOf(seedOf(tried)));
     }
 
     /** If it can, it shrinks a failure with the fixes on, where it cannot turn into a known bug that fails in the same place. */

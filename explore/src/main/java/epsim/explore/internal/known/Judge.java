@@ -49,10 +49,11 @@ public record Judge(Workers workers, ScenarioTarget target, Options options, Lis
         if (fixes.isEmpty()) {
             return Collections.nCopies(suspects.size(), new Ruling.Stays());
         }
-        return workers.map("telling known from new", suspects, Judge::describe, () -> {
+        List<Suspect> distinct = suspects.stream().distinct().toList();
+ List<Ruling> rulings = workers.map("telling known from new", distinct, Judge::describe, () -> {
             Runner runner = new Runner(target.program(), options);
-            return new Workers.Task<>(suspect -> rule(runner, suspect, reportedApart), unused -> runner.heartbeat());
-        });
+            return new Workers.Task<>(suspect -> rule(runner, suspect, reportedApart), unused -> runner.heartbeat()); });
+ return suspects.stream().map(suspect -> rulings.get(distinct.indexOf(suspect))).toList();
     }
 
     private Ruling rule(Runner runner, Suspect suspect, Predicate<FailureMode> reportedApart) {

@@ -16,16 +16,21 @@ import java.util.stream.LongStream;
 
 /**
  * Looks for one failure again in changed programs. A fix changes what each seed does, so a few clean runs prove nothing.
- * The runs of a trial are therefore measured first: without a fix, a third of them must show the failure
- * {@link FixTrial#NEEDED_FAILURES} times. A failure that is still there is then missed about once in ten million.
- * One that seeds show too seldom for that is sought in runs near the one that failed.
+ * The runs of a trial are therefore measured first: without a fix, half of them must show the failure
+ * {@link FixTrial#NEEDED_FAILURES} times. One that is as frequent as before is then missed with a chance of 3^-12. A
+ * failure that seeds show too seldom for that is sought in runs near the one that failed.
  */
 final class Recurrence {
-    private static final int MEASURED_RUNS = 300;
-    private static final int MARGIN = 3;
-    private static final int FEWEST_SEEDS = 60;
-    private static final int FEWEST_NEARBY_RUNS = 8;
+    private static final int MEASURED_RUNS = 200;
+    private static final int FEWEST_SEEDS = 20;
     private static final int SHRINKING_RUNS = 200;
+
+    /** So many runs near the failing one, and then so many seeds. */
+    private record Length(int nearby, int seeds) {}
+
+    private static final int FEWEST_NEARBY = 8;
+    private static final Length RARE_WITH_ALL_FIXES = new Length(300, 300);
+    private static final Length RARE_WITH_SOME = new Length(500, 0);
 
     private final Runner memory;
     private final Options options;
@@ -33,8 +38,8 @@ final class Recurrence {
     private final String causeKey;
     private final long firstSeed;
 
-    private int seeds = FEWEST_SEEDS;
-    private int nearbyRuns = FEWEST_NEARBY_RUNS;
+    private Length withAllFixes = RARE_WITH_ALL_FIXES;
+ private Length withSome = RARE_WITH_SOME;
     private Turns original;
 
     /** The last run that showed the failure in a changed program, and so the best guide for the next change. */
@@ -59,12 +64,12 @@ final class Recurrence {
     }
 
     int runs() {
-        return seeds + nearbyRuns;
+        return withSome.nearby() + withSome.seeds();
     }
 
     /** Whether the program still has this failure. */
     boolean recursIn(Program changed) {
-        return search(changed, this::shows, this::shows);
+        return search(changed, withSome, this::shows, this::shows);
     }
 
     /** Whether it has this failure or any other, since a fix may only move a crash, or turn it into a run that never ends. */
@@ -72,13 +77,14 @@ final class Recurrence {
         Predicate<Outcome> fails = outcome ->
                 shows(outcome) || !FailureMode.in(outcome, List.of()).stream().allMatch(reportedApart);
         // A nearby run is not fair to all threads, so its length says nothing.
-        return search(changed, fails, fails.or(Outcome::hitStepLimit));
+        return search(changed, withAllFixes, fails, fails.or(Outcome::hitStepLimit));
     }
 
     private boolean measure(Runner runner) {
         OptionalInt enough = runsToFailOften(index -> runner.run(firstSeed + 1 + index));
         if (enough.isPresent()) {
-            seeds = Math.max(FEWEST_SEEDS, MARGIN * enough.getAsInt());
+            withSome = new Length(FEWEST_NEARBY, Math.max(FEWEST_SEEDS, enough.getAsInt()));
+ withAllFixes = new Length(FEWEST_NEARBY, 2 * withSome.seeds());
             return true;
         }
         // The fewer preemptions a run has, the likelier it is that moving some of them makes up for a fix's steps.
@@ -86,8 +92,7 @@ final class Recurrence {
                 .map(runner::turns)
                 .orElse(original);
         latest = original;
-        seeds = MEASURED_RUNS;
-        nearbyRuns = MARGIN * MEASURED_RUNS;
+        
         return runsToFailOften(index -> runner.runNear(original, index)).isPresent();
     }
 
@@ -101,16 +106,16 @@ final class Recurrence {
         return OptionalInt.empty();
     }
 
-    private boolean search(Program changed, Predicate<Outcome> nearby, Predicate<Outcome> seeded) {
+    private boolean search(Program changed, Length length, Predicate<Outcome> nearby, Predicate<Outcome> seeded) {
         Runner runner = memory.with(changed, options);
-        for (int index = 0; index < nearbyRuns; index++) {
+        for (int index = 0; index < length.nearby(); index++) {
             Turns guide = index % 2 == 0 ? latest : original;
             if (nearby.test(runner.runNear(guide, index))) {
                 latest = index == 0 ? latest : runner.turnsNear(guide, index);
                 return true;
             }
         }
-        return LongStream.range(firstSeed, firstSeed + seeds).anyMatch(seed -> seeded.test(runner.run(seed)));
+        return LongStream.range(firstSeed, firstSeed + length.seeds()).anyMatch(seed -> seeded.test(runner.run(seed)));
     }
 
     private boolean shows(Outcome outcome) {
