@@ -46,7 +46,7 @@ public final class ToyProvider implements Provider {
 
     @Override
     public List<Parameter> settings() {
-        return List.of(Parameter.withDefault("laps", new Parameter.Count(1, 10_000_000), "10", "Laps of toy-count"));
+        return List.of(Parameter.withDefault("laps", new Parameter.Count(1, 10_000_000), "10", "Laps of toy-count"), Parameter.withDefault("forgets-a-free", new Parameter.Flag(), "false", "Plants a leak in toy-buffers"));
     }
 
     @Override
@@ -61,8 +61,7 @@ public final class ToyProvider implements Provider {
                         "unlink-twice",
                         "count",
                         "quit",
-                        "throw",
-                        "busy")
+                        "throw", "busy", "hide", "rare-known", "rare-new")
                 .map(name -> new OwnStep("toy-" + name, name, List.of()))
                 .toList();
     }
@@ -77,7 +76,7 @@ public final class ToyProvider implements Provider {
         if (busyFromTheStart) {
             Toy.loopOutsideTheScheduler();
         }
-        return new Toy(sim, build, settings.number("laps"));
+        return new Toy(sim, build, settings.number("laps"), settings.flag("forgets-a-free"));
     }
 
     @Upstream(file = "src/toy.c")
@@ -91,10 +90,12 @@ public final class ToyProvider implements Provider {
         private final Heap heap;
         private final Build build;
         private final long laps;
+ private final boolean forgetsAFree;
         private final Mutex lock;
         private final Cell connection;
 
-        Toy(Sim sim, Build build, long laps) {
+        Toy(Sim sim, Build build, long laps, boolean forgetsAFree) {
+ this.forgetsAFree = forgetsAFree;
             this.sim = sim;
             this.build = build;
             this.laps = laps;
@@ -113,7 +114,10 @@ public final class ToyProvider implements Provider {
                 case "toy-reset" -> reset();
                 case "toy-free-twice" -> freeTwice();
                 case "toy-unlink-twice" -> unlinkTwice();
-                case "toy-count" -> count();
+                case "toy-hide" -> hide();
+ case "toy-rare-known" -> rare(!build.has("free-rx"));
+ case "toy-rare-new" -> rare(true);
+ case "toy-count" -> count();
                 case "toy-quit" -> throw sim.exit("the toy quit");
                 case "toy-throw" -> throw new IllegalStateException("a slip in the model");
                 default -> loopOutsideTheScheduler();
@@ -170,7 +174,7 @@ public final class ToyProvider implements Provider {
         private void buffers() {
             for (String fix : List.of("free-tx", "free-rx")) {
                 long buffer = heap.malloc(64, "buffer");
-                if (build.has(fix)) {
+                if (build.has(fix) && !(forgetsAFree && fix.equals("free-tx"))) {
                     heap.free(buffer);
                 }
             }
@@ -200,6 +204,26 @@ public final class ToyProvider implements Provider {
             heap.lists().insertTail(item, ENTRY, head);
             heap.lists().remove(item, ENTRY);
             heap.lists().remove(item, ENTRY);
+        }
+
+        @Upstream("toy_hide")
+        private void hide() {
+            long block = heap.malloc(32, "block");
+            heap.free(block);
+            if (!build.has("free-rx")) {
+                heap.free(block);
+            }
+        }
+
+        /** An unrelated fix draws one more number, and so changes which seeds fail. */
+        @Upstream("toy_rare")
+        private void rare(boolean broken) {
+            if (build.has("lock-close")) {
+                var unused = sim.choose("unrelated", 2);
+            }
+            if (sim.choose("unlucky", 500) == 1 && broken) {
+                freeTwice();
+            }
         }
 
         @Upstream("toy_count")

@@ -23,6 +23,7 @@ fixes:
   - id: lock-close
     commit: ccccccc33
     summary: Close takes the poll lock
+    avoid: Stop polling before you close.
     releases: [1.1.1, 1.2.0]
   - id: free-rx
     commit: ddddddd44

@@ -16,9 +16,9 @@ final class ApplicationSource {
 
     ApplicationSource(HuntTarget target) {
         this.target = target;
-        known = new KnownFailures(target, SystemProperties.workers());
+        
         first = SystemProperties.runner(target.applications().blank().program(), target.options());
-    }
+ known = new KnownFailures(target, SystemProperties.workers(), first); }
 
     Application generate(long seed) {
         return new Application(this, target.applications().generate(RecordedChoices.random(seed)));

@@ -1,5 +1,7 @@
 package epsim.jqwik;
 
+import epsim.explore.internal.hunt.KnownFailures;
+
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import epsim.core.Outcome;
@@ -22,7 +24,9 @@ final class GeneratedRun implements ShrinkableRun {
     private final Application application;
     private final long seed;
     private final Supplier<Outcome> outcome;
-    private final Supplier<Optional<Minimizer>> newFailure;
+    private final Supplier<KnownFailures.Verdict> verdict;
+
+ private boolean inconclusiveWithFixes;
 
     /** The failure that is shrunk and reported: the one that ended the run, unless another turns out to be new. */
     private @Nullable Minimizer blamed;
@@ -31,8 +35,7 @@ final class GeneratedRun implements ShrinkableRun {
         this.application = application;
         this.seed = seed;
         outcome = Suppliers.memoize(() -> application.runner().run(seed));
-        newFailure =
-                Suppliers.memoize(() -> application.source.known.newFailureIn(application.generated, seed, outcome()));
+        verdict = Suppliers.memoize(() -> application.source.known.judge(application.generated, seed, outcome()));
     }
 
     @Override
@@ -58,8 +61,7 @@ final class GeneratedRun implements ShrinkableRun {
     /** The stages on the way come after the minimal form, for a property that asks more than kind and function. */
     @Override
     public Stream<ShrinkableRun> simpler() {
-        if (outcome().findings().isEmpty()) {
-            return application.simpler().map(other -> new GeneratedRun(other, seed));
+        if (hasNothingToBlame()) { return application.simpler().map(other -> new GeneratedRun(other, seed));
         }
 
         MinimalFailure minimal = blamed().minimal();
@@ -70,14 +72,14 @@ final class GeneratedRun implements ShrinkableRun {
 
     @Override
     public boolean isCatalogued() {
-        newFailure.get().ifPresent(failure -> blamed = failure);
-        return newFailure.get().isEmpty();
+        verdict.get().newFailure().ifPresent(failure -> blamed = failure);
+ inconclusiveWithFixes = verdict.get().inconclusive() && verdict.get().newFailure().isEmpty();
+ return verdict.get().passes();
     }
 
     @Override
     public String report() {
-        if (outcome().findings().isEmpty()) {
-            return AssertionMessages.stepLimit(seed) + "\n\n" + application.scenario();
+        if (hasNothingToBlame()) { return (inconclusiveWithFixes ? "With every catalogued fix on:\n" : "") + AssertionMessages.stepLimit(seed) + "\n\n" + application.scenario();
         }
         MinimalFailure minimal = blamed().minimal();
         Archive archive = SystemProperties.archive();
@@ -88,9 +90,7 @@ final class GeneratedRun implements ShrinkableRun {
                 minimal.trace(),
                 Stream.of(
                                 minimal.remedy().describe(),
-                                minimal.openBug()
-                                        .map(name -> "It is like the open " + name + ".")
-                                        .orElse(""),
+                                
                                 saved.scenarioFile()
                                         .map(file -> "Scenario: " + file)
                                         .orElse(""),
@@ -98,6 +98,10 @@ final class GeneratedRun implements ShrinkableRun {
                                         .map(problem -> problem.getMessage() + " (-D" + SystemProperties.OUT + ")")
                                         .orElse("Replay: " + saved.replayCommand()))
                         .toList());
+    }
+
+    private boolean hasNothingToBlame() {
+        return inconclusiveWithFixes || (blamed == null && outcome().findings().isEmpty());
     }
 
     private Minimizer blamed() {

@@ -59,8 +59,8 @@ public final class SimAssertions {
     }
 
     /**
-     * As {@link #assertClean(Execution)}, but lets known bugs pass: those that a fix in the provider's catalogue removes,
-     * and those that a bundled scenario shows to be open upstream.
+     * As {@link #assertClean(Execution)}, but lets known bugs pass: those that a fix in the provider's catalogue removes.
+     * It also makes the run with all those fixes on, where no failure passes.
      */
     public static void assertCatalogued(Execution execution) {
         if (execution.outcome().hitStepLimit() || !execution.run.isCatalogued()) {

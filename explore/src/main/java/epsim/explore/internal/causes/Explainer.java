@@ -93,11 +93,12 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
     private ScenarioResult judge(Tolerated tolerated, SweepCounts sweep, boolean whole, Stopwatch clock) {
         ScenarioTarget target = tolerated.target();
         ScenarioTarget fixed = tolerated.withFixes().orElse(target);
-        KnownAndNew sorted = KnownAndNew.sort(
+        Tally withFixes = sweep.tally().withFixes().orElseGet(Tally::new);
+KnownAndNew sorted = KnownAndNew.sort(
                 tolerated,
                 new Judge(workers, target, target.options(), tolerated.fixes()),
                 TracedFailure.traceAll(workers, target, sweep.tally()),
-                TracedFailure.traceAll(workers, fixed, sweep.tally().withFixes().orElseGet(Tally::new)),
+                TracedFailure.traceAll(workers, fixed, withFixes), withFixes,
                 failure -> new Judge.Suspect(
                         failure.failureMode(), target.resolved(), failure.seed().orElseThrow()));
         Map<Boolean, List<FailureGroup>> byNeed = sorted.groups().stream()

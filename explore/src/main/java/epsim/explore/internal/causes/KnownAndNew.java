@@ -1,5 +1,7 @@
 package epsim.explore.internal.causes;
 
+import epsim.explore.internal.sweep.Tally;
+
 import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.known.Judge;
 import epsim.explore.internal.known.KnownBugs;
@@ -29,7 +31,7 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
             Tolerated tolerated,
             Judge judge,
             List<TracedFailure> failures,
-            List<TracedFailure> failuresWithFixes,
+            List<TracedFailure> failuresWithFixes, Tally tallyWithFixes,
             Function<TracedFailure, Judge.Suspect> suspectOf) {
         List<FailureGroup> groups = new ArrayList<>();
         // An entry stands for the same cause in both searches, and never for one more that hid behind it.
@@ -39,11 +41,8 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
                         .flatMap(some -> FailureGroup.of(some).stream())
                         .toList());
         List<TracedFailure> open = setAside(tolerated, allowed, failures, groups);
-        Set<String> reportedApart = failuresWithFixes.stream()
-                .map(failure -> failure.failureMode().causeKey())
-                .collect(Collectors.toSet());
-        List<Judge.Ruling> rulings =
-                judge.rule(open.stream().map(suspectOf).toList(), found -> reportedApart.contains(found.causeKey()));
+                List<Judge.Ruling> rulings =
+                judge.rule(open.stream().map(suspectOf).toList(), tallyWithFixes);
 
         Map<List<Fix>, FailureGroup> byFixes = new LinkedHashMap<>();
         List<TracedFailure> staying = new ArrayList<>();

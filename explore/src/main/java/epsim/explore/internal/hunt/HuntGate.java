@@ -48,8 +48,9 @@ final class HuntGate {
     HuntCauses causes() {
         HuntTarget target = hunt.target();
         List<TracedFailure> failures = trace(target, sweep.tally());
- KnownAndNew sorted = KnownAndNew.sort(tolerated, new Judge(hunt.workers(), tolerated.target(), target.options(), tolerated.fixes()), failures,
-   trace(withFixes.target(), sweep.tally().withFixes().orElseGet(Tally::new)), failure -> suspectFor(failure, failures));
+ Tally fixed = sweep.tally().withFixes().orElseGet(Tally::new);
+KnownAndNew sorted = KnownAndNew.sort(tolerated, new Judge(hunt.workers(), tolerated.target(), target.options(), tolerated.fixes()), failures,
+   trace(withFixes.target(), fixed), fixed, failure -> suspectFor(failure, failures));
         shrinkNew(sorted);
         Stream.concat(
                         sorted.groups().stream().flatMap(group -> unshrunk(hunt, group, false).stream()),

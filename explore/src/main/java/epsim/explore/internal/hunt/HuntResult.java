@@ -100,10 +100,7 @@ public record HuntResult(
                 cause,
                 Words.number(failure.runsToFirst()),
                 saved.scenarioFile().map(Path::toString).orElse("not saved, but printed last")
-                        + saved.minimal()
-                                .openBug()
-                                .map(name -> " (like the open " + name + ")")
-                                .orElse(""));
+                        );
     }
 
     private JsonObject json(Failure failure) {

@@ -36,22 +36,20 @@ public final class HuntTarget {
 
     private final Applications applications;
     private final Providers providers;
-    private final Supplier<OpenBugs> openBugs;
+    
 
     /** Throws {@code BadInputException} if no generator knows the provider, and what the catalogue throws. */
     public HuntTarget(String provider, Overrides overrides, Providers providers) {
         this.applications = Applications.of(provider, overrides, providers);
         this.providers = providers;
-        openBugs = Suppliers.memoize(() -> new OpenBugs(applications.blank(), providers));
+        
     }
 
     public Applications applications() {
         return applications;
     }
 
-    public OpenBugs openBugs() {
-        return openBugs.get();
-    }
+    
 
     /** The same hunt with every catalogued fix on. Empty if this one lacks none. */
     public Optional<HuntTarget> withAllFixes() {

@@ -12,20 +12,20 @@ import java.util.Optional;
  *
  * @param scenario fails at the place within its own {@code seeds}
  * @param trace the simplest run of it that was found to fail there
- * @param openBug the bundled scenario that shows the same bug, if that is open upstream
  */
-public record MinimalFailure(Place place, Scenario scenario, Trace trace, Remedy remedy, Optional<String> openBug) {
+public record MinimalFailure(Place place, Scenario scenario, Trace trace, Remedy remedy) {
     MinimalFailure with(Trace other) {
-        return new MinimalFailure(place, scenario, other, remedy, openBug);
+        return new MinimalFailure(place, scenario, other, remedy);
     }
 
     public Finding finding() {
         return place.findIn(trace.outcome()).orElseThrow();
     }
 
-    /** Whether a fix in the catalogue removes it, or it is known to be open. */
-    public boolean isCatalogued() {
-        return remedy instanceof Remedy.Fixed || openBug.isPresent();
+    /** A bundled scenario of the bug, if what removes it is a fix of ours. */
+    Optional<String> openBug() {
+        return remedy instanceof Remedy.Fixed fixed
+          ? fixed.fixes().stream().filter(fix -> fix.commit().isEmpty()).flatMap(fix -> fix.bug().scenarios().stream()).findFirst() : Optional.empty();
     }
 
     /** Failures that one fix removes have one cause. Without a fix, the first damage tells, and else the place. */
@@ -33,7 +33,7 @@ public record MinimalFailure(Place place, Scenario scenario, Trace trace, Remedy
         if (remedy instanceof Remedy.Fixed fixed) {
             return fixed.fixes();
         }
-        return openBug.or(() -> place.firstDamageIn(trace.outcome()))
+        return place.firstDamageIn(trace.outcome())
                 .<Object>map(key -> key)
                 .orElse(place);
     }

@@ -112,8 +112,8 @@ public final class Minimizer {
                     Scenario scenario = application.toBuilder()
                             .seeds(OptionalLong.of(reproduction.seeds()))
                             .build();
-                    Optional<String> openBug = target.openBugs().showing(place, trace.outcome(), reproduction.remedy());
-                    return new MinimalFailure(place, scenario, trace, reproduction.remedy(), openBug);
+                    
+                    return new MinimalFailure(place, scenario, trace, reproduction.remedy());
                 });
     }
 }

@@ -1,5 +1,7 @@
 package epsim.explore.internal.known;
 
+import epsim.explore.internal.sweep.Tally;
+
 import epsim.core.ModelException;
 import epsim.core.Options;
 import epsim.core.Program;
@@ -43,23 +45,24 @@ public record Judge(Workers workers, ScenarioTarget target, Options options, Lis
     /**
      * One ruling for each suspect, which depends on no other.
      *
-     * @param reportedApart the failures with all fixes on that are judged by themselves, and so say nothing of a suspect with another cause
+     * @param withFixes what the search with all the fixes on has shown. That is judged by itself, and says nothing of a suspect in another place
      */
-    public List<Ruling> rule(List<Suspect> suspects, Predicate<FailureMode> reportedApart) {
+    public List<Ruling> rule(List<Suspect> suspects, Tally withFixes) {
         if (fixes.isEmpty()) {
             return Collections.nCopies(suspects.size(), new Ruling.Stays());
         }
-        List<Suspect> distinct = suspects.stream().distinct().toList();
+        Recurrence.Reported reported = Recurrence.Reported.in(withFixes);
+List<Suspect> distinct = suspects.stream().distinct().toList();
  List<Ruling> rulings = workers.map("telling known from new", distinct, Judge::describe, () -> {
             Runner runner = new Runner(target.program(), options);
-            return new Workers.Task<>(suspect -> rule(runner, suspect, reportedApart), unused -> runner.heartbeat()); });
+            return new Workers.Task<>(suspect -> rule(runner, suspect, reported), unused -> runner.heartbeat()); });
  return suspects.stream().map(suspect -> rulings.get(distinct.indexOf(suspect))).toList();
     }
 
-    private Ruling rule(Runner runner, Suspect suspect, Predicate<FailureMode> reportedApart) {
+    private Ruling rule(Runner runner, Suspect suspect, Recurrence.Reported reported) {
         try {
-            return Recurrence.of(runner, program(suspect, List.of()), options, suspect)
-                    .map(trial -> trial.failsAtAll(program(suspect, fixes), reportedApart)
+            return Recurrence.of(runner, program(suspect, List.of()), options, suspect, reported)
+                    .map(trial -> trial.failsAtAll(program(suspect, fixes))
                             ? new Ruling.Stays()
                             : blame(suspect, trial))
                     .orElseGet(Ruling.TooRare::new);

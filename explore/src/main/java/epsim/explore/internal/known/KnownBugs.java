@@ -1,5 +1,8 @@
 package epsim.explore.internal.known;
 
+import com.google.common.base.Ascii;
+import java.util.stream.Stream;
+
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Fix;
@@ -18,7 +21,9 @@ import java.util.Optional;
 
 /** Connects a catalogued fix with the bundled scenarios that show its bug. */
 public final class KnownBugs {
-    private KnownBugs() {}
+    private static final int SHORTEST_COMMIT = 7;
+
+private KnownBugs() {}
 
     /** The fix as a report shows it, with what is known of its bug. */
     public static Remedy.Fix describe(ScenarioTarget target, Fix fix) {
@@ -71,13 +76,14 @@ public final class KnownBugs {
         List<String> library = target.providers().all().stream()
                 .map(provider -> "\nprovider: " + provider.name() + "\n")
                 .toList();
-        List<Recipe> all = Bundled.names().stream()
+        List<String> spellings = Stream.concat(Stream.of(fix.id()), fix.commits().stream().map(commit -> Ascii.truncate(commit, SHORTEST_COMMIT, ""))).toList();
+ List<Recipe> all = Bundled.names().stream()
                 .filter(name -> {
                     String text = new String(Bundled.bytes(name).orElseThrow(), StandardCharsets.UTF_8);
-                    return text.contains(fix.id()) && library.stream().anyMatch(text::contains);
+                    return spellings.stream().anyMatch(text::contains) && library.stream().anyMatch(text::contains);
                 })
                 .flatMap(name -> finder.bundled(name).stream())
-                .filter(recipe -> subjectFixes(recipe).contains(fix.id()) && isSameLibrary(target, recipe))
+                .filter(recipe -> shows(target, recipe, fix))
                 .toList();
         List<Recipe> own = all.stream()
                 .filter(recipe ->
@@ -86,12 +92,11 @@ public final class KnownBugs {
         return own.isEmpty() ? all : own;
     }
 
-    private static boolean isSameLibrary(ScenarioTarget target, Recipe recipe) {
+    private static boolean shows(ScenarioTarget target, Recipe recipe, Fix fix) {
         Providers providers = target.providers();
-        return providers
-                .catalogue(providers.named(recipe.scenario().provider()))
-                .repository()
-                .equals(target.catalogue().repository());
+        Catalogue catalogue = providers.catalogue(providers.named(recipe.scenario().provider()));
+        return catalogue.repository().equals(target.catalogue().repository())
+                && subjectFixes(recipe).stream().anyMatch(name -> catalogue.fix(name).id().equals(fix.id()));
     }
 
     /** The first entry is a scenario's subject. Later ones may be its neighbours' bugs. */

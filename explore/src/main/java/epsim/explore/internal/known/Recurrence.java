@@ -1,5 +1,10 @@
 package epsim.explore.internal.known;
 
+import java.util.stream.Collectors;
+import epsim.explore.internal.identity.Place;
+import java.util.Set;
+import epsim.explore.internal.sweep.Tally;
+
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
@@ -32,6 +37,18 @@ final class Recurrence {
     private static final Length RARE_WITH_ALL_FIXES = new Length(300, 300);
     private static final Length RARE_WITH_SOME = new Length(500, 0);
 
+    /** The causes that the report has anyway, and whether it is inconclusive anyway. */
+    record Reported(Set<String> causeKeys, boolean stepLimit) {
+        static Reported in(Tally tally) {
+            return new Reported(tally.failureModes().stream().map(seen -> seen.failureMode().causeKey()).collect(Collectors.toSet()), tally.counts().inconclusive() > 0);
+        }
+
+        boolean has(FailureMode found) {
+            return causeKeys.contains(found.causeKey());
+        }
+    }
+
+    private final Reported reported;
     private final Runner memory;
     private final Options options;
     private final FailureMode sought;
@@ -45,7 +62,8 @@ final class Recurrence {
     /** The last run that showed the failure in a changed program, and so the best guide for the next change. */
     private Turns latest;
 
-    private Recurrence(Runner memory, Options options, Judge.Suspect suspect, Turns failing) {
+    private Recurrence(Runner memory, Options options, Judge.Suspect suspect, Turns failing, Reported reported) {
+ this.reported = reported;
         this.memory = memory;
         this.options = options.withMemory(failing.schedule().memory())
                 .withSwitching(failing.schedule().switching());
@@ -57,9 +75,9 @@ final class Recurrence {
     }
 
     /** Empty if the failure is too rare even near its own run. The trial's runners borrow from {@code memory}. */
-    static Optional<Recurrence> of(Runner memory, Program failing, Options options, Judge.Suspect suspect) {
+    static Optional<Recurrence> of(Runner memory, Program failing, Options options, Judge.Suspect suspect, Reported reported) {
         Runner runner = memory.with(failing, options);
-        Recurrence trial = new Recurrence(memory, options, suspect, runner.turns(runner.schedule(suspect.seed())));
+        Recurrence trial = new Recurrence(memory, options, suspect, runner.turns(runner.schedule(suspect.seed())), reported);
         return Optional.of(trial).filter(unused -> trial.measure(memory.with(failing, trial.options)));
     }
 
@@ -73,11 +91,11 @@ final class Recurrence {
     }
 
     /** Whether it has this failure or any other, since a fix may only move a crash, or turn it into a run that never ends. */
-    boolean failsAtAll(Program changed, Predicate<FailureMode> reportedApart) {
+    boolean failsAtAll(Program changed) {
         Predicate<Outcome> fails = outcome ->
-                shows(outcome) || !FailureMode.in(outcome, List.of()).stream().allMatch(reportedApart);
+                shows(outcome) || !FailureMode.in(outcome, List.of()).stream().allMatch(reported::has);
         // A nearby run is not fair to all threads, so its length says nothing.
-        return search(changed, withAllFixes, fails, fails.or(Outcome::hitStepLimit));
+        return search(changed, withAllFixes, fails, reported.stepLimit() ? fails : fails.or(Outcome::hitStepLimit));
     }
 
     private boolean measure(Runner runner) {
@@ -121,7 +139,12 @@ final class Recurrence {
     private boolean shows(Outcome outcome) {
         return !outcome.findings().isEmpty()
                 && FailureMode.in(outcome, List.of()).stream()
-                        .anyMatch(found -> found.causeKey().equals(causeKey)
-                                || found.signature().equals(sought.signature()));
+                        .anyMatch(this::isSought);
+    }
+
+    /** The same damage may crash elsewhere, unless that crash is one which has been seen with all fixes on. */
+    private boolean isSought(FailureMode found) {
+        return found.signature().equals(sought.signature())
+          || (found.causeKey().equals(causeKey) && (!reported.has(found) || Place.of(sought.signature()).matches(found.signature())));
     }
 }
