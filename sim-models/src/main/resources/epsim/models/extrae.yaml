@@ -62,6 +62,7 @@ fixes:
   - id: lookup-inside-instrumentation
     commit: 23c79764
     summary: free looks at the thread-local list only inside instrumentation, where a nested free goes straight through
+    avoid: Do not let the runtime reopen a preloaded Extrae before its constructors have run.
     releases: [4.0.1]
   - id: thread-local-guards
     commit: 4dc7351d
@@ -71,10 +72,12 @@ fixes:
   - id: balanced-guards
     commit: 392c0dc2
     summary: A free that the guard turns away no longer stays counted as in progress
+    avoid: There is no way round it, other than a build with the fix.
     releases: [4.1.0]
     needs: [thread-local-guards]
   - id: initial-exec-guards
     summary: The guards of free use the initial-exec model of thread-local storage, so reading them does not call the loader
+    avoid: Do not let the runtime reopen a preloaded Extrae before its constructors have run, or use a glibc later than 2.31.
     releases: []
     needs: [thread-local-guards]
     ours: true

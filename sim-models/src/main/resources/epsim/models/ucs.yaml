@@ -32,4 +32,5 @@ fixes:
     commit: 471938f072
     also: [f73bab546f]
     summary: The handler prints no backtrace if it could not map the object that holds it
+    avoid: There is no way round it when memory is short. Look for the first fault in the core file.
     releases: [1.15.0]

@@ -36,5 +36,6 @@ revisions:
 fixes:
   - id: wait-for-append
     summary: The test waits for the completion of its APPEND before it sends
+    avoid: Send only after the tag's APPEND has completed.
     releases: []
     ours: true
