@@ -5,7 +5,7 @@
 
   <groupId>epsim</groupId>
   <artifactId>epsim-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>epsim</name>
   <description>A deterministic simulator of provider endpoint lifecycles</description>

@@ -1,12 +1,12 @@
 package epsim.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import epsim.formats.internal.json.JsonValue;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A gate is green on known failures and red on any other. */
 class KnownAndNewTest extends CommandFixture {
@@ -24,19 +24,32 @@ class KnownAndNewTest extends CommandFixture {
 
         assertThat(epsim("run", file).status()).isEqualTo(1);
         assertThat(ran.status()).as(ran.out()).isZero();
-        assertThat(ran.prose()).contains("(known bug)", "--with-fix lock-close", "To avoid it: Stop polling").endsWith("Causes: 1 known, 0 new. ");
+        assertThat(ran.prose())
+                .contains("(known bug)", "--with-fix lock-close", "To avoid it: Stop polling")
+                .endsWith("Causes: 1 known, 0 new. ");
         assertThat(standings("r.json")).containsExactly("known-bug");
         assertThat(scenarioIn("r.json").get("passed").flag()).isTrue();
     }
 
     @Test
     void aNewFailureBesideAKnownOneComesFirstInEveryReport() {
-        Ran ran = epsim("run", write("both.yaml", RACE_THEN_OWN_BUG), "--allow", "known", "--json", path("r.json"), "--junit", path("r.xml"));
+        Ran ran = epsim(
+                "run",
+                write("both.yaml", RACE_THEN_OWN_BUG),
+                "--allow",
+                "known",
+                "--json",
+                path("r.json"),
+                "--junit",
+                path("r.xml"));
 
         assertThat(ran.status()).isEqualTo(1);
         assertThat(ran.prose()).contains("Cause 1 (new): double-free").endsWith("Causes: 1 known, 1 new. ");
         assertThat(standings("r.json")).containsExactly("new", "known-bug");
-        assertThat(scenarioIn("r.json").get("findings").items()).extracting(finding -> finding.get("known").flag()).startsWith(false).endsWith(true);
+        assertThat(scenarioIn("r.json").get("findings").items())
+                .extracting(finding -> finding.get("known").flag())
+                .startsWith(false)
+                .endsWith(true);
         assertThat(read("r.xml")).contains("name=\"new\" value=\"double-free", "name=\"known\" value=\"use-after-free");
     }
 
@@ -45,7 +58,11 @@ class KnownAndNewTest extends CommandFixture {
         Ran ran = epsim("run", write("hidden.yaml", HIDDEN), "--allow", "known");
 
         assertThat(ran.status()).isEqualTo(1);
-        assertThat(ran.prose()).contains("Cause 1 (new): double-free in toy_free_twice", "only in the runs with the missing fixes on", "Cause 2 (known bug): double-free in toy_hide");
+        assertThat(ran.prose())
+                .contains(
+                        "Cause 1 (new): double-free in toy_free_twice",
+                        "only in the runs with the missing fixes on",
+                        "Cause 2 (known bug): double-free in toy_hide");
     }
 
     @Test
@@ -69,7 +86,15 @@ class KnownAndNewTest extends CommandFixture {
             assertThat(finding.get("count").number(1, 3000)).isLessThan(30);
 
             // With this one seed, the search with the fixes on is too short to meet the failure.
-            Ran ran = epsim("run", file, "--allow", "known", "--first-seed", finding.get("seed").text(), "--seeds", "1");
+            Ran ran = epsim(
+                    "run",
+                    file,
+                    "--allow",
+                    "known",
+                    "--first-seed",
+                    finding.get("seed").text(),
+                    "--seeds",
+                    "1");
 
             assertThat(ran.prose()).contains("none of them failed");
             assertThat(ran.status()).as(ran.out()).isEqualTo(step.equals("toy-rare-new") ? 1 : 0);
@@ -80,7 +105,8 @@ class KnownAndNewTest extends CommandFixture {
     void aRunThatHitsTheStepLimitIsNeverGreen() {
         String file = write("long.yaml", steps("1.0.0", "toy-hide, toy-count") + "settings: {laps: 5000}\n");
 
-        assertThat(epsim("run", file, "--allow", "known", "--step-limit", "100").status()).isEqualTo(3);
+        assertThat(epsim("run", file, "--allow", "known", "--step-limit", "100").status())
+                .isEqualTo(3);
     }
 
     @ParameterizedTest
@@ -113,23 +139,39 @@ class KnownAndNewTest extends CommandFixture {
         assertRefused(epsim("run", file, "--baseline", baseline), "--update-baseline");
         assertRefused(epsim("run", file, "--update-baseline"), "--baseline FILE");
 
-        assertThat(epsim("run", file, "--allow", "known", "--baseline", baseline, "--update-baseline").status()).isZero();
-        assertThat(read("baseline.json")).contains("\"format\": 1", "toy_free_twice").doesNotContain("seed", "use-after-free");
+        assertThat(epsim("run", file, "--allow", "known", "--baseline", baseline, "--update-baseline")
+                        .status())
+                .isZero();
+        assertThat(read("baseline.json"))
+                .contains("\"format\": 1", "toy_free_twice")
+                .doesNotContain("seed", "use-after-free");
 
         write("app.yaml", "# Every line has moved.\n" + RACE_THEN_OWN_BUG);
-        assertThat(epsim("run", file, "--allow", "known", "--baseline", baseline, "--first-seed", "9000").status()).isZero();
+        assertThat(epsim("run", file, "--allow", "known", "--baseline", baseline, "--first-seed", "9000")
+                        .status())
+                .isZero();
         assertThat(epsim("run", file, "--baseline", baseline).status()).isEqualTo(1);
-        assertThat(epsim("run", write("other.yaml", RACE_THEN_OWN_BUG), "--allow", "known", "--baseline", baseline).status()).isEqualTo(1);
+        assertThat(epsim("run", write("other.yaml", RACE_THEN_OWN_BUG), "--allow", "known", "--baseline", baseline)
+                        .status())
+                .isEqualTo(1);
     }
 
     @Test
     void anUpdateKeepsWhatItDidNotSeeAndOverwritesNoOtherFile() {
         String baseline = path("baseline.json");
         epsim("run", write("a.yaml", steps("1.0.0", "toy-free-twice")), "--baseline", baseline, "--update-baseline");
-        epsim("run", write("a.yaml", steps("1.0.0", "toy-buffers")), "--baseline", baseline, "--update-baseline", "--json", path("r.json"));
+        epsim(
+                "run",
+                write("a.yaml", steps("1.0.0", "toy-buffers")),
+                "--baseline",
+                baseline,
+                "--update-baseline",
+                "--json",
+                path("r.json"));
 
         assertThat(read("baseline.json")).contains("double-free", "leak");
-        assertRefused(epsim("run", path("a.yaml"), "--baseline", path("r.json"), "--update-baseline"), "is no baseline");
+        assertRefused(
+                epsim("run", path("a.yaml"), "--baseline", path("r.json"), "--update-baseline"), "is no baseline");
     }
 
     @Test
@@ -140,13 +182,19 @@ class KnownAndNewTest extends CommandFixture {
             epsim("run", file, "--allow", "known", "--shard", shard);
         }
 
-        assertThat(epsim("merge", path("out"), "--jobs", "3", "--json", path("merged.json")).status()).isEqualTo(1);
+        assertThat(epsim("merge", path("out"), "--jobs", "3", "--json", path("merged.json"))
+                        .status())
+                .isEqualTo(1);
         assertThat(read("merged.json")).isEqualTo(read("whole.json"));
 
         String baseline = path("baseline.json");
-        assertThat(epsim("merge", path("out"), "--baseline", baseline, "--update-baseline").status()).isZero();
+        assertThat(epsim("merge", path("out"), "--baseline", baseline, "--update-baseline")
+                        .status())
+                .isZero();
         for (String shard : List.of("1/2", "2/2")) {
-            assertThat(epsim("run", file, "--allow", "known", "--baseline", baseline, "--shard", shard).status()).isZero();
+            assertThat(epsim("run", file, "--allow", "known", "--baseline", baseline, "--shard", shard)
+                            .status())
+                    .isZero();
         }
         assertThat(epsim("merge", path("out")).status()).isZero();
     }
@@ -164,6 +212,8 @@ class KnownAndNewTest extends CommandFixture {
     }
 
     private List<String> standings(String report) {
-        return scenarioIn(report).get("causes").items().stream().map(cause -> cause.get("standing").text()).toList();
+        return scenarioIn(report).get("causes").items().stream()
+                .map(cause -> cause.get("standing").text())
+                .toList();
     }
 }

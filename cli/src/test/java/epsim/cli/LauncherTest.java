@@ -26,9 +26,7 @@ class LauncherTest {
             UserFiles.write(checkout.resolve(file), "");
         }
         UserFiles.write(checkout.resolve("jdk/release"), "JAVA_VERSION=\"17\"\n");
-        script(
-                "jdk/bin/java",
-                """
+        script("jdk/bin/java", """
                 case "$*" in
                   *ArchiveClassesAtExit*) echo noise; echo made >>"${0%/*}/../../caches"; touch new.jsa ;;
                   *-Xshare:on*) [ -z "${REFUSES_CACHE:-}" ] || { touch "${0%/*}/../../refused"; exit 1; } ;;
@@ -59,14 +57,18 @@ class LauncherTest {
 
     @Test
     void manyRanksMakeOneClassCacheWhichServesOnlyItsJarAndItsJdk() throws Exception {
-        assertThat(withCache("epsim >/dev/null; " + MADE + "; rm -r cache caches")).isEmpty();
-        assertThat(withCache("for rank in 1 2 3 4; do epsim & done; wait; " + MADE)).doesNotContain("noise");
+        assertThat(withCache("epsim >/dev/null; " + MADE + "; rm -r cache caches"))
+                .isEmpty();
+        assertThat(withCache("for rank in 1 2 3 4; do epsim & done; wait; " + MADE))
+                .doesNotContain("noise");
         assertThat(withCache("epsim")).contains(USES_CACHE);
         assertThat(Files.readAllLines(checkout.resolve("caches"))).hasSize(1);
 
-        assertThat(withCache("touch -t 209901010000 cli/target/epsim.jar; epsim; " + MADE)).doesNotContain(USES_CACHE);
+        assertThat(withCache("touch -t 209901010000 cli/target/epsim.jar; epsim; " + MADE))
+                .doesNotContain(USES_CACHE);
         assertThat(withCache("epsim")).contains(USES_CACHE);
-        assertThat(withCache("echo 'JAVA_VERSION=\"25\"' >jdk/release; epsim; " + MADE)).doesNotContain(USES_CACHE);
+        assertThat(withCache("echo 'JAVA_VERSION=\"25\"' >jdk/release; epsim; " + MADE))
+                .doesNotContain(USES_CACHE);
     }
 
     @Test
@@ -78,7 +80,8 @@ class LauncherTest {
 
     @Test
     void aCacheFolderThatCannotBeMadeIsPassedOverInSilence() throws Exception {
-        assertThat(withCache("epsim >/dev/null; " + MADE + "; EPSIM_CLASS_CACHE=pom.xml/cache epsim 2>&1").lines())
+        assertThat(withCache("epsim >/dev/null; " + MADE + "; EPSIM_CLASS_CACHE=pom.xml/cache epsim 2>&1")
+                        .lines())
                 .singleElement()
                 .asString()
                 .endsWith("epsim.jar list")

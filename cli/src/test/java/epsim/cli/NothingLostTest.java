@@ -15,13 +15,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NothingLostTest extends CommandFixture {
     @Test
     void aSweepKeepsWhatItFoundBeforeTheModelThrew() {
-        String file = write("slip.yaml", steps("latest", "one-of: [toy-free-twice, toy-free-twice, toy-free-twice, toy-free-twice, toy-free-twice, toy-throw]"));
+        String file = write(
+                "slip.yaml",
+                steps(
+                        "latest",
+                        "one-of: [toy-free-twice, toy-free-twice, toy-free-twice, toy-free-twice, toy-free-twice, toy-throw]"));
 
         Ran ran = epsim("run", file, "--jobs", "1", "--json", path("all.json"));
 
         assertThat(ran.status()).isEqualTo(70);
         JsonValue result = scenarioIn("all.json");
-        assertThat(ran.err()).contains("a slip in the model", "(seed " + result.get("search").get("nextSeed").text() + ")");
+        assertThat(ran.err())
+                .contains(
+                        "a slip in the model",
+                        "(seed " + result.get("search").get("nextSeed").text() + ")");
         assertThat(result.get("search").get("ending").text()).isEqualTo("fault");
         assertThat(result.get("findings").items().get(0).get("kind").text()).isEqualTo("double-free");
     }
@@ -33,12 +40,19 @@ class NothingLostTest extends CommandFixture {
         write("models/META-INF/services/epsim.models.Provider", SlippingProvider.class.getName());
         SlippingProvider.RUNS_LEFT.set(8);
 
-        Ran ran = epsim("hunt", "slipping", "--seeds", seeds, "--jobs", "1", "--out", path("out"), "--json", path("all.json"));
+        Ran ran = epsim(
+                "hunt", "slipping", "--seeds", seeds, "--jobs", "1", "--out", path("out"), "--json", path("all.json"));
 
         assertThat(ran.status()).isEqualTo(70);
         assertThat(ran.err()).contains("a slip in the model", "seed");
         assertThat(ran.prose()).as(ran.err()).contains("double-free");
-        assertThat(Path.of(scenarioIn("all.json").get("findings").items().get(0).get("replayFile").text())).exists();
+        assertThat(Path.of(scenarioIn("all.json")
+                        .get("findings")
+                        .items()
+                        .get(0)
+                        .get("replayFile")
+                        .text()))
+                .exists();
     }
 
     /** Both of its applications have only some of their seeds, and the third shard has none. */
@@ -51,7 +65,8 @@ class NothingLostTest extends CommandFixture {
     @ValueSource(strings = {"", " --allow known"})
     @Tag("deep")
     void soDoTheirFindings(String option) {
-        assertThat(mergedHunt("efa --provider-version 0fd65de --seeds 160" + option)).contains("\"replayCommand\"");
+        assertThat(mergedHunt("efa --provider-version 0fd65de --seeds 160" + option))
+                .contains("\"replayCommand\"");
     }
 
     private String mergedHunt(String arguments) {

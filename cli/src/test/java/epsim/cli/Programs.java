@@ -27,7 +27,8 @@ final class Programs {
 
     /** Starts a command with both its streams going to {@code log}. */
     static Process start(List<String> command, Path log) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         // The launcher would leave a process behind, and a file in the user's home.
         builder.environment().put("EPSIM_CLASS_CACHE", "off");
         return builder.start();

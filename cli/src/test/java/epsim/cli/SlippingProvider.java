@@ -1,8 +1,5 @@
 package epsim.cli;
 
-import java.lang.reflect.InvocationTargetException;
-import epsim.models.fabric.Opened;
-import epsim.models.fabric.Fabric;
 import com.google.common.reflect.Reflection;
 import epsim.core.Sim;
 import epsim.models.Arguments;
@@ -10,8 +7,11 @@ import epsim.models.Build;
 import epsim.models.Model;
 import epsim.models.Parameter;
 import epsim.models.Provider;
+import epsim.models.fabric.Fabric;
+import epsim.models.fabric.Opened;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Providers;
+import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -43,9 +43,9 @@ public final class SlippingProvider implements Provider {
         Model model = tcp.start(sim, latest, settings);
         return Reflection.newProxy(Fabric.class, (proxy, method, arguments) -> {
             if (method.getReturnType() == Opened.class) {
-        if (RUNS_LEFT.decrementAndGet() == 0) {
-            throw new IllegalStateException("a slip in the model");
-        }
+                if (RUNS_LEFT.decrementAndGet() == 0) {
+                    throw new IllegalStateException("a slip in the model");
+                }
                 long block = sim.heap().malloc(8, "block");
                 sim.heap().free(block);
                 sim.heap().free(block);

@@ -46,7 +46,9 @@ public final class ToyProvider implements Provider {
 
     @Override
     public List<Parameter> settings() {
-        return List.of(Parameter.withDefault("laps", new Parameter.Count(1, 10_000_000), "10", "Laps of toy-count"), Parameter.withDefault("forgets-a-free", new Parameter.Flag(), "false", "Plants a leak in toy-buffers"));
+        return List.of(
+                Parameter.withDefault("laps", new Parameter.Count(1, 10_000_000), "10", "Laps of toy-count"),
+                Parameter.withDefault("forgets-a-free", new Parameter.Flag(), "false", "Plants a leak in toy-buffers"));
     }
 
     @Override
@@ -61,7 +63,11 @@ public final class ToyProvider implements Provider {
                         "unlink-twice",
                         "count",
                         "quit",
-                        "throw", "busy", "hide", "rare-known", "rare-new")
+                        "throw",
+                        "busy",
+                        "hide",
+                        "rare-known",
+                        "rare-new")
                 .map(name -> new OwnStep("toy-" + name, name, List.of()))
                 .toList();
     }
@@ -90,12 +96,12 @@ public final class ToyProvider implements Provider {
         private final Heap heap;
         private final Build build;
         private final long laps;
- private final boolean forgetsAFree;
+        private final boolean forgetsAFree;
         private final Mutex lock;
         private final Cell connection;
 
         Toy(Sim sim, Build build, long laps, boolean forgetsAFree) {
- this.forgetsAFree = forgetsAFree;
+            this.forgetsAFree = forgetsAFree;
             this.sim = sim;
             this.build = build;
             this.laps = laps;
@@ -115,9 +121,9 @@ public final class ToyProvider implements Provider {
                 case "toy-free-twice" -> freeTwice();
                 case "toy-unlink-twice" -> unlinkTwice();
                 case "toy-hide" -> hide();
- case "toy-rare-known" -> rare(!build.has("free-rx"));
- case "toy-rare-new" -> rare(true);
- case "toy-count" -> count();
+                case "toy-rare-known" -> rare(!build.has("free-rx"));
+                case "toy-rare-new" -> rare(true);
+                case "toy-count" -> count();
                 case "toy-quit" -> throw sim.exit("the toy quit");
                 case "toy-throw" -> throw new IllegalStateException("a slip in the model");
                 default -> loopOutsideTheScheduler();

@@ -16,9 +16,10 @@ final class ApplicationSource {
 
     ApplicationSource(HuntTarget target) {
         this.target = target;
-        
+
         first = SystemProperties.runner(target.applications().blank().program(), target.options());
- known = new KnownFailures(target, SystemProperties.workers(), first); }
+        known = new KnownFailures(target, SystemProperties.workers(), first);
+    }
 
     Application generate(long seed) {
         return new Application(this, target.applications().generate(RecordedChoices.random(seed)));

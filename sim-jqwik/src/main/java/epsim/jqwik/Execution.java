@@ -1,6 +1,5 @@
 package epsim.jqwik;
 
-import org.jspecify.annotations.Nullable;
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
@@ -12,6 +11,7 @@ import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Shrinkable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program or an application under one schedule. It belongs to the thread of the property that drew it.

@@ -1,13 +1,12 @@
 package epsim.jqwik;
 
-import epsim.explore.internal.hunt.KnownFailures;
-
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import epsim.core.Outcome;
 import epsim.core.internal.trace.Trace;
 import epsim.explore.internal.hunt.FailureFiles;
 import epsim.explore.internal.hunt.FailureWriter;
+import epsim.explore.internal.hunt.KnownFailures;
 import epsim.explore.internal.hunt.MinimalFailure;
 import epsim.explore.internal.hunt.Minimizer;
 import epsim.explore.internal.identity.Place;
@@ -26,7 +25,7 @@ final class GeneratedRun implements ShrinkableRun {
     private final Supplier<Outcome> outcome;
     private final Supplier<KnownFailures.Verdict> verdict;
 
- private boolean inconclusiveWithFixes;
+    private boolean inconclusiveWithFixes;
 
     /** The failure that is shrunk and reported: the one that ended the run, unless another turns out to be new. */
     private @Nullable Minimizer blamed;
@@ -61,7 +60,8 @@ final class GeneratedRun implements ShrinkableRun {
     /** The stages on the way come after the minimal form, for a property that asks more than kind and function. */
     @Override
     public Stream<ShrinkableRun> simpler() {
-        if (hasNothingToBlame()) { return application.simpler().map(other -> new GeneratedRun(other, seed));
+        if (hasNothingToBlame()) {
+            return application.simpler().map(other -> new GeneratedRun(other, seed));
         }
 
         MinimalFailure minimal = blamed().minimal();
@@ -73,13 +73,16 @@ final class GeneratedRun implements ShrinkableRun {
     @Override
     public boolean isCatalogued() {
         verdict.get().newFailure().ifPresent(failure -> blamed = failure);
- inconclusiveWithFixes = verdict.get().inconclusive() && verdict.get().newFailure().isEmpty();
- return verdict.get().passes();
+        inconclusiveWithFixes =
+                verdict.get().inconclusive() && verdict.get().newFailure().isEmpty();
+        return verdict.get().passes();
     }
 
     @Override
     public String report() {
-        if (hasNothingToBlame()) { return (inconclusiveWithFixes ? "With every catalogued fix on:\n" : "") + AssertionMessages.stepLimit(seed) + "\n\n" + application.scenario();
+        if (hasNothingToBlame()) {
+            return (inconclusiveWithFixes ? "With every catalogued fix on:\n" : "") + AssertionMessages.stepLimit(seed)
+                    + "\n\n" + application.scenario();
         }
         MinimalFailure minimal = blamed().minimal();
         Archive archive = SystemProperties.archive();
@@ -90,7 +93,6 @@ final class GeneratedRun implements ShrinkableRun {
                 minimal.trace(),
                 Stream.of(
                                 minimal.remedy().describe(),
-                                
                                 saved.scenarioFile()
                                         .map(file -> "Scenario: " + file)
                                         .orElse(""),

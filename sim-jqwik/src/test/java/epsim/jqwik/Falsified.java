@@ -30,7 +30,8 @@ abstract class Falsified<T> implements PerProperty.Lifecycle {
         Throwable error = sample.falsifyingError().orElseThrow();
         assertThat(error).isInstanceOf(AssertionError.class);
         // jqwik prints both errors, and one report is enough.
-        Throwable first = result.originalSample().orElseThrow().falsifyingError().orElseThrow();
+        Throwable first =
+                result.originalSample().orElseThrow().falsifyingError().orElseThrow();
         if (String.valueOf(error.getMessage()).contains("Replay: ")) {
             assertThat(first.getMessage()).hasLineCount(1);
         }

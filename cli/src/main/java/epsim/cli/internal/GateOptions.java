@@ -97,8 +97,6 @@ final class GateOptions {
         return words;
     }
 
-    
-
     private Optional<Baseline> baseline() {
         if (updates && file.isEmpty()) {
             throw new BadInputException("--update-baseline needs --baseline FILE.");

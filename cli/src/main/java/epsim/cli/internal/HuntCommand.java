@@ -1,11 +1,6 @@
 package epsim.cli.internal;
 
-import epsim.explore.internal.shards.ShardFile;
-import epsim.explore.internal.sweep.SweepCounts;
 import epsim.core.Finding;
-import epsim.reports.internal.result.ScenarioResult;
-import epsim.reports.internal.result.Subject;
-import epsim.reports.internal.result.Search;
 import epsim.explore.internal.coverage.CoverageAgent;
 import epsim.explore.internal.hunt.FailureWriter;
 import epsim.explore.internal.hunt.Hunt;
@@ -15,7 +10,12 @@ import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.known.Baseline;
 import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.shards.ShardFile;
+import epsim.explore.internal.sweep.SweepCounts;
+import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Status;
+import epsim.reports.internal.result.Subject;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -54,13 +54,15 @@ final class HuntCommand extends ScenarioCommand {
         Tolerance tolerance = gate.tolerance(shard);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         Faults faults = new Faults();
-        Hunt hunt = new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive), tolerance, faults::add);
+        Hunt hunt =
+                new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive), tolerance, faults::add);
         SweepCounts sweep = hunt.count(budget.budget(DEFAULT_SEEDS, shard));
         HuntResult hunted = hunt.explain(sweep);
         output.print(hunted.toText());
         Status status = faults.report(host, "");
         List<ScenarioResult> results = List.of(hunted.result());
-        Optional<List<ShardFile.Part>> whole = Optional.of(List.of(new ShardFile.Part(target.applications().blank().recipe(), sweep, tolerance, true)))
+        Optional<List<ShardFile.Part>> whole = Optional.of(
+                        List.of(new ShardFile.Part(target.applications().blank().recipe(), sweep, tolerance, true)))
                 .filter(unused -> sweep.ending() != Search.Ending.FAULT);
         return ArchiveOptions.check(host, archive)
                 .and(status == Status.FAULT ? status : gate.update(host, results, HuntCommand::baselineEntry))

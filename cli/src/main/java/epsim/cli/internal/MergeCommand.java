@@ -1,13 +1,11 @@
 package epsim.cli.internal;
 
-import java.util.function.BiFunction;
 import epsim.core.Finding;
-import epsim.reports.internal.result.Subject;
+import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.hunt.FailureWriter;
+import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.hunt.HuntResult;
 import epsim.explore.internal.hunt.HuntTarget;
-import epsim.explore.internal.hunt.Hunt;
-import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.known.Baseline;
 import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.saved.Archive;
@@ -18,11 +16,13 @@ import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Status;
+import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.text.TextReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -63,7 +63,8 @@ final class MergeCommand extends Subcommand {
             Tolerance tolerance = gate.over(merged.tolerance());
             ScenarioResult result;
             if (merged.isHunt()) {
-                HuntTarget target = new HuntTarget(merged.recipe().scenario().provider(), merged.recipe().overrides(), providers);
+                HuntTarget target = new HuntTarget(
+                        merged.recipe().scenario().provider(), merged.recipe().overrides(), providers);
                 Hunt hunt = new Hunt(target, workers, new FailureWriter(target, archive), tolerance, faults::add);
                 if (merged.isRepeatable(Epsim.VERSION, hunt)) {
                     // A hunt is the only part of its shards.
@@ -75,7 +76,8 @@ final class MergeCommand extends Subcommand {
             }
             if (!merged.isHunt() && merged.isRepeatable(Epsim.VERSION, providers, workers)) {
                 result = new Explainer(workers, archive, tolerance)
-                        .explainDespiteFaults(new ScenarioTarget(merged.recipe(), providers), merged.sweep(), faults::add);
+                        .explainDespiteFaults(
+                                new ScenarioTarget(merged.recipe(), providers), merged.sweep(), faults::add);
             } else {
                 gate.requireNoBaseline();
                 host.tell(
@@ -86,11 +88,23 @@ final class MergeCommand extends Subcommand {
             output.print((results.isEmpty() ? "" : "\n") + TextReport.of(result));
             results.add(result);
         }
-        return finish(host, archive, faults, results, sweeps.get(0).isHunt() ? HuntCommand::baselineEntry : Baseline.Entry::of).and(reports.finish(output, results));
+        return finish(
+                        host,
+                        archive,
+                        faults,
+                        results,
+                        sweeps.get(0).isHunt() ? HuntCommand::baselineEntry : Baseline.Entry::of)
+                .and(reports.finish(output, results));
     }
 
-    private Status finish(Host host, Archive archive, Faults faults, List<ScenarioResult> results, BiFunction<Subject, Finding.Signature, Baseline.Entry> entryOf) {
+    private Status finish(
+            Host host,
+            Archive archive,
+            Faults faults,
+            List<ScenarioResult> results,
+            BiFunction<Subject, Finding.Signature, Baseline.Entry> entryOf) {
         Status status = faults.report(host, "");
-        return ArchiveOptions.check(host, archive).and(status == Status.FAULT ? status : gate.update(host, results, entryOf));
+        return ArchiveOptions.check(host, archive)
+                .and(status == Status.FAULT ? status : gate.update(host, results, entryOf));
     }
 }

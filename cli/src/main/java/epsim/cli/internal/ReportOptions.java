@@ -63,7 +63,8 @@ final class ReportOptions {
             List<ScenarioResult> results,
             Search.Shard shard,
             Optional<List<ShardFile.Part>> parts,
-            Path folder, UnaryOperator<JsonObject> more) {
+            Path folder,
+            UnaryOperator<JsonObject> more) {
         JsonObject report = more.apply(JsonReport.of(results));
         return statusOf(results)
                 .and(write(

@@ -1,7 +1,5 @@
 package epsim.cli.internal;
 
-import java.util.function.UnaryOperator;
-import epsim.explore.internal.sweep.FaultInSweep;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.coverage.CoverageAgent;
@@ -9,9 +7,9 @@ import epsim.explore.internal.known.Baseline;
 import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.saved.Archive;
-import epsim.explore.internal.shards.ShardChoice;
 import epsim.explore.internal.shards.ShardFile;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.FaultInSweep;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
@@ -24,9 +22,9 @@ import epsim.scenarios.internal.bundled.ScenarioFinder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Sweeps seeds over scenarios and counts every outcome.")
@@ -72,13 +70,15 @@ final class RunCommand extends ScenarioCommand {
                 keep(explainer, target, SweepCounts.notStarted(seeds), new Faults());
                 skipped.add(target.recipe().argument());
             } else {
-                status = guarded(host, target.recipe().name() + ": ", () -> sweep(host, explainer, target, seeds, output));
+                status = guarded(
+                        host, target.recipe().name() + ": ", () -> sweep(host, explainer, target, seeds, output));
             }
         }
         if (!skipped.isEmpty()) {
             host.tell("interrupted before " + String.join(" ", skipped));
         }
-        if (shard.isPresent() && status == Status.AS_EXPECTED
+        if (shard.isPresent()
+                && status == Status.AS_EXPECTED
                 && results.stream().anyMatch(result -> result.search().wasCutShort())) {
             // A command for the rest of one scenario would replace the shard's file with one that merge refuses.
             output.print("To go on: run shard " + shard.get() + " again with the same command. Until then, merge"
@@ -87,13 +87,14 @@ final class RunCommand extends ScenarioCommand {
         Optional<List<ShardFile.Part>> whole = status == Status.AS_EXPECTED ? Optional.of(parts) : Optional.empty();
         return status.and(ArchiveOptions.check(host, archive))
                 .and(status == Status.FAULT ? status : gate.update(host, results, Baseline.Entry::of))
-                .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder(), UnaryOperator.identity()))
+                .and(shard.map(part -> reports.finishShard(
+                                output, results, part, whole, saved.folder(), UnaryOperator.identity()))
                         .orElseGet(() -> reports.finish(output, results)));
     }
 
     private Status sweep(Host host, Explainer explainer, ScenarioTarget target, Budget seeds, Output output) {
         Faults faults = new Faults();
-SweepCounts sweep = FaultInSweep.salvage(() -> explainer.count(target, seeds), faults::add);
+        SweepCounts sweep = FaultInSweep.salvage(() -> explainer.count(target, seeds), faults::add);
         String separator = results.isEmpty() ? "" : "\n";
         output.print(separator + TextReport.of(keep(explainer, target, sweep, faults)));
         if (sweep.ending() == Search.Ending.INTERRUPTED && seeds.shard().isEmpty()) {

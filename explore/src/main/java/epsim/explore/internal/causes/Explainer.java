@@ -1,17 +1,15 @@
 package epsim.explore.internal.causes;
 
-import epsim.reports.internal.result.CountedFinding;
-import java.util.function.Consumer;
-import epsim.core.ModelException;
-import epsim.explore.internal.sweep.FaultInSweep;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
+import epsim.core.ModelException;
 import epsim.explore.internal.known.Judge;
 import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.FaultInSweep;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.sweep.Tally;
@@ -19,6 +17,7 @@ import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Remedy;
@@ -30,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -56,13 +56,31 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
             List<Cause> causes = FailureGroup.of(TracedFailure.traceAll(workers, target, sweep.tally())).stream()
                     .map(group -> new Cause(
                             CountedFinding.bySignature(group.failures().stream()
-                                    .map(failure -> new CountedFinding(failure.finding(), failure.earlierDamage(), failure.count(), failure.seed(), failure.trace(), Optional.empty(),
-                                            target.scenario().map(scenario -> archive.replayCommand(scenario.recipe(), failure.seed().orElseThrow())).orElse("")))
+                                    .map(failure -> new CountedFinding(
+                                            failure.finding(),
+                                            failure.earlierDamage(),
+                                            failure.count(),
+                                            failure.seed(),
+                                            failure.trace(),
+                                            Optional.empty(),
+                                            target.scenario()
+                                                    .map(scenario -> archive.replayCommand(
+                                                            scenario.recipe(),
+                                                            failure.seed().orElseThrow()))
+                                                    .orElse("")))
                                     .toList()),
-                            group.remedy(), false))
+                            group.remedy(),
+                            false))
                     .sorted(Cause.IN_REPORT_ORDER)
                     .toList();
-            return new ScenarioResult(target.subject(), sweep.afterFault().search(), sweep.tally().counts(), causes, List.of(), Optional.of(sweep.tally().reach(target)), sweep.elapsed());
+            return new ScenarioResult(
+                    target.subject(),
+                    sweep.afterFault().search(),
+                    sweep.tally().counts(),
+                    causes,
+                    List.of(),
+                    Optional.of(sweep.tally().reach(target)),
+                    sweep.elapsed());
         }
     }
 
@@ -94,11 +112,12 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
         ScenarioTarget target = tolerated.target();
         ScenarioTarget fixed = tolerated.withFixes().orElse(target);
         Tally withFixes = sweep.tally().withFixes().orElseGet(Tally::new);
-KnownAndNew sorted = KnownAndNew.sort(
+        KnownAndNew sorted = KnownAndNew.sort(
                 tolerated,
                 new Judge(workers, target, target.options(), tolerated.fixes()),
                 TracedFailure.traceAll(workers, target, sweep.tally()),
-                TracedFailure.traceAll(workers, fixed, withFixes), withFixes,
+                TracedFailure.traceAll(workers, fixed, withFixes),
+                withFixes,
                 failure -> new Judge.Suspect(
                         failure.failureMode(), target.resolved(), failure.seed().orElseThrow()));
         Map<Boolean, List<FailureGroup>> byNeed = sorted.groups().stream()

@@ -1,11 +1,10 @@
 package epsim.explore.internal.causes;
 
-import epsim.explore.internal.sweep.Tally;
-
 import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.known.Judge;
 import epsim.explore.internal.known.KnownBugs;
 import epsim.explore.internal.known.Tolerated;
+import epsim.explore.internal.sweep.Tally;
 import epsim.models.internal.catalogue.Fix;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.Standing;
@@ -31,7 +30,8 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
             Tolerated tolerated,
             Judge judge,
             List<TracedFailure> failures,
-            List<TracedFailure> failuresWithFixes, Tally tallyWithFixes,
+            List<TracedFailure> failuresWithFixes,
+            Tally tallyWithFixes,
             Function<TracedFailure, Judge.Suspect> suspectOf) {
         List<FailureGroup> groups = new ArrayList<>();
         // An entry stands for the same cause in both searches, and never for one more that hid behind it.
@@ -41,8 +41,7 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
                         .flatMap(some -> FailureGroup.of(some).stream())
                         .toList());
         List<TracedFailure> open = setAside(tolerated, allowed, failures, groups);
-                List<Judge.Ruling> rulings =
-                judge.rule(open.stream().map(suspectOf).toList(), tallyWithFixes);
+        List<Judge.Ruling> rulings = judge.rule(open.stream().map(suspectOf).toList(), tallyWithFixes);
 
         Map<List<Fix>, FailureGroup> byFixes = new LinkedHashMap<>();
         List<TracedFailure> staying = new ArrayList<>();

@@ -1,39 +1,43 @@
 package epsim.explore.internal.hunt;
 
-import epsim.scenarios.internal.language.Scenario;
-import epsim.reports.internal.result.Remedy;
-import epsim.core.internal.trace.Trace;
-import java.util.OptionalLong;
-import java.util.function.Consumer;
-import epsim.core.ModelException;
-import epsim.explore.internal.workers.SimulationFault;
-import epsim.explore.internal.sweep.FaultInSweep;
 import com.google.common.base.Stopwatch;
+import epsim.core.ModelException;
+import epsim.core.internal.trace.Trace;
 import epsim.explore.internal.hunt.HuntResult.Failure;
 import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.known.Tolerated;
-import epsim.explore.internal.shrink.Witness;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.FaultInSweep;
 import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.Departures;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.SimulationFault;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
+import epsim.scenarios.internal.language.Scenario;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs.
  *
  * @param faults is told of each exception of the model. If it returns, the hunt keeps what it has found
  */
-public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tolerance tolerance, Consumer<RuntimeException> faults) {
+public record Hunt(
+        HuntTarget target,
+        Workers workers,
+        FailureWriter writer,
+        Tolerance tolerance,
+        Consumer<RuntimeException> faults) {
     /** An exception of the model ends it. */
     public Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tolerance tolerance) {
         this(target, workers, writer, tolerance, fault -> {
@@ -53,15 +57,28 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
 
     /** Makes the runs, and makes them with all fixes on as well if known bugs are tolerated. */
     public SweepCounts count(Budget budget) {
-        return FaultInSweep.salvage(() -> tolerated()
-                .map(tolerated -> tolerated.searchBoth(budget, half -> withAllFixes().search(half), this::search))
-                .orElseGet(() -> search(budget)), faults);
+        return FaultInSweep.salvage(
+                () -> tolerated()
+                        .map(tolerated -> tolerated.searchBoth(
+                                budget, half -> withAllFixes().search(half), this::search))
+                        .orElseGet(() -> search(budget)),
+                faults);
     }
 
     /** Whether the seeds that failed in these runs fail in the same way with this build of epsim and of the model. */
     public boolean repeats(Tally tally) {
-        return !workers.map("checking", target.whole(), tally.failureModes(), seen -> "seed " + seen.seed(),
-                                (own, seen) -> seen.failureMode().isIn(own.with(target.applications().program(target.applicationOf(seen.seed()).application()), target.options()).run(HuntTarget.runSeedOf(seen.seed()))))
+        return !workers.map(
+                                "checking",
+                                target.whole(),
+                                tally.failureModes(),
+                                seen -> "seed " + seen.seed(),
+                                (own, seen) -> seen.failureMode()
+                                        .isIn(own.with(
+                                                        target.applications()
+                                                                .program(target.applicationOf(seen.seed())
+                                                                        .application()),
+                                                        target.options())
+                                                .run(HuntTarget.runSeedOf(seen.seed()))))
                         .contains(false)
                 && tally.withFixes().map(fixed -> withAllFixes().repeats(fixed)).orElse(true);
     }
@@ -70,8 +87,7 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
         Stopwatch clock = Stopwatch.createStarted();
         Target whole = target.whole();
         Optional<Tolerated> tolerated = tolerated();
-        HuntCauses found =
-                tolerated.map(what -> judged(what, sweep)).orElseGet(() -> causes(sweep));
+        HuntCauses found = tolerated.map(what -> judged(what, sweep)).orElseGet(() -> causes(sweep));
         ScenarioResult result = new ScenarioResult(
                 whole.subject()
                         .withDepartures(
@@ -96,7 +112,8 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
     /** This very hunt, if it lacks no fix. */
     Hunt withAllFixes() {
         return target.withAllFixes()
-                .map(fixed -> new Hunt(fixed, workers, new FailureWriter(fixed, writer.archive()), Tolerance.NONE, faults))
+                .map(fixed ->
+                        new Hunt(fixed, workers, new FailureWriter(fixed, writer.archive()), Tolerance.NONE, faults))
                 .orElse(this);
     }
 
@@ -162,11 +179,15 @@ public record Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tol
         try {
             return minimizer.minimal();
         } catch (ModelException | FaultInSweep e) {
-            faults.accept(new SimulationFault(e.getMessage() + ", while shrinking the failure of the hunt's seed " + seed, e));
+            faults.accept(new SimulationFault(
+                    e.getMessage() + ", while shrinking the failure of the hunt's seed " + seed, e));
             long runSeed = HuntTarget.runSeedOf(seed);
-            Scenario application = target.applicationOf(seed).application().toBuilder().seeds(OptionalLong.of(runSeed)).build();
-            Trace trace = workers.call("seed " + seed, target.asScenario("unshrunk", "", application), runner -> runner.trace(runSeed));
-            return new MinimalFailure(minimizer.place(), application, trace, new Remedy.NotTried(), Optional.empty());
+            Scenario application = target.applicationOf(seed).application().toBuilder()
+                    .seeds(OptionalLong.of(runSeed))
+                    .build();
+            Trace trace = workers.call(
+                    "seed " + seed, target.asScenario("unshrunk", "", application), runner -> runner.trace(runSeed));
+            return new MinimalFailure(minimizer.place(), application, trace, new Remedy.NotTried());
         }
     }
 

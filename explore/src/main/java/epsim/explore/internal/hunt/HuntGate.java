@@ -48,9 +48,14 @@ final class HuntGate {
     HuntCauses causes() {
         HuntTarget target = hunt.target();
         List<TracedFailure> failures = trace(target, sweep.tally());
- Tally fixed = sweep.tally().withFixes().orElseGet(Tally::new);
-KnownAndNew sorted = KnownAndNew.sort(tolerated, new Judge(hunt.workers(), tolerated.target(), target.options(), tolerated.fixes()), failures,
-   trace(withFixes.target(), fixed), fixed, failure -> suspectFor(failure, failures));
+        Tally fixed = sweep.tally().withFixes().orElseGet(Tally::new);
+        KnownAndNew sorted = KnownAndNew.sort(
+                tolerated,
+                new Judge(hunt.workers(), tolerated.target(), target.options(), tolerated.fixes()),
+                failures,
+                trace(withFixes.target(), fixed),
+                fixed,
+                failure -> suspectFor(failure, failures));
         shrinkNew(sorted);
         Stream.concat(
                         sorted.groups().stream().flatMap(group -> unshrunk(hunt, group, false).stream()),
@@ -64,9 +69,16 @@ KnownAndNew sorted = KnownAndNew.sort(tolerated, new Judge(hunt.workers(), toler
     private Judge.Suspect suspectFor(TracedFailure failure, List<TracedFailure> all) {
         Place place = Place.of(failure.finding());
         TracedFailure tried = all.stream()
-                .filter(other -> place.matches(other.failureMode().signature()) && other.failureMode().invariant().equals(failure.failureMode().invariant()))
-                .max(Comparator.comparingLong(TracedFailure::count)).orElseThrow();
-        return new Judge.Suspect(tried.failureMode(), hunt.target().applicationOf(seedOf(tried)).application(), HuntTarget.runSeedOf(seedOf(tried)));
+                .filter(other -> place.matches(other.failureMode().signature())
+                        && other.failureMode()
+                                .invariant()
+                                .equals(failure.failureMode().invariant()))
+                .max(Comparator.comparingLong(TracedFailure::count))
+                .orElseThrow();
+        return new Judge.Suspect(
+                tried.failureMode(),
+                hunt.target().applicationOf(seedOf(tried)).application(),
+                HuntTarget.runSeedOf(seedOf(tried)));
     }
 
     /** If it can, it shrinks a failure with the fixes on, where it cannot turn into a known bug that fails in the same place. */

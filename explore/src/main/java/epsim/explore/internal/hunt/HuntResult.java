@@ -99,8 +99,7 @@ public record HuntResult(
         return List.of(
                 cause,
                 Words.number(failure.runsToFirst()),
-                saved.scenarioFile().map(Path::toString).orElse("not saved, but printed last")
-                        );
+                saved.scenarioFile().map(Path::toString).orElse("not saved, but printed last"));
     }
 
     private JsonObject json(Failure failure) {

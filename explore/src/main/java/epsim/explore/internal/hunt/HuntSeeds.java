@@ -1,6 +1,5 @@
 package epsim.explore.internal.hunt;
 
-import java.math.RoundingMode;
 import com.google.common.math.LongMath;
 import epsim.core.ModelException;
 import epsim.core.Outcome;
@@ -8,6 +7,7 @@ import epsim.core.internal.Runner;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedSeries;
 import epsim.explore.internal.workers.SimulationFault;
+import java.math.RoundingMode;
 
 /** The seeds of a hunt, in one batch for each application. A shard takes every n-th application, with all its seeds. */
 record HuntSeeds(HuntTarget target, Budget budget, FailureWriter writer) implements SeedSeries {
@@ -19,7 +19,8 @@ record HuntSeeds(HuntTarget target, Budget budget, FailureWriter writer) impleme
 
     @Override
     public long batches() {
-        long applications = HuntTarget.applicationNumber(end() - 1) - HuntTarget.applicationNumber(budget.firstSeed()) + 1;
+        long applications =
+                HuntTarget.applicationNumber(end() - 1) - HuntTarget.applicationNumber(budget.firstSeed()) + 1;
         return budget.shareOf(applications);
     }
 
@@ -49,15 +50,18 @@ record HuntSeeds(HuntTarget target, Budget budget, FailureWriter writer) impleme
 
     @Override
     public Runner runnerFor(long batch, Runner own) {
-try {
-        return own.with(
-                target.applications()
-                        .program(target.applicationOf(firstSeed(batch)).application()),
-                target.options());
-} catch (ModelException e) {
-// The model did not start with this application's settings, so there is no run to save.
-throw new SimulationFault("the model threw " + e.getCause() + " while it started; hunt with --first-seed " + firstSeed(batch) + " --seeds 1 to repeat it", e);
-}
+        try {
+            return own.with(
+                    target.applications()
+                            .program(target.applicationOf(firstSeed(batch)).application()),
+                    target.options());
+        } catch (ModelException e) {
+            // The model did not start with this application's settings, so there is no run to save.
+            throw new SimulationFault(
+                    "the model threw " + e.getCause() + " while it started; hunt with --first-seed " + firstSeed(batch)
+                            + " --seeds 1 to repeat it",
+                    e);
+        }
     }
 
     @Override

@@ -1,6 +1,5 @@
 package epsim.explore.internal.hunt;
 
-import com.google.common.base.Suppliers;
 import epsim.core.Heap;
 import epsim.core.Options;
 import epsim.core.internal.Runner;
@@ -20,7 +19,6 @@ import epsim.scenarios.internal.recipe.Recipe;
 import epsim.scenarios.internal.recipe.StepLines;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What a hunt runs, and what each of its seeds stands for: an application, and a run of it. */
@@ -36,20 +34,16 @@ public final class HuntTarget {
 
     private final Applications applications;
     private final Providers providers;
-    
 
     /** Throws {@code BadInputException} if no generator knows the provider, and what the catalogue throws. */
     public HuntTarget(String provider, Overrides overrides, Providers providers) {
         this.applications = Applications.of(provider, overrides, providers);
         this.providers = providers;
-        
     }
 
     public Applications applications() {
         return applications;
     }
-
-    
 
     /** The same hunt with every catalogued fix on. Empty if this one lacks none. */
     public Optional<HuntTarget> withAllFixes() {

@@ -1,24 +1,22 @@
 package epsim.explore.internal.hunt;
 
-import epsim.explore.internal.sweep.Tally;
-
-import epsim.explore.internal.identity.FailureMode;
-import epsim.explore.internal.generate.Generated;
-import java.util.HashSet;
-import com.google.common.collect.Iterables;
-import epsim.explore.internal.known.Judge;
-import java.util.List;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
-import java.util.Optional;
 import epsim.core.Outcome;
-import epsim.explore.internal.identity.Place;
-import epsim.explore.internal.generate.choices.RecordedChoices;
 import epsim.core.internal.Runner;
+import epsim.explore.internal.generate.Generated;
+import epsim.explore.internal.generate.choices.RecordedChoices;
+import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.known.Judge;
+import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.workers.Workers;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import epsim.explore.internal.workers.Workers;
 
 /** Does for one run at a time what {@code hunt --allow known} does for many. One thread uses it. */
 public final class KnownFailures {
@@ -59,10 +57,12 @@ public final class KnownFailures {
         if (withAllFixes.get().isPresent()) {
             HuntTarget fixed = withAllFixes.get().get();
             Generated same = fixed.applications().generate(RecordedChoices.playing(generated.choices()));
-            Outcome behind = memory.with(fixed.applications().program(same.application()), fixed.options()).run(runSeed);
+            Outcome behind = memory.with(fixed.applications().program(same.application()), fixed.options())
+                    .run(runSeed);
             if (!behind.findings().isEmpty()) {
-                Place place = Place.of(Iterables.getLast(behind.findings()));
-                return new Verdict(Optional.of(new Minimizer(fixed, workers, place, same, runSeed, Minimizer.FULL_WORK)), false);
+                Place place = Place.of(behind.findings().get(behind.findings().size() - 1));
+                return new Verdict(
+                        Optional.of(new Minimizer(fixed, workers, place, same, runSeed, Minimizer.FULL_WORK)), false);
             }
             inconclusive = behind.hitStepLimit();
         }
@@ -70,12 +70,20 @@ public final class KnownFailures {
                 Lists.reverse(FailureMode.in(outcome, List.of())).stream()
                         .filter(failure -> !isKnown(new Judge.Suspect(failure, generated.application(), runSeed)))
                         .findFirst()
-                        .map(failure -> new Minimizer(target, workers, Place.of(failure.signature()), generated, runSeed, Minimizer.FULL_WORK)),
+                        .map(failure -> new Minimizer(
+                                target,
+                                workers,
+                                Place.of(failure.signature()),
+                                generated,
+                                runSeed,
+                                Minimizer.FULL_WORK)),
                 inconclusive);
     }
 
     private boolean isKnown(Judge.Suspect suspect) {
-        List<Object> key = List.of(Place.of(suspect.failureMode().signature()), suspect.failureMode().invariant());
+        List<Object> key = List.of(
+                Place.of(suspect.failureMode().signature()),
+                suspect.failureMode().invariant());
         if (!known.contains(key) && judge.rule(List.of(suspect), new Tally()).get(0) instanceof Judge.Ruling.Known) {
             known.add(key);
         }

@@ -25,7 +25,11 @@ public record MinimalFailure(Place place, Scenario scenario, Trace trace, Remedy
     /** A bundled scenario of the bug, if what removes it is a fix of ours. */
     Optional<String> openBug() {
         return remedy instanceof Remedy.Fixed fixed
-          ? fixed.fixes().stream().filter(fix -> fix.commit().isEmpty()).flatMap(fix -> fix.bug().scenarios().stream()).findFirst() : Optional.empty();
+                ? fixed.fixes().stream()
+                        .filter(fix -> fix.commit().isEmpty())
+                        .flatMap(fix -> fix.bug().scenarios().stream())
+                        .findFirst()
+                : Optional.empty();
     }
 
     /** Failures that one fix removes have one cause. Without a fix, the first damage tells, and else the place. */
@@ -33,8 +37,6 @@ public record MinimalFailure(Place place, Scenario scenario, Trace trace, Remedy
         if (remedy instanceof Remedy.Fixed fixed) {
             return fixed.fixes();
         }
-        return place.firstDamageIn(trace.outcome())
-                .<Object>map(key -> key)
-                .orElse(place);
+        return place.firstDamageIn(trace.outcome()).<Object>map(key -> key).orElse(place);
     }
 }

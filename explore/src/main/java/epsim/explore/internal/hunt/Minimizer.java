@@ -1,8 +1,7 @@
 package epsim.explore.internal.hunt;
 
-import org.jspecify.annotations.Nullable;
-import epsim.core.ModelException;
 import com.google.common.base.Suppliers;
+import epsim.core.ModelException;
 import epsim.core.internal.trace.Trace;
 import epsim.explore.internal.generate.Generated;
 import epsim.explore.internal.identity.Place;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one failure through shrinking, and makes sure that {@code run} finds it in what is left. */
 public final class Minimizer {
@@ -69,8 +69,8 @@ public final class Minimizer {
 
     private MinimalFailure smallestConfirmed() {
         if (fault != null) {
- throw fault;
- }
+            throw fault;
+        }
         int last = witnesses().size() - 1;
         for (int index :
                 IntStream.of(last, last * 3 / 4, last / 2, 0).distinct().toArray()) {
@@ -112,7 +112,7 @@ public final class Minimizer {
                     Scenario scenario = application.toBuilder()
                             .seeds(OptionalLong.of(reproduction.seeds()))
                             .build();
-                    
+
                     return new MinimalFailure(place, scenario, trace, reproduction.remedy());
                 });
     }

@@ -1,12 +1,11 @@
 package epsim.explore.internal.known;
 
-import epsim.explore.internal.sweep.Tally;
-
 import epsim.core.ModelException;
 import epsim.core.Options;
 import epsim.core.Program;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.SimulationFault;
 import epsim.explore.internal.workers.Workers;
@@ -17,7 +16,6 @@ import epsim.scenarios.internal.language.Scenario;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * Decides by experiment whether a failure is a known bug. It is one only if its application no longer fails with the
@@ -52,19 +50,21 @@ public record Judge(Workers workers, ScenarioTarget target, Options options, Lis
             return Collections.nCopies(suspects.size(), new Ruling.Stays());
         }
         Recurrence.Reported reported = Recurrence.Reported.in(withFixes);
-List<Suspect> distinct = suspects.stream().distinct().toList();
- List<Ruling> rulings = workers.map("telling known from new", distinct, Judge::describe, () -> {
+        List<Suspect> distinct = suspects.stream().distinct().toList();
+        List<Ruling> rulings = workers.map("telling known from new", distinct, Judge::describe, () -> {
             Runner runner = new Runner(target.program(), options);
-            return new Workers.Task<>(suspect -> rule(runner, suspect, reported), unused -> runner.heartbeat()); });
- return suspects.stream().map(suspect -> rulings.get(distinct.indexOf(suspect))).toList();
+            return new Workers.Task<>(suspect -> rule(runner, suspect, reported), unused -> runner.heartbeat());
+        });
+        return suspects.stream()
+                .map(suspect -> rulings.get(distinct.indexOf(suspect)))
+                .toList();
     }
 
     private Ruling rule(Runner runner, Suspect suspect, Recurrence.Reported reported) {
         try {
             return Recurrence.of(runner, program(suspect, List.of()), options, suspect, reported)
-                    .map(trial -> trial.failsAtAll(program(suspect, fixes))
-                            ? new Ruling.Stays()
-                            : blame(suspect, trial))
+                    .map(trial ->
+                            trial.failsAtAll(program(suspect, fixes)) ? new Ruling.Stays() : blame(suspect, trial))
                     .orElseGet(Ruling.TooRare::new);
         } catch (ModelException e) {
             throw new SimulationFault(e.getMessage() + " in " + describe(suspect), e);

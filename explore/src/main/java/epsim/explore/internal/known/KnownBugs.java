@@ -1,8 +1,6 @@
 package epsim.explore.internal.known;
 
 import com.google.common.base.Ascii;
-import java.util.stream.Stream;
-
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Fix;
@@ -18,12 +16,13 @@ import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Connects a catalogued fix with the bundled scenarios that show its bug. */
 public final class KnownBugs {
     private static final int SHORTEST_COMMIT = 7;
 
-private KnownBugs() {}
+    private KnownBugs() {}
 
     /** The fix as a report shows it, with what is known of its bug. */
     public static Remedy.Fix describe(ScenarioTarget target, Fix fix) {
@@ -76,11 +75,15 @@ private KnownBugs() {}
         List<String> library = target.providers().all().stream()
                 .map(provider -> "\nprovider: " + provider.name() + "\n")
                 .toList();
-        List<String> spellings = Stream.concat(Stream.of(fix.id()), fix.commits().stream().map(commit -> Ascii.truncate(commit, SHORTEST_COMMIT, ""))).toList();
- List<Recipe> all = Bundled.names().stream()
+        List<String> spellings = Stream.concat(
+                        Stream.of(fix.id()),
+                        fix.commits().stream().map(commit -> Ascii.truncate(commit, SHORTEST_COMMIT, "")))
+                .toList();
+        List<Recipe> all = Bundled.names().stream()
                 .filter(name -> {
                     String text = new String(Bundled.bytes(name).orElseThrow(), StandardCharsets.UTF_8);
-                    return spellings.stream().anyMatch(text::contains) && library.stream().anyMatch(text::contains);
+                    return spellings.stream().anyMatch(text::contains)
+                            && library.stream().anyMatch(text::contains);
                 })
                 .flatMap(name -> finder.bundled(name).stream())
                 .filter(recipe -> shows(target, recipe, fix))
@@ -94,9 +97,11 @@ private KnownBugs() {}
 
     private static boolean shows(ScenarioTarget target, Recipe recipe, Fix fix) {
         Providers providers = target.providers();
-        Catalogue catalogue = providers.catalogue(providers.named(recipe.scenario().provider()));
+        Catalogue catalogue =
+                providers.catalogue(providers.named(recipe.scenario().provider()));
         return catalogue.repository().equals(target.catalogue().repository())
-                && subjectFixes(recipe).stream().anyMatch(name -> catalogue.fix(name).id().equals(fix.id()));
+                && subjectFixes(recipe).stream()
+                        .anyMatch(name -> catalogue.fix(name).id().equals(fix.id()));
     }
 
     /** The first entry is a scenario's subject. Later ones may be its neighbours' bugs. */

@@ -1,22 +1,21 @@
 package epsim.explore.internal.known;
 
-import java.util.stream.Collectors;
-import epsim.explore.internal.identity.Place;
-import java.util.Set;
-import epsim.explore.internal.sweep.Tally;
-
 import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.internal.Runner;
 import epsim.core.internal.search.Turns;
 import epsim.explore.internal.identity.FailureMode;
+import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.trial.FixTrial;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /**
@@ -40,7 +39,11 @@ final class Recurrence {
     /** The causes that the report has anyway, and whether it is inconclusive anyway. */
     record Reported(Set<String> causeKeys, boolean stepLimit) {
         static Reported in(Tally tally) {
-            return new Reported(tally.failureModes().stream().map(seen -> seen.failureMode().causeKey()).collect(Collectors.toSet()), tally.counts().inconclusive() > 0);
+            return new Reported(
+                    tally.failureModes().stream()
+                            .map(seen -> seen.failureMode().causeKey())
+                            .collect(Collectors.toSet()),
+                    tally.counts().inconclusive() > 0);
         }
 
         boolean has(FailureMode found) {
@@ -56,14 +59,14 @@ final class Recurrence {
     private final long firstSeed;
 
     private Length withAllFixes = RARE_WITH_ALL_FIXES;
- private Length withSome = RARE_WITH_SOME;
+    private Length withSome = RARE_WITH_SOME;
     private Turns original;
 
     /** The last run that showed the failure in a changed program, and so the best guide for the next change. */
     private Turns latest;
 
     private Recurrence(Runner memory, Options options, Judge.Suspect suspect, Turns failing, Reported reported) {
- this.reported = reported;
+        this.reported = reported;
         this.memory = memory;
         this.options = options.withMemory(failing.schedule().memory())
                 .withSwitching(failing.schedule().switching());
@@ -75,9 +78,11 @@ final class Recurrence {
     }
 
     /** Empty if the failure is too rare even near its own run. The trial's runners borrow from {@code memory}. */
-    static Optional<Recurrence> of(Runner memory, Program failing, Options options, Judge.Suspect suspect, Reported reported) {
+    static Optional<Recurrence> of(
+            Runner memory, Program failing, Options options, Judge.Suspect suspect, Reported reported) {
         Runner runner = memory.with(failing, options);
-        Recurrence trial = new Recurrence(memory, options, suspect, runner.turns(runner.schedule(suspect.seed())), reported);
+        Recurrence trial =
+                new Recurrence(memory, options, suspect, runner.turns(runner.schedule(suspect.seed())), reported);
         return Optional.of(trial).filter(unused -> trial.measure(memory.with(failing, trial.options)));
     }
 
@@ -102,7 +107,7 @@ final class Recurrence {
         OptionalInt enough = runsToFailOften(index -> runner.run(firstSeed + 1 + index));
         if (enough.isPresent()) {
             withSome = new Length(FEWEST_NEARBY, Math.max(FEWEST_SEEDS, enough.getAsInt()));
- withAllFixes = new Length(FEWEST_NEARBY, 2 * withSome.seeds());
+            withAllFixes = new Length(FEWEST_NEARBY, 2 * withSome.seeds());
             return true;
         }
         // The fewer preemptions a run has, the likelier it is that moving some of them makes up for a fix's steps.
@@ -110,7 +115,7 @@ final class Recurrence {
                 .map(runner::turns)
                 .orElse(original);
         latest = original;
-        
+
         return runsToFailOften(index -> runner.runNear(original, index)).isPresent();
     }
 
@@ -138,13 +143,13 @@ final class Recurrence {
 
     private boolean shows(Outcome outcome) {
         return !outcome.findings().isEmpty()
-                && FailureMode.in(outcome, List.of()).stream()
-                        .anyMatch(this::isSought);
+                && FailureMode.in(outcome, List.of()).stream().anyMatch(this::isSought);
     }
 
     /** The same damage may crash elsewhere, unless that crash is one which has been seen with all fixes on. */
     private boolean isSought(FailureMode found) {
         return found.signature().equals(sought.signature())
-          || (found.causeKey().equals(causeKey) && (!reported.has(found) || Place.of(sought.signature()).matches(found.signature())));
+                || (found.causeKey().equals(causeKey)
+                        && (!reported.has(found) || Place.of(sought.signature()).matches(found.signature())));
     }
 }

@@ -1,9 +1,9 @@
 package epsim.explore.internal.known;
 
-import epsim.explore.internal.sweep.FaultInSweep;
 import com.google.common.collect.Comparators;
 import epsim.core.Finding;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.FaultInSweep;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.ScenarioTarget;

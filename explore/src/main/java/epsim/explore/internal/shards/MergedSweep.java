@@ -1,7 +1,7 @@
 package epsim.explore.internal.shards;
 
-import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.causes.Expectations;
+import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.saved.Archive;
@@ -29,7 +29,12 @@ import java.util.Optional;
  * @param reported what that epsim made of the runs, for the day when its seeds mean other runs
  */
 public record MergedSweep(
-        String epsimVersion, Recipe recipe, SweepCounts sweep, ReportedScenario reported, Tolerance tolerance, boolean isHunt) {
+        String epsimVersion,
+        Recipe recipe,
+        SweepCounts sweep,
+        ReportedScenario reported,
+        Tolerance tolerance,
+        boolean isHunt) {
     /** A sweep that has only this shard so far. */
     static MergedSweep of(String epsimVersion, ShardFile.Part part, ReportedScenario reported) {
         SweepCounts sweep = part.sweep();
@@ -39,13 +44,19 @@ public record MergedSweep(
                 part.recipe(),
                 new SweepCounts(whole, sweep.tally(), sweep.nextSeed(), sweep.ending(), sweep.elapsed()),
                 reported,
-                part.tolerance(), part.isHunt());
+                part.tolerance(),
+                part.isHunt());
     }
 
     /** It takes over this one's tally. */
     MergedSweep plus(MergedSweep shard) {
         return new MergedSweep(
-                epsimVersion, recipe, sweep.plus(shard.sweep), ShardReports.sum(reported, shard.reported), tolerance, isHunt);
+                epsimVersion,
+                recipe,
+                sweep.plus(shard.sweep),
+                ShardReports.sum(reported, shard.reported),
+                tolerance,
+                isHunt);
     }
 
     /** Whether this epsim and its models make the runs that the shards made, so that it can explain them afresh. */
@@ -66,11 +77,13 @@ public record MergedSweep(
 
     /** The same for the shards of a hunt. */
     public boolean isRepeatable(String thisVersion, Hunt hunt) {
-        return isOfThisBuild(thisVersion, hunt.target().applications().blank().subject()) && hunt.repeats(sweep.tally());
+        return isOfThisBuild(thisVersion, hunt.target().applications().blank().subject())
+                && hunt.repeats(sweep.tally());
     }
 
     private boolean isOfThisBuild(String thisVersion, Subject subject) {
-        return epsimVersion.equals(thisVersion) && subject.equals(reported.subject().withDepartures(subject.departures()));
+        return epsimVersion.equals(thisVersion)
+                && subject.equals(reported.subject().withDepartures(subject.departures()));
     }
 
     private static boolean failsAlike(Workers workers, Target target, Tally tally) {

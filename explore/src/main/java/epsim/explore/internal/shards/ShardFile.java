@@ -42,7 +42,8 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
                     .writeTo(new JsonObject())
                     .put("firstSeed", Long.toString(budget.firstSeed()))
                     .put("seeds", Long.toString(budget.seeds()))
-                    .put("hunt", isHunt).put("tolerated", tolerance.toJson(recipe.name()));
+                    .put("hunt", isHunt)
+                    .put("tolerated", tolerance.toJson(recipe.name()));
         }
 
         private JsonObject toJson() {
@@ -78,7 +79,8 @@ public record ShardFile(String epsimVersion, Search.Shard shard, List<Part> part
                         .items(part -> new Part(
                                 Recipe.read(part, file, providers),
                                 sweep(part, shard),
-                                part.find("tolerated").map(Tolerance::read).orElse(Tolerance.NONE), part.find("hunt").map(JsonValue::flag).orElse(false))));
+                                part.find("tolerated").map(Tolerance::read).orElse(Tolerance.NONE),
+                                part.find("hunt").map(JsonValue::flag).orElse(false))));
     }
 
     private static BadInputException notAShard(Path file) {

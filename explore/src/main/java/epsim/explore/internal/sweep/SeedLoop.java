@@ -1,13 +1,13 @@
 package epsim.explore.internal.sweep;
 
-import epsim.explore.internal.workers.SimulationFault;
-import epsim.core.ModelException;
 import com.google.common.base.Stopwatch;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.ModelException;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.coverage.EnteredFunctions;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.SimulationFault;
 import epsim.explore.internal.workers.Worker;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Search;
@@ -67,7 +67,8 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
             total.add(tally);
         });
         total.functions = EnteredFunctions.names();
-        SweepCounts counts = new SweepCounts(budget, total, seeds.seedAfter(budget, total.runs), ending, clock.elapsed());
+        SweepCounts counts =
+                new SweepCounts(budget, total, seeds.seedAfter(budget, total.runs), ending, clock.elapsed());
         if (fault.isPresent()) {
             throw new FaultInSweep(fault.get(), counts);
         }

@@ -21,7 +21,7 @@ public final class TallyJson {
                 .put("runs", tally.runs)
                 .put("failed", tally.failed)
                 .put("inconclusive", tally.inconclusive)
-.put("firstInconclusive", tally.firstInconclusive().map(String::valueOf))
+                .put("firstInconclusive", tally.firstInconclusive().map(String::valueOf))
                 .put("steps", tally.steps)
                 .put("exits", tally.exits)
                 .put("closedForApplication", List.copyOf(tally.closedForApplication))
@@ -39,7 +39,7 @@ public final class TallyJson {
         tally.runs = json.get("runs").number(0, MOST);
         tally.failed = json.get("failed").number(0, tally.runs);
         tally.inconclusive = json.get("inconclusive").number(0, tally.runs - tally.failed);
-json.find("firstInconclusive").ifPresent(seed -> tally.firstInconclusive = seed.number(0, MOST));
+        json.find("firstInconclusive").ifPresent(seed -> tally.firstInconclusive = seed.number(0, MOST));
         tally.steps = json.get("steps").number(0, MOST);
         json.get("exits").fields().forEach((reason, runs) -> tally.exits.put(reason, runs.number(1, tally.runs)));
         json.get("faultPoints").fields().forEach((point, struck) -> tally.faultPoints.put(point, struck.flag()));

@@ -1,13 +1,13 @@
 package epsim.models.internal.libfabric.efa.device;
 
-import java.util.TreeSet;
-import java.util.Set;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Sim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A remote process's side of the protocol with one local queue pair. It has a receive ready for every message. */
@@ -57,7 +57,8 @@ final class Conversation {
             replies.add(Message.HANDSHAKE);
         }
         if (message.type().isRequest()) {
-            if (!receivedIndex.add(message.number()) && messagesReceived.snapshot().contains(message.number())) {
+            if (!receivedIndex.add(message.number())
+                    && messagesReceived.snapshot().contains(message.number())) {
                 sim.note(() -> remote + " drops " + message + ": it has had that id already");
                 return replies;
             }

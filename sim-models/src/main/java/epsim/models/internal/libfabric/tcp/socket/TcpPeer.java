@@ -1,6 +1,5 @@
 package epsim.models.internal.libfabric.tcp.socket;
 
-import java.util.List;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Ref;
@@ -9,6 +8,7 @@ import epsim.models.fabric.Endpoint;
 import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
 import epsim.models.internal.libfabric.api.PeerProtocol;
 import epsim.models.internal.libfabric.api.RemotePeer;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +109,9 @@ public final class TcpPeer implements RemotePeer {
         if (connected != null) {
             waitingFor(port).forEach(message -> connected.transmit(headerOf(message, port)));
             port.unsent().removeIf(message -> message.peer().equals(this));
-        } else if (port.isListening() && socketTo(port, Stage.DIALING) == null && !waitingFor(port).isEmpty()) {
+        } else if (port.isListening()
+                && socketTo(port, Stage.DIALING) == null
+                && !waitingFor(port).isEmpty()) {
             Socket socket = port.openSocket();
             socket.establish(this, process.get());
             links.add(new Link(socket, Stage.DIALING));
