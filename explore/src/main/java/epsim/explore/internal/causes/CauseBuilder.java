@@ -9,6 +9,7 @@ import epsim.explore.internal.saved.SavedFailure;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
+import epsim.reports.internal.result.Attachment;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Headline;
@@ -114,15 +115,14 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
     }
 
     private CountedFinding save(TracedFailure failure, Trace shrunk) {
-        Optional<Path> file = archive.saves()
-                ? archive.save(
-                        target.subject().name(),
-                        new SavedFailure(
-                                target.scenario().map(ScenarioTarget::pinned),
-                                failure.signature(),
-                                failure.findingIn(shrunk).message(),
-                                shrunk.schedule()))
-                : Optional.empty();
+        Attachment saved = archive.attach(
+                target.subject().name(),
+                new SavedFailure(
+                        target.scenario().map(ScenarioTarget::pinned),
+                        failure.signature(),
+                        failure.findingIn(shrunk).message(),
+                        shrunk.schedule()));
+        Optional<Path> file = archive.write(saved);
         return new CountedFinding(
                 failure.finding(),
                 failure.earlierDamage(),
@@ -132,7 +132,9 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
                 file,
                 target.scenario()
                         .flatMap(scenario -> command(scenario.recipe(), failure.seed(), file))
-                        .orElse(""));
+                        .orElse(""),
+                // Only the Java program that saved it can replay a failure that has no scenario.
+                target.scenario().isPresent() ? List.of(saved) : List.of());
     }
 
     private Optional<String> command(Recipe recipe, OptionalLong seed, Optional<Path> file) {

@@ -38,7 +38,8 @@ public record HuntResult(
                     OptionalLong.of(seed),
                     trace,
                     saved.replayFile(),
-                    saved.replayCommand());
+                    saved.replayCommand(),
+                    saved.attachments());
         }
     }
 

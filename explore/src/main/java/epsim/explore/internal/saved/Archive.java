@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
 import epsim.formats.internal.files.BadInputException;
 import epsim.formats.internal.files.UserFiles;
+import epsim.reports.internal.result.Attachment;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,8 +58,27 @@ public final class Archive {
     }
 
     public Optional<Path> save(String name, SavedFailure failure) {
+        return write(attach(name, failure));
+    }
+
+    /** The file that {@link #save} would write, for a report to carry. */
+    public Attachment attach(String name, SavedFailure failure) {
         String json = failure.toJson();
-        return write(nameFor(safe(name) + "-" + failure.signature().kind().keyword(), json) + ".json", json);
+        String file = nameFor(safe(name) + "-" + failure.signature().kind().keyword(), json) + ".json";
+        return new Attachment(Attachment.Kind.SAVED_FAILURE, file, json, readersCommand("replay", file));
+    }
+
+    public Attachment attachScenario(String fileName, String yaml) {
+        return new Attachment(Attachment.Kind.MINIMAL_SCENARIO, fileName, yaml, readersCommand("run", fileName));
+    }
+
+    /** The launcher may be a path that only the author of a report has. */
+    private String readersCommand(String verb, String file) {
+        return new Archive(folder, "epsim", sharedArguments).command(List.of(verb, file), List.of());
+    }
+
+    public Optional<Path> write(Attachment file) {
+        return write(file.name(), file.content());
     }
 
     /** A name that depends on the content, so that searches that share a folder overwrite nothing. */

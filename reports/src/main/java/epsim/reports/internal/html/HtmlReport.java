@@ -19,8 +19,18 @@ import java.util.stream.Collectors;
 
 /** Makes one self-contained page. Its security policy lets it load nothing, and run no script but its own. */
 public final class HtmlReport {
-    private static final List<String> SCRIPTS =
-            List.of("dom.js", "run.js", "memory.js", "drawing.js", "lanes.js", "viewer.js", "outcomes.js", "main.js");
+    private static final List<String> SCRIPTS = List.of(
+            "dom.js",
+            "run.js",
+            "memory.js",
+            "drawing.js",
+            "lanes.js",
+            "replay.js",
+            "viewer.js",
+            "outcomes.js",
+            "address.js",
+            "theme.js",
+            "main.js");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
     private HtmlReport() {}

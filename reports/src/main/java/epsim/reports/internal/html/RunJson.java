@@ -37,6 +37,7 @@ final class RunJson {
                 Story.briefRows(rows, trace).stream()
                         .map(row -> List.of(row.index(), packer.text(row.text())))
                         .toList());
+        run.put("truncated", trace.entries().size() >= Trace.MOST_ENTRIES);
         run.put("effects", packer.effects);
         run.put("failures", packer.failures);
         run.put("landmarks", evidence.landmarks());
@@ -84,7 +85,25 @@ final class RunJson {
                 text(row.text()),
                 stack(stack),
                 effects.size(),
-                text(subject(action)));
+                text(subject(action)),
+                text(scenarioLine(action)),
+                lineNumber(action));
+    }
+
+    /** As compilers print a place, with the step after it. Empty for all but the calls of a scenario's file. */
+    private static String scenarioLine(TraceAction action) {
+        return action instanceof TraceAction.Call call
+                ? call.step()
+                        .filter(step -> step.line() > 0)
+                        .map(step -> step.location() + ": " + step.text())
+                        .orElse("")
+                : "";
+    }
+
+    private static int lineNumber(TraceAction action) {
+        return action instanceof TraceAction.Call call
+                ? call.step().map(ScenarioStep::line).orElse(0)
+                : 0;
     }
 
     /** The lock or thread that the lanes need to know of. */

@@ -20,6 +20,7 @@ import java.util.OptionalLong;
  * @param trace a run that has it, shrunk if it was saved without an interruption
  * @param replayFile where that run is saved
  * @param replayCommand a shell command that shows that run; empty if there is none
+ * @param attachments the files that make the run of {@code trace} again, whether or not they were saved
  */
 public record CountedFinding(
         Finding finding,
@@ -28,7 +29,24 @@ public record CountedFinding(
         OptionalLong seed,
         Trace trace,
         Optional<Path> replayFile,
-        String replayCommand) {
+        String replayCommand,
+        List<Attachment> attachments) {
+
+    public CountedFinding {
+        attachments = List.copyOf(attachments);
+    }
+
+    /** One that carries no files. */
+    public CountedFinding(
+            Finding finding,
+            Optional<BrokenInvariant> brokenInvariant,
+            long count,
+            OptionalLong seed,
+            Trace trace,
+            Optional<Path> replayFile,
+            String replayCommand) {
+        this(finding, brokenInvariant, count, seed, trace, replayFile, replayCommand, List.of());
+    }
 
     /** Joins the findings that have the same kind and stack. Each keeps the place of its first. */
     public static List<CountedFinding> bySignature(List<CountedFinding> findings) {
@@ -50,6 +68,7 @@ public record CountedFinding(
                 lower.seed,
                 lower.trace,
                 lower.replayFile,
-                lower.replayCommand);
+                lower.replayCommand,
+                lower.attachments);
     }
 }

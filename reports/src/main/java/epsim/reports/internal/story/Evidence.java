@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The entries of a trace that bear on its failure. Entries are known by their index. */
@@ -51,7 +52,11 @@ public final class Evidence {
     private final ThreadStates threads = new ThreadStates();
     private final Predicate<Finding> explained;
 
-    private Evidence(Trace trace, Predicate<Finding> explained) {
+    /** An invariant that is broken from this entry on has no part in the failure. */
+    private final int endOfDamage;
+
+    private Evidence(Trace trace, Predicate<Finding> explained, int endOfDamage) {
+        this.endOfDamage = endOfDamage;
         this.explained = explained;
         entries = trace.entries();
         for (int index = 0; index < entries.size(); index++) {
@@ -64,12 +69,20 @@ public final class Evidence {
 
     /** The evidence for all findings of a run. The last of them is the failure. */
     public static Evidence in(Trace trace) {
-        return new Evidence(trace, finding -> true);
+        return new Evidence(trace, finding -> true, trace.entries().size());
     }
 
     /** The evidence for one finding of a run that may have several. */
     public static Evidence of(Finding finding, Trace trace) {
-        return new Evidence(trace, other -> other.signature().equals(finding.signature()));
+        Predicate<Finding> explained = other -> other.signature().equals(finding.signature());
+        // A race or a misuse lets the run go on, and no damage leads to it.
+        boolean followsDamage = finding.kind() != Finding.Kind.DATA_RACE && finding.kind() != Finding.Kind.MISUSE;
+        int failure = IntStream.range(0, trace.entries().size())
+                .filter(index -> trace.entries().get(index).action() instanceof TraceAction.Failed failed
+                        && explained.test(failed.finding()))
+                .max()
+                .orElse(0);
+        return new Evidence(trace, explained, followsDamage ? failure : 0);
     }
 
     boolean bearsOnFailure(int index) {
@@ -138,7 +151,7 @@ public final class Evidence {
         } else if (action instanceof TraceAction.Linked write) {
             List<Lifetime> holders = lifetimes.holders(write.target().address());
             danglingWrites.set(index, holders.stream().anyMatch(holder -> holder.isFreedBefore(index)));
-        } else if (action instanceof TraceAction.Broke broke && isFirstBreach(broke, outcome)) {
+        } else if (action instanceof TraceAction.Broke broke && index < endOfDamage && isFirstBreach(broke, outcome)) {
             mark(Landmark.BROKEN_INVARIANT, index);
             suspects.addBreach(index, entry.actor(), broke.address());
         } else if (action instanceof TraceAction.ListChange

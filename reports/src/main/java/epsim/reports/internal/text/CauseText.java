@@ -8,7 +8,6 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Headline;
-import epsim.reports.internal.result.KnownBug;
 import epsim.reports.internal.result.Remedy;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +28,7 @@ record CauseText(Page page) {
             return;
         }
         if (cause.onlyWithFixes()) {
-            page.paragraph(2, "It came only in the runs with the missing fixes on.");
+            page.paragraph(2, CauseWords.ONLY_WITH_FIXES);
         }
         cause.brokenInvariant().ifPresent(this::invariant);
         remedy(cause.remedy());
@@ -52,7 +51,7 @@ record CauseText(Page page) {
     private void remedy(Remedy remedy) {
         if (remedy instanceof Remedy.Fixed fixed) {
             page.paragraph(2, fixed.describe() + " Gone in a trial of " + Words.count(fixed.runs(), "run") + ".");
-            fixed.fixes().forEach(this::fix);
+            fixed.fixes().forEach(fix -> CauseWords.of(fix).forEach(words -> page.paragraph(4, words)));
             page.line(
                     4,
                     "Switch on: --with-fix "
@@ -60,28 +59,6 @@ record CauseText(Page page) {
         } else if (!remedy.describe().isEmpty()) {
             page.paragraph(2, remedy.describe());
         }
-    }
-
-    private void fix(Remedy.Fix fix) {
-        page.paragraph(4, fix.summary());
-        KnownBug bug = fix.bug();
-        if (!bug.scenarios().isEmpty()) {
-            page.paragraph(4, "Known bug: " + Words.some(bug.scenarios(), MOST_IN_FULL) + ". " + evidence(fix));
-        }
-        bug.avoid().ifPresent(advice -> page.paragraph(4, "To avoid it: " + advice));
-    }
-
-    private static String evidence(Remedy.Fix fix) {
-        KnownBug bug = fix.bug();
-        if (bug.confirmed().isEmpty()) {
-            return fix.commit().isPresent()
-                    ? "Upstream's own fix confirms it."
-                    : "It is not confirmed on the real library.";
-        }
-        return (bug.confirmed().equals(bug.scenarios())
-                        ? "It is confirmed on the real library"
-                        : "The real library confirms " + Words.some(bug.confirmed(), MOST_IN_FULL))
-                + ".";
     }
 
     private void finding(Finding finding) {

@@ -31,7 +31,7 @@ public final class ScopeText {
         return sentences;
     }
 
-    static Optional<String> departures(Subject subject) {
+    public static Optional<String> departures(Subject subject) {
         return Optional.of(subject.departures())
                 .filter(all -> !all.isEmpty())
                 .map(all -> all.stream()

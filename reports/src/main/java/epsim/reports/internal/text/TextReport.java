@@ -97,14 +97,7 @@ public final class TextReport {
         }
         result.withFixes().ifPresent(search -> {
             page.blank();
-            page.paragraph(
-                    0,
-                    "To look behind the known bugs, "
-                            + Words.count(search.counts().runs(), "more run") + " had "
-                            + Words.count(search.fixes().size(), "missing fix") + " on, and "
-                            + (search.counts().failed() == 0
-                                    ? "none"
-                                    : Words.number(search.counts().failed())) + " of them failed.");
+            page.paragraph(0, CauseWords.of(search));
             causeRows(true);
         });
     }
@@ -120,13 +113,7 @@ public final class TextReport {
     }
 
     private static String label(Cause cause) {
-        return switch (cause.standing()) {
-            case NOT_JUDGED, EXPECTED -> cause.expected() ? " (expected)" : "";
-            case NEW -> " (new)";
-            case KNOWN_BUG -> " (known bug)";
-            case ALLOWED -> " (allowed)";
-            case IN_BASELINE -> " (in the baseline)";
-        };
+        return CauseWords.standing(cause).map(words -> " (" + words + ")").orElse("");
     }
 
     private void variants(List<CountedFinding> findings) {

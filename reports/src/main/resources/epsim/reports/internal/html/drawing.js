@@ -115,7 +115,7 @@ function nodeBox(box, place, row) {
     svg("text.name", { x: 10, y: 17 }, fitted(name, BOX.mostCharacters - 2)),
     svg("text.caption", { x: 10, y: 33 }, fitted(caption, BOX.mostCharacters + 8)),
     isHit && svg("rect.badge", { x: BOX.width - 86, y: -7, width: 80, height: 15, rx: 7 }),
-    isHit && svg("text.badge", { x: BOX.width - 46, y: 4 }, "crash here"),
+    isHit && svg("text.badge", { x: BOX.width - 46, y: 4 }, "fails here"),
   );
 }
 

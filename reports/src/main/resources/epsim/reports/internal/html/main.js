@@ -1,33 +1,63 @@
 const report = JSON.parse(byId("report").textContent);
-const viewer = new Viewer();
+const subjects = report.versions ? [report.versions] : report.scenarios;
 const runButtons = new Map();
+const address = new Address(followAddress);
+const viewer = new Viewer(() => address.replace(currentPlace()));
+let openedRun;
 
-function openRun(run) {
-  runButtons.forEach((its, button) => button.setAttribute("aria-pressed", its === run));
-  viewer.open(report.runs[run]);
+const currentPlace = () => ({ failure: openedRun + 1, ...viewer.place() });
+const hasRoomForBoth = () => matchMedia("(min-width: 900px) and (min-height: 540px)").matches;
+
+/** `view` is "outcomes", "both" or "run". */
+function setView(view) {
+  document.body.dataset.view = view;
+  for (const button of byId("views").children) button.setAttribute("aria-pressed", button.value === view);
+}
+
+/** The viewer must be in sight first, since it measures its room. */
+function showRun(run, place) {
+  if (document.body.dataset.view === "outcomes") setView(hasRoomForBoth() ? "both" : "run");
+  openRun(run, place);
+  runButtons.get(run).scrollIntoView({ block: "nearest" });
+  byId("lanes").focus({ preventScroll: true });
+}
+
+function openRun(run, place) {
+  openedRun = run;
+  runButtons.forEach((button, its) => button.setAttribute("aria-pressed", its === run));
+  viewer.open(report.runs[run], place);
+}
+
+function followAddress() {
+  const place = address.read();
+  if (report.runs[place.failure - 1]) {
+    showRun(place.failure - 1, place);
+    return;
+  }
+  // A table of releases or a list of scenarios is itself the answer, and needs the room.
+  const hasRuns = report.runs.length > 0;
+  setView(hasRuns && report.scenarios?.length === 1 && hasRoomForBoth() ? "both" : "outcomes");
+  byId("outcomes").scrollTop = 0;
+  if (hasRuns) openRun(0, {});
 }
 
 function runButton(run, label) {
   const button = html("button.run", label);
   button.addEventListener("click", () => {
-    openRun(run);
-    byId("viewer").scrollIntoView({ block: "nearest" });
-    byId("lanes").focus({ preventScroll: true });
+    showRun(run, {});
+    address.push(currentPlace());
   });
-  runButtons.set(button, run);
+  runButtons.set(run, button);
   return button;
 }
 
-byId("theme").addEventListener("click", () => {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-});
-
-const subjects = report.versions ? [report.versions] : report.scenarios;
+startTheme();
 document.title = `epsim: ${subjects.length === 1 ? subjects[0].name : counted(subjects.length, "scenario")}`;
 fill(
   byId("outcomes"),
   report.versions ? versionsSection(report.versions, runButton) : subjects.map((one) => scenarioSection(one, runButton)),
 );
-if (report.runs.length > 0) openRun(0);
+byId("views").hidden = report.runs.length === 0;
+for (const button of byId("views").children) button.addEventListener("click", () => setView(button.value));
+setView("outcomes");
+followAddress();

@@ -1,62 +1,70 @@
-const FINDINGS_IN_SIGHT = 3;
-
 /** Every section takes `runButton(run, label)`, which makes a button that opens a run in the viewer. */
 function scenarioSection(scenario, runButton) {
-  const { runs, clean, inconclusive, causes } = scenario;
-  const shares = [["clean", clean], ["inconclusive", inconclusive], ["failed", runs - clean - inconclusive]].filter(([, count]) => count > 0);
+  const shares = ["clean", "inconclusive", "failed"].filter((name) => scenario[name] > 0);
   return html(
     "section.scenario",
-    heading(scenario, verdictBadge(scenario)),
+    heading(scenario, badge(scenario.badge)),
     html(
       "div.bar",
-      html("div.shares", shares.map(([name, count]) => styled(html(`span.${name}`), { "flex-grow": count }))),
-      `${counted(runs, "run")}: ${shares.map(([name, count]) => `${number(count)} ${name}`).join(", ")}`,
-      causes.length === 0 && scenario.run !== undefined && runButton(scenario.run, "Step through the run"),
+      html("div.shares", shares.map((name) => styled(html(`span.${name}`), { "flex-grow": scenario[name] }))),
+      html("span.effort", `${scenario.effort}: ${shares.map((name) => `${number(scenario[name])} ${name}`).join(", ") || "none"}`),
+      scenario.run !== undefined && runButton(scenario.run, "Step through the run"),
     ),
-    scenario.remarks.map((remark) => html("p", remark)),
-    causes.map((cause, position) => causeCard(cause, position, runButton)),
+    scenario.remarks.map((remark) => html("p.remark", remark)),
+    scenario.causes.map((cause, position) => causeCard(cause, position, runButton)),
   );
 }
 
-function heading({ name, title, build }, badge) {
-  return html("div.bar", html("h1", name), badge, html("span", title), html("span.muted", build));
+function heading({ name, title, build }, verdict) {
+  return html("div.bar", html("h1", name), verdict, html("span", title), html("span.muted", build));
 }
 
-function verdictBadge({ verdict, passed }) {
-  return html(`span.verdict.${verdict}`, verdict, verdict === "failed" && passed && ", as expected");
+function badge(words) {
+  return html(`span.verdict.${words.replaceAll(" ", "-")}`, words);
 }
 
-function causeCard({ count, expected, invariant, remedy, findings }, position, runButton) {
-  const line = (finding) => html("li", html("span.count", number(finding.count)), runButton(finding.run, finding.headline));
-  const rest = findings.slice(FINDINGS_IN_SIGHT);
+function causeCard({ count, standing, tolerated, invariant, remedy, notes, findings }, position, runButton) {
+  const line = (finding) => html("li", html("span.count", number(finding.count)), runButton(finding.run, finding.label));
   return html(
     "article.cause",
     html(
       "div",
-      html("h3", `Cause ${position + 1}`, html("span.muted", ` (seen ${counted(count, "time")}${expected ? ", expected" : ""})`)),
-      invariant && html("p", "First broken invariant: ", invariant),
+      html(
+        "h3",
+        `Cause ${position + 1} `,
+        html("span.muted", `(seen ${counted(count, "time")}) `),
+        standing && html(`span.standing.${tolerated ? "tolerated" : "new"}`, standing),
+      ),
+      invariant && html("p.invariant", "First broken invariant: ", invariant),
       remedy && html("p.remedy", remedy),
+      notes.map((note) => html("p.muted", note)),
     ),
-    html(
-      "div",
-      html("ul", findings.slice(0, FINDINGS_IN_SIGHT).map(line)),
-      rest.length > 0 && html("details", html("summary", counted(rest.length, "more outcome")), html("ul", rest.map(line))),
-    ),
+    html("ul", findings.map(line)),
   );
 }
 
 function versionsSection(versions, runButton) {
-  const outcome = ({ causes, runs }) => [
-    causes.length === 0 && html("span.muted", counted(runs, "run")),
-    causes.map(({ count, findings: [example] }) =>
-      html("div", runButton(example.run, example.headline), html("span.muted", ` ${number(count)} in ${counted(runs, "run")}`)),
+  const kindLine = ({ kind, count, commonest }) =>
+    html(
+      "div.kind",
+      html("span.total", `${number(count)} ${kind}`),
+      html("span.muted", commonest.count === count ? ": " : `, ${number(commonest.count)} of them: `),
+      runButton(commonest.run, commonest.label),
+    );
+  const outcome = ({ runs, failed, inconclusive, interrupted, kinds }) => [
+    html(
+      "div.effort",
+      `${number(failed)} of ${number(runs)} failed`,
+      inconclusive > 0 && `, ${number(inconclusive)} at the step limit`,
+      interrupted && " (interrupted)",
     ),
+    kinds.map(kindLine),
   ];
   const releaseRow = ({ release, result, obstacle, changes }) =>
     html(
       "tr",
       html("th", release),
-      html("td", result ? verdictBadge({ verdict: result.verdict }) : html("span.muted", obstacle ? "cannot run" : "not covered by the model")),
+      html("td", result ? badge(result.verdict) : html("span.muted", obstacle ? "cannot run" : "not covered by the model")),
       html("td", result ? outcome(result) : obstacle),
       html("td", changes.map((change) => html("div", change))),
     );
@@ -78,6 +86,7 @@ function versionsSection(versions, runButton) {
       html("tr", ["Release", "Verdict", "Outcome", "What changed"].map((title) => html("th", title))),
       versions.releases.map(releaseRow),
     ),
+    versions.departures && html("p", versions.departures),
     html("p.muted", `Clean means that these runs of a model had no finding. A release may have known bugs that the model cannot show; 'epsim list' with the provider's name lists them.`),
     versions.failures.map(failureCard),
   );

@@ -1,70 +1,106 @@
 const PAGE_LINES = 20;
+const LEVELS = ["story", "calls", "everything"];
 
 /** Steps through one run at a time: the lanes on the left, the state after the chosen row on the right. */
 class Viewer {
-  #lanes = new Lanes((position) => this.#go(position));
+  #lanes = new Lanes((position) => this.#move(() => this.#go(position)));
   #run;
   #memory;
+  #level;
   #lines = [];
   #position = 0;
+  #onMove;
 
-  constructor() {
-    const onClick = (button, action) => button.addEventListener("click", () => action(button.id));
-    for (const button of byId("landmarks").children) onClick(button, (id) => this.#goToLandmark(id));
-    for (const button of byId("levels").children) onClick(button, (id) => this.#setLevel(id, this.#lines[this.#position]?.row));
+  /** `onMove` is called when the reader has chosen another row or level. */
+  constructor(onMove) {
+    this.#onMove = onMove;
+    const onClick = (button, action) => button.addEventListener("click", () => this.#move(() => action(button.id)));
+    for (const button of byId("landmarks").children) onClick(button, (id) => this.#reveal(this.#run.rowOf(this.#run.landmarks[id])));
+    for (const button of byId("levels").children) onClick(button, (id) => this.#setLevel(id, this.#row()));
     onClick(byId("back"), () => this.#go(this.#position - 1));
     onClick(byId("forward"), () => this.#go(this.#position + 1));
-    byId("position").addEventListener("input", (event) => this.#go(Number(event.target.value)));
+    byId("position").addEventListener("input", (event) => this.#move(() => this.#go(Number(event.target.value))));
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  open(packed) {
-    this.#run = new Run(packed);
-    this.#memory = new Memory(this.#run);
-    byId("viewer").hidden = false;
-    fill(byId("run-title"), packed.title);
-    fill(byId("source"), packed.source);
-    for (const button of byId("landmarks").children) button.disabled = !(button.id in packed.landmarks);
-    const { FAILURE } = packed.landmarks;
-    this.#setLevel(packed.story.length > 0 ? "story" : "everything", FAILURE === undefined ? undefined : this.#run.rowOf(FAILURE));
+  /** Opens a run at a `step`, a `row` in it and a `level`. Without them, it shows the failure in the story. */
+  open(packed, { step, row, level }) {
+    const run = new Run(packed);
+    this.#run = run;
+    this.#memory = new Memory(run);
+    fill(byId("origin"), run.origin);
+    fill(byId("run-title"), run.title);
+    fill(byId("replay"), replayWays(run));
+    fill(byId("failure-name"), run.kind ? run.kind[0].toUpperCase() + run.kind.slice(1) : "Failure");
+    fill(byId("drawing"));
+    for (const button of byId("landmarks").children) button.disabled = !(button.id in run.landmarks);
+    const landmark = run.landmarks.FAILURE ?? run.landmarks.BROKEN_INVARIANT;
+    const wanted = step === undefined ? run.rowOf(landmark ?? -1) : run.rowAt(step, row ?? 1);
+    this.#setLevel(LEVELS.includes(level) ? level : run.story.length > 0 ? "story" : "everything", wanted);
+    byId("state").scrollTop = 0;
+  }
+
+  /** What `open` needs to come back here. */
+  place() {
+    const row = this.#row();
+    return { ...(row && { step: row.step, row: this.#run.numberInStep(row) }), level: this.#level };
+  }
+
+  #row() {
+    return this.#lines[this.#position]?.row;
+  }
+
+  #move(action) {
+    action();
+    this.#onMove();
   }
 
   #onKey(event) {
-    if (!this.#run || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.#run || !byId("viewer").checkVisibility() || event.ctrlKey || event.metaKey || event.altKey) return;
     const moves = { ArrowLeft: -1, ArrowRight: 1 };
-    // Outside the viewer, these keys go on scrolling the page.
-    if (byId("viewer").contains(event.target)) {
+    // In the outcomes and in the details, these keys scroll.
+    if (![byId("outcomes"), byId("state")].some((pane) => pane.contains(event.target))) {
       Object.assign(moves, { ArrowUp: -1, ArrowDown: 1, PageUp: -PAGE_LINES, PageDown: PAGE_LINES, Home: -Infinity, End: Infinity });
     }
     const button = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === event.key);
     if (button) button.click();
-    else if (event.key in moves) this.#go(this.#position + moves[event.key]);
+    else if (event.key in moves) this.#move(() => this.#go(this.#position + moves[event.key]));
     else return;
     event.preventDefault();
   }
 
   #setLevel(level, row) {
+    this.#level = level;
     for (const button of byId("levels").children) button.setAttribute("aria-pressed", button.id === level);
     this.#lines = this.#run.lines(level);
+    const leftOut = this.#run.rows.length - this.#lines.length;
+    fill(
+      byId("left-out"),
+      `${counted(this.#lines.length, "row")} shown`,
+      leftOut > 0 && `, ${number(leftOut)} left out or folded. "Everything" has them`,
+      ".",
+      this.#run.truncated && " The run was too long to record whole: after its beginning, only its failures are here.",
+    );
     this.#lanes.show(this.#run, this.#lines);
     byId("position").max = this.#lines.length - 1;
-    this.#goToEntry(row?.index ?? 0);
+    this.#go(this.#positionOf(row));
   }
 
-  #goToLandmark(landmark) {
-    this.#goToEntry(this.#run.landmarks[landmark]);
+  /** Goes to this very row, at the most detailed level if the present one leaves it out. */
+  #reveal(row) {
+    if (this.#lines[this.#positionOf(row)]?.row === row) this.#go(this.#positionOf(row));
+    else this.#setLevel("everything", row);
   }
 
-  #goToEntry(index) {
-    this.#go(floorPosition(this.#lines, ({ row }) => row.index, index));
+  #positionOf(row) {
+    return floorPosition(this.#lines, (line) => line.row.index, row?.index ?? -1);
   }
 
   #go(position) {
     this.#position = clamp(position, 0, this.#lines.length - 1);
     byId("position").value = this.#position;
     this.#lanes.select(this.#position);
-    const row = this.#lines[this.#position]?.row;
-    if (row) this.#showState(row);
+    if (this.#row()) this.#showState(this.#row());
     else ["moment", "drawing", "stacks"].forEach((id) => fill(byId(id)));
   }
 
@@ -76,6 +112,7 @@ class Viewer {
       byId("moment"),
       html("p.muted", `Step ${row.step}, ${row.actor}`, locks.length > 0 && `, holding ${locks.join(", ")}`),
       html(`p.statement.${row.kind}`, row.text),
+      row.source && html("p.source", row.source),
     );
     this.#memory.seek(row);
     fill(byId("drawing"), drawMemory(run, this.#memory, row, Boolean(document.querySelector("details.others")?.open)));

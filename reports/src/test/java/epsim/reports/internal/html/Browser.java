@@ -1,72 +1,46 @@
 package epsim.reports.internal.html;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Splitter;
-import java.io.File;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.util.concurrent.Uninterruptibles;
+import epsim.reports.internal.result.ScenarioResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.logging.Level;
+import java.util.function.BooleanSupplier;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebDriver;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
-import org.openqa.selenium.logging.LoggingPreferences;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Headless Chromium from PATH, which opens local files only. Nothing is downloaded. */
+/** A headless browser that opens local files only, in a window of a laptop's size. {@link Browsers} starts one. */
 final class Browser implements AutoCloseable {
+    static final String SELECTED = ".row[aria-selected=true] .text";
+    static final String DOWNLOADS = "downloads";
+    private static final int MOST_POLLS = 1200;
+
     private final Path folder;
-    private final ChromeDriverService service;
     private final RemoteWebDriver driver;
+    private final Runnable stopDriver;
     private int pages;
 
-    private Browser(Path folder, File chromium, File chromedriver) throws IOException {
+    Browser(Path folder, RemoteWebDriver driver, Runnable stopDriver) {
         this.folder = folder;
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(chromium)
-                .addArguments(
-                        "--headless",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--window-size=1400,1000",
-                        "--user-data-dir=" + folder.resolve("profile"));
-        // Chromium refuses to start as root with its sandbox on.
-        if (System.getProperty("user.name").equals("root")) {
-            options.addArguments("--no-sandbox");
-        }
-        LoggingPreferences logging = new LoggingPreferences();
-        logging.enable(LogType.BROWSER, Level.ALL);
-        options.setCapability(ChromeOptions.LOGGING_PREFS, logging);
-        service = new ChromeDriverService.Builder()
-                .usingDriverExecutable(chromedriver)
-                .usingAnyFreePort()
-                .build();
-        service.start();
-        try {
-            driver = new RemoteWebDriver(service.getUrl(), options, false);
-        } catch (RuntimeException e) {
-            service.stop();
-            throw e;
-        }
+        this.driver = driver;
+        this.stopDriver = stopDriver;
     }
 
-    /** Skips the calling tests if the programs are missing. Pages and the profile go into {@code folder}. */
-    static Browser start(Path folder) throws IOException {
-        Optional<File> chromium = onPath("chromium").or(() -> onPath("chromium-browser"));
-        Optional<File> chromedriver = onPath("chromedriver");
-        assumeTrue(chromium.isPresent() && chromedriver.isPresent(), "chromium and chromedriver are not both on PATH");
-        return new Browser(folder, chromium.get(), chromedriver.get());
+    void open(ScenarioResult result) throws IOException {
+        open(HtmlReport.ofScenarios(List.of(result)));
     }
 
     void open(String page) throws IOException {
@@ -75,12 +49,45 @@ final class Browser implements AutoCloseable {
                 .toString());
     }
 
+    /** Opens an address afresh, as somebody does who was sent it. */
+    void follow(String address) {
+        driver.get("about:blank");
+        driver.get(address);
+    }
+
+    String address() {
+        return String.valueOf(driver.getCurrentUrl());
+    }
+
+    /** The page pauses between changes of its address. Its timer is older than this one, so it has fired by then. */
+    void awaitAddressOfChosenRow() {
+        driver.executeAsyncScript("setTimeout(arguments[0], 100)");
+    }
+
+    WebDriver.Navigation navigate() {
+        return driver.navigate();
+    }
+
+    /** Gives the page this much room, whatever the window's frame takes. */
+    void resize(int width, int height) {
+        Dimension window = driver.manage().window().getSize();
+        driver.manage()
+                .window()
+                .setSize(new Dimension(
+                        window.width + width - number("innerWidth"), window.height + height - number("innerHeight")));
+        await("the new size", () -> number("innerWidth") == width && number("innerHeight") == height);
+    }
+
     void click(String selector) {
         element(selector).click();
     }
 
     void press(CharSequence... keys) {
-        new Actions(driver).sendKeys(keys).perform();
+        actions().sendKeys(keys).perform();
+    }
+
+    Actions actions() {
+        return new Actions(driver);
     }
 
     WebElement element(String selector) {
@@ -93,12 +100,53 @@ final class Browser implements AutoCloseable {
 
     /** The text of each element that matches. */
     List<String> texts(String selector) {
-        Object texts = driver.executeScript(
-                "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
+        Object texts = evaluate("[...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
         return ((List<?>) texts).stream().map(String::valueOf).toList();
     }
 
-    /** What was written to the console since the last call. */
+    Object evaluate(String expression, Object... arguments) {
+        return driver.executeScript("return " + expression, arguments);
+    }
+
+    int number(String expression) {
+        return ((Number) evaluate(expression)).intValue();
+    }
+
+    /** Whether a reader sees the middle of the element without scrolling. */
+    boolean isInSight(String selector) {
+        return Boolean.TRUE.equals(evaluate("""
+                [...document.querySelectorAll(arguments[0])].slice(0, 1).some((element) => {
+                  const { x, y, width, height } = element.getBoundingClientRect();
+                  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+                })""", selector));
+    }
+
+    /** Clicks, and returns the content of the file of this name that the browser then saves. */
+    String download(String selector, String name) throws IOException {
+        Path file = folder.resolve(DOWNLOADS).resolve(name);
+        click(selector);
+        await(name, () -> file.toFile().length() > 0);
+        return Files.readString(file);
+    }
+
+    /** What a paste gives. */
+    String clipboard() {
+        evaluate("document.body.appendChild(document.createElement('textarea')).focus()");
+        actions().keyDown(Keys.CONTROL).sendKeys("v").keyUp(Keys.CONTROL).perform();
+        String pasted = String.valueOf(element("textarea").getDomProperty("value"));
+        evaluate("document.querySelector('textarea').remove()");
+        return pasted;
+    }
+
+    /** Waits for what a browser does in its own time. */
+    void await(String what, BooleanSupplier condition) {
+        for (int polls = 0; polls < MOST_POLLS && !condition.getAsBoolean(); polls++) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(25));
+        }
+        assertThat(condition.getAsBoolean()).as(what).isTrue();
+    }
+
+    /** What was written to Chromium's console since the last call. */
     List<String> console() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
@@ -106,19 +154,12 @@ final class Browser implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         try {
             driver.quit();
         } finally {
-            service.stop();
+            stopDriver.run();
+            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }
-    }
-
-    private static Optional<File> onPath(String program) {
-        return Splitter.on(File.pathSeparatorChar)
-                .splitToStream(System.getenv().getOrDefault("PATH", ""))
-                .map(folder -> new File(folder, program))
-                .filter(File::canExecute)
-                .findFirst();
     }
 }

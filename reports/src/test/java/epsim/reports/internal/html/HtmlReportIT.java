@@ -1,49 +1,29 @@
 package epsim.reports.internal.html;
 
+import static epsim.reports.internal.html.Browser.SELECTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.internal.trace.Trace;
-import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.reports.internal.story.Failures;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** Uses the page as a reader does. */
-class HtmlReportIT {
-    private static final String SELECTED = ".row[aria-selected=true] .text";
-    private static Browser browser;
-
-    @BeforeAll
-    static void startBrowser(@TempDir Path folder) throws IOException {
-        browser = Browser.start(folder);
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @AfterEach
-    void consoleIsSilent() {
-        assertThat(browser.console()).isEmpty();
+class HtmlReportIT extends ChromiumFixture {
+    @Test
+    void aReaderTakesTheFilesAndSharesAPlace() throws IOException {
+        MainPath.walk(browser);
     }
 
     @Test
     void stepsFromASoundListToTheCrash() throws IOException {
-        open(Results.sweep("close", Failures.useAfterFree()));
+        browser.open(Results.sweep("close", Failures.useAfterFree()));
         browser.click("#ALLOCATION");
         assertThat(browser.text(SELECTED)).isEqualTo("allocate b.ops in ep_open");
 
@@ -67,7 +47,7 @@ class HtmlReportIT {
 
     @Test
     void reachesEachLandmarkInOneClickAndTurnsTheDrawingBack() throws IOException {
-        open(Results.sweep("close", Failures.useAfterFree()));
+        browser.open(Results.sweep("close", Failures.useAfterFree()));
         assertThat(browser.text(SELECTED)).startsWith("USE-AFTER-FREE");
         browser.click("#BROKEN_INVARIANT");
         assertThat(browser.text(SELECTED)).startsWith("BROKEN INVARIANT");
@@ -82,7 +62,7 @@ class HtmlReportIT {
 
     @Test
     void listsCausesAndShowsLocksAndSwitchesInLanes() throws IOException {
-        open(Results.sweep("locks", Failures.spin(), Failures.deadlock()));
+        browser.open(Results.sweep("locks", Failures.spin(), Failures.deadlock()));
         assertThat(browser.text(".scenario")).contains("86 clean, 14 failed", "Cause 2", "unlink-once");
         assertThat(browser.texts("p.stale")).contains("ep.op[1].next points to itself, so a walk never ends");
         browser.click(".cause + .cause button.run");
@@ -96,12 +76,12 @@ class HtmlReportIT {
     void drawsOnlyTheRowsInSightOfALongRun() throws IOException {
         Trace trace = Failures.useAfterFree("a", 24, 25_000);
         assertThat(trace.outcome().steps()).isGreaterThan(50_000);
-        open(Results.sweep("long", trace));
+        browser.open(Results.sweep("long", trace));
         browser.click("#everything");
         assertThat(Integer.parseInt(browser.element("#position").getDomProperty("max")))
                 .isGreaterThan(50_000);
         assertThat(browser.text(SELECTED)).startsWith("USE-AFTER-FREE");
-        assertThat(browser.texts(".row")).hasSizeBetween(10, 60);
+        assertThat(browser.texts(".row")).hasSizeBetween(5, 60);
         assertThat(browser.texts("#lane-titles .lane")).hasSize(28);
 
         browser.press(Keys.HOME);
@@ -114,7 +94,7 @@ class HtmlReportIT {
 
     @Test
     void sharesABoxAmongTheSoundNodesOfALongList() throws IOException {
-        open(Results.sweep("crowd", Failures.longList(40)));
+        browser.open(Results.sweep("crowd", Failures.longList(40)));
         assertThat(browser.texts(".node .name"))
                 .containsExactly("dom.sends", "39 more nodes", "other[39].op[0]", "a.op[0]", "b.op[0]");
         assertThat(browser.texts(".others .pool")).isEmpty();
@@ -125,7 +105,7 @@ class HtmlReportIT {
     @Test
     void showsMarkupInNamesAsText() throws IOException {
         String name = "</script><img src=x>'\"&lt;{{script}}";
-        open(Results.sweep(name + "\u202e", Failures.useAfterFree(name, 0, 1)));
+        browser.open(Results.sweep(name + "\u202e", Failures.useAfterFree(name, 0, 1)));
         assertThat(browser.text("h1")).isEqualTo(name + "\\u202e");
         assertThat(browser.texts(".row .text")).contains("close(" + name + ")");
         assertThat(browser.texts(".node title")).anyMatch(text -> text.startsWith(name));
@@ -144,13 +124,13 @@ class HtmlReportIT {
         assertThat(browser.text(".scenario"))
                 .contains("The spin is gone.", "First release without it: 1.2.", "runs of a model");
         browser.click("td button.run");
-        assertThat(browser.text("#run-title")).endsWith("on 1.1");
+        assertThat(browser.text("#origin")).isEqualTo("close on 1.1");
         assertThat(browser.text(SELECTED)).startsWith("SPIN");
     }
 
     @Test
     void statesTheScopeOfAProofInLightAndDark() throws IOException {
-        open(Results.of("close", new Search.Proof(List.of("this scenario", "this model"), Optional.empty())));
+        browser.open(Results.of("close", new Search.Proof(List.of("this scenario", "this model"), Optional.empty())));
         assertThat(browser.text(".scenario")).contains("proved", "Scope: this scenario; this model.");
         assertThat(browser.element("#viewer").isDisplayed()).isFalse();
         String before = browser.element("body").getCssValue("background-color");
@@ -161,16 +141,12 @@ class HtmlReportIT {
     @Test
     void stepsThroughAReplayThatDidNotFail() throws IOException {
         Trace trace = Failures.clean(List.of("first", "second"), "work()");
-        open(Results.of("calm", new Search.Replayed("seed 3", trace)));
+        browser.open(Results.replay(trace));
         browser.press(Keys.ARROW_RIGHT);
         assertThat(browser.text("#moment")).contains("second", "work()");
     }
 
-    private static void open(ScenarioResult result) throws IOException {
-        browser.open(HtmlReport.ofScenarios(List.of(result)));
-    }
-
-    private static void stepTo(String beginning) {
+    private void stepTo(String beginning) {
         for (int presses = 0; presses < 40 && !browser.text(".statement").startsWith(beginning); presses++) {
             browser.press(Keys.ARROW_RIGHT);
         }

@@ -1,7 +1,10 @@
 package epsim.reports.internal.html;
 
 import com.google.common.collect.ImmutableSortedMap;
+import epsim.core.Finding;
+import epsim.core.Frame;
 import epsim.core.internal.trace.Trace;
+import epsim.reports.internal.result.Attachment;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
@@ -19,6 +22,7 @@ import java.util.OptionalLong;
 final class Results {
     static final Remedy FIX = new Remedy.Fixed(
             List.of(new Remedy.Fix("unlink-once", Optional.of("abc1234"), "Unlinks once", List.of("1.2"))), 100);
+    static final String REPLAY_COMMAND = "epsim replay close --seed 1";
     private static final Search SWEEP = new Search.Sweep(0, 100, Optional.empty(), Search.Ending.ALL_SEEDS);
 
     private Results() {}
@@ -29,18 +33,58 @@ final class Results {
     }
 
     static ScenarioResult of(String name, Search search, Trace... failures) {
-        List<Cause> causes = Arrays.stream(failures)
-                .map(trace -> new CountedFinding(
-                        trace.outcome().findings().get(0),
-                        trace.outcome().brokenInvariant(),
-                        7,
-                        OptionalLong.of(1),
-                        trace,
-                        Optional.empty(),
-                        "epsim replay " + name))
-                .map(finding -> new Cause(List.of(finding), FIX, false))
+        return result(
+                name,
+                search,
+                Arrays.stream(failures)
+                        .map(trace -> new Cause(List.of(counted(trace, 7)), FIX, false))
+                        .toList());
+    }
+
+    static ScenarioResult ofCauses(Cause... causes) {
+        return result("close", SWEEP, List.of(causes));
+    }
+
+    static ScenarioResult replay(Trace withoutFinding) {
+        return of("calm", new Search.Replayed("seed 3", withoutFinding));
+    }
+
+    static CountedFinding counted(Trace trace, long count, Attachment... attachments) {
+        return counted(trace.outcome().findings().get(0), trace, count, attachments);
+    }
+
+    static CountedFinding counted(Finding finding, Trace trace, long count, Attachment... attachments) {
+        return new CountedFinding(
+                finding,
+                Optional.empty(),
+                count,
+                OptionalLong.of(1),
+                trace,
+                Optional.empty(),
+                REPLAY_COMMAND,
+                List.of(attachments));
+    }
+
+    /** A use-after-free in these functions, innermost first. */
+    static CountedFinding withStack(Trace trace, long count, String... functions) {
+        List<Frame> stack = Arrays.stream(functions)
+                .map(function -> new Frame(function, "ep.c"))
                 .toList();
-        Counts counts = new Counts(100, 7L * failures.length, 0, ImmutableSortedMap.of());
+        return counted(
+                new Finding(
+                        Finding.Kind.USE_AFTER_FREE,
+                        "read",
+                        "main",
+                        stack,
+                        Optional.empty(),
+                        Optional.empty(),
+                        List.of()),
+                trace,
+                count);
+    }
+
+    private static ScenarioResult result(String name, Search search, List<Cause> causes) {
+        Counts counts = new Counts(100, causes.stream().mapToLong(Cause::count).sum(), 0, ImmutableSortedMap.of());
         return new ScenarioResult(
                 Subject.named(name), search, counts, causes, List.of(), Optional.empty(), Duration.ZERO);
     }

@@ -3,6 +3,7 @@ package epsim.reports.internal.story;
 import epsim.core.Cell;
 import epsim.core.Field;
 import epsim.core.Heap;
+import epsim.core.Lists;
 import epsim.core.Mutex;
 import epsim.core.Options;
 import epsim.core.Pool;
@@ -242,6 +243,60 @@ public final class Failures {
             sim.heap().free(endpoint.get());
             endpoint.set(0);
         }
+    }
+
+    /** A race, and after it the damage and the crash of {@link #useAfterFree()}. */
+    public static Trace raceAndCrash() {
+        Program program = sim -> {
+            Poller poller =
+                    new Poller(sim, sim.mutex("cq_lock"), sim.cell(sim.heap().malloc(OP.size(), "ep")));
+            sim.spawn("poller", poller::poll);
+            sim.sleep(Duration.ofSeconds(1));
+            poller.close();
+            Provider provider = new Provider(sim);
+            Provider.Endpoint a = provider.open("a");
+            Provider.Endpoint b = provider.open("b");
+            long first = provider.send(a);
+            long second = provider.send(b);
+            provider.handleError(first);
+            provider.close(b, second);
+            provider.close(a, first);
+        };
+        return new Runner(program, OPTIONS.withRaces(true)).trace(0);
+    }
+
+    /** Three calls under one lock, which another thread takes between the first and the second. */
+    public static Trace relocked() {
+        Program program = sim -> {
+            Mutex lock = sim.mutex("ep_lock");
+            lock.lock();
+            sim.call(() -> "first()");
+            lock.unlock();
+            sim.spawn("other", () -> {
+                        lock.lock();
+                        lock.unlock();
+                    })
+                    .join();
+            lock.lock();
+            sim.call(() -> "second()");
+            sim.call(() -> "third()");
+            lock.unlock();
+        };
+        return new Runner(program, OPTIONS).trace(0);
+    }
+
+    /** A node is unlinked twice, and no harm comes of it. */
+    public static Trace harmlessDamage() {
+        Program program = sim -> {
+            Lists lists = sim.heap().lists();
+            long head = sim.heap().global(OP.size(), "head");
+            long op = sim.heap().global(OP.size(), "op");
+            lists.initHead(head, ENTRY);
+            lists.insertTail(op, ENTRY, ENTRY.in(head));
+            lists.remove(op, ENTRY);
+            lists.remove(op, ENTRY);
+        };
+        return new Runner(program, OPTIONS).trace(0);
     }
 
     /** Threads that make one call each, one after the other, and do not fail. */

@@ -29,8 +29,6 @@ import java.util.function.Supplier;
 
 /** Writes the entries of a traced run. */
 public final class TraceRecorder extends ListenerWithRaces {
-    /** Past this, only findings are kept, so that a run of millions of steps still fits in memory. */
-    private static final int MOST_ENTRIES = 1_000_000;
 
     private static final int MOST_CURSORS = 16;
 
@@ -86,7 +84,7 @@ public final class TraceRecorder extends ListenerWithRaces {
     }
 
     private boolean isFull() {
-        return entries.size() >= MOST_ENTRIES;
+        return entries.size() >= Trace.MOST_ENTRIES;
     }
 
     @Override
@@ -102,7 +100,7 @@ public final class TraceRecorder extends ListenerWithRaces {
 
     @Override
     public void called(Supplier<String> text) {
-        did(new TraceAction.Call(store.quietly(text)));
+        did(new TraceAction.Call(store.quietly(text), scheduler.findings().step()));
     }
 
     @Override

@@ -17,4 +17,7 @@ public record Trace(Outcome outcome, Schedule schedule, List<Entry> entries) {
 
     /** The actor of device events, timers and faults. */
     public static final String DEVICE = "device";
+
+    /** Past this, only findings are kept, so that a run of millions of steps still fits in memory. */
+    public static final int MOST_ENTRIES = 1_000_000;
 }

@@ -2,6 +2,7 @@ package epsim.core.internal.trace;
 
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
+import epsim.core.ScenarioStep;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +19,7 @@ public sealed interface TraceAction {
     record Ended() implements TraceAction {}
 
     /** An API call begins. */
-    record Call(String text) implements TraceAction {}
+    record Call(String text, Optional<ScenarioStep> step) implements TraceAction {}
 
     /** A line that the model wrote. */
     record Note(String text) implements TraceAction {}
