@@ -38,6 +38,7 @@ public final class Epsim {
             VersionsCommand.class,
             HuntCommand.class,
             ExportCommand.class,
+            ConfirmCommand.class,
             TriageCommand.class,
             MergeCommand.class,
             DriftCommand.class,

@@ -12,7 +12,6 @@ import epsim.reports.internal.result.Status;
 import epsim.reports.internal.story.Story;
 import epsim.reports.internal.text.TextReport;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
-import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -53,9 +52,6 @@ final class ReplayCommand extends ScenarioCommand {
         }
         Path file = UserFiles.path(argument);
         SavedFailure failure = SavedFailure.read(file, models.providers());
-        Recipe recipe = failure.recipe()
-                .orElseThrow(() -> new BadInputException(
-                        file + " holds no scenario. A Java program saved it, and only that program can replay it."));
-        return replays.saved(target(recipe), failure, file);
+        return replays.saved(target(failure.scenarioIn(file)), failure, file);
     }
 }

@@ -89,6 +89,21 @@ final class ScenarioOptions {
         return new ScenarioTarget(recipe.with(over(recipe.overrides())), providers);
     }
 
+    /** As {@link #target}, on {@code release} unless another version was asked for. */
+    ScenarioTarget targetOn(String release, Recipe recipe, Providers providers) {
+        Overrides chosen = over(recipe.overrides());
+        return new ScenarioTarget(
+                recipe.with(
+                        version.isPresent()
+                                ? chosen
+                                : chosen.withVersion(release).withFixes(withFixes, withoutFixes)),
+                providers);
+    }
+
+    boolean namesVersion() {
+        return version.isPresent();
+    }
+
     private static List<String> join(List<String> recorded, List<String> added, List<String> overruled) {
         return Stream.concat(recorded.stream().filter(fix -> !overruled.contains(fix)), added.stream())
                 .toList();

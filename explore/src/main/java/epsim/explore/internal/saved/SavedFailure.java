@@ -40,6 +40,12 @@ public record SavedFailure(Optional<Recipe> recipe, Finding.Signature signature,
                 .toJson();
     }
 
+    /** Its recipe, for a command that cannot do without one. */
+    public Recipe scenarioIn(Path file) {
+        return recipe.orElseThrow(() -> new BadInputException(
+                file + " holds no scenario. A Java program saved it, and only that program can replay it."));
+    }
+
     /** Throws {@link BadInputException} or {@link ScenarioException} for a file that is damaged or something else. */
     public static SavedFailure read(Path file, Providers providers) {
         JsonValue json = JsonFile.read(file);

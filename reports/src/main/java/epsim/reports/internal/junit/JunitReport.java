@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -25,6 +26,21 @@ public final class JunitReport {
     private static final CharMatcher NOT_IN_XML = CharMatcher.anyOf("\ufffe\uffff");
 
     private final XMLStreamWriter xml;
+
+    /**
+     * One result. Its {@code verdict} and {@code type} are only written if it did not pass.
+     *
+     * @param gated its causes, if they are told apart as known and new
+     */
+    public record TestCase(
+            String name,
+            String provider,
+            Duration elapsed,
+            Status status,
+            String verdict,
+            String type,
+            String text,
+            Optional<List<Cause>> gated) {}
 
     private JunitReport(XMLStreamWriter xml) {
         this.xml = xml;
@@ -39,59 +55,77 @@ public final class JunitReport {
         return of(versions.results(), subject -> subject.name() + " on " + subject.revision());
     }
 
+    /** The report of a command whose result is no {@link ScenarioResult}. */
+    public static String of(TestCase test) {
+        return write(List.of(test));
+    }
+
     private static String of(List<ScenarioResult> results, Function<Subject, String> naming) {
+        return write(results.stream()
+                .map(result -> new TestCase(
+                        naming.apply(result.subject()),
+                        result.subject().provider(),
+                        result.elapsed(),
+                        result.status(),
+                        VerdictText.of(result),
+                        type(result),
+                        TextReport.of(result),
+                        result.gate().map(unused -> result.causes())))
+                .toList());
+    }
+
+    private static String write(List<TestCase> tests) {
         StringWriter text = new StringWriter();
         try {
-            new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).document(results, naming);
+            new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).document(tests);
         } catch (XMLStreamException e) {
             throw new IllegalStateException(e);
         }
         return text + "\n";
     }
 
-    private void document(List<ScenarioResult> results, Function<Subject, String> naming) throws XMLStreamException {
+    private void document(List<TestCase> tests) throws XMLStreamException {
         xml.writeStartDocument("UTF-8", "1.0");
         start(0, "testsuites");
-        counts(results);
+        counts(tests);
         start(1, "testsuite");
         attribute("name", "epsim");
-        counts(results);
-        for (ScenarioResult result : results) {
-            testCase(naming.apply(result.subject()), result);
+        counts(tests);
+        for (TestCase test : tests) {
+            testCase(test);
         }
         end(1);
         end(0);
         xml.close();
     }
 
-    private void testCase(String name, ScenarioResult result) throws XMLStreamException {
-        String provider = result.subject().provider();
+    private void testCase(TestCase test) throws XMLStreamException {
         start(2, "testcase");
-        attribute("name", name);
-        attribute("classname", provider.isEmpty() ? "epsim" : "epsim." + provider);
-        time(result.elapsed());
-        if (result.gate().isPresent()) {
-            standings(result);
+        attribute("name", test.name());
+        attribute("classname", test.provider().isEmpty() ? "epsim" : "epsim." + test.provider());
+        time(test.elapsed());
+        if (test.gated().isPresent()) {
+            standings(test.gated().get());
         }
-        String element = switch (result.status()) {
+        String element = switch (test.status()) {
             case AS_EXPECTED -> "system-out";
             case INCONCLUSIVE -> "error";
             default -> "failure";
         };
         start(3, element);
-        if (!result.passed()) {
-            attribute("message", VerdictText.of(result));
-            attribute("type", type(result));
+        if (test.status() != Status.AS_EXPECTED) {
+            attribute("message", test.verdict());
+            attribute("type", test.type());
         }
-        xml.writeCharacters(NOT_IN_XML.replaceFrom(TextReport.of(result), '\ufffd'));
+        xml.writeCharacters(NOT_IN_XML.replaceFrom(test.text(), '\ufffd'));
         xml.writeEndElement();
         end(2);
     }
 
     /** One property for each cause, whose name says whether it is new or known. */
-    private void standings(ScenarioResult result) throws XMLStreamException {
+    private void standings(List<Cause> causes) throws XMLStreamException {
         start(3, "properties");
-        for (Cause cause : result.causes()) {
+        for (Cause cause : causes) {
             start(4, "property");
             attribute("name", cause.isTolerated() ? "known" : "new");
             attribute("value", cause.headline());
@@ -107,12 +141,12 @@ public final class JunitReport {
                 .orElse(result.unmetExpectations().isEmpty() ? "inconclusive" : "unmet-expectation");
     }
 
-    private void counts(List<ScenarioResult> results) throws XMLStreamException {
-        List<Status> statuses = results.stream().map(ScenarioResult::status).toList();
-        attribute("tests", Integer.toString(results.size()));
+    private void counts(List<TestCase> tests) throws XMLStreamException {
+        List<Status> statuses = tests.stream().map(TestCase::status).toList();
+        attribute("tests", Integer.toString(tests.size()));
         attribute("failures", Integer.toString(Collections.frequency(statuses, Status.UNEXPECTED)));
         attribute("errors", Integer.toString(Collections.frequency(statuses, Status.INCONCLUSIVE)));
-        time(results.stream().map(ScenarioResult::elapsed).reduce(Duration.ZERO, Duration::plus));
+        time(tests.stream().map(TestCase::elapsed).reduce(Duration.ZERO, Duration::plus));
     }
 
     private void time(Duration elapsed) throws XMLStreamException {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 final class CSources {
     private static final String RUNTIME = "/epsim/upstream/internal/export/";
     private static final String DEVICE = "/epsim/upstream/internal/softefa/";
+    private static final String STEERING = "/epsim/upstream/internal/steering/";
 
     /** The device's files also compile apart, and then include each other. */
     private static final Pattern LOCAL_INCLUDE = Pattern.compile("^#include \".*\"\\R", Pattern.MULTILINE);
@@ -39,6 +40,11 @@ final class CSources {
                 "operations.c",
                 "waiting.c",
                 "rounds.c");
+    }
+
+    /** The scheduler, and the {@code main} that plays one round under it. It comes after the runtime. */
+    static String steering(String wire) {
+        return joined(STEERING, "plan.c", "stacks.c", wire, "threads.c", "watch.c", "turns.c", "waits.c", "main.c");
     }
 
     static String deviceInterface() {

@@ -42,6 +42,26 @@ public final class Export {
                 """, runtime());
     }
 
+    /** The source file of a program that plays the scenario once, in the order of a plan that it reads. */
+    public String steeredProgram() {
+        String heading = CText.comment(List.of(
+                "Written by 'epsim confirm' from the scenario "
+                        + target.recipe().name() + ".",
+                "The scenario comes first, and the scheduler that follows a plan last.",
+                network.traffic()));
+        return String.join("\n", heading, declarations(), application(""), runtime(), network.steering());
+    }
+
+    /** Whether the program runs on the software EFA device. */
+    public boolean usesDevice() {
+        return network instanceof SoftEfa;
+    }
+
+    /** Whether the program can make this fault point strike. */
+    public boolean injects(String fault) {
+        return network.injector(fault).isPresent();
+    }
+
     /** How the program differs from the scenario, a sentence each. */
     public List<String> limits() {
         Stream<String> faults = Stream.of(Steps.of(scenario), scenario.faults())

@@ -59,6 +59,11 @@ record Loopback(Scenario scenario) implements Network {
     }
 
     @Override
+    public String steering() {
+        return CSources.steering("wire_loopback.c");
+    }
+
+    @Override
     public String runtime() {
         return CSources.runtime("loopback.c");
     }

@@ -35,4 +35,7 @@ sealed interface Network permits Loopback, SoftEfa {
 
     /** The C that comes after the scenario. */
     String runtime();
+
+    /** The C of the scheduler, which comes after that. */
+    String steering();
 }

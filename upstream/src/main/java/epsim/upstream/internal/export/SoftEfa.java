@@ -106,6 +106,11 @@ final class SoftEfa implements Network {
     }
 
     @Override
+    public String steering() {
+        return CSources.steering("wire_efa.c");
+    }
+
+    @Override
     public String runtime() {
         return CSources.runtime("efa.c") + "\n" + CSources.device();
     }

@@ -87,6 +87,14 @@ struct actor {
 	char call[256];
 };
 
+/* A scheduler that takes the place of chance. Only the programs of 'epsim confirm' have one. */
+struct steering {
+	void (*start)(void), (*thread_begins)(void), (*thread_ends)(void), (*waits)(void), (*sleeps)(void);
+	void (*step_begins)(const char *step), (*call_ends)(int result), (*peer_rests)(int host);
+	unsigned (*choose)(unsigned bound);
+};
+
+static const struct steering *steering;
 static const struct scenario *playing;
 static struct actor *actors;
 static int actor_count;
@@ -98,6 +106,7 @@ static atomic_bool set_up, torn_down;
 static char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 static void begin_call(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+#define STEER(hook, ...) (steering ? steering->hook(__VA_ARGS__) : (void) 0)
 #define SAY(format, ...) printf("%s: " format "\n", self->plan.name, __VA_ARGS__)
 /* Makes a call and prints its result, unless that is the quiet one. */
 #define CALL_QUIET_IF(quiet, call, ...) (begin_call(__VA_ARGS__), end_call((int) (call), quiet))
@@ -135,18 +144,23 @@ static char *text(const char *format, ...)
 
 unsigned random_below(unsigned bound)
 {
-	return (unsigned) rand_r(&self->random) % bound;
+	return steering ? steering->choose(bound) : (unsigned) rand_r(&self->random) % bound;
 }
 
 void sleep_us(uint64_t microseconds)
 {
-	nanosleep(&(struct timespec){(time_t) (microseconds / 1000000), (long) (microseconds % 1000000) * 1000}, NULL);
+	if (steering)
+		steering->sleeps();
+	else
+		nanosleep(&(struct timespec){(time_t) (microseconds / 1000000), (long) (microseconds % 1000000) * 1000}, NULL);
 }
 
 /* One lap of a wait. Threads spin at first, so that they meet inside the library. */
 static void idle(void)
 {
-	if (!concurrent || ++self->idle_laps % 64 == 0)
+	if (steering)
+		steering->waits();
+	else if (!concurrent || ++self->idle_laps % 64 == 0)
 		sleep_us(concurrent ? 20 : 500);
 }
 
@@ -158,14 +172,16 @@ static void begin_call(const char *format, ...)
 	vsnprintf(self->call, sizeof self->call, format, arguments);
 	va_end(arguments);
 	/* A short stall now and then gives each round another ordering. */
-	if (concurrent && random_below(16) == 0)
+	if (!steering && concurrent && random_below(16) == 0)
 		sleep_us(random_below(100));
+	STEER(step_begins, self->call);
 	self->in_call = true;
 }
 
 static int end_call(int result, int quiet)
 {
 	self->in_call = false;
+	STEER(call_ends, result);
 	if (result >= 0 && result != quiet)
 		SAY("%s = %d", self->call, result);
 	else if (result != quiet)
@@ -289,6 +305,7 @@ void raise_signal(const char *name)
 {
 	struct variable *variable = declare(actors, name);
 
+	STEER(step_begins, "signals");
 	variable->object = named_object(SIGNAL, NULL);
 	variable->set = true;
 }
@@ -305,8 +322,10 @@ struct object *lock_mutex(const char *name)
 {
 	struct object *object = name ? find(name) : NULL;
 
-	if (object)
+	if (object) {
+		STEER(step_begins, "locks");
 		pthread_mutex_lock(&object->mutex);
+	}
 	return object;
 }
 

@@ -278,6 +278,7 @@ void free_memory(const char *name)
 
 	if (!it)
 		return;
+	STEER(step_begins, "free");
 	SAY("free(%s)", it->name);
 	if (it->kind == BUFFER) {
 		spoil(it);

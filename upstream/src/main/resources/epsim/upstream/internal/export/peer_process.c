@@ -145,8 +145,10 @@ static void peer_serve(struct peer *peer, int life)
 		busy = peer_read_eq();
 		busy |= peer_read_cq(remote.rdm.cq);
 		busy |= peer_read_cq(remote.msg.cq);
-		if (!busy)
+		if (!busy) {
+			STEER(peer_rests, peer->host);
 			wait_for_work(peer->orders[1]);
+		}
 	}
 }
 

@@ -66,11 +66,13 @@ static void strike(const char *name, bool restart)
 
 void peer_dies(const char *peer)
 {
+	STEER(step_begins, "FAULT");
 	strike(peer, false);
 }
 
 void peer_restarts(const char *peer)
 {
+	STEER(step_begins, "FAULT");
 	strike(peer, true);
 }
 
@@ -107,6 +109,7 @@ void (peer_sends)(struct peer_send_step step)
 	while (to && !is_reachable(to) && !to->error && !to->closed && !torn_down)
 		idle();
 	for (int i = 0; to && is_reachable(to) && i < (step.count ? step.count : 1); i++) {
+		STEER(step_begins, "sends");
 		SAY("sends %zu bytes to %s", step.size, to->name);
 		pthread_mutex_lock(&ordering);
 		if (may_send_to(&to->address))

@@ -5,9 +5,12 @@ enum { MOST_ROUNDS = 1000000, MOST_SECONDS = 1000000, DEFAULT_SECONDS = 30 };
 static void *act(void *actor)
 {
 	self = actor;
-	if (self->plan.steps)
+	STEER(thread_begins);
+	/* A scheduler makes the faults strike itself. */
+	if (self->plan.steps && !(steering && self->plan.role == FAULT))
 		self->plan.steps();
 	self->ended = true;
+	STEER(thread_ends);
 	return NULL;
 }
 
@@ -20,9 +23,13 @@ static void start_all(enum role role)
 
 static void join_all(enum role role)
 {
-	for (int i = 0; i < actor_count; i++)
-		if (actors[i].plan.role == role)
-			pthread_join(actors[i].thread, NULL);
+	for (int i = 0; i < actor_count; i++) {
+		if (actors[i].plan.role != role)
+			continue;
+		while (steering && !actors[i].ended)
+			idle();
+		pthread_join(actors[i].thread, NULL);
+	}
 }
 
 static void play_round(void)
@@ -35,7 +42,10 @@ static void play_round(void)
 		if (actors[i].plan.role == PEER)
 			create_peer(&peers[peer_count++], actors[i].plan.name);
 	open_fabric(0, "the application");
-	start_network(random_below(RAND_MAX));
+	if (steering)
+		steering->start();
+	else
+		start_network(random_below(RAND_MAX));
 	start_all(PEER);
 	start_all(FAULT);
 	playing->setup();
@@ -125,6 +135,16 @@ static unsigned number(const char *word, unsigned long most)
 	return *end || value > most ? 0 : (unsigned) value;
 }
 
+static void prepare_to_play(const struct scenario *scenario)
+{
+	playing = scenario;
+	prepare_process();
+	choose_provider();
+	for (actor_count = 1; scenario->actors[actor_count - 1].name; actor_count++)
+		;
+	actors = mapped((size_t) actor_count * sizeof *actors, MAP_SHARED);
+}
+
 int play(const struct scenario *scenario, int argc, char **argv)
 {
 	unsigned rounds = argc > 1 ? number(argv[1], MOST_ROUNDS) : 1;
@@ -135,12 +155,7 @@ int play(const struct scenario *scenario, int argc, char **argv)
 		fprintf(stderr, "usage: %s [ROUNDS [SECONDS]], each from 1 to %d\n", argv[0], MOST_ROUNDS);
 		return CANNOT_RUN;
 	}
-	playing = scenario;
-	prepare_process();
-	choose_provider();
-	for (actor_count = 1; scenario->actors[actor_count - 1].name; actor_count++)
-		;
-	actors = mapped((size_t) actor_count * sizeof *actors, MAP_SHARED);
+	prepare_to_play(scenario);
 	for (unsigned round = 1; round <= rounds && result == PASSED; round++)
 		result = run_round(round, seconds);
 	return result;

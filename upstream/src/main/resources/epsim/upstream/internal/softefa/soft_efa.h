@@ -96,6 +96,9 @@ bool soft_efa_follow(const char *name);
 /* Called with no lock of the device held, at the places inside it where the model can switch threads. */
 extern void (*soft_efa_switch_point)(const char *place);
 
+/* Called, likewise, when a poll of a completion queue finds nothing. */
+extern void (*soft_efa_empty_poll)(void);
+
 /* Called with each event that happens. It must not call the device. */
 extern void (*soft_efa_observer)(const struct soft_efa_event *event);
 

@@ -3,6 +3,7 @@
 #include "wire.h"
 
 void (*soft_efa_switch_point)(const char *place);
+void (*soft_efa_empty_poll)(void);
 
 size_t soft_efa_pending(struct soft_efa_event *events, size_t most)
 {

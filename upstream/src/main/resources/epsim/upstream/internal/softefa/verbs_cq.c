@@ -113,6 +113,8 @@ static int start_poll(struct ibv_cq_ex *verbs, SOFT_UNUSED struct ibv_poll_cq_at
 	result = next_poll(verbs);
 	if (result)
 		pthread_spin_unlock(&cq->lock);
+	if (result == ENOENT && soft_efa_empty_poll)
+		soft_efa_empty_poll();
 	return result;
 }
 

@@ -1,0 +1,134 @@
+package epsim.cli.internal;
+
+import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.saved.SavedFailure;
+import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.versions.Versions;
+import epsim.explore.internal.workers.Workers;
+import epsim.formats.internal.files.BadInputException;
+import epsim.formats.internal.files.UserFiles;
+import epsim.models.internal.catalogue.CatalogueException;
+import epsim.reports.internal.result.Status;
+import epsim.reports.internal.text.VersionsText;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.recipe.Recipe;
+import epsim.upstream.internal.confirm.Confirmation;
+import epsim.upstream.internal.confirm.Confirmer;
+import epsim.upstream.internal.confirm.NoVerdictException;
+import epsim.upstream.internal.confirm.report.ConfirmJson;
+import epsim.upstream.internal.confirm.report.ConfirmJunit;
+import epsim.upstream.internal.confirm.report.ConfirmText;
+import epsim.upstream.internal.confirm.report.IssueFolder;
+import epsim.upstream.internal.library.Library;
+import epsim.upstream.internal.library.Workshop;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "confirm", description = "Makes the real libfabric fail the way the model does.")
+final class ConfirmCommand extends Subcommand {
+    @Parameters(paramLabel = "SCENARIO|FILE", description = "A scenario's file or bundled name, or a saved failure.")
+    private String argument = "";
+
+    @Option(
+            names = "--libfabric",
+            paramLabel = "PREFIX",
+            description = "The folder that libfabric is installed in. Default: the system's. The model runs that"
+                    + " library's release, unless --provider-version names another.")
+    private Optional<String> prefix = Optional.empty();
+
+    @Option(
+            names = "--time",
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description = "Starts no more runs on the library after this time. Default: 40s.")
+    private Duration time = Duration.ofSeconds(40);
+
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Mixin
+    private ModelOptions models = new ModelOptions();
+
+    @Mixin
+    private JsonOption json = new JsonOption();
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also writes JUnit XML.")
+    private Optional<String> junit = Optional.empty();
+
+    @Option(
+            names = "--report",
+            paramLabel = "DIR",
+            description = "Writes a description and a reproducer, for an upstream issue, into this new folder.")
+    private Optional<String> report = Optional.empty();
+
+    /** The library decides how memory behaves, and no run on it can see a race. */
+    @Override
+    List<String> optionsLeftOut() {
+        return List.of("--provider", "--memory", "--races", "--strategy", "--switch-at", "--platform-threads");
+    }
+
+    @Override
+    Status execute(Host host) {
+        Output output = new Output(
+                host, Stream.of(json.file(), junit).flatMap(Optional::stream).toList());
+        report.map(UserFiles::path).ifPresent(IssueFolder::requireUnused);
+        Path file = UserFiles.path(argument);
+        Optional<SavedFailure> saved = !ScenarioFinder.looksLikeScenario(argument) && Files.exists(file)
+                ? Optional.of(SavedFailure.read(file, models.providers()))
+                : Optional.empty();
+        Recipe recipe = saved.map(failure -> failure.scenarioIn(file))
+                .orElseGet(() -> new ScenarioFinder(models.providers()).one(argument));
+        Confirmer.requireRunnable(
+                recipe.overrides().provider().orElse(recipe.scenario().provider()));
+        Workers workers = Workers.of(1);
+        try (Workshop workshop = new Workshop(host.environment())) {
+            Library library = Library.find(prefix.map(UserFiles::path), workshop);
+            ScenarioTarget target = whileModelStarts(workers, () -> target(recipe, library));
+            Confirmer confirmer = new Confirmer(target, library, workshop, workers, time);
+            Confirmation result =
+                    saved.map(failure -> confirmer.ofSaved(failure, file)).orElseGet(confirmer::ofScenario);
+            output.print(ConfirmText.of(result));
+            return result.verdict()
+                    .status()
+                    .and(output.write(json.file(), () -> ConfirmJson.of(result).toJson()))
+                    .and(output.write(junit, () -> ConfirmJunit.of(result)))
+                    .and(guarded(host, "", () -> writeReport(host, target, result, workers)));
+        } catch (NoVerdictException e) {
+            host.tell("no verdict: " + e.getMessage());
+            return Status.INCONCLUSIVE;
+        }
+    }
+
+    private ScenarioTarget target(Recipe recipe, Library library) {
+        try {
+            return scenario.targetOn(library.release(), recipe, models.providers());
+        } catch (CatalogueException e) {
+            throw scenario.namesVersion()
+                    ? e
+                    : new BadInputException(
+                            library.file() + " is libfabric " + library.version() + ". " + e.getMessage()
+                                    + "\nName another library with --libfabric, or the model's version with"
+                                    + " --provider-version.",
+                            e);
+        }
+    }
+
+    private Status writeReport(Host host, ScenarioTarget target, Confirmation result, Workers workers) {
+        if (report.isPresent() && IssueFolder.sightings(result).isEmpty()) {
+            host.tell("the library showed no failure, so nothing is written to " + report.get() + ".");
+        } else if (report.isPresent()) {
+            String releases = VersionsText.of(Versions.of(target, Budget.of(target.seeds()), workers, Archive.none()));
+            IssueFolder.write(UserFiles.path(report.get()), result, releases);
+        }
+        return Status.AS_EXPECTED;
+    }
+}

@@ -1,0 +1,21 @@
+package epsim.upstream.internal.library;
+
+import java.util.List;
+
+/**
+ * One run on the real library.
+ *
+ * @param log all that the program and its checker printed
+ * @param failures the first error, or else each leak
+ * @param passed whether it reached its end with nothing wrong. One that was cut short has neither passed nor failed
+ */
+public record RealRun(String plan, Watch watch, String log, List<RealFailure> failures, boolean passed) {
+    public RealRun {
+        failures = List.copyOf(failures);
+    }
+
+    /** Whether the library made every move of the plan, polls apart. */
+    public boolean followedPlan() {
+        return !log.contains("steering: cannot follow ");
+    }
+}
