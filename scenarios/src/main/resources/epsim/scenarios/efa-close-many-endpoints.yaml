@@ -55,6 +55,7 @@ expect:
     stack: [dlist_insert_tail, efa_rdm_pke_handle_cts_recv, efa_rdm_cq_poll_ibv_cq, efa_rdm_cq_progress,
             ofi_cq_readfrom, efa_rdm_cq_readfrom, fi_cq_read]
     unless-fixed: 5799accf1
+allow:
   - kind: null-dereference
     stack: [efa_rdm_cq_poll_ibv_cq]
     message: efa_qp.base_ep

@@ -51,3 +51,9 @@ expect:
   - kind: use-after-free
     stack: [dlist_remove, efa_rdm_ep_close]
     unless-fixed: 5799accf1
+# Until 2.5.0, a close can also empty the QP table's slot of a new endpoint that has been given the same QP number.
+allow:
+  - kind: null-dereference
+    stack: [efa_rdm_cq_poll_ibv_cq]
+    message: efa_qp.base_ep
+    unless-fixed: d4129b771

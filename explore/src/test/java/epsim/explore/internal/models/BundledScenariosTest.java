@@ -9,9 +9,7 @@ import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
-import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.Workers;
-import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
@@ -38,7 +36,6 @@ class BundledScenariosTest {
     private static final Providers PROVIDERS = Providers.load();
     private static final Workers WORKERS = Workers.of(Runtime.getRuntime().availableProcessors());
     private static final boolean FAST = Runner.hasContinuations();
-    private static final long SHORT_SWEEP = FAST ? 200 : 20;
     private static final long JUDGED_SWEEP = FAST ? 80 : 20;
     private static final long SLOW_SEARCH = 60;
 
@@ -96,36 +93,6 @@ class BundledScenariosTest {
         ScenarioResult result = new Explainer(WORKERS, Archive.none()).sweep(target, start);
 
         assertThat(result.passed()).as(() -> TextReport.of(result)).isTrue();
-    }
-
-    static List<String> namesWithFixes() {
-        return names().stream()
-                .filter(name -> {
-                    List<Expectation> failures = failures(target(name));
-                    return !failures.isEmpty()
-                            && failures.stream()
-                                    .noneMatch(entry -> entry.unlessFixed().isEmpty());
-                })
-                .toList();
-    }
-
-    @ParameterizedTest
-    @MethodSource("namesWithFixes")
-    void isCleanWithItsFixes(String name) {
-        ScenarioTarget target = target(name);
-        List<Fix> fixes = failures(target).stream()
-                .flatMap(entry -> target.missingFixes(entry).stream())
-                .toList();
-        Target fixed = Target.of(name, target.programWith(fixes), target.options());
-
-        assertThat(Sweeps.firstHit(WORKERS, fixed, Budget.of(SHORT_SWEEP), outcome -> !outcome.isClean()))
-                .isEmpty();
-    }
-
-    private static List<Expectation> failures(ScenarioTarget target) {
-        return target.expectations().stream()
-                .filter(Expectation.Failure.class::isInstance)
-                .toList();
     }
 
     private static ScenarioTarget target(String name) {

@@ -59,14 +59,27 @@ class LimitsTest {
             return own.contains("to: r") ? "peers: [r]\n" : "";
         }
 
+        /** The threads take turns, because a thousand that poll at once would take minutes. */
         void assertCleanWithThreads(int threads) {
             assertClean(
                     provider(),
-                    peers() + "setup: [" + shared + "]\nthreads: {t: {copies: " + threads + ", steps: [" + own + "]}}");
+                    peers() + "setup: [" + shared + ", mutex: turn]\nthreads: {t: {copies: " + threads
+                            + ", steps: [lock: {mutex: turn, steps: [" + own + ownEnd() + "]}]}}" + teardown());
         }
 
         void assertCleanWith(String steps) {
-            assertClean(provider(), peers() + "setup: [" + shared + ", " + own + ", " + steps + "]");
+            assertClean(
+                    provider(),
+                    peers() + "setup: [" + shared + ", " + own + ", " + steps + ownEnd() + "]" + teardown());
+        }
+
+        /** epsim closes what a libfabric application leaves open, but not what a UCP one does. */
+        String ownEnd() {
+            return this == UCP ? ", worker-destroy: w" : "";
+        }
+
+        String teardown() {
+            return this == UCP ? "\nteardown: [cleanup: ctx]" : "";
         }
     }
 
@@ -103,7 +116,9 @@ class LimitsTest {
 
     @Test
     void moreThreadsThanHaveFixedAddresses() {
-        Healthy.EFA.assertCleanWithThreads(82);
+        assertClean(
+                "efa",
+                "peers: [r]\nsetup: [" + DOMAIN + "]\nthreads: {t: {copies: 82, steps: [" + Healthy.EFA.own + "]}}");
     }
 
     @Tag("deep")
@@ -119,12 +134,13 @@ class LimitsTest {
     void stepsAsWritten(Healthy healthy) {
         int before = Targets.of(
                         healthy.provider(),
-                        healthy.peers() + "setup: [" + healthy.shared + ", " + healthy.own + "]",
+                        healthy.peers() + "setup: [" + healthy.shared + ", " + healthy.own + healthy.ownEnd() + "]",
                         Options.defaults())
                 .resolved()
                 .setup()
                 .size();
-        healthy.assertCleanWith(each(Limits.STEPS - before, i -> healthy.again));
+        healthy.assertCleanWith(
+                each(Limits.STEPS - before - (healthy.teardown().isEmpty() ? 0 : 1), i -> healthy.again));
     }
 
     @Tag("deep")
@@ -162,7 +178,7 @@ class LimitsTest {
                         + each(
                                 Limits.PEERS,
                                 i -> "ep-create: {name: e" + i + ", worker: w, to: p" + i + "}, tag-send: e" + i)
-                        + ", worker-flush: w]");
+                        + ", worker-flush: w, worker-destroy: w, cleanup: ctx]");
     }
 
     @Tag("deep")

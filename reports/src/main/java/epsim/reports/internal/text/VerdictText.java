@@ -39,12 +39,12 @@ public final class VerdictText {
     }
 
     private static String passed(ScenarioResult result) {
-        if (result.causes().stream().anyMatch(cause -> !cause.expected())) {
-            return "NOTHING NEW: every failure in "
-                    + Words.count(result.counts().runs(), "run") + " is known.";
+        if (result.causes().stream().anyMatch(Cause::expected)) {
+            return "AS EXPECTED: it fails as the scenario says it does.";
         }
         if (!result.causes().isEmpty()) {
-            return "AS EXPECTED: it fails as the scenario says it does.";
+            return "NOTHING NEW: every failure in "
+                    + Words.count(result.counts().runs(), "run") + " is known.";
         }
         Subject subject = result.subject();
         String build = subject.build().isEmpty() ? "" : " on " + subject.build();

@@ -44,8 +44,17 @@ class CatalogueTest {
     }
 
     @Test
+    void aFixBringsTheFixesThatItNeeds() {
+        assertThat(catalogue
+                        .resolve("2.2.0", List.of("unreleased"), List.of())
+                        .build()
+                        .changes())
+                .contains("unreleased", "backported");
+    }
+
+    @Test
     void impossibleCombinationsSayHowToMendThem() {
-        assertThatThrownBy(() -> catalogue.resolve("2.2.0", List.of("unreleased"), List.of()))
+        assertThatThrownBy(() -> catalogue.resolve("2.2.0", List.of("unreleased"), List.of("backported")))
                 .hasMessageContaining("Switch backported on");
         assertThatThrownBy(() -> catalogue.resolve("latest", List.of("old-only"), List.of()))
                 .hasMessageContaining("old code");

@@ -17,13 +17,8 @@ import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.Simulator;
 import epsim.core.internal.Runner;
-import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.Provider;
-import epsim.models.internal.catalogue.Catalogue;
-import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
-import epsim.scenarios.internal.bundled.Bundled;
-import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
@@ -34,13 +29,12 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the bundled scenarios do not show: ordinary traffic, and the fixes that have no bundled scenario. */
-class EfaModelTest {
+public class EfaModelTest {
     private static final Providers PROVIDERS = Providers.load();
     private static final Provider EFA = PROVIDERS.named("efa");
     private static final int CLEAN_SEEDS = Runner.hasContinuations() ? 100 : 5;
@@ -105,21 +99,8 @@ class EfaModelTest {
                 .allMatch(Outcome::isClean);
     }
 
-    @Test
-    void everyFixHasAScenarioThatFailsWithoutIt() {
-        Catalogue catalogue = PROVIDERS.catalogue(EFA);
-        ScenarioFinder finder = new ScenarioFinder(PROVIDERS);
-        Stream<String> bundled = Bundled.names().stream()
-                .filter(name -> name.startsWith("efa-"))
-                .map(name -> new ScenarioTarget(finder.one(name), PROVIDERS))
-                .flatMap(target -> target.expectations().stream().flatMap(entry -> target.missingFixes(entry).stream()))
-                .map(Fix::id);
-
-        assertThat(Stream.concat(bundled, claims().map(Claim::fix)))
-                .containsAll(catalogue.fixes().stream()
-                        .filter(fix -> fix.kind() != Fix.Kind.CHANGE)
-                        .map(Fix::id)
-                        .toList());
+    public static Stream<String> claimedFixes() {
+        return claims().map(Claim::fix);
     }
 
     @ParameterizedTest(name = "{0} on {1}")

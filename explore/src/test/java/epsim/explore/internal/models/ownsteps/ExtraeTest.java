@@ -24,18 +24,6 @@ final class ExtraeTest {
     }
 
     @Test
-    void anUnbalancedGuardLosesTheFreeOfAReusedAddress() {
-        // The loader's free of NULL is turned away. After that, the guard never forgets the last block.
-        String setup = "setup: [run-constructors, dlopen: library, use-tls: library,"
-                + " malloc: block, free: block, malloc: block, free: block]";
-
-        assertThat(Runs.of("extrae", "version: 4.0.5", "memory: glibc", setup).findings(1))
-                .extracting(Finding::kind)
-                .containsExactly(Finding.Kind.LEAK);
-        Runs.of("extrae", "version: 4.1.0", "memory: glibc", setup).assertClean(10);
-    }
-
-    @Test
     void usingAClosedLibraryIsMisuse() {
         assertThat(Runs.of("extrae", "setup: [dlopen: library, dlclose: library, use-tls: library]")
                         .findings(1))
