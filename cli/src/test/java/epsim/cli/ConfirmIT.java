@@ -22,7 +22,7 @@ class ConfirmIT extends CommandFixture {
         environment = Map.of("PATH", System.getenv("PATH"));
     }
 
-    private static String library(String release) {
+    static String library(String release) {
         Optional<String> prefix = Splitter.on(File.pathSeparator)
                 .splitToStream(System.getenv().getOrDefault("EPSIM_LIBFABRIC", ""))
                 .filter(folder -> folder.endsWith(release))

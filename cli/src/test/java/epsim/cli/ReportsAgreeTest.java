@@ -33,6 +33,11 @@ class ReportsAgreeTest extends CommandFixture {
     }
 
     @Test
+    void runWithRaces() {
+        assertAgreement(reported("run", write("race.yaml", RACE), "--races"));
+    }
+
+    @Test
     void prove() {
         assertAgreement(reported("prove", write("race.yaml", RACE), "--out", path("out")));
         assertThat(firstRun().find("command")).isEmpty();
@@ -84,6 +89,44 @@ class ReportsAgreeTest extends CommandFixture {
         assertSavedFailureReplays();
     }
 
+    @Test
+    @Tag("deep")
+    void confirm() {
+        Programs.require("cc");
+        Programs.require("valgrind");
+        environment = Map.of("PATH", System.getenv("PATH"));
+        Ran ran = reported("confirm", "efa-close-minimal", "--libfabric", ConfirmIT.library("2.2.0"), "--time", "5s");
+        JsonValue shown = page().get("comparison");
+        JsonValue json = JsonFile.read(folder.resolve("report.json"))
+                .get("confirmations")
+                .items()
+                .get(0);
+        assertThat(shown.get("verdict").text()).isEqualTo(json.get("verdict").text());
+        assertThat(ran.prose())
+                .contains(shown.get("remarks").texts())
+                .contains(shown.get("library").text());
+        assertThat(shown.get("failures")
+                        .items(failure ->
+                                List.of(failure.get("verdict").text(), column(failure, 0), column(failure, 1))))
+                .containsExactlyInAnyOrderElementsOf(json.get("findings")
+                        .items(finding -> List.of(
+                                finding.get("verdict").text(),
+                                functions(finding.get("stack")),
+                                functions(finding.get("realStack")))));
+        assertThat(column(shown.get("failures").items().get(0), 1)).isNotEmpty().allMatch(ran.prose()::contains);
+        assertSavedFailureReplays();
+    }
+
+    private static List<String> column(JsonValue failure, int side) {
+        return failure.get("stacks").items(row -> row.texts().get(side)).stream()
+                .filter(function -> !function.isEmpty())
+                .toList();
+    }
+
+    private static List<String> functions(JsonValue stack) {
+        return stack.items(frame -> frame.get("function").text());
+    }
+
     private Ran reported(String... arguments) {
         return epsim(Stream.concat(
                         Stream.of(arguments), Stream.of("--json", path("report.json"), "--html", path("report.html")))
@@ -128,7 +171,7 @@ class ReportsAgreeTest extends CommandFixture {
     private void assertSavedFailureReplays() {
         JsonValue saved = firstRun().get("attachments").items().get(0);
         String name = saved.get("name").text();
-        assertThat(saved.get("command").text()).startsWith("epsim replay " + name + " ");
+        assertThat(saved.get("command").text()).startsWith("epsim replay " + name);
         assertThat(epsim("replay", write("downloads/" + name, content(saved))).prose())
                 .contains("Finding: " + firstRun().get("kind").text())
                 .doesNotContain("differs from the saved one");

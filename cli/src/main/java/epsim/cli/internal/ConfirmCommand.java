@@ -18,6 +18,7 @@ import epsim.upstream.internal.confirm.Confirmer;
 import epsim.upstream.internal.confirm.NoVerdictException;
 import epsim.upstream.internal.confirm.report.ConfirmJson;
 import epsim.upstream.internal.confirm.report.ConfirmJunit;
+import epsim.upstream.internal.confirm.report.ConfirmPage;
 import epsim.upstream.internal.confirm.report.ConfirmText;
 import epsim.upstream.internal.confirm.report.IssueFolder;
 import epsim.upstream.internal.library.Library;
@@ -64,6 +65,9 @@ final class ConfirmCommand extends Subcommand {
     @Option(names = "--junit", paramLabel = "FILE", description = "Also writes JUnit XML.")
     private Optional<String> junit = Optional.empty();
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Also writes a page with the stacks side by side.")
+    private Optional<String> html = Optional.empty();
+
     @Option(
             names = "--report",
             paramLabel = "DIR",
@@ -79,7 +83,8 @@ final class ConfirmCommand extends Subcommand {
     @Override
     Status execute(Host host) {
         Output output = new Output(
-                host, Stream.of(json.file(), junit).flatMap(Optional::stream).toList());
+                host,
+                Stream.of(json.file(), junit, html).flatMap(Optional::stream).toList());
         report.map(UserFiles::path).ifPresent(IssueFolder::requireUnused);
         Path file = UserFiles.path(argument);
         Optional<SavedFailure> saved = !ScenarioFinder.looksLikeScenario(argument) && Files.exists(file)
@@ -101,6 +106,7 @@ final class ConfirmCommand extends Subcommand {
                     .status()
                     .and(output.write(json.file(), () -> ConfirmJson.of(result).toJson()))
                     .and(output.write(junit, () -> ConfirmJunit.of(result)))
+                    .and(output.write(html, () -> ConfirmPage.of(result)))
                     .and(guarded(host, "", () -> writeReport(host, target, result, workers)));
         } catch (NoVerdictException e) {
             host.tell("no verdict: " + e.getMessage());

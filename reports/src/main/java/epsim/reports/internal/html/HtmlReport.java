@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
+import epsim.reports.internal.result.Comparison;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.VersionsResult;
 import java.io.IOException;
@@ -28,6 +29,7 @@ public final class HtmlReport {
             "replay.js",
             "viewer.js",
             "outcomes.js",
+            "comparison.js",
             "address.js",
             "theme.js",
             "main.js");
@@ -42,6 +44,10 @@ public final class HtmlReport {
 
     public static String ofVersions(VersionsResult result) {
         return page(ReportJson.ofVersions(result));
+    }
+
+    public static String ofComparison(Comparison comparison) {
+        return page(ComparisonJson.of(comparison));
     }
 
     private static String page(String json) {

@@ -33,7 +33,8 @@ final class ReportJson {
 
     static String ofScenarios(List<ScenarioResult> results) {
         ReportJson report = new ReportJson();
-        return report.withRuns(new JsonObject().put("scenarios", results, report::scenario));
+        return report.runs.pageWith(
+                "scenarios", results.stream().map(report::scenario).toList());
     }
 
     static String ofVersions(VersionsResult result) {
@@ -43,11 +44,7 @@ final class ReportJson {
                 .put("departures", ScopeText.departures(result.subject()))
                 .put("releases", result.rows(), row -> report.release(result.subject(), row))
                 .put("failures", result.failures(), ReportJson::failure);
-        return report.withRuns(new JsonObject().put("versions", versions));
-    }
-
-    private String withRuns(JsonObject results) {
-        return results.put("runs", runs.all()).toPageJson();
+        return report.runs.pageWith("versions", versions);
     }
 
     private JsonObject release(Subject subject, VersionsResult.Row row) {
@@ -107,7 +104,7 @@ final class ReportJson {
         return scenario;
     }
 
-    private static JsonObject subject(Subject subject) {
+    static JsonObject subject(Subject subject) {
         return new JsonObject()
                 .put("name", subject.name())
                 .put("title", subject.title())
@@ -146,6 +143,7 @@ final class ReportJson {
                 : Words.count(count, "execution");
     }
 
+    /** The verdict comes first. */
     private static List<String> remarks(ScenarioResult result) {
         List<String> remarks = new ArrayList<>(List.of(VerdictText.of(result)));
         result.unmetExpectations().forEach(expectation -> remarks.add("Expected, and not seen: " + expectation + "."));

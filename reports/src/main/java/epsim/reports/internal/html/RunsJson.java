@@ -12,37 +12,56 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The runs that the viewer can open, each with the means to make it again. A run is known by its position. */
 final class RunsJson {
-    private final List<JsonObject> runs = new ArrayList<>();
+    /** The runs of a page share this many trace entries evenly. A run that needs more is cut to an excerpt. */
+    private static final int PAGE_ENTRIES = 200_000;
 
-    List<JsonObject> all() {
-        return runs;
+    /** An excerpt of a shorter run would save little. */
+    private static final int LEAST_SHARE = 20_000;
+
+    private final List<Run> runs = new ArrayList<>();
+
+    private record Run(JsonObject about, Trace trace, Supplier<Evidence> evidence) {}
+
+    /** The data of a page: {@code results} under {@code name}, and the runs that they refer to. */
+    String pageWith(String name, Object results) {
+        int share = Math.max(LEAST_SHARE, PAGE_ENTRIES / Math.max(1, runs.size()));
+        return new JsonObject()
+                .put(name, results)
+                .put(
+                        "runs",
+                        runs,
+                        run -> RunJson.addTo(
+                                run.about(), run.trace(), run.evidence().get(), share))
+                .toPageJson();
     }
 
     /** {@code origin} names the scenario, and the cause or release. */
     int add(CountedFinding counted, String origin, String title) {
-        return add(run(counted.trace(), Evidence.of(counted.finding(), counted.trace()), origin, title)
+        JsonObject about = about(origin, title, counted.attachments())
                 .put("kind", counted.finding().kind().keyword())
                 .put("seed", counted.seed().stream().mapToObj(Long::toString).findFirst())
-                .put("command", commandWithoutAttachment(counted))
-                .put("attachments", counted.attachments(), RunsJson::attachment));
+                .put("command", commandWithoutAttachment(counted));
+        return add(new Run(about, counted.trace(), () -> Evidence.of(counted.finding(), counted.trace())));
     }
 
     int addWithoutFinding(Trace trace, String origin, String title) {
-        return add(run(trace, Evidence.in(trace), origin, title).put("attachments", List.of()));
+        return add(new Run(about(origin, title, List.of()), trace, () -> Evidence.in(trace)));
     }
 
-    private int add(JsonObject run) {
+    private int add(Run run) {
         runs.add(run);
         return runs.size() - 1;
     }
 
-    private static JsonObject run(Trace trace, Evidence evidence, String origin, String title) {
-        JsonObject run = new JsonObject().put("origin", origin).put("title", title);
-        RunJson.of(trace, evidence).forEach(run::put);
-        return run;
+    private static JsonObject about(String origin, String title, List<Attachment> attachments) {
+        return new JsonObject()
+                .put("origin", origin)
+                .put("title", title)
+                .put("attachments", attachments, RunsJson::attachment);
     }
 
     /** A command that names the author's copy of an attached file is of no use to a reader. */

@@ -112,7 +112,7 @@ class Lanes {
       this.#actors.map((actor, lane) => this.#cell(position, actor, lane)),
       this.#coloured(html("span.actor", row.actor), row.actor),
       titled(html("span.text", text), text),
-      row.line > 0 && titled(html("span.line", `line ${row.line}`), row.source),
+      row.kind === "Call" && row.line > 0 && titled(html("span.line", `line ${row.line}`), row.source),
     );
     element.setAttribute("role", "option");
     element.addEventListener("click", () => this.#onPick(position));
@@ -122,7 +122,7 @@ class Lanes {
   #cell(position, actor, lane) {
     const [above, row, below] = [-1, 0, 1].map((offset) => (this.#lines[position + offset] ?? this.#lines[position]).row);
     const locks = this.#run.locksHeld(actor, row);
-    const ends = [row.actor, row.subject].map((end) => this.#actors.indexOf(end));
+    const ends = [row.actor, row.switchedTo].map((end) => this.#actors.indexOf(end));
     const isCrossed = row.kind === "Preempted" && (ends[1] < 0 ? lane === ends[0] : (lane - ends[0]) * (lane - ends[1]) <= 0);
     const cell = html("span.lane", isCrossed && html("i.switch"), actor === row.actor && html("b"));
     if (locks.length > 0) {

@@ -1,5 +1,6 @@
 const report = JSON.parse(byId("report").textContent);
-const subjects = report.versions ? [report.versions] : report.scenarios;
+const subjects = report.scenarios ?? [report.versions ?? report.comparison];
+const section = report.scenarios ? scenarioSection : report.versions ? versionsSection : comparisonSection;
 const runButtons = new Map();
 const address = new Address(followAddress);
 const viewer = new Viewer(() => address.replace(currentPlace()));
@@ -34,7 +35,7 @@ function followAddress() {
     showRun(place.failure - 1, place);
     return;
   }
-  // A table of releases or a list of scenarios is itself the answer, and needs the room.
+  // Releases, a confirmation or a list of scenarios are themselves the answer, and need the room.
   const hasRuns = report.runs.length > 0;
   setView(hasRuns && report.scenarios?.length === 1 && hasRoomForBoth() ? "both" : "outcomes");
   byId("outcomes").scrollTop = 0;
@@ -53,10 +54,7 @@ function runButton(run, label) {
 
 startTheme();
 document.title = `epsim: ${subjects.length === 1 ? subjects[0].name : counted(subjects.length, "scenario")}`;
-fill(
-  byId("outcomes"),
-  report.versions ? versionsSection(report.versions, runButton) : subjects.map((one) => scenarioSection(one, runButton)),
-);
+fill(byId("outcomes"), subjects.map((one) => section(one, runButton)));
 byId("views").hidden = report.runs.length === 0;
 for (const button of byId("views").children) button.addEventListener("click", () => setView(button.value));
 setView("outcomes");

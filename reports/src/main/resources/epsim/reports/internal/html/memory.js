@@ -72,7 +72,7 @@ class Memory {
     this.#describe(node, subject);
     node.changed = when;
     node.operation = operation;
-    if (list) node.list = this.#node(list);
+    if (list !== undefined) node.list = this.#node(list);
     if (operation === "INSERT") node.order = ++this.#links;
   }
 
@@ -85,13 +85,15 @@ class Memory {
     return isSlot ? block?.slots.at(address) : block;
   }
 
+  /** A `description` is a position in the run's table of nodes. */
   #node(description) {
-    const [address] = description;
+    const [address] = this.#run.nodes[description];
     if (!this.nodes.has(address)) this.nodes.set(address, this.#describe({ address, order: 0 }, description));
     return this.nodes.get(address);
   }
 
-  #describe(node, [address, owner, field, isHead]) {
+  #describe(node, description) {
+    const [address, owner, field, isHead] = this.#run.nodes[description];
     const block = this.blocks.at(address);
     const { texts } = this.#run;
     return Object.assign(node, { owner: texts[owner], field: texts[field], isHead, block, slot: block?.slots.at(address) });

@@ -1,6 +1,7 @@
 /** Every section takes `runButton(run, label)`, which makes a button that opens a run in the viewer. */
 function scenarioSection(scenario, runButton) {
   const shares = ["clean", "inconclusive", "failed"].filter((name) => scenario[name] > 0);
+  const [verdict, ...remarks] = scenario.remarks;
   return html(
     "section.scenario",
     heading(scenario, badge(scenario.badge)),
@@ -10,8 +11,9 @@ function scenarioSection(scenario, runButton) {
       html("span.effort", `${scenario.effort}: ${shares.map((name) => `${number(scenario[name])} ${name}`).join(", ") || "none"}`),
       scenario.run !== undefined && runButton(scenario.run, "Step through the run"),
     ),
-    scenario.remarks.map((remark) => html("p.remark", remark)),
+    html("p.remark", verdict),
     scenario.causes.map((cause, position) => causeCard(cause, position, runButton)),
+    remarks.map((remark) => html("p.remark", remark)),
   );
 }
 
@@ -48,8 +50,8 @@ function versionsSection(versions, runButton) {
     html(
       "div.kind",
       html("span.total", `${number(count)} ${kind}`),
-      html("span.muted", commonest.count === count ? ": " : `, ${number(commonest.count)} of them: `),
-      runButton(commonest.run, commonest.label),
+      html("span.muted", commonest.count === count ? " " : `, ${number(commonest.count)} of them `),
+      runButton(commonest.run, commonest.label.replace(`${kind} `, "")),
     );
   const outcome = ({ runs, failed, inconclusive, interrupted, kinds }) => [
     html(
@@ -64,8 +66,8 @@ function versionsSection(versions, runButton) {
     html(
       "tr",
       html("th", release),
-      html("td", result ? badge(result.verdict) : html("span.muted", obstacle ? "cannot run" : "not covered by the model")),
-      html("td", result ? outcome(result) : obstacle),
+      html("td", result ? badge(result.verdict) : html("span.muted", obstacle ? "cannot run" : "not covered")),
+      html("td", result ? outcome(result) : html("span.muted", obstacle ?? "the model does not follow that code")),
       html("td", changes.map((change) => html("div", change))),
     );
   const failureCard = ({ headline, releases, remedy, firstWithout }) =>
@@ -75,7 +77,7 @@ function versionsSection(versions, runButton) {
       html(
         "div",
         remedy && html("p.remedy", remedy),
-        firstWithout.length > 0 && html("p", `First release without it: ${firstWithout.join(", ")}.`),
+        html("p", firstWithout.length > 0 ? `First release without it: ${firstWithout.join(", ")}.` : "No later release that the model covers is without it."),
       ),
     );
   return html(

@@ -1,8 +1,9 @@
 const ATTACHMENT_NAMES = { "saved-failure": "Download the saved failure", "minimal-scenario": "Download the minimal scenario" };
+const SEED_HINT = "The first seed with this outcome. The run on this page may be a shrunk form of its run.";
 
 /** The ways to make a run again: each attached file with its command, then the seed with the author's command. */
 function replayWays({ attachments, seed, command }) {
-  const seedLabel = seed !== undefined && titled(html("span.seed", `Seed ${seed}`), "The first seed with this outcome. Its run is not shrunk.");
+  const seedLabel = seed !== undefined && titled(html("span.seed", `Seed ${seed}`), SEED_HINT);
   return [
     attachments.map((file) => html("div.way", downloadButton(file), copyable(file.command))),
     (seedLabel || command) && html("div.way", seedLabel, command && copyable(command)),

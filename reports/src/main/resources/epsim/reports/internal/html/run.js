@@ -6,18 +6,19 @@ class Run {
     Object.assign(this, packed);
     const { texts } = packed;
     let effectsStart = 0;
-    const calls = new Map();
-    this.rows = packed.rows.map(([index, step, actor, kind, weight, nested, text, stack, effectsEnd, subject, source, line], position) => {
+    this.rows = packed.rows.map(([index, step, actor, kind, weight, nested, text, stack, effectsEnd, switchedTo, source, line], position) => {
       const row = { position, index, step, nested, stack, effectsStart, effectsEnd, line, ...packed.failures[index] };
-      // What happens inside a call belongs to the same line of the scenario.
-      if (!nested) calls.set(actor, texts[source]);
-      row.source = calls.get(actor);
       effectsStart = effectsEnd;
-      const words = { actor: texts[actor], kind: texts[kind], weight: texts[weight], text: texts[text], subject: texts[subject] };
-      return Object.assign(row, words);
+      const words = { actor: texts[actor], kind: texts[kind], weight: texts[weight], text: texts[text] };
+      return Object.assign(row, words, { switchedTo: texts[switchedTo], source: texts[source] });
     });
     this.actors = [...new Set(this.rows.map((row) => row.actor))];
-    this.rows.filter((row) => row.kind === "Locked" || row.kind === "Unlocked").forEach((row) => this.#noteLock(row));
+    packed.locks.forEach(([index, actor, lock, isTaken]) => this.#noteLock(index, texts[actor], texts[lock], isTaken));
+  }
+
+  /** The parts of a stack, each with its frames and how often it repeats. A frame is a function and its place. */
+  stack(number) {
+    return this.stacks[number].map(([times, frames]) => ({ times, frames: frames.map((frame) => frame.map((text) => this.texts[text])) }));
   }
 
   /** The row that tells the trace entry of this index. */
@@ -43,29 +44,29 @@ class Run {
   }
 
   locksHeld(actor, row) {
-    return this.#holds(actor, row).map((locking) => locking.subject);
+    return this.#holds(actor, row).map((hold) => hold.lock);
   }
 
   /** Whether an actor keeps a lock from one row to another, and does not release it in the rows between. */
   keepsLock(actor, from, to) {
     const later = this.#holds(actor, to);
-    return this.#holds(actor, from).some((locking) => later.includes(locking));
+    return this.#holds(actor, from).some((hold) => later.includes(hold));
   }
 
   #lastBefore(step) {
     return floorPosition(this.rows, (row) => row.step, step - 1);
   }
 
-  /** The rows in which the actor took the locks that it holds. */
+  /** One object for each time that the actor took a lock, while it holds that lock. */
   #holds(actor, row) {
     const history = this.#locks.get(actor) ?? [];
-    return history[floorPosition(history, ({ position }) => position, row.position)]?.held ?? [];
+    return history[floorPosition(history, ({ index }) => index, row.index)]?.held ?? [];
   }
 
-  #noteLock(row) {
-    if (!this.#locks.has(row.actor)) this.#locks.set(row.actor, []);
-    const history = this.#locks.get(row.actor);
-    const others = (history.at(-1)?.held ?? []).filter((locking) => locking.subject !== row.subject);
-    history.push({ position: row.position, held: row.kind === "Locked" ? [...others, row] : others });
+  #noteLock(index, actor, lock, isTaken) {
+    if (!this.#locks.has(actor)) this.#locks.set(actor, []);
+    const history = this.#locks.get(actor);
+    const others = (history.at(-1)?.held ?? []).filter((hold) => hold.lock !== lock);
+    history.push({ index, held: isTaken ? [...others, { lock }] : others });
   }
 }

@@ -73,14 +73,7 @@ class Viewer {
     this.#level = level;
     for (const button of byId("levels").children) button.setAttribute("aria-pressed", button.id === level);
     this.#lines = this.#run.lines(level);
-    const leftOut = this.#run.rows.length - this.#lines.length;
-    fill(
-      byId("left-out"),
-      `${counted(this.#lines.length, "row")} shown`,
-      leftOut > 0 && `, ${number(leftOut)} left out or folded. "Everything" has them`,
-      ".",
-      this.#run.truncated && " The run was too long to record whole: after its beginning, only its failures are here.",
-    );
+    fill(byId("left-out"), leftOutNote(this.#run, this.#lines));
     this.#lanes.show(this.#run, this.#lines);
     byId("position").max = this.#lines.length - 1;
     this.#go(this.#positionOf(row));
@@ -117,8 +110,22 @@ class Viewer {
     this.#memory.seek(row);
     fill(byId("drawing"), drawMemory(run, this.#memory, row, Boolean(document.querySelector("details.others")?.open)));
     const sites = [{ title: "Stack", stack: row.stack }, ...(row.sites ?? [])];
-    fill(byId("stacks"), sites.map(({ title, stack }) => stackFigure(title, run.stacks[stack])));
+    fill(byId("stacks"), sites.map(({ title, stack }) => stackFigure(title, run.stack(stack))));
   }
+}
+
+function leftOutNote(run, lines) {
+  const countReal = (rows) => rows.filter((row) => row.kind !== "Gap").length;
+  const shown = countReal(lines.map(({ row }) => row));
+  const deeper = countReal(run.rows) - shown;
+  return [
+    `${counted(shown, "row")} shown.`,
+    deeper > 0 && ` "Everything" has ${number(deeper)} more.`,
+    run.excerpt &&
+      ` This long run is cut: ${counted(run.rowsNotOnPage, "row")} are not on the page, and only the failure's memory is drawn.`,
+    run.excerpt && " 'epsim replay --full-story' tells the rest.",
+    run.truncated && " The run was too long to record whole: after its beginning, only its failures are here.",
+  ];
 }
 
 function stackFigure(title, parts) {

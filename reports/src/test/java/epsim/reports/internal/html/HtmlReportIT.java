@@ -73,26 +73,6 @@ class HtmlReportIT extends ChromiumFixture {
     }
 
     @Test
-    void drawsOnlyTheRowsInSightOfALongRun() throws IOException {
-        Trace trace = Failures.useAfterFree("a", 24, 25_000);
-        assertThat(trace.outcome().steps()).isGreaterThan(50_000);
-        browser.open(Results.sweep("long", trace));
-        browser.click("#everything");
-        assertThat(Integer.parseInt(browser.element("#position").getDomProperty("max")))
-                .isGreaterThan(50_000);
-        assertThat(browser.text(SELECTED)).startsWith("USE-AFTER-FREE");
-        assertThat(browser.texts(".row")).hasSizeBetween(5, 60);
-        assertThat(browser.texts("#lane-titles .lane")).hasSize(28);
-
-        browser.press(Keys.HOME);
-        assertThat(browser.texts(".row .step").get(0)).isIn("0", "1");
-        browser.click("#position");
-        assertThat(browser.text(SELECTED)).containsAnyOf("poll(cq)", "domain_lock");
-        browser.press("c");
-        assertThat(browser.texts(".node.freed.hit .name")).containsExactly("b.op[0]");
-    }
-
-    @Test
     void sharesABoxAmongTheSoundNodesOfALongList() throws IOException {
         browser.open(Results.sweep("crowd", Failures.longList(40)));
         assertThat(browser.texts(".node .name"))
@@ -120,7 +100,7 @@ class HtmlReportIT extends ChromiumFixture {
                 VersionsResult.Row.of("1.2", Results.sweep("close"), List.of("The spin is gone.")));
         VersionsResult.Failure spin = new VersionsResult.Failure("spin", List.of("1.1"), Results.FIX, List.of("1.2"));
         browser.open(HtmlReport.ofVersions(new VersionsResult(Subject.named("close"), rows, List.of(spin))));
-        assertThat(browser.texts("td:nth-child(2)")).containsExactly("not covered by the model", "failed", "clean");
+        assertThat(browser.texts("td:nth-child(2)")).containsExactly("not covered", "failed", "clean");
         assertThat(browser.text(".scenario"))
                 .contains("The spin is gone.", "First release without it: 1.2.", "runs of a model");
         browser.click("td button.run");

@@ -41,7 +41,7 @@ class OutcomesIT extends ChromiumFixture {
         assertThat(browser.texts(".total")).containsExactly("15 spin", "20 use-after-free");
         assertThat(VersionsText.of(versions))
                 .contains(browser.text(".effort") + ": " + String.join(", ", browser.texts(".total")));
-        assertThat(browser.texts(".kind").get(1)).contains("12 of them: use-after-free in");
+        assertThat(browser.texts(".kind").get(1)).contains("20 use-after-free, 12 of them in ");
     }
 
     @Test

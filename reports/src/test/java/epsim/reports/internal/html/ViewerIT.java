@@ -65,7 +65,7 @@ class ViewerIT extends ChromiumFixture {
         String note = browser.text("#left-out");
         browser.click("#everything");
         int all = browser.number("Number(document.getElementById('position').max) + 1");
-        assertThat(note).startsWith(told + " rows shown, " + (all - told) + " left out");
+        assertThat(note).startsWith(told + " rows shown. \"Everything\" has " + (all - told) + " more");
         assertThat(browser.text("#left-out")).isEqualTo(all + " rows shown.");
     }
 
@@ -102,6 +102,14 @@ class ViewerIT extends ChromiumFixture {
         browser.click(".cause + .cause button.run");
         browser.click("#BROKEN_INVARIANT");
         assertThat(browser.text(SELECTED)).startsWith("BROKEN INVARIANT");
+    }
+
+    @Test
+    void namesTheButtonForTheKindOfFailure() throws IOException {
+        browser.open(Results.sweep("close", Failures.leak(), Failures.spin()));
+        assertThat(browser.text("#failure-name")).isEqualTo("Leak");
+        browser.click(".cause + .cause button.run");
+        assertThat(browser.text("#failure-name")).isEqualTo("Spin");
     }
 
     @Test

@@ -285,6 +285,27 @@ public final class Failures {
         return new Runner(program, OPTIONS).trace(0);
     }
 
+    /** A clean run that holds one lock throughout, and takes another in each of its {@code calls}. */
+    public static Trace longUnderALock(int calls) {
+        Program program = sim -> {
+            Mutex outer = sim.mutex("outer");
+            Mutex inner = sim.mutex("inner");
+            outer.lock();
+            for (int call = 0; call < calls; call++) {
+                sim.call(() -> "work()");
+                inner.lock();
+                inner.unlock();
+            }
+            outer.unlock();
+        };
+        return new Runner(program, OPTIONS).trace(0);
+    }
+
+    /** A block is never freed. */
+    public static Trace leak() {
+        return firstFailure(OPTIONS, sim -> sim.heap().malloc(OP.size(), "ep"));
+    }
+
     /** A node is unlinked twice, and no harm comes of it. */
     public static Trace harmlessDamage() {
         Program program = sim -> {

@@ -1,6 +1,7 @@
 package epsim.upstream.internal.confirm;
 
 import epsim.core.Finding;
+import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Subject;
 import epsim.upstream.internal.library.Library;
 import epsim.upstream.internal.library.RealFailure;
@@ -12,6 +13,7 @@ import java.util.Optional;
 /**
  * What the real library did with one scenario.
  *
+ * @param model what the model did with it
  * @param causes the model's findings, grouped by the defect behind them
  * @param differences the library's failures that the model does not have
  * @param runs how many were made on the library
@@ -21,6 +23,7 @@ import java.util.Optional;
 public record Confirmation(
         Subject subject,
         Library library,
+        ScenarioResult model,
         List<List<Checked>> causes,
         List<Sighting> differences,
         int runs,

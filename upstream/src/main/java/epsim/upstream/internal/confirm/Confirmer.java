@@ -187,6 +187,7 @@ public final class Confirmer {
         return new Confirmation(
                 target.subject(),
                 library,
+                model,
                 causes,
                 differences,
                 trials.runs(),

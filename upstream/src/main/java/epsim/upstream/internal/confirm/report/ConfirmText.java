@@ -5,9 +5,11 @@ import epsim.core.Frame;
 import epsim.formats.internal.text.Page;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Headline;
+import epsim.reports.internal.result.StackPair;
 import epsim.upstream.internal.confirm.Confirmation;
 import epsim.upstream.internal.confirm.Confirmation.Checked;
 import epsim.upstream.internal.confirm.Confirmation.Sighting;
+import epsim.upstream.internal.library.Library;
 import epsim.upstream.internal.library.RealFailure;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,17 +22,18 @@ public final class ConfirmText {
         Page page = new Page();
         page.line(0, result.subject().heading());
         page.line(0, "Model: " + result.subject().build());
-        page.line(
-                0,
-                "Library: libfabric " + result.library().version() + ", "
-                        + result.library().file() + ", watched by "
-                        + (result.library().hasAsan() ? "AddressSanitizer" : "Valgrind"));
+        page.line(0, "Library: " + library(result.library()));
         result.findings().forEach(checked -> finding(page, checked));
         result.differences().forEach(sighting -> difference(page, sighting));
         page.blank();
         result.notes().forEach(note -> page.paragraph(0, note));
         page.paragraph(0, verdict(result));
         return page.toString();
+    }
+
+    static String library(Library library) {
+        return "libfabric " + library.version() + ", " + library.file() + ", watched by "
+                + (library.hasAsan() ? "AddressSanitizer" : "Valgrind");
     }
 
     /** One sentence, which starts with the verdict's keyword. */
@@ -70,22 +73,14 @@ public final class ConfirmText {
         }
     }
 
-    private static List<String> names(List<Frame> stack) {
+    static List<String> names(List<Frame> stack) {
         return stack.stream().map(Frame::function).toList();
     }
 
-    /** A function that both stacks have is on one row. */
     private static void sideBySide(Page page, String what, List<String> model, List<String> real) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("The model" + what, "The library" + what));
-        int next = 0;
-        for (String function : model) {
-            int ahead = real.subList(next, real.size()).indexOf(function);
-            real.subList(next, next + Math.max(ahead, 0)).forEach(other -> rows.add(List.of("", "  " + other)));
-            rows.add(List.of("  " + function, ahead < 0 ? "" : "  " + function));
-            next += ahead + 1;
-        }
-        real.subList(next, real.size()).forEach(other -> rows.add(List.of("", "  " + other)));
+        new StackPair(model, real).rows().forEach(row -> rows.add(List.of("  " + row.model(), "  " + row.real())));
         page.table(2, rows);
     }
 }
