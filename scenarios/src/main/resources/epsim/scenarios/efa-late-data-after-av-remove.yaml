@@ -1,7 +1,8 @@
 # A receive from any address has matched a long message when its sender's address is removed, which releases the op.
 # The sender has its CTS and goes on. Its data names the op by an index that nothing checks, so once the address is
 # known again, the data completes whichever op has that slot by then. Here that is a send as long as the late
-# data, which is released twice. A send of another length has its buffer overwritten, which no detector sees.
+# data, which is released twice. A send of another length has its buffer overwritten: see
+# efa-late-data-overwrites-send.
 format: 1
 title: Data for a receive that fi_av_remove has released completes a send
 status: unconfirmed

@@ -1,6 +1,7 @@
 package epsim.core;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -61,6 +62,9 @@ public interface Heap {
      * or wild, and the run ends as the first access through it would.
      */
     <T> T attached(long address, Class<T> type);
+
+    /** What was attached there last, if it is of that type. This is no access, and so never fails. */
+    <T> Optional<T> findAttached(long address, Class<T> type);
 
     /** Circular doubly linked lists in this heap. */
     Lists lists();

@@ -20,7 +20,7 @@ providers:
     covers: [{from: 2.1.0}]
     main: af8ddbe92
     revisions:
-      - {commit: 0fd65de, like: 2.2.0, with: [close-in-one-lock, drain-after-qp-destroy, implicit-av]}
+      - {commit: 0fd65de, like: 2.2.0, with: [handshake-ignores-lost-peer, close-in-one-lock, drain-after-qp-destroy, implicit-av]}
       - commit: af8ddbe92
         like: 2.6.0
         with:
@@ -300,6 +300,12 @@ fixes:
     summary: A QP's table slot is cleared after the QP is destroyed, in the same hold of the CQ locks
     avoid: Let no other thread read a CQ of the domain while an endpoint closes.
     releases: [2.2.0]
+  - id: ah-per-domain
+    component: efa
+    commit: faf13301a
+    summary: Address handles belong to the domain, whose close destroys those that are left
+    releases: [2.2.0]
+    kind: change
   - id: nids-at-last-close
     component: psm3
     commit: b52c1c771
@@ -307,6 +313,12 @@ fixes:
     summary: The table of local NICs gets a lock, and only the last endpoint's close frees it
     avoid: Close no endpoint while another thread connects one.
     releases: [2.2.0]
+  - id: handshake-ignores-lost-peer
+    component: efa
+    commit: bf64de756
+    summary: A handshake to a peer that does not respond is dropped, where it was an error for the EQ or else an abort
+    releases: [2.3.0]
+    kind: change
   - id: close-in-one-lock
     component: efa
     commit: 31ae3d53d

@@ -139,8 +139,8 @@ class ContractTest {
     @Test
     void everyRuleHasACase() {
         assertThat(Stream.concat(MISUSE.stream(), BROKEN_PROMISES.stream()).map(Case::rule))
-                // The fake provider keeps C8, so CompletionAfterCloseTest has its cases, on tcp.
-                .containsAll(EnumSet.complementOf(EnumSet.of(Rule.C8)));
+                // The fake provider keeps these, so CompletionAfterCloseTest and ByteCheckTest have their cases.
+                .containsAll(EnumSet.complementOf(EnumSet.of(Rule.C8, Rule.D1, Rule.D2)));
     }
 
     @Test

@@ -343,6 +343,13 @@ public final class CheckedHeap implements Heap {
     }
 
     @Override
+    public <T> Optional<T> findAttached(long address, Class<T> type) {
+        return Optional.ofNullable(words.attached(address, -1))
+                .filter(type::isInstance)
+                .map(type::cast);
+    }
+
+    @Override
     public Lists lists() {
         return lists;
     }

@@ -5,8 +5,10 @@ import epsim.core.Loop;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
+import epsim.scenarios.internal.interpreter.contract.ByteCheck;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.interpreter.contract.Rule;
 import epsim.scenarios.internal.interpreter.names.Definition;
@@ -157,6 +159,10 @@ public final class PostAction implements Action.WithResult {
         long data = buffer == null
                 ? thread.sim().heap().global(Math.max(size, 1), operation.name + ".buffer")
                 : buffer.address + (verb.fillsBuffer() ? index * size : 0);
+        BufferContents contents =
+                buffer == null || verb.fillsBuffer() ? new BufferContents(thread.sim()) : buffer.whileSending;
+        thread.sim().heap().attach(data, contents);
+        operation.checkAtCompletion(new ByteCheck(verb, size, contents));
         int result = attempt(batch, operation, data);
         if (result == AGAIN && retries) {
             result = retry(batch, operation, data);

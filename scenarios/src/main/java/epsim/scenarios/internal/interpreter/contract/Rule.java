@@ -13,6 +13,8 @@ public enum Rule {
     C8("closing an endpoint discards its outstanding operations without completions", "fi_endpoint"),
     C10("a posted buffer must not be freed or reused before its completion or its endpoint's close", "fi_msg"),
     C12("an address must not be used after fi_av_remove", "fi_av"),
+    D1("a send leaves its buffer as it was", "fi_msg"),
+    D2("a receive or read that succeeds has the bytes of one message, all of them", "fi_msg"),
     T2("FI_THREAD_DOMAIN allows one thread at a time in a domain", "fi_domain"),
     T3("FI_THREAD_COMPLETION allows one thread at a time in the objects that share a CQ", "fi_domain"),
     T4("FI_THREAD_FID allows one thread at a time in an object, or in one side of an endpoint", "fi_domain"),

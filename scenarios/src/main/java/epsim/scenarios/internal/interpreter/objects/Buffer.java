@@ -1,6 +1,7 @@
 package epsim.scenarios.internal.interpreter.objects;
 
 import epsim.core.Sim;
+import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.Identity;
@@ -12,6 +13,10 @@ import java.util.function.Predicate;
 public final class Buffer extends NamedMemory {
     public final long address;
     public final long size;
+
+    /** What its sends share, since none of them may change it. */
+    public final BufferContents whileSending;
+
     final TrackedStack<Operation> operations;
 
     public Buffer(Identity identity, long size, boolean freedConcurrently) {
@@ -19,6 +24,7 @@ public final class Buffer extends NamedMemory {
         this.size = size;
         Sim sim = identity.maker().sim();
         address = ApplicationFrames.malloc(sim.heap(), size, identity.fullName());
+        whileSending = new BufferContents(sim);
         operations = new TrackedStack<>(sim);
     }
 

@@ -105,7 +105,7 @@ public final class CqHandle extends Handle {
         if (entry.error().isPresent()) {
             discarded.errorRead(entry.context(), outcome);
         }
-        ApplicationFrames.touchContext(heap, entry.context(), Operation.class).complete(entry);
+        ApplicationFrames.touchContext(heap, entry.context(), Operation.class).complete(caller.sim(), entry);
     }
 
     /** How a CQ is read. */

@@ -8,11 +8,13 @@ import epsim.models.fabric.Completion;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
+import epsim.scenarios.internal.interpreter.contract.ByteCheck;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,8 @@ public final class Operation {
     private final List<NamedMemory> memory = new ArrayList<>(2);
     /** One of the constants, or the negative error that it ended with. */
     private final Cell state;
+
+    private @Nullable ByteCheck bytes;
 
     /** These two only explain a hang. */
     private @Nullable ScenarioPeer peer;
@@ -75,6 +79,10 @@ public final class Operation {
         tag = itsTag;
     }
 
+    public void checkAtCompletion(ByteCheck check) {
+        bytes = check;
+    }
+
     /** Each different reason for which some of these are not done. */
     static List<Awaited> outstandingOf(List<Operation> operations) {
         return operations.stream()
@@ -110,7 +118,12 @@ public final class Operation {
         return (int) Math.min(state.get(), 0);
     }
 
-    void complete(Completion entry) {
+    void complete(Sim sim, Completion entry) {
+        Optional<ByteCheck.Breach> breach = bytes == null ? Optional.empty() : bytes.breachAt(entry);
+        // After an earlier entry or the endpoint's close, the buffer may have been given to another operation.
+        if (breach.isPresent() && isOutstanding()) {
+            throw breach.get().report(sim, name);
+        }
         int result = entry.error().map(Errno::result).orElse(0);
         if (result < 0 && !(result == Errno.ECANCELED.result() && state.get() == CANCELLED)) {
             endpoint.tellError(result);

@@ -62,6 +62,7 @@ final class BaseEp {
     @Upstream("efa_base_ep_create_qp")
     private static int createQp(EfaRdmEp ep) {
         Efa efa = ep.efa;
+        ep.domain().useProtectionDomain();
         if (!ep.sendCq().hasDeviceQueue() || !ep.receiveCq().hasDeviceQueue()) {
             // rdma-core refuses a QP without its CQs.
             return Errno.EINVAL.result();

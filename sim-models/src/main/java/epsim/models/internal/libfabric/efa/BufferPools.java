@@ -13,7 +13,8 @@ record BufferPools(
 
     /** Returns null if memory is short. */
     @Upstream(value = "efa_rdm_ep_create_buffer_pools", file = "prov/efa/src/rdm/efa_rdm_ep_fiops.c")
-    static @Nullable BufferPools create(Efa efa, String endpoint) {
+    static @Nullable BufferPools create(EfaDomain domain, String endpoint) {
+        Efa efa = domain.efa;
         int receives = efa.settings.receiveQueue();
         int sends = efa.settings.transmitQueue();
         List<BufPool> made = new ArrayList<>(6);
@@ -25,6 +26,8 @@ record BufferPools(
                 && add(made, efa, endpoint + ".peer_pool", EfaRdmPeer.SIZE, 0, 1024)) {
             BufferPools pools =
                     new BufferPools(made.get(0), made.get(1), made.get(2), made.get(3), made.get(4), made.get(5));
+            pools.receive.onEachRegion(domain::mrRegIbvMr);
+            pools.transmit.onEachRegion(domain::mrRegIbvMr);
             if (pools.growEarly(efa)) {
                 return pools;
             }

@@ -30,6 +30,10 @@ final class Efa implements Fabric {
     final long qpTable;
 
     final Mutex qpTableLock;
+
+    /** Stands for the {@code ibv_pd} of every domain. */
+    final long protectionDomain;
+
     private final Set<EfaFix> fixes;
 
     Efa(Sim sim, Set<EfaFix> fixes, UtilVersion util, EfaSettings settings) {
@@ -42,6 +46,7 @@ final class Efa implements Fabric {
         adapter = new Adapter(sim, settings.network(), settings.reusesQpNumbers());
         qpTable = has(EfaFix.DEVICE_QP_TABLE) ? heap.global(BaseEp.QP_TABLE_SIZE, "qp_table") : 0;
         qpTableLock = sim.mutex("qp_table_lock");
+        protectionDomain = heap.global(EfaDomain.PD.size(), "ibv_pd");
     }
 
     boolean has(EfaFix fix) {

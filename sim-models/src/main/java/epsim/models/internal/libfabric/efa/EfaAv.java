@@ -29,6 +29,7 @@ final class EfaAv extends UtilAv {
     private static final Field CONN_ENTRY = CONN.listNode("hh");
     static final Field FI_ADDR = CONN.field("fi_addr");
     static final Field EP_PEER_MAP = CONN.listNode("ep_peer_map");
+    static final Field AH = CONN.field("ah");
 
     private final Efa efa;
     private final EfaDomain domain;
@@ -135,6 +136,7 @@ final class EfaAv extends UtilAv {
         long conn = heap.tryCalloc(CONN.size(), "efa_conn", "efa_conn_alloc");
         if (conn != 0) {
             heap.attach(conn, remote);
+            heap.write(conn, AH, domain.addressHandles.alloc());
             heap.write(conn, FI_ADDR, Transfer.ANY_ADDRESS);
             dlist.initHead(conn, EP_PEER_MAP);
             dlist.insertTail(conn, CONN_ENTRY, at(CUR_REVERSE_AV));
@@ -180,6 +182,9 @@ final class EfaAv extends UtilAv {
 
     @Upstream("efa_conn_release")
     private void connRelease(long conn, boolean holdsSrxLock) {
+        long ah = heap.read(conn, AH);
+        // The key of the reverse AV.
+        heap.read(ah, EfaAh.AHN);
         dlist.remove(conn, CONN_ENTRY);
         if (efa.has(EfaFix.AV_REMOVE_LOCK) && !holdsSrxLock && !efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             // 2.3.1 takes srx_lock inside the AV's lock, while a CQ read takes the two the other way round.
@@ -194,6 +199,7 @@ final class EfaAv extends UtilAv {
             removeAddr(fiAddr);
         }
         heap.free(conn);
+        domain.addressHandles.release(ah);
     }
 
     @Upstream("efa_conn_rdm_deinit")

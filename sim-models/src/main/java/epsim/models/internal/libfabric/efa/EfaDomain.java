@@ -20,11 +20,16 @@ final class EfaDomain extends UtilDomain {
     private static final Struct DOMAIN = UtilDomain.extend("efa_domain");
     private static final Field SRX_LOCK = DOMAIN.field("srx_lock");
     private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(DOMAIN);
+    private static final Field IBV_PD = DOMAIN.field("ibv_pd");
+
+    static final Struct PD = Struct.named("ibv_pd");
+    private static final Field CONTEXT = PD.field("context");
 
     final Efa efa;
     final Genlock srxLock;
     final WorkLists work;
     final long qpTable;
+    final EfaAh addressHandles;
 
     private EfaDomain(Efa efa, long address, String name, Attributes attributes, long qpTable) {
         super(efa.sim, address, name, attributes, efa.util, Genlock.Type.MUTEX);
@@ -35,6 +40,8 @@ final class EfaDomain extends UtilDomain {
                 onlyIfSafe ? attributes.threading() == Threading.SAFE : attributes.threading() != Threading.DOMAIN;
         srxLock = new Genlock(sim, name + ".srx_lock", at(SRX_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
         work = WORK_LISTS.init(dlist, address);
+        addressHandles = new EfaAh(this);
+        set(IBV_PD, efa.protectionDomain);
     }
 
     @Upstream("efa_domain_open")
@@ -66,15 +73,34 @@ final class EfaDomain extends UtilDomain {
 
     @Override
     public Opened<Fid> registerMemory(String name, long buffer, long length) {
-        return UtilMr.register(this, name);
+        Opened<Fid> region = UtilMr.register(this, name);
+        if (region instanceof Opened.Ok) {
+            mrRegIbvMr();
+        }
+        return region;
     }
 
+    @Upstream(value = "efa_mr_reg_ibv_mr", file = "prov/efa/src/efa_mr.c")
+    void mrRegIbvMr() {
+        useProtectionDomain();
+    }
+
+    /** Making a QP, an address handle or a memory region begins with this. */
+    void useProtectionDomain() {
+        heap.read(get(IBV_PD), CONTEXT);
+    }
+
+    /** Upstream asks whether the domain is in use only after it has given up its share of the device. */
     @Override
     @Upstream("efa_domain_close")
     public int close() {
         if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
+        if (efa.has(EfaFix.AH_PER_DOMAIN)) {
+            addressHandles.destroyAll();
+        }
+        set(IBV_PD, 0);
         int result = ofiDomainClose();
         if (result != 0 && !efa.has(EfaFix.DOMAIN_CLOSE_NEVER_REFUSES)) {
             return result;

@@ -42,6 +42,7 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(EP);
     static final Field PROGRESS_EP_ENTRY = EP.listNode("progress_ep_entry");
     static final Field NEEDS_PROGRESS = EP.field("needs_progress");
+    static final Field SELF_AH = EP.field("self_ah");
 
     final Efa efa;
     final BufferPools pools;
@@ -69,7 +70,7 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     static Opened<Endpoint> open(EfaDomain domain, String name) {
         Efa efa = domain.efa;
         long address = efa.heap.tryCalloc(EP.size(), name, "efa_rdm_ep_open");
-        BufferPools pools = address == 0 ? null : BufferPools.create(efa, name);
+        BufferPools pools = address == 0 ? null : BufferPools.create(domain, name);
         if (pools != null) {
             long vector = efa.heap.tryCalloc(PKE_VEC_SIZE, "pke_vec", "efa_rdm_ep_open: pke_vec");
             if (vector != 0) {
@@ -100,10 +101,12 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
             return result;
         }
         if (efa.has(EfaFix.SELF_AH_LOCK)) {
-            // The address handle that upstream makes in here is left out; the wait for the lock stays.
             OfiLock lock = efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) ? domain.lock() : domain.srxLock;
             lock.lock();
+            set(SELF_AH, domain.addressHandles.alloc());
             lock.unlock();
+        } else {
+            set(SELF_AH, domain.addressHandles.alloc());
         }
         if (!insertCqIbvCqPollList()) {
             if (efa.has(EfaFix.FAILED_ENABLE_LOCKS_DRAIN)) {
@@ -210,6 +213,12 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     @Upstream(value = "efa_base_ep_close_util_ep", file = "prov/efa/src/efa_base_ep.c")
     void closeUtilEp() {
         ofiEndpointClose();
+    }
+
+    void releaseSelfAh() {
+        if (get(SELF_AH) != 0) {
+            domain().addressHandles.release(get(SELF_AH));
+        }
     }
 
     EfaDomain domain() {

@@ -60,6 +60,10 @@ final class EfaRdmPeer extends Pointer {
         return heap.attached(get(CONN), RemoteAddress.class);
     }
 
+    long addressHandle() {
+        return heap.read(get(CONN), EfaAv.AH);
+    }
+
     long fiAddr() {
         return heap.read(get(CONN), EfaAv.FI_ADDR);
     }

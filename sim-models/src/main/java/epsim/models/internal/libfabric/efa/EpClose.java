@@ -41,6 +41,7 @@ final class EpClose {
             srxLock.unlock();
         }
         ep.closeUtilEp();
+        ep.releaseSelfAh();
         removeCqIbvCqPollList(ep);
         BaseEp.destruct(ep);
         if (efa.has(EfaFix.DRAIN_AFTER_QP_DESTROY) && !efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
@@ -71,6 +72,7 @@ final class EpClose {
             unlinkPeers(ep);
         }
         ep.closeUtilEp();
+        ep.releaseSelfAh();
         removeCqIbvCqPollList(ep);
         BaseEp.destruct(ep);
         if (efa.has(EfaFix.DRAIN_AFTER_QP_DESTROY) && !efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
@@ -111,9 +113,11 @@ final class EpClose {
         }
         ep.closeUtilEp();
         if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) && ep.isEnabled()) {
-            // The address handle that upstream releases in here is left out; the wait for the lock stays.
             ep.domain().lock().lock();
+            ep.releaseSelfAh();
             ep.domain().lock().unlock();
+        } else {
+            ep.releaseSelfAh();
         }
         removeCqIbvCqPollList(ep);
         BaseEp.destruct(ep);

@@ -35,6 +35,7 @@ final class Pke extends Pointer {
     static final Field SEG_OFFSET = PKE.field("hdr.seg_offset");
     static final Field SEG_LENGTH = PKE.field("hdr.seg_length");
     static final Field TAG = PKE.field("hdr.tag");
+    static final Field PAYLOAD = PKE.field("payload");
 
     /** The pool that a packet comes from. */
     enum AllocType {
@@ -103,7 +104,8 @@ final class Pke extends Pointer {
                 get(MSG_LENGTH),
                 get(SEG_OFFSET),
                 get(SEG_LENGTH),
-                tag());
+                tag(),
+                get(PAYLOAD));
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -117,6 +119,7 @@ final class Pke extends Pointer {
         set(SEG_LENGTH, message.length());
         set(HDR_FLAGS, message.tag().isPresent() ? 1 : 0);
         set(TAG, message.tag().orElse(0));
+        set(PAYLOAD, message.payload());
     }
 
     /** Copies a packet that has to wait out of the device's buffer, so that the buffer can be posted again. */

@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Upstream;
+import epsim.models.internal.libfabric.api.BufferContents;
 
 /** Handles the packets that a peer has sent. An id in a header is an index into the pool of opes, and is not checked. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_pke_nonreq.c")
@@ -68,7 +69,7 @@ final class PkeNonreq {
         long offset = pke.get(Pke.SEG_OFFSET);
         long fits = Math.min(pke.get(Pke.SEG_LENGTH), rxe.get(Ope.CQ_ENTRY_LEN) - offset);
         if (fits > 0) {
-            rxe.efa.heap.fill(rxe.get(Ope.IOV_BASE) + offset, fits, 0);
+            BufferContents.copyIn(rxe.efa.heap, rxe.get(Ope.IOV_BASE), offset, fits, pke.get(Pke.PAYLOAD));
         }
         handleDataCopied(pke, rxe);
     }

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Upstream;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.efa.device.Message;
+import epsim.models.internal.libfabric.efa.device.QueuePair;
 import epsim.models.internal.libfabric.efa.device.RemoteAddress;
 import epsim.models.internal.libfabric.efa.device.WireSettings;
 import java.util.ArrayList;
@@ -169,7 +170,9 @@ final class PkePost {
     private static void sendv(Pke pke) {
         EfaRdmEp ep = pke.endpoint();
         RemoteAddress remote = pke.peer().remote();
-        BaseEp.qp(ep).postSend(pke.address(), remote, pke.read());
+        QueuePair qp = BaseEp.qp(ep);
+        ep.efa.heap.read(pke.peer().addressHandle(), EfaAh.IBV_AH);
+        qp.postSend(pke.address(), remote, pke.read());
         recordTxOpSubmitted(ep, pke);
     }
 

@@ -87,6 +87,8 @@ final class PkeSendCompletion {
         if (pke.type() == Message.Type.HANDSHAKE) {
             if (refused) {
                 pke.peer().queueHandshake(ep);
+            } else if (!ep.efa.has(EfaFix.HANDSHAKE_IGNORES_LOST_PEER)) {
+                throw ep.efa.abort("a peer does not respond to its handshake");
             }
             pke.releaseTx();
             txe.txeRelease();

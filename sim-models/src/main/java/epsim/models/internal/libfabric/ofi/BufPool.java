@@ -51,6 +51,7 @@ public final class BufPool extends Pointer {
     private final Attributes attributes;
     private final Pool slots;
     private final Slist regions;
+    private Runnable allocFn = () -> {};
 
     private BufPool(Sim sim, long address, String name, Attributes attributes) {
         super(sim.heap(), address);
@@ -65,6 +66,11 @@ public final class BufPool extends Pointer {
     public static @Nullable BufPool create(Sim sim, String name, Attributes attributes) {
         long address = sim.heap().tryCalloc(POOL.size(), "ofi_bufpool", "ofi_bufpool_create_attr");
         return address == 0 ? null : new BufPool(sim, address, name, attributes);
+    }
+
+    /** Sets {@code alloc_fn}, with which a provider registers each new region. Call it before the pool is used. */
+    public void onEachRegion(Runnable registration) {
+        allocFn = registration;
     }
 
     /** A slot, or NULL if the pool is at its limit or memory is short. */
@@ -122,6 +128,7 @@ public final class BufPool extends Pointer {
             heap.free(region);
             return false;
         }
+        allocFn.run();
         heap.write(region, ALLOC_REGION, memory);
         regions.insertTail(region);
         // One entry's worth of padding leads the region and holds the header of the first slot.

@@ -4,6 +4,7 @@ import epsim.core.Pointer;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilCq;
@@ -73,7 +74,8 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
             return ep.rendezvous.handleRndv(buffer);
         }
         if (buffer.get(RxmBuffer.IOV_LEN) > 0) {
-            heap.fill(buffer.get(RxmBuffer.IOV_BASE), buffer.get(RxmBuffer.IOV_LEN), 0);
+            BufferContents.copyIn(
+                    heap, buffer.get(RxmBuffer.IOV_BASE), 0, buffer.get(RxmBuffer.IOV_LEN), BufferContents.STREAM);
         }
         finish(buffer);
         return 0;

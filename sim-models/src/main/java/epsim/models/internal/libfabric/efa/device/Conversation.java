@@ -5,9 +5,8 @@ import epsim.core.Channel;
 import epsim.core.Sim;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A remote process's side of the protocol with one local queue pair. It has a receive ready for every message. */
@@ -17,10 +16,14 @@ final class Conversation {
     private final RemoteAddress remote;
     private final Cell hasSentHandshake;
     private final Cell messagesSent;
-    private final Channel<Integer> messagesReceived;
+    private final Cell hasReceivedHandshake;
+    private final Cell expectedMessage;
 
-    /** An index of {@link #messagesReceived}, which spares each new message a search through all earlier ones. */
-    private final Set<Integer> receivedIndex = new TreeSet<>();
+    /** The requests that have overtaken an earlier one. */
+    private final Channel<Message> earlyRequests;
+
+    /** The CTS packets that came before the handshake, without which no data is sent. */
+    private final Channel<Message> heldWindows;
 
     /** A transfer's place here is the remote process's id for it. */
     private final Channel<LongTransfer> transfers;
@@ -31,7 +34,10 @@ final class Conversation {
         this.remote = remote;
         hasSentHandshake = sim.cell(0);
         messagesSent = sim.cell(0);
-        messagesReceived = sim.channel();
+        hasReceivedHandshake = sim.cell(0);
+        expectedMessage = sim.cell(0);
+        earlyRequests = sim.channel();
+        heldWindows = sim.channel();
         transfers = sim.channel();
     }
 
@@ -42,11 +48,17 @@ final class Conversation {
     /** The packet with which the remote process begins a send. */
     Message beginSend(long size, OptionalLong tag) {
         int number = (int) messagesSent.add(1) - 1;
-        Message request = Message.request(transfers.size(), number, size, network.packetSize(), tag);
+        Message request = Message.request(transfers.size(), number, size, network.packetSize(), tag)
+                .carrying(payloadOf(number));
         if (request.type() == Message.Type.LONGCTS_RTM) {
             transfers.add(new LongTransfer(request, sim.cell(request.length())));
         }
         return request;
+    }
+
+    /** Tells a message from the sender's other ones, and but for a collision from those of other senders. */
+    private long payloadOf(int number) {
+        return ((long) Objects.hash(remote.process().name(), remote.connectionId()) << Integer.SIZE) + number;
     }
 
     /** Hands the remote process a packet, and returns what it sends in reply. */
@@ -56,25 +68,56 @@ final class Conversation {
             hasSentHandshake.set(1);
             replies.add(Message.HANDSHAKE);
         }
-        if (message.type().isRequest()) {
-            if (!receivedIndex.add(message.number())
-                    && messagesReceived.snapshot().contains(message.number())) {
-                sim.note(() -> remote + " drops " + message + ": it has had that id already");
-                return replies;
-            }
-            messagesReceived.add(message.number());
-        }
         switch (message.type()) {
-            case LONGCTS_RTM -> {
-                LongTransfer transfer = new LongTransfer(message, sim.cell(message.length()));
-                replies.add(allowMore(transfer, transfers.size()));
-                transfers.add(transfer);
-            }
+            case EAGER_RTM, LONGCTS_RTM -> reorder(message, replies);
             case CTSDATA -> receiveData(message, replies);
-            case CTS -> sendWindow(message, replies);
-            case HANDSHAKE, EAGER_RTM -> {}
+            case CTS -> {
+                if (hasReceivedHandshake.get() != 0) {
+                    sendWindow(message, replies);
+                } else {
+                    heldWindows.add(message);
+                }
+            }
+            case HANDSHAKE -> {
+                hasReceivedHandshake.set(1);
+                for (Message held = heldWindows.poll(); held != null; held = heldWindows.poll()) {
+                    sendWindow(held, replies);
+                }
+            }
         }
         return replies;
+    }
+
+    /** Requests are matched in the order of their ids, as in {@code efa_rdm_peer_reorder_msg}. */
+    private void reorder(Message request, List<Message> replies) {
+        long expected = expectedMessage.get();
+        if (request.number() < expected) {
+            sim.note(() -> remote + " drops " + request + ": it has had that id already");
+        } else if (request.number() > expected) {
+            earlyRequests.add(request);
+        } else {
+            for (Message next = request; next != null; next = takeEarly(expectedMessage.add(1))) {
+                match(next, replies);
+            }
+        }
+    }
+
+    private @Nullable Message takeEarly(long number) {
+        for (Message early : earlyRequests.snapshot()) {
+            if (early.number() == number) {
+                earlyRequests.removeIf(request -> request.number() == number);
+                return early;
+            }
+        }
+        return null;
+    }
+
+    private void match(Message request, List<Message> replies) {
+        if (request.type() == Message.Type.LONGCTS_RTM) {
+            LongTransfer transfer = new LongTransfer(request, sim.cell(request.length()));
+            replies.add(allowMore(transfer, transfers.size()));
+            transfers.add(transfer);
+        }
     }
 
     private void receiveData(Message data, List<Message> replies) {
@@ -101,7 +144,8 @@ final class Conversation {
         long start = transfer.bytesDone().get();
         long end = transfer.bytesDone().add(Math.min(clearToSend.length(), transfer.bytesLeft()));
         for (long offset = start; offset < end; offset += network.packetSize()) {
-            replies.add(Message.data(clearToSend.receiveId(), offset, Math.min(network.packetSize(), end - offset)));
+            replies.add(Message.data(clearToSend.receiveId(), offset, Math.min(network.packetSize(), end - offset))
+                    .carrying(transfer.request().payload()));
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.OptionalLong;
  * @param receiveId the receiver's operation
  * @param number the message's place in the order of its sender's messages
  * @param length the bytes in this packet; in a CTS, the bytes that it allows
+ * @param payload stands for the bytes: the packets of one message from a remote process have the same
  */
 public record Message(
         Type type,
@@ -19,22 +20,27 @@ public record Message(
         long totalLength,
         long offset,
         long length,
-        OptionalLong tag) {
+        OptionalLong tag,
+        long payload) {
 
-    public static final Message HANDSHAKE = new Message(Type.HANDSHAKE, 0, 0, 0, 0, 0, 0, OptionalLong.empty());
+    public static final Message HANDSHAKE = new Message(Type.HANDSHAKE, 0, 0, 0, 0, 0, 0, OptionalLong.empty(), 0);
 
     /** The first packet of a message, which holds as much of it as fits. */
     public static Message request(int sendId, int number, long totalLength, long packetSize, OptionalLong tag) {
         Type type = totalLength <= packetSize ? Type.EAGER_RTM : Type.LONGCTS_RTM;
-        return new Message(type, sendId, 0, number, totalLength, 0, Math.min(totalLength, packetSize), tag);
+        return new Message(type, sendId, 0, number, totalLength, 0, Math.min(totalLength, packetSize), tag, 0);
     }
 
     public static Message clearToSend(int sendId, int receiveId, long window) {
-        return new Message(Type.CTS, sendId, receiveId, 0, 0, 0, window, OptionalLong.empty());
+        return new Message(Type.CTS, sendId, receiveId, 0, 0, 0, window, OptionalLong.empty(), 0);
     }
 
     public static Message data(int receiveId, long offset, long length) {
-        return new Message(Type.CTSDATA, 0, receiveId, 0, 0, offset, length, OptionalLong.empty());
+        return new Message(Type.CTSDATA, 0, receiveId, 0, 0, offset, length, OptionalLong.empty(), 0);
+    }
+
+    Message carrying(long bytes) {
+        return new Message(type, sendId, receiveId, number, totalLength, offset, length, tag, bytes);
     }
 
     @Override

@@ -30,7 +30,7 @@ public sealed interface WorkCompletion {
         }
     }
 
-    /** How a send ended. The provider treats the device's four codes for a lost peer alike, so they are one here. */
+    /** How a send ended. The device has four codes for a lost peer, and here it always says that the peer is unresponsive. */
     enum Status {
         SUCCESS,
         RECEIVER_NOT_READY,

@@ -6,6 +6,7 @@ import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.Optional;
@@ -108,8 +109,8 @@ public final class Xfer extends Pointer {
     public void store(long offset, long length) {
         long buffer = get(IOV_BASE);
         long stored = Math.min(length, get(IOV_LEN) - offset);
-        if (buffer != 0 && stored > 0) {
-            heap.fill(buffer + offset, stored, 0);
+        if (buffer != 0) {
+            BufferContents.copyIn(heap, buffer, offset, stored, BufferContents.STREAM);
         }
     }
 
