@@ -3,6 +3,7 @@ package epsim.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Ascii;
 import epsim.formats.internal.json.JsonFile;
 import epsim.formats.internal.json.JsonValue;
 import epsim.formats.internal.text.Words;
@@ -140,6 +141,8 @@ class ReportsAgreeTest extends CommandFixture {
                 .contains(
                         shown.get("effort").text(), shown.get("remarks").texts().get(0));
         assertThat(ran.prose()).contains(" " + Words.number(count(shown, "clean")) + " clean");
+        assertThat(ran.out())
+                .contains("\n" + Ascii.toUpperCase(shown.get("badge").text()) + ": ");
         List<JsonValue> causes = shown.get("causes").items();
         for (int index = 0; index < causes.size(); index++) {
             JsonValue cause = causes.get(index);

@@ -89,7 +89,7 @@ final class ReportJson {
         Map<Finding.Signature, String> labels = labels(result);
         String name = result.subject().name();
         JsonObject scenario = withCounts(subject(result.subject()), result.counts())
-                .put("badge", badge(result))
+                .put("badge", VerdictText.keyword(result))
                 .put("effort", effort(result))
                 .put("remarks", remarks(result))
                 .put(
@@ -116,20 +116,6 @@ final class ReportJson {
                 .put("clean", counts.clean())
                 .put("inconclusive", counts.inconclusive())
                 .put("failed", counts.failed());
-    }
-
-    /** It follows the status, as the verdict's sentence and the exit status do. */
-    private static String badge(ScenarioResult result) {
-        return switch (result.status()) {
-            case AS_EXPECTED -> {
-                if (result.causes().isEmpty()) {
-                    yield result.verdict().keyword();
-                }
-                yield result.causes().stream().allMatch(Cause::expected) ? "as expected" : "nothing new";
-            }
-            case INCONCLUSIVE -> "inconclusive";
-            default -> "failed";
-        };
     }
 
     private static String effort(ScenarioResult result) {

@@ -1,5 +1,6 @@
 package epsim.reports.internal.text;
 
+import com.google.common.base.Ascii;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.ScenarioResult;
@@ -24,6 +25,12 @@ public final class VerdictText {
         return Stream.of(verdict, doubts(result), cutShort(result.search()).orElse(""), knownAndNew(result))
                 .filter(sentence -> !sentence.isEmpty())
                 .collect(Collectors.joining(" "));
+    }
+
+    /** The words that the verdict opens with, in lower case: "nothing new". */
+    public static String keyword(ScenarioResult result) {
+        String verdict = of(result);
+        return Ascii.toLowerCase(verdict.substring(0, verdict.indexOf(':')));
     }
 
     /** What a verdict without a finding leaves open. */

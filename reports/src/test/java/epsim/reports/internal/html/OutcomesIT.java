@@ -80,6 +80,14 @@ class OutcomesIT extends ChromiumFixture {
     }
 
     @Test
+    void theBadgeIsTheVerdictsOwnWordForAnExpectedCauseBesideAKnownOne() throws IOException {
+        browser.open(Results.ofCauses(
+                new Cause(List.of(Results.counted(crash, 9)), Results.FIX, true, Standing.EXPECTED, false),
+                new Cause(List.of(Results.counted(spin, 2)), Results.FIX, false, Standing.ALLOWED, false)));
+        assertThat(browser.text(".remark")).startsWithIgnoringCase(browser.text(".verdict") + ": ");
+    }
+
+    @Test
     void namesAShardAndGivesTheBadgeOfTheLastLine() throws IOException {
         Search shard = new Search.Sweep(0, 100, Optional.of(new Search.Shard(2, 4)), Search.Ending.ALL_SEEDS);
         browser.open(new ScenarioResult(
