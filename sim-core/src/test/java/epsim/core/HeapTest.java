@@ -47,6 +47,29 @@ class HeapTest {
     }
 
     @Test
+    void aWordThatWasJustUsedIsCheckedAgain() {
+        Program freed = sim -> {
+            long thing = open(sim.heap(), 16);
+            use(sim.heap(), thing);
+            close(sim.heap(), thing);
+            use(sim.heap(), thing);
+        };
+        Program halfInside = sim -> {
+            long thing = open(sim.heap(), 12);
+            sim.heap().read(thing + 8, BYTE);
+            sim.heap().read(thing + 12, BYTE);
+        };
+        Program intoTheNextWord = sim -> {
+            long thing = open(sim.heap(), 8);
+            sim.heap().read(thing, BYTE);
+            sim.heap().readRange(thing + 4, 8);
+        };
+        assertThat(firstFinding(freed, ASAN).kind()).isEqualTo(Kind.USE_AFTER_FREE);
+        assertThat(firstFinding(halfInside, ASAN).kind()).isEqualTo(Kind.OUT_OF_BOUNDS);
+        assertThat(firstFinding(intoTheNextWord, ASAN).kind()).isEqualTo(Kind.OUT_OF_BOUNDS);
+    }
+
+    @Test
     void anAddressLeadsToWhatWasAttachedThereLast() {
         assertClean(
                 sim -> {

@@ -6,6 +6,7 @@ import static epsim.core.Sweeps.outcomes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Finding.Kind;
+import epsim.core.internal.state.ScriptedThread;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +46,20 @@ class LivenessTest {
             }
         };
         assertThat(firstFinding(program, ANY).kind()).isEqualTo(Kind.SPIN);
+    }
+
+    @Test
+    void aLoopThatProgressesWhileItsLogIsPausedIsNoSpin() {
+        assertClean(
+                sim -> {
+                    Cell left = sim.cell(5);
+                    Loop loop = sim.loop();
+                    do {
+                        loop.lap();
+                        ((ScriptedThread) sim.currentThread()).leftLoops();
+                    } while (left.add(-1) > 0);
+                },
+                ANY);
     }
 
     @Test

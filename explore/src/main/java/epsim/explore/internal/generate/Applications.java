@@ -35,11 +35,21 @@ public final class Applications {
 
     private final ScenarioTarget blank;
     private final Generator generator;
+    /** By setting: the values to try beside its default. */
+    private final Map<String, List<String>> otherSettings = new LinkedHashMap<>();
 
     /** {@code blank} is a scenario with no steps, which says what the applications run on. */
     public Applications(ScenarioTarget blank, Generator generator) {
         this.blank = blank;
         this.generator = generator;
+        for (Parameter setting : blank.provider().settings()) {
+            otherSettings.put(
+                    setting.name(),
+                    alternatives(setting).stream()
+                            .filter(value -> !setting.defaultValue().equals(Optional.of(value)))
+                            .distinct()
+                            .toList());
+        }
     }
 
     /** Throws {@link BadInputException} if no generator knows the provider's API, and what the catalogue throws. */
@@ -88,15 +98,11 @@ public final class Applications {
 
     private Map<String, String> settings(Choices choices) {
         Map<String, String> settings = new LinkedHashMap<>();
-        for (Parameter setting : blank.provider().settings()) {
-            List<String> others = alternatives(setting).stream()
-                    .filter(value -> !setting.defaultValue().equals(Optional.of(value)))
-                    .distinct()
-                    .toList();
+        otherSettings.forEach((name, others) -> {
             if (!others.isEmpty() && choices.chance(SETTING_PERCENT)) {
-                settings.put(setting.name(), choices.pick(others));
+                settings.put(name, choices.pick(others));
             }
-        }
+        });
         return settings;
     }
 

@@ -26,7 +26,8 @@ public record Step(
         StepKind kind, String keyword, Map<String, List<?>> values, Optional<Result> result, List<List<Step>> bodies) {
     public Step {
         values = ImmutableMap.copyOf(values);
-        bodies = bodies.stream().map(List::copyOf).toList();
+        bodies =
+                bodies.isEmpty() ? List.of() : bodies.stream().map(List::copyOf).toList();
     }
 
     public static Step of(StepKind kind) {
@@ -169,10 +170,12 @@ public record Step(
     }
 
     private Optional<Key<String>> nameKey() {
-        return kind.keys().stream()
-                .filter(key -> key.parameter().type() instanceof Parameter.Defines)
-                .findFirst()
-                .flatMap(key -> key.as(String.class));
+        for (Key<?> key : kind.keys()) {
+            if (key.parameter().type() instanceof Parameter.Defines) {
+                return key.as(String.class);
+            }
+        }
+        return Optional.empty();
     }
 
     /**

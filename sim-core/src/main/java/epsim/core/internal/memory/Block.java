@@ -28,16 +28,11 @@ final class Block extends Region {
     SlotPool.@Nullable Span span;
 
     Block(long start, long size, String name, int stateLocation, boolean isGlobal) {
-        super(start, size);
+        super(start, size, null);
         this.name = name;
         this.stateLocation = stateLocation;
         this.isGlobal = isGlobal;
         usable = true;
-    }
-
-    @Override
-    Block block() {
-        return this;
     }
 
     @Override

@@ -71,17 +71,13 @@ final class Blocks {
         return address - below.end <= above.start - address ? below : above;
     }
 
+    /** A binary search whose only branch is its loop, since the processor cannot guess which half is next. */
     private int firstAbove(long address) {
         int low = 0;
-        int high = count;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (starts[middle] <= address) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+        int left = count;
+        for (; left > 1; left -= left / 2) {
+            low += starts[low + left / 2] <= address ? left / 2 : 0;
         }
-        return low;
+        return left == 1 && starts[low] <= address ? low + 1 : low;
     }
 }

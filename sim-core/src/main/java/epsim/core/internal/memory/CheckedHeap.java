@@ -16,7 +16,6 @@ import epsim.core.internal.schedule.Faults;
 import epsim.core.internal.schedule.RecordedDetail;
 import epsim.core.internal.schedule.RunPlan;
 import epsim.core.internal.schedule.Scheduler;
-import epsim.core.internal.schedule.SimLoop;
 import epsim.core.internal.state.Store;
 import epsim.core.internal.trace.TraceAction;
 import java.util.List;
@@ -35,6 +34,7 @@ public final class CheckedHeap implements Heap {
     private final Faults faults;
     private final Store store;
     private final WordTable words;
+    private final RecentWords recent;
     private final Allocator allocator;
     private final AsanAllocator globals;
     private final LinkedLists lists;
@@ -44,10 +44,14 @@ public final class CheckedHeap implements Heap {
     /** Whether accesses are traced, checked for races or switch points. If not, they take the short way. */
     private final boolean watchful;
 
+    /** The slot that was looked up last. A struct's fields are mostly touched one after another. */
+    private @Nullable PoolSlot latestSlot;
+
     public CheckedHeap(
             Store store, WordTable words, Scheduler scheduler, Faults faults, RunPlan plan, RecordedDetail detail) {
         this.store = store;
         this.words = words;
+        recent = words.recent;
         this.scheduler = scheduler;
         this.faults = faults;
         errors = new MemoryErrors(store, scheduler.findings(), blocks);
@@ -56,7 +60,7 @@ public final class CheckedHeap implements Heap {
                         store, words, blocks, errors, faults, spacedFrom(AddressRanges.GLIBC_MAPPINGS), this::touch)
                 : spacedFrom(AddressRanges.ASAN_BLOCKS);
         globals = spacedFrom(AddressRanges.GLOBALS);
-        lists = new LinkedLists(this, store, words, () -> new SimLoop(scheduler, SimLoop.Kind.WALK, ""));
+        lists = new LinkedLists(this, store, words, scheduler);
         keepsAllocationStacks = detail == RecordedDetail.ALLOCATIONS || detail == RecordedDetail.TRACE;
         watchful = detail != RecordedDetail.NONE || plan.races() || plan.switching() == Options.Switching.ACCESSES;
     }
@@ -187,7 +191,7 @@ public final class CheckedHeap implements Heap {
 
     private void accessed(int location, long address, Field field, boolean write, long value) {
         Region region = words.regions[location];
-        int block = region != null && region.block().usable ? region.block().stateLocation : -1;
+        int block = region != null && region.block.usable ? region.block.stateLocation : -1;
         store.listener().accessed(block, location, address, field, write, value);
     }
 
@@ -204,18 +208,36 @@ public final class CheckedHeap implements Heap {
 
     /** Returns the location of the first word, if the run survives the access. */
     private int check(long address, long length, boolean write, @Nullable Field field) {
+        int entry = RecentWords.entryOf(address);
+        Region region = recent.region(entry, address);
+        if (region == null || !region.usable || (address & 7) + length > 8) {
+            return checkInFull(address, length, write, field);
+        }
+        if (store.isObserved()) {
+            dependOn(region.block);
+        }
+        store.count();
+        return recent.location(entry);
+    }
+
+    private int checkInFull(long address, long length, boolean write, @Nullable Field field) {
         int location = words.locate(address);
         Region region = words.regions[location];
         if (region != null && region.usable && address + length <= region.end) {
-            dependOn(region.block());
+            dependOn(region.block);
         } else {
             region = checkRange(address, length, write, field);
             words.regions[location] = region;
         }
+        recent.put(address, location, region);
         return location;
     }
 
     private @Nullable Region checkRange(long address, long length, boolean write, @Nullable Field field) {
+        if (latestSlot != null && latestSlot.isInUseAt(address, length)) {
+            dependOn(latestSlot.block);
+            return latestSlot;
+        }
         Block block = blocks.containing(address);
         if (block != null) {
             dependOn(block);
@@ -227,8 +249,11 @@ public final class CheckedHeap implements Heap {
             return null;
         }
         Region region = block.regionAt(address);
-        if (region instanceof PoolSlot slot && !slot.usable) {
-            errors.noteFreeSlot(new BadAccess(address, length, write, field), slot);
+        if (region instanceof PoolSlot slot) {
+            latestSlot = slot;
+            if (!slot.usable) {
+                errors.noteFreeSlot(new BadAccess(address, length, write, field), slot);
+            }
         }
         return region;
     }
@@ -266,7 +291,7 @@ public final class CheckedHeap implements Heap {
         int location = check(address, length, write, null);
         Region region = words.regions[location];
         if (region != null) {
-            store.listener().usedPartOf(region.block().stateLocation);
+            store.listener().usedPartOf(region.block.stateLocation);
         }
         return location;
     }
@@ -289,7 +314,7 @@ public final class CheckedHeap implements Heap {
         }
         // Words that nobody has touched are zero already, but the step still depends on whoever writes them.
         if (region != null) {
-            store.touch(region.block().stateLocation, true);
+            store.touch(region.block.stateLocation, true);
         }
         words.forEachTouched(address, end, location -> fillWord(location, address, end, 0));
     }
@@ -298,7 +323,7 @@ public final class CheckedHeap implements Heap {
         store.write(location, Bytes.fill(store.peek(location), store.id(location), start, end, pattern));
         Region region = words.regions[location];
         if (watchful && region != null && store.id(location) >= start && store.id(location) + 8 <= end) {
-            store.listener().filled(region.block().stateLocation, location, store.id(location));
+            store.listener().filled(region.block.stateLocation, location, store.id(location));
         }
     }
 

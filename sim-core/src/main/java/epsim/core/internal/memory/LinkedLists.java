@@ -2,14 +2,14 @@ package epsim.core.internal.memory;
 
 import epsim.core.Field;
 import epsim.core.Lists;
-import epsim.core.Loop;
+import epsim.core.internal.schedule.Scheduler;
+import epsim.core.internal.schedule.SimLoop;
 import epsim.core.internal.state.Store;
 import epsim.core.internal.trace.TraceAction;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
-import java.util.function.Supplier;
 
 /** The list operations. Before each one, it looks at the neighbours as a debug build of Linux's lists would. */
 public final class LinkedLists implements Lists {
@@ -20,13 +20,13 @@ public final class LinkedLists implements Lists {
     private final Store store;
     private final WordTable words;
     private final Invariants invariants;
-    private final Supplier<Loop> newWalk;
+    private final Scheduler scheduler;
 
-    LinkedLists(CheckedHeap heap, Store store, WordTable words, Supplier<Loop> newWalk) {
+    LinkedLists(CheckedHeap heap, Store store, WordTable words, Scheduler scheduler) {
         this.heap = heap;
         this.store = store;
         this.words = words;
-        this.newWalk = newWalk;
+        this.scheduler = scheduler;
         invariants = heap.errors.invariants;
     }
 
@@ -99,10 +99,11 @@ public final class LinkedLists implements Lists {
     public void walk(long head, Field field, LongPredicate body) {
         long node = next(head);
         if (node != head) {
-            Loop loop = newWalk.get();
+            SimLoop loop = newWalk();
             do {
                 loop.lap(node);
             } while (body.test(field.containerOf(node)) && (node = next(node)) != head);
+            loop.end();
         }
     }
 
@@ -111,15 +112,16 @@ public final class LinkedLists implements Lists {
         long node = next(head);
         long following = next(node);
         if (node != head) {
-            Loop loop = newWalk.get();
+            SimLoop loop = newWalk();
             do {
                 loop.lap(node);
                 if (!body.test(field.containerOf(node))) {
-                    return;
+                    break;
                 }
                 node = following;
                 following = next(node);
             } while (node != head);
+            loop.end();
         }
     }
 
@@ -139,6 +141,10 @@ public final class LinkedLists implements Lists {
                 return;
             }
         }
+    }
+
+    private SimLoop newWalk() {
+        return new SimLoop(scheduler, SimLoop.Kind.WALK, "");
     }
 
     private void link(long node, Field pointer, long target) {

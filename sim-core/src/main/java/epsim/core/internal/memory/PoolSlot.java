@@ -7,20 +7,17 @@ final class PoolSlot extends Region {
     /** Holds {@link SlotPool#IN_USE}, or the free list's link. */
     final int linkLocation;
 
-    private final Block block;
     private final String poolName;
 
     PoolSlot(long start, long size, int index, int linkLocation, Block block, String poolName) {
-        super(start, size);
+        super(start, size, block);
         this.index = index;
         this.linkLocation = linkLocation;
-        this.block = block;
         this.poolName = poolName;
     }
 
-    @Override
-    Block block() {
-        return block;
+    boolean isInUseAt(long address, long length) {
+        return address >= start && address < end && length <= end - address && usable && block.usable;
     }
 
     @Override

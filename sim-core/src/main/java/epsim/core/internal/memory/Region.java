@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Region permits Block, PoolSlot {
     final long start;
     final long end;
+    /** The block that it is, or lies in. */
+    final Block block;
 
     /** Whether an access needs no closer look: it is live, and so is the block around it. */
     boolean usable;
@@ -31,12 +33,11 @@ public abstract sealed class Region permits Block, PoolSlot {
     @Nullable
     Map<Long, Field> nodes;
 
-    Region(long start, long size) {
+    Region(long start, long size, @Nullable Block around) {
+        block = around != null ? around : (Block) this;
         this.start = start;
         end = start + size;
     }
-
-    abstract Block block();
 
     abstract String givenName();
 

@@ -107,7 +107,7 @@ final class SlotPool implements Pool {
         store.write(freeList, store.read(slot.linkLocation));
         store.write(slot.linkLocation, IN_USE);
         store.add(inUse, 1);
-        slot.usable = slot.block().usable;
+        slot.usable = slot.block.usable;
         slot.freedWhileLinked = null;
         heap.born(slot);
         return slot.start;
@@ -134,7 +134,7 @@ final class SlotPool implements Pool {
 
     /** The real link lies in the slot's block, so changing it touches that block. */
     private void changeFreeList(PoolSlot slot) {
-        heap.touchBlock(slot.block(), slot.start);
+        heap.touchBlock(slot.block, slot.start);
         store.listener().wroteAllOf(freeList, slot.start);
     }
 

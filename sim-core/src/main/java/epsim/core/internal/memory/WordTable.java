@@ -16,6 +16,7 @@ public final class WordTable {
     private static final int WORDS_PER_PAGE = 16;
     private static final long PAGE_BYTES = WORDS_PER_PAGE * 8L;
 
+    final RecentWords recent = new RecentWords();
     private final Store store;
 
     /** The address of a page plus one, or 0. */
@@ -54,18 +55,30 @@ public final class WordTable {
         Arrays.fill(regions, 0, highestLocation + 1, null);
         Arrays.fill(attachedAt, 0, highestLocation + 1, null);
         attachments.clear();
+        recent.reset();
         pageCount = 0;
         highestLocation = 0;
     }
 
     /** The location of the word that holds this address. */
     int locate(long address) {
-        int location = find(address);
-        return location >= 0 ? location : insert(address);
+        int index = indexOf(keyOf(address));
+        if (keys[index] == 0) {
+            index = addPage(keyOf(address));
+        }
+        int place = pageStarts[index] + placeOf(address);
+        if (locations[place] == 0) {
+            locations[place] = newLocation(address) + 1;
+        }
+        return locations[place] - 1;
     }
 
     /** As {@link #locate}, but -1 for a word that has never been touched. */
     int find(long address) {
+        int entry = RecentWords.entryOf(address);
+        if (recent.region(entry, address) != null) {
+            return recent.location(entry);
+        }
         int index = indexOf(keyOf(address));
         return keys[index] == 0 ? -1 : locations[pageStarts[index] + placeOf(address)] - 1;
     }
@@ -80,7 +93,7 @@ public final class WordTable {
         attachments.put(address, object);
         int location = find(address);
         if (location >= 0) {
-            attachedAt[location] = null;
+            attachedAt[location] = (address & 7) == 0 ? object : null;
         }
     }
 
@@ -138,24 +151,26 @@ public final class WordTable {
         return index;
     }
 
-    private int insert(long address) {
-        if (pageCount == pages.length) {
-            grow();
-        }
-        int index = indexOf(keyOf(address));
-        if (keys[index] == 0) {
-            addPage(pageCount++, index, keyOf(address));
-        }
+    private int newLocation(long address) {
         highestLocation = store.createInHeap(address & ~7L);
         if (highestLocation >= regions.length) {
             regions = Arrays.copyOf(regions, highestLocation * 2);
             attachedAt = Arrays.copyOf(attachedAt, regions.length);
         }
-        locations[pageStarts[index] + placeOf(address)] = highestLocation + 1;
         return highestLocation;
     }
 
-    private void addPage(int page, int index, long key) {
+    /** Returns its index in the table. */
+    private int addPage(long key) {
+        if (pageCount == pages.length) {
+            grow();
+        }
+        enter(pageCount, key);
+        return pages[pageCount++];
+    }
+
+    private void enter(int page, long key) {
+        int index = indexOf(key);
         keys[index] = key;
         pageStarts[index] = page * WORDS_PER_PAGE;
         pages[page] = index;
@@ -168,8 +183,7 @@ public final class WordTable {
         pages = Arrays.copyOf(pages, pages.length * 2);
         locations = Arrays.copyOf(locations, locations.length * 2);
         for (int page = 0; page < pageCount; page++) {
-            long key = oldKeys[pages[page]];
-            addPage(page, indexOf(key), key);
+            enter(page, oldKeys[pages[page]]);
         }
     }
 }

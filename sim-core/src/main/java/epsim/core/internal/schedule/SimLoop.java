@@ -48,6 +48,7 @@ public final class SimLoop implements Loop {
     private final long knowledgeAtEntry;
     private int laps;
     private int stride;
+    private boolean isOutermost;
 
     public SimLoop(Scheduler scheduler, Kind kind, String awaited) {
         this.scheduler = scheduler;
@@ -69,10 +70,11 @@ public final class SimLoop implements Loop {
             store.listener().forget(knowledgeAtEntry, cursor);
         }
         ThreadActor task = scheduler.thread();
-        if (task.log == null) {
-            task.log = store.beginLog();
-        }
         AccessLog log = task.log;
+        if (log == null) {
+            log = task.startLog();
+            isOutermost = true;
+        }
         IdleCycle cycle = laps == 0 ? null : cycleFrom(last, log, cursor);
         if (cycle == null && distant.lap != last.lap) {
             cycle = cycleFrom(distant, log, cursor);
@@ -85,6 +87,13 @@ public final class SimLoop implements Loop {
         }
         mark(log, cursor);
         store.listener().lap(number, laps, cursor, kind == Kind.WAIT);
+    }
+
+    /** Says that it has made its last lap. This only saves time. */
+    public void end() {
+        if (isOutermost) {
+            scheduler.thread().leftLoops();
+        }
     }
 
     private void waitForAChange(ThreadActor task, IdleCycle cycle) {

@@ -36,9 +36,11 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
     private boolean joined;
     int locksHeld;
 
-    /** Null until its first loop. */
+    /** Null while it is known to be in no loop. */
     @Nullable
     AccessLog log;
+
+    private @Nullable AccessLog pausedLog;
 
     /** What its next step begins with, if known: a lock, an atomic, a {@link Field} or a thread to join. */
     @Nullable
@@ -87,6 +89,29 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
     public void setStep(@Nullable Supplier<ScenarioStep> current) {
         step = current;
         awaited = List::of;
+    }
+
+    /** Logs its accesses from now on. It must be running. */
+    AccessLog startLog() {
+        AccessLog started = pausedLog != null ? pausedLog : store.newLog();
+        started.markGap();
+        log = started;
+        store.logTo(started);
+        return started;
+    }
+
+    @Override
+    public boolean mayBeInLoop() {
+        return log != null;
+    }
+
+    @Override
+    public void leftLoops() {
+        if (log != null) {
+            pausedLog = log;
+            log = null;
+            store.logTo(null);
+        }
     }
 
     @Override

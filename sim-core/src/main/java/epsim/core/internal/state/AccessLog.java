@@ -5,11 +5,13 @@ public final class AccessLog {
     private static final int INITIAL_CAPACITY = 1 << 12;
     private static final int MAX_CAPACITY = 1 << 24;
 
-    /** A negative entry is the complement of a lock's index. */
+    /** Twice the location, plus one for a write. A negative location is the complement of a lock's index. */
     private int[] locations = new int[INITIAL_CAPACITY];
 
     private long[] before = new long[INITIAL_CAPACITY];
+    /** Only for writes. */
     private long[] after = new long[INITIAL_CAPACITY];
+
     private int mask;
     private long validFrom;
 
@@ -26,17 +28,23 @@ public final class AccessLog {
         effect = 0;
     }
 
+    /** Notes that accesses went unlogged, so that no earlier entry counts. */
+    public void markGap() {
+        validFrom = ++end;
+    }
+
     void read(int location, long value) {
-        append(location, value, value);
+        append(location << 1, value);
     }
 
     void wrote(int location, long old, long value) {
-        append(location, old, value);
+        after[(int) end & mask] = value;
+        append((location << 1) | 1, old);
         effect += (value - old) * weight(location);
     }
 
     void locked(int lock, int direction) {
-        append(~lock, 0, 0);
+        append(~lock << 1, 0);
         effect += direction * weight(~lock);
     }
 
@@ -60,7 +68,7 @@ public final class AccessLog {
     }
 
     public int location(long entry) {
-        return locations[(int) entry & mask];
+        return locations[(int) entry & mask] >> 1;
     }
 
     public long before(long entry) {
@@ -68,14 +76,14 @@ public final class AccessLog {
     }
 
     public long after(long entry) {
-        return after[(int) entry & mask];
+        int slot = (int) entry & mask;
+        return (locations[slot] & 1) != 0 ? after[slot] : before[slot];
     }
 
-    private void append(int location, long old, long value) {
+    private void append(int access, long old) {
         int slot = (int) end++ & mask;
-        locations[slot] = location;
+        locations[slot] = access;
         before[slot] = old;
-        after[slot] = value;
     }
 
     private static long weight(int location) {

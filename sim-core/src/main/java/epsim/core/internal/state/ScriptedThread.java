@@ -15,6 +15,12 @@ public interface ScriptedThread {
 
     Optional<ScenarioStep> step();
 
+    /** False if it is known to be in no loop that might be endless. */
+    boolean mayBeInLoop();
+
+    /** Says that it is in no such loop, which spares logging its accesses. One that goes on starts its proof afresh. */
+    void leftLoops();
+
     /** The running stack, with this thread's step in the application's frames. */
     default List<Frame> currentStack() {
         return UpstreamStacks.current().stream()

@@ -25,7 +25,7 @@ public final class Store {
 
     private int size;
 
-    /** The running thread's, if it has ever begun a loop. */
+    /** The running thread's, while it may be in a loop. */
     private @Nullable AccessLog log;
 
     private final List<AccessLog> logs = new ArrayList<>();
@@ -194,14 +194,23 @@ public final class Store {
         return stepUsed;
     }
 
-    /** Gives the running thread a log, at its first loop. */
-    public AccessLog beginLog() {
+    /** Whether a loop or a listener notes what is read. */
+    public boolean isObserved() {
+        return log != null || listener != RunListener.NONE;
+    }
+
+    /** Sets the running thread's log. */
+    public void logTo(@Nullable AccessLog threadsLog) {
+        log = threadsLog;
+    }
+
+    public AccessLog newLog() {
         if (logsInUse == logs.size()) {
             logs.add(new AccessLog());
         }
-        log = logs.get(logsInUse++);
-        log.reset();
-        return log;
+        AccessLog fresh = logs.get(logsInUse++);
+        fresh.reset();
+        return fresh;
     }
 
     public void watch(int[] locations) {

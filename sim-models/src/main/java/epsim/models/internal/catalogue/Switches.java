@@ -6,6 +6,7 @@ import epsim.formats.internal.text.Words;
 import epsim.models.Build;
 import java.util.EnumSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ties a model's enum of fix switches to the catalogue: {@code OPE_ERROR_STATE} is the id {@code ope-error-state}. A
@@ -15,6 +16,11 @@ public final class Switches<E extends Enum<E>> {
     private final Class<E> type;
     private final ImmutableMap<String, E> byId;
 
+    /** Every run asks, and nearly always about the same build as the run before. */
+    private volatile @Nullable Resolved<E> latest;
+
+    private record Resolved<E extends Enum<E>>(Set<String> changes, EnumSet<E> on) {}
+
     public Switches(Class<E> type) {
         this.type = type;
         byId = Maps.uniqueIndex(EnumSet.allOf(type), Words::keyword);
@@ -22,8 +28,17 @@ public final class Switches<E extends Enum<E>> {
 
     /** The switches that are on in a build. */
     public Set<E> in(Build build) {
-        Set<E> on = EnumSet.noneOf(type);
-        for (String id : build.changes()) {
+        Resolved<E> resolved = latest;
+        if (resolved == null || !resolved.changes().equals(build.changes())) {
+            resolved = new Resolved<>(build.changes(), named(build.changes()));
+            latest = resolved;
+        }
+        return resolved.on().clone();
+    }
+
+    private EnumSet<E> named(Set<String> changes) {
+        EnumSet<E> on = EnumSet.noneOf(type);
+        for (String id : changes) {
             E constant = byId.get(id);
             if (constant != null) {
                 on.add(constant);

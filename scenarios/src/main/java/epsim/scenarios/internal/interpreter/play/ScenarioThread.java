@@ -52,7 +52,11 @@ public final class ScenarioThread extends Caller {
         Supplier<ScenarioStep> outer = step;
         step = site;
         self.setStep(site);
+        boolean inLoop = self.mayBeInLoop();
         action.perform(this);
+        if (!inLoop) {
+            self.leftLoops();
+        }
         step = outer;
         self.setStep(outer);
     }
