@@ -14,12 +14,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -83,7 +81,7 @@ public final class PlantedFaults {
         MoreFiles.deleteRecursively(planter.scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
 
-    /** In a fixed random order. A site in shared code goes to the first provider that reaches it. */
+    /** In the order of the sample. A site in shared code goes to the first provider that reaches it. */
     private List<Fault> reached() throws IOException, InterruptedException {
         Map<Site, Fault> faults = new LinkedHashMap<>();
         for (String provider : PROVIDERS) {
@@ -92,9 +90,9 @@ public final class PlantedFaults {
                     !isRed(provider, folder, BUDGETS.get(1)), "the gate of %s is red with no fault planted", provider);
             models.reachedIn(provider, folder).forEach(site -> faults.putIfAbsent(site, new Fault(site, provider)));
         }
-        List<Fault> shuffled = new ArrayList<>(faults.values());
-        Collections.shuffle(shuffled, new Random(1));
-        return shuffled;
+        return faults.values().stream()
+                .sorted(Comparator.comparingInt(fault -> fault.site().rank()))
+                .toList();
     }
 
     private Result tryOut(Fault fault) {

@@ -1,5 +1,8 @@
 package epsim.bench.internal.faults;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import epsim.formats.internal.text.Words;
 
 /**
@@ -23,5 +26,10 @@ record Site(String type, String method, Kind kind, int ordinal, int line) {
     /** It has no line, so that it outlasts edits elsewhere in the file. */
     String name() {
         return type.substring(type.lastIndexOf('/') + 1) + "." + method + ":" + Words.keyword(kind) + "-" + ordinal;
+    }
+
+    /** Its place in a random order that stays the same when other sites come and go. */
+    int rank() {
+        return Hashing.sha256().hashString(name(), UTF_8).asInt();
     }
 }

@@ -7,7 +7,6 @@ import epsim.core.Outcome;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.scenarios.internal.language.Limits;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -18,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A healthy scenario that is as large as the manual allows runs clean, in both heap modes. */
+/** A healthy scenario that is as large as the manual allows runs clean. */
 class LimitsTest {
     private static final String DOMAIN = "domain: dom";
     private static final String ENDPOINT = "cq: {name: cq, domain: dom}, endpoint: {name: ep, domain: dom, cq: cq}";
@@ -61,7 +60,7 @@ class LimitsTest {
 
         /** The threads take turns, because a thousand that poll at once would take minutes. */
         void assertCleanWithThreads(int threads) {
-            assertClean(
+            assertCleanInBothHeaps(
                     provider(),
                     peers() + "setup: [" + shared + ", mutex: turn]\nthreads: {t: {copies: " + threads
                             + ", steps: [lock: {mutex: turn, steps: [" + own + ownEnd() + "]}]}}" + teardown());
@@ -83,18 +82,28 @@ class LimitsTest {
         }
     }
 
-    private static void assertClean(String provider, String rest) {
-        for (Options.Memory memory : List.of(Options.Memory.ASAN, Options.Memory.GLIBC)) {
-            Options options = Options.defaults()
-                    .withMemory(memory)
-                    .withSwitching(Options.Switching.LOCKS)
-                    .withStepLimit(100_000_000);
-            ScenarioTarget target = Targets.of(provider, rest, options);
-            Outcome outcome = Workers.of(1).call("the run", target, runner -> runner.run(1));
+    /** For the limits that decide where things lie in memory. */
+    private static void assertCleanInBothHeaps(String provider, String rest) {
+        assertClean(provider, rest);
+        assertClean(provider, rest, Options.Memory.GLIBC);
+    }
 
-            assertThat(outcome.findings()).as("%s, %s", provider, memory).isEmpty();
-            assertThat(outcome.hitStepLimit()).as("%s, %s", provider, memory).isFalse();
-        }
+    private static void assertClean(String provider, String rest) {
+        assertClean(provider, rest, Options.Memory.ASAN);
+    }
+
+    private static void assertClean(String provider, String rest, Options.Memory memory) {
+        // The other strategies look at every ready thread and event in each step.
+        Options options = Options.defaults()
+                .withMemory(memory)
+                .withStrategy(Options.Strategy.RANDOM)
+                .withSwitching(Options.Switching.CALLS)
+                .withStepLimit(100_000_000);
+        ScenarioTarget target = Targets.of(provider, rest, options);
+        Outcome outcome = Workers.of(1).call("the run", target, runner -> runner.run(1));
+
+        assertThat(outcome.findings()).as("%s, %s", provider, memory).isEmpty();
+        assertThat(outcome.hitStepLimit()).as("%s, %s", provider, memory).isFalse();
     }
 
     private static void assertFabricClean(String provider, String peers, String steps) {
@@ -116,7 +125,7 @@ class LimitsTest {
 
     @Test
     void moreThreadsThanHaveFixedAddresses() {
-        assertClean(
+        assertCleanInBothHeaps(
                 "efa",
                 "peers: [r]\nsetup: [" + DOMAIN + "]\nthreads: {t: {copies: 82, steps: [" + Healthy.EFA.own + "]}}");
     }
@@ -205,7 +214,8 @@ class LimitsTest {
                 "times: 40000, steps: [buffer: {name: b, size: 127KiB}]"
             })
     void memory(String repeat) {
-        assertClean("efa", "setup: [" + DOMAIN + "]\nthreads: {t: {copies: 2, steps: [repeat: {" + repeat + "}]}}");
+        assertCleanInBothHeaps(
+                "efa", "setup: [" + DOMAIN + "]\nthreads: {t: {copies: 2, steps: [repeat: {" + repeat + "}]}}");
     }
 
     @Test
