@@ -38,7 +38,7 @@ class NothingLostTest extends CommandFixture {
     @ValueSource(strings = {"1000", "4"})
     void soDoesAHunt(String seeds) {
         write("models/META-INF/services/epsim.models.Provider", SlippingProvider.class.getName());
-        SlippingProvider.RUNS_LEFT.set(8);
+        SlippingProvider.RUNS_LEFT.set(seeds.equals("4") ? 14 : 8);
 
         Ran ran = epsim(
                 "hunt", "slipping", "--seeds", seeds, "--jobs", "1", "--out", path("out"), "--json", path("all.json"));

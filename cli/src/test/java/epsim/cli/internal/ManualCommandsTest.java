@@ -41,7 +41,7 @@ class ManualCommandsTest {
                 .map(command -> command.group(1).strip())
                 .toList();
 
-        assertThat(commands).anyMatch(command -> command.contains("--shard auto --out"));
+        assertThat(commands).anyMatch(command -> command.contains("--shard auto/64 --out"));
         assertThat(commands).anyMatch(command -> command.contains("--shard 1/4"));
         for (String command : commands) {
             String[] words = command.split(" +", -1);
