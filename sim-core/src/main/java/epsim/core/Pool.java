@@ -16,6 +16,12 @@ public interface Pool {
 
     void release(long slot);
 
+    /**
+     * Call it before freeing the regions of a pool whose slots must all have come back. One that is still in use is
+     * reported as a leak when the run ends.
+     */
+    default void expectAllReleased() {}
+
     boolean hasFreeSlot();
 
     int indexOf(long slot);

@@ -184,6 +184,34 @@ class HeapTest {
     }
 
     @Test
+    void aSlotThatIsNotBackWhenItMustBeIsALeak() {
+        Outcome outcome = firstFailure(
+                withPool((sim, pool) -> {
+                    long first = pool.take();
+                    use(sim.heap(), pool.take());
+                    pool.release(first);
+                    pool.expectAllReleased();
+                }),
+                ASAN);
+
+        assertThat(outcome.findings()).singleElement().satisfies(leak -> {
+            assertThat(leak.kind()).isEqualTo(Kind.LEAK);
+            assertThat(leak.message()).contains("pool[1]");
+            assertThat(leak.allocatedAt()).isPresent();
+        });
+    }
+
+    @Test
+    void slotsThatAreAllBackAreNoLeak() {
+        assertClean(
+                withPool((sim, pool) -> {
+                    pool.release(pool.take());
+                    pool.expectAllReleased();
+                }),
+                Options.defaults());
+    }
+
+    @Test
     void touchingAFreeSlotIsOnlyNotedAndReleasingItIsAFinding() {
         Outcome outcome = firstFailure(
                 withPool((sim, pool) -> {

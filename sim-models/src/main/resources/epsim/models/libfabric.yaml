@@ -628,6 +628,12 @@ fixes:
     avoid: "Close objects in order: endpoints first, then memory regions, CQs, AVs and EQs, and the domain last."
     releases: []
     ours: true
+  - id: peer-address-locked
+    component: [tcp, rxm]
+    summary: A peer's fi_addr is written and read under the lock of its AV
+    avoid: Insert a peer's address before it sends, or let no other thread read a CQ meanwhile.
+    releases: []
+    ours: true
   - id: subdomains-skip-keyless-regions
     component: tcp
     summary: A memory region without a key is neither registered with the sub-domains nor released from them

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import epsim.core.Finding;
+import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.models.efa.EfaModelTest;
@@ -19,6 +21,7 @@ import epsim.scenarios.internal.bundled.Bundled;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.Allowance;
 import epsim.scenarios.internal.language.Expectation;
+import epsim.scenarios.internal.recipe.Overrides;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -136,6 +139,8 @@ class FixClaimsTest {
     }
 
     private static ScenarioTarget target(String name) {
-        return new ScenarioTarget(new ScenarioFinder(PROVIDERS).one(name), PROVIDERS);
+        ScenarioTarget target = new ScenarioTarget(new ScenarioFinder(PROVIDERS).one(name), PROVIDERS);
+        boolean races = target.expectedFailures().stream().anyMatch(entry -> entry.kind() == Finding.Kind.DATA_RACE);
+        return target.with(Overrides.of(Options.defaults().withRaces(races)));
     }
 }

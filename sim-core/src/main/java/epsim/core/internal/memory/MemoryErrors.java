@@ -4,6 +4,7 @@ import epsim.core.Finding;
 import epsim.core.TrapHandler;
 import epsim.core.internal.state.RunFindings;
 import epsim.core.internal.state.Store;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,7 @@ final class MemoryErrors {
     final Invariants invariants;
     private final RunFindings findings;
     private final Blocks blocks;
+    private final List<PoolSlot> neverReleased = new ArrayList<>(0);
 
     /** Is told of a trap before it ends the run. */
     TrapHandler trapHandler = (fault, address) -> {};
@@ -90,28 +92,36 @@ final class MemoryErrors {
     }
 
     /** One finding for each place that allocated blocks which are still live. */
+    void noteNeverReleased(PoolSlot slot) {
+        neverReleased.add(slot);
+    }
+
     List<Finding> leaks() {
         LinkedHashMap<Finding.Signature, Finding> leaks = new LinkedHashMap<>(0);
         for (Block block : blocks.all()) {
             if (block.state == Block.State.LIVE && !block.isGlobal) {
-                Finding leak = leak(block);
+                Finding leak = leak(block, block.size() + "-byte region " + block.name() + " is never freed");
                 leaks.putIfAbsent(leak.signature(), leak);
             }
+        }
+        for (PoolSlot slot : neverReleased) {
+            Finding leak = leak(slot, "slot " + slot.name() + " is still in use when its pool is destroyed");
+            leaks.putIfAbsent(leak.signature(), leak);
         }
         return List.copyOf(leaks.values());
     }
 
-    private static Finding leak(Block block) {
-        String thread = block.allocatedAt.map(Finding.Site::thread).orElse("");
+    private static Finding leak(Region region, String message) {
+        String thread = region.allocatedAt.map(Finding.Site::thread).orElse("");
         return new Finding(
                 Finding.Kind.LEAK,
-                block.size() + "-byte region " + block.name() + " is never freed",
+                message,
                 thread,
-                block.allocatedAt.map(Finding.Site::stack).orElse(List.of()),
+                region.allocatedAt.map(Finding.Site::stack).orElse(List.of()),
                 Optional.empty(),
-                block.allocatedAt,
+                region.allocatedAt,
                 List.of(),
-                partOf(block, thread),
+                partOf(region, thread),
                 Optional.empty());
     }
 
@@ -119,10 +129,10 @@ final class MemoryErrors {
      * One function may allocate several parts of an object. A model adds their names to the object's, which the application
      * chose and which begins with its thread's.
      */
-    private static String partOf(Block block, String thread) {
-        String name = block.givenName();
+    private static String partOf(Region region, String thread) {
+        String name = region.givenName();
         boolean isPart = name.indexOf('.', name.startsWith(thread + ".") ? thread.length() + 1 : 0) >= 0;
-        return isPart && block.sort().matches("[a-z_]+") ? "the block " + block.sort() : "";
+        return isPart && region.sort().matches("[a-z_]+") ? "the block " + region.sort() : "";
     }
 
     void noteDoubleFree(Region region) {

@@ -139,6 +139,13 @@ final class SlotPool implements Pool {
     }
 
     @Override
+    public void expectAllReleased() {
+        for (Span span : spans) {
+            span.forEachSlotInUse(heap.errors::noteNeverReleased);
+        }
+    }
+
+    @Override
     public boolean hasFreeSlot() {
         store.listener().usedPartOf(freeList);
         return store.read(inUse) < store.read(capacity);

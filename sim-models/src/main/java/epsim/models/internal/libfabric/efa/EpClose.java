@@ -15,7 +15,7 @@ final class EpClose {
     private EpClose() {}
 
     static int close(EfaRdmEp ep) {
-        if (ep.efa.has(EfaFix.PROGRESS_EP_LIST) || ep.efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK)) {
+        if (ep.efa.has(EfaFix.PROGRESS_EP_LIST)) {
             return closeLockedFromStart(ep);
         }
         return ep.efa.has(EfaFix.CLOSE_IN_ONE_LOCK) ? closeWithLockedTeardown(ep) : closeWithUnlockedTeardown(ep);
@@ -58,16 +58,27 @@ final class EpClose {
     private static int closeWithLockedTeardown(EfaRdmEp ep) {
         Efa efa = ep.efa;
         OfiLock srxLock = ep.domain().srxLock;
-        if (ep.isEnabled()) {
-            EpWaitSend.waitSend(ep, srxLock);
-        }
-        if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
+        if (efa.has(EfaFix.CLOSE_KEEPS_SRX_LOCK)) {
             srxLock.lock();
-            releaseMatchedRxes(ep);
-            srxLock.unlock();
-            closeSrx(ep, UtilSrx::close);
+            if (ep.isEnabled()) {
+                EpWaitSend.waitSendUnderLock(ep);
+            }
+            if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
+                releaseMatchedRxes(ep);
+                closeSrx(ep, UtilSrx::closeUnderLock);
+            }
+        } else {
+            if (ep.isEnabled()) {
+                EpWaitSend.waitSend(ep, srxLock);
+            }
+            if (ep.get(EfaRdmEp.PEER_SRX_EP) != 0) {
+                srxLock.lock();
+                releaseMatchedRxes(ep);
+                srxLock.unlock();
+                closeSrx(ep, UtilSrx::close);
+            }
+            srxLock.lock();
         }
-        srxLock.lock();
         if (efa.has(EfaFix.CLOSE_UNLINKS_PEERS) && !efa.has(EfaFix.CLOSE_DESTRUCTS_PEERS)) {
             unlinkPeers(ep);
         }
@@ -85,7 +96,7 @@ final class EpClose {
         return 0;
     }
 
-    /** af8ddbe92, and any build with our {@code close-keeps-srx-lock}. */
+    /** af8ddbe92. */
     @Upstream("efa_rdm_ep_close")
     private static int closeLockedFromStart(EfaRdmEp ep) {
         Efa efa = ep.efa;

@@ -33,8 +33,18 @@ public final class BufPool extends Pointer {
      * @param size of an item, without the header
      * @param maxCount 0 for no limit
      * @param chunkCount slots per region; 0 for upstream's default
+     * @param tracked whether every slot must be back before the pool is destroyed
      */
-    public record Attributes(long size, int alignment, int maxCount, int chunkCount) {
+    public record Attributes(long size, int alignment, int maxCount, int chunkCount, boolean tracked) {
+        public Attributes(long size, int alignment, int maxCount, int chunkCount) {
+            this(size, alignment, maxCount, chunkCount, true);
+        }
+
+        /** {@code OFI_BUFPOOL_NO_TRACK}. */
+        public Attributes noTrack() {
+            return new Attributes(size, alignment, maxCount, chunkCount, false);
+        }
+
         long entrySize() {
             return (size + HEADER_SIZE + alignment - 1) / alignment * alignment;
         }
@@ -137,9 +147,12 @@ public final class BufPool extends Pointer {
         return true;
     }
 
-    /** Frees every region, whether or not its slots are in use. */
+    /** Frees every region, whether or not its slots are in use. A debug build asserts that those of a tracked pool are not. */
     @Upstream("ofi_bufpool_destroy")
     public void destroy() {
+        if (attributes.tracked()) {
+            slots.expectAllReleased();
+        }
         while (!regions.isEmpty()) {
             long region = regions.removeHead();
             regionFree(region);

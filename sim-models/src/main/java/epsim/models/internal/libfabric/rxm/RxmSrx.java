@@ -84,6 +84,12 @@ final class RxmSrx extends RxmReceives {
 
     /** {@code rxm_srx_peer_ops}. */
     private record PeerOps(RxmEp ep) implements UtilSrx.PeerOps {
+        /** Close drops the entries of messages that are under way. A release build frees them with their pool. */
+        @Override
+        public boolean freesEveryEntry() {
+            return false;
+        }
+
         @Override
         public int start(UtilRxEntry entry) {
             return ((RxmSrx) ep.receives()).start(entry, bufferOf(ep, entry));

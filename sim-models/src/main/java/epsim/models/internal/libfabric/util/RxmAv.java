@@ -27,6 +27,7 @@ public final class RxmAv extends UtilAv {
 
     private final BufPool peers;
     private final BufPool connections;
+    private final boolean locksPeerAddress;
     private final @Nullable Consumer<RxmAv> afterInsert;
 
     private RxmAv(
@@ -40,6 +41,7 @@ public final class RxmAv extends UtilAv {
         this.peers = peers;
         this.afterInsert = afterInsert;
         this.connections = connections;
+        locksPeerAddress = domain.version().has(UtilFix.PEER_ADDRESS_LOCKED);
         dlist.initHead(address, ADDR_MAP);
     }
 
@@ -50,7 +52,8 @@ public final class RxmAv extends UtilAv {
     public static @Nullable RxmAv open(UtilDomain domain, String name, @Nullable Consumer<RxmAv> afterInsert) {
         Sim sim = domain.sim();
         return Allocation.create(sim.heap(), AV, name, "rxm_util_av_open", address -> {
-            BufPool peers = BufPool.create(sim, name + ".peer_pool", new BufPool.Attributes(PEER.size(), 16, 0, 0));
+            BufPool peers =
+                    BufPool.create(sim, name + ".peer_pool", new BufPool.Attributes(PEER.size(), 16, 0, 0).noTrack());
             if (peers == null) {
                 return null;
             }
@@ -93,7 +96,13 @@ public final class RxmAv extends UtilAv {
             lock().unlock();
             return Errno.ENOMEM.result();
         }
-        heap.write(peer, FI_ADDR, fiAddress);
+        if (locksPeerAddress) {
+            lock().lock();
+            heap.write(peer, FI_ADDR, fiAddress);
+            lock().unlock();
+        } else {
+            heap.write(peer, FI_ADDR, fiAddress);
+        }
         setContext(fiAddress, peer);
         if (afterInsert != null) {
             afterInsert.accept(this);
@@ -139,7 +148,13 @@ public final class RxmAv extends UtilAv {
 
     /** The peer's {@code fi_addr_t}, or {@link Transfer#ANY_ADDRESS} if it was never inserted. */
     public long fiAddressOf(long peer) {
-        return heap.read(peer, FI_ADDR);
+        if (!locksPeerAddress) {
+            return heap.read(peer, FI_ADDR);
+        }
+        lock().lock();
+        long fiAddress = heap.read(peer, FI_ADDR);
+        lock().unlock();
+        return fiAddress;
     }
 
     public RemotePeer remoteOf(long peer) {

@@ -18,8 +18,9 @@ public enum UtilFix {
     UNLINK_UNEXPECTED_ENTRY,
     SRX_UNSPEC_LOCK,
 
-    // This project's own fix, which is in no release.
-    WAIT_RECHECKS_WAKEUP;
+    // This project's own fixes, which are in no release.
+    WAIT_RECHECKS_WAKEUP,
+    PEER_ADDRESS_LOCKED;
 
     public static final Switches<UtilFix> SWITCHES = new Switches<>(UtilFix.class);
 }

@@ -37,6 +37,11 @@ public final class UtilSrx extends Pointer {
 
         /** The message's source, in the form in which the provider passes addresses to this class. */
         long getAddr(UtilRxEntry entry);
+
+        /** Whether the provider gives back every entry that it has been handed before it closes the context. */
+        default boolean freesEveryEntry() {
+            return true;
+        }
     }
 
     private final UtilVersion version;
@@ -78,8 +83,9 @@ public final class UtilSrx extends Pointer {
         if (address == 0) {
             return null;
         }
+        BufPool.Attributes attributes = new BufPool.Attributes(UtilRxEntry.SIZE, 16, 0, rxSize);
         BufPool rxPool = BufPool.create(
-                domain.sim(), endpoint + ".srx.rx_pool", new BufPool.Attributes(UtilRxEntry.SIZE, 16, 0, rxSize));
+                domain.sim(), endpoint + ".srx.rx_pool", peerOps.freesEveryEntry() ? attributes : attributes.noTrack());
         if (rxPool == null) {
             heap.free(address);
             return null;

@@ -46,6 +46,12 @@ final class Mpool {
         }
     }
 
+    /** As {@link #cleanup}, for a pool of which the application holds no slot, so that one in use is UCP's own leak. */
+    void cleanupEmpty() {
+        slots.expectAllReleased();
+        cleanup();
+    }
+
     @Upstream("ucs_mpool_grow")
     private void grow() {
         long chunk = Memtrack.malloc(heap, SLOTS_PER_CHUNK * slotSize, name);

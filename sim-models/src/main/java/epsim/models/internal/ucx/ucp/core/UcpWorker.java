@@ -162,7 +162,7 @@ public final class UcpWorker extends Pointer {
             iface.close();
         }
         Memtrack.free(heap, get(IFACES));
-        epAlloc.cleanup();
+        epAlloc.cleanupEmpty();
         Memtrack.free(heap, address());
     }
 
