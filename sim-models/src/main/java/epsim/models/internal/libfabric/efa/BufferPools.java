@@ -18,33 +18,14 @@ record BufferPools(
         int receives = efa.settings.receiveQueue();
         int sends = efa.settings.transmitQueue();
         List<BufPool> made = new ArrayList<>(6);
-        BufPool.Attributes ops = attributes(Ope.SIZE, 0, EfaSettings.TX_SIZE + EfaSettings.RX_SIZE);
-        if (add(made, efa, endpoint + ".ope_pool", ops)
-                && add(
-                        made,
-                        efa,
-                        endpoint + ".ooo_pkt",
-                        attributes(Pke.SIZE, 0, 64).noTrack())
-                && add(
-                        made,
-                        efa,
-                        endpoint + ".unexp_pkt",
-                        attributes(Pke.SIZE, 0, 1024).noTrack())
-                && add(
-                        made,
-                        efa,
-                        endpoint + ".rx_pkt",
-                        attributes(Pke.SIZE, receives, receives).noTrack())
-                && add(
-                        made,
-                        efa,
-                        endpoint + ".tx_pkt",
-                        attributes(Pke.SIZE, sends, sends).noTrack())
-                && add(
-                        made,
-                        efa,
-                        endpoint + ".peer_pool",
-                        attributes(EfaRdmPeer.SIZE, 0, 1024).noTrack())) {
+        BufPool.Attributes ops =
+                new BufPool.Attributes(Ope.SIZE, ALIGNMENT, 0, EfaSettings.TX_SIZE + EfaSettings.RX_SIZE);
+        if (add(made, efa, endpoint + ".ope_pool", ops.track())
+                && add(made, efa, endpoint + ".ooo_pkt", Pke.SIZE, 0, 64)
+                && add(made, efa, endpoint + ".unexp_pkt", Pke.SIZE, 0, 1024)
+                && add(made, efa, endpoint + ".rx_pkt", Pke.SIZE, receives, receives)
+                && add(made, efa, endpoint + ".tx_pkt", Pke.SIZE, sends, sends)
+                && add(made, efa, endpoint + ".peer_pool", EfaRdmPeer.SIZE, 0, 1024)) {
             BufferPools pools =
                     new BufferPools(made.get(0), made.get(1), made.get(2), made.get(3), made.get(4), made.get(5));
             pools.receive.onEachRegion(domain::mrRegIbvMr);
@@ -57,8 +38,8 @@ record BufferPools(
         return null;
     }
 
-    private static BufPool.Attributes attributes(long size, int limit, int perRegion) {
-        return new BufPool.Attributes(size, ALIGNMENT, limit, perRegion);
+    private static boolean add(List<BufPool> made, Efa efa, String name, long size, int limit, int perRegion) {
+        return add(made, efa, name, new BufPool.Attributes(size, ALIGNMENT, limit, perRegion));
     }
 
     private static boolean add(List<BufPool> made, Efa efa, String name, BufPool.Attributes attributes) {

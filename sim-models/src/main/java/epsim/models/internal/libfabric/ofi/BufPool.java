@@ -37,12 +37,12 @@ public final class BufPool extends Pointer {
      */
     public record Attributes(long size, int alignment, int maxCount, int chunkCount, boolean tracked) {
         public Attributes(long size, int alignment, int maxCount, int chunkCount) {
-            this(size, alignment, maxCount, chunkCount, true);
+            this(size, alignment, maxCount, chunkCount, false);
         }
 
-        /** {@code OFI_BUFPOOL_NO_TRACK}. */
-        public Attributes noTrack() {
-            return new Attributes(size, alignment, maxCount, chunkCount, false);
+        /** For a pool without {@code OFI_BUFPOOL_NO_TRACK} whose owner gives back every slot when it closes. */
+        public Attributes track() {
+            return new Attributes(size, alignment, maxCount, chunkCount, true);
         }
 
         long entrySize() {

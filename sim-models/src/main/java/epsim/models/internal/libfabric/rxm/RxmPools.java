@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** An endpoint's {@code rx_pool} and {@code tx_pool}, and the posting of receive buffers to tcp. */
 @Upstream(file = "prov/rxm/src/rxm_cq.c")
 final class RxmPools {
-    private static final BufPool.Attributes POOL = new BufPool.Attributes(RxmBuffer.SIZE, 16, 0, 1024).noTrack();
+    private static final BufPool.Attributes POOL = new BufPool.Attributes(RxmBuffer.SIZE, 16, 0, 1024);
 
     /** Posting thousands of buffers would take most of a run, so the others are made only when tcp needs them. */
     private static final int POSTED_AT_ONCE = 2;

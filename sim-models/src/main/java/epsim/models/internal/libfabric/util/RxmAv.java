@@ -52,13 +52,12 @@ public final class RxmAv extends UtilAv {
     public static @Nullable RxmAv open(UtilDomain domain, String name, @Nullable Consumer<RxmAv> afterInsert) {
         Sim sim = domain.sim();
         return Allocation.create(sim.heap(), AV, name, "rxm_util_av_open", address -> {
-            BufPool peers =
-                    BufPool.create(sim, name + ".peer_pool", new BufPool.Attributes(PEER.size(), 16, 0, 0).noTrack());
+            BufPool peers = BufPool.create(sim, name + ".peer_pool", new BufPool.Attributes(PEER.size(), 16, 0, 0));
             if (peers == null) {
                 return null;
             }
             BufPool connections =
-                    BufPool.create(sim, name + ".conn_pool", new BufPool.Attributes(RdmConn.SIZE, 16, 0, 0));
+                    BufPool.create(sim, name + ".conn_pool", new BufPool.Attributes(RdmConn.SIZE, 16, 0, 0).track());
             if (connections != null) {
                 RxmAv av = new RxmAv(domain, address, name, peers, connections, afterInsert);
                 if (av.init() == 0) {

@@ -59,8 +59,7 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
     /** Returns 0 or {@code -FI_ENOMEM}. */
     @Upstream("ofi_av_init")
     public final int init() {
-        BufPool pool = BufPool.create(
-                sim, name() + ".av_entry_pool", new BufPool.Attributes(ENTRY.size(), 16, 0, 0).noTrack());
+        BufPool pool = BufPool.create(sim, name() + ".av_entry_pool", new BufPool.Attributes(ENTRY.size(), 16, 0, 0));
         if (pool == null) {
             return Errno.ENOMEM.result();
         }

@@ -85,7 +85,7 @@ public final class UtilSrx extends Pointer {
         }
         BufPool.Attributes attributes = new BufPool.Attributes(UtilRxEntry.SIZE, 16, 0, rxSize);
         BufPool rxPool = BufPool.create(
-                domain.sim(), endpoint + ".srx.rx_pool", peerOps.freesEveryEntry() ? attributes : attributes.noTrack());
+                domain.sim(), endpoint + ".srx.rx_pool", peerOps.freesEveryEntry() ? attributes.track() : attributes);
         if (rxPool == null) {
             heap.free(address);
             return null;

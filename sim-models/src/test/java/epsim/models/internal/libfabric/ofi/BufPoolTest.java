@@ -63,6 +63,19 @@ class BufPoolTest {
     }
 
     @Test
+    void aTrackedPoolMustBeEmptyWhenItIsDestroyed() {
+        Outcome outcome = run(sim -> {
+            BufPool pool = pool(sim, new BufPool.Attributes(8, 16, 4, 2).track());
+            assertThat(pool.alloc()).isNotZero();
+            pool.destroy();
+        });
+
+        assertThat(outcome.findings())
+                .singleElement()
+                .matches(leak -> leak.message().contains("pool[0]"));
+    }
+
+    @Test
     void growsUpToItsLimitAndFreesEveryRegion() {
         List<Integer> indexes = new ArrayList<>();
         Outcome outcome = run(sim -> {

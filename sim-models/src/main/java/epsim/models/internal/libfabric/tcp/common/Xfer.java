@@ -3,7 +3,6 @@ package epsim.models.internal.libfabric.tcp.common;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Pointer;
-import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.api.BufferContents;
@@ -51,10 +50,9 @@ public final class Xfer extends Pointer {
         super(heap, address);
     }
 
-    /** A pool of entries, each with {@code inlineBytes} behind it. Null if memory is short. */
-    public static @Nullable BufPool createPool(Sim sim, String owner, long inlineBytes) {
-        return BufPool.create(
-                sim, owner + ".xfer_pool", new BufPool.Attributes(XFER.size() + inlineBytes, 16, 0, SLOTS_PER_REGION));
+    /** Those of a pool of entries, each with {@code inlineBytes} behind it. */
+    public static BufPool.Attributes poolAttributes(long inlineBytes) {
+        return new BufPool.Attributes(XFER.size() + inlineBytes, 16, 0, SLOTS_PER_REGION);
     }
 
     /** Clears a slot that was just taken; null for NULL. */

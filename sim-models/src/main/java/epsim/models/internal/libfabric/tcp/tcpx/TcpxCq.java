@@ -32,7 +32,7 @@ final class TcpxCq extends UtilCq implements MsgCq {
     @Upstream("tcpx_cq_open")
     static @Nullable TcpxCq open(TcpxDomain domain, String name) {
         return Allocation.create(domain.sim().heap(), CQ, name, "tcpx_cq_open", address -> {
-            BufPool slots = Xfer.createPool(domain.sim(), name, 0);
+            BufPool slots = BufPool.create(domain.sim(), name + ".xfer_pool", Xfer.poolAttributes(0));
             if (slots == null) {
                 return null;
             }

@@ -39,7 +39,7 @@ final class TcpxSrx extends Pointer implements MsgSrx {
     @Upstream("tcpx_srx_context")
     static @Nullable TcpxSrx open(TcpxDomain domain, String name) {
         return Allocation.create(domain.sim().heap(), SRX, name, "tcpx_srx_context", address -> {
-            BufPool slots = Xfer.createPool(domain.sim(), name, 0);
+            BufPool slots = BufPool.create(domain.sim(), name + ".xfer_pool", Xfer.poolAttributes(0));
             return slots == null ? null : new TcpxSrx(domain, address, name, slots);
         });
     }

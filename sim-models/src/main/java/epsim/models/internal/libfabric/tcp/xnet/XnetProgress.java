@@ -61,7 +61,8 @@ final class XnetProgress extends Pointer {
     /** Null if memory is short. */
     @Upstream("xnet_init_progress")
     static @Nullable XnetProgress initProgress(Sim sim, long address, String owner) {
-        BufPool pool = Xfer.createPool(sim, owner, INLINE_BYTES);
+        BufPool pool = BufPool.create(
+                sim, owner + ".xfer_pool", Xfer.poolAttributes(INLINE_BYTES).track());
         return pool == null ? null : new XnetProgress(sim, address, owner, pool);
     }
 
