@@ -21,6 +21,7 @@ import epsim.upstream.internal.confirm.report.ConfirmJunit;
 import epsim.upstream.internal.confirm.report.ConfirmPage;
 import epsim.upstream.internal.confirm.report.ConfirmText;
 import epsim.upstream.internal.confirm.report.IssueFolder;
+import epsim.upstream.internal.confirm.report.RunLogs;
 import epsim.upstream.internal.library.Library;
 import epsim.upstream.internal.library.Workshop;
 import java.nio.file.Files;
@@ -50,8 +51,11 @@ final class ConfirmCommand extends Subcommand {
             names = "--time",
             paramLabel = "TIME",
             converter = Converters.Time.class,
-            description = "Starts no more runs on the library after this time. Default: 40s.")
-    private Duration time = Duration.ofSeconds(40);
+            description = "Searches on the library for up to this time. Default: a fixed number of runs.")
+    private Optional<Duration> time = Optional.empty();
+
+    @Mixin
+    private WorkerOptions workerOptions = new WorkerOptions();
 
     @Mixin
     private ScenarioOptions scenario = new ScenarioOptions();
@@ -74,6 +78,12 @@ final class ConfirmCommand extends Subcommand {
             description = "Writes a description and a reproducer, for an upstream issue, into this new folder.")
     private Optional<String> report = Optional.empty();
 
+    @Option(
+            names = "--logs",
+            paramLabel = "DIR",
+            description = "Keeps the plan and the output of every run on the library, in this new folder.")
+    private Optional<String> logs = Optional.empty();
+
     /** The library decides how memory behaves, and no run on it can see a race. */
     @Override
     List<String> optionsLeftOut() {
@@ -85,7 +95,8 @@ final class ConfirmCommand extends Subcommand {
         Output output = new Output(
                 host,
                 Stream.of(json.file(), junit, html).flatMap(Optional::stream).toList());
-        report.map(UserFiles::path).ifPresent(IssueFolder::requireUnused);
+        report.ifPresent(folder -> IssueFolder.requireUnused("--report", UserFiles.path(folder)));
+        logs.ifPresent(folder -> IssueFolder.requireUnused("--logs", UserFiles.path(folder)));
         Path file = UserFiles.path(argument);
         Optional<SavedFailure> saved = !ScenarioFinder.looksLikeScenario(argument) && Files.exists(file)
                 ? Optional.of(SavedFailure.read(file, models.providers()))
@@ -94,11 +105,12 @@ final class ConfirmCommand extends Subcommand {
                 .orElseGet(() -> new ScenarioFinder(models.providers()).one(argument));
         Confirmer.requireRunnable(
                 recipe.overrides().provider().orElse(recipe.scenario().provider()));
-        Workers workers = Workers.of(1);
+        Workers workers = workerOptions.start(host);
         try (Workshop workshop = new Workshop(host.environment())) {
             Library library = Library.find(prefix.map(UserFiles::path), workshop);
             ScenarioTarget target = whileModelStarts(workers, () -> target(recipe, library));
-            Confirmer confirmer = new Confirmer(target, library, workshop, workers, time);
+            Confirmer confirmer =
+                    new Confirmer(target, library, workshop, workers, time, new RunLogs(logs.map(UserFiles::path)));
             Confirmation result =
                     saved.map(failure -> confirmer.ofSaved(failure, file)).orElseGet(confirmer::ofScenario);
             output.print(ConfirmText.of(result));

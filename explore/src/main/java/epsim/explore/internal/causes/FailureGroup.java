@@ -26,7 +26,7 @@ public record FailureGroup(List<TracedFailure> failures, Remedy remedy, Standing
     }
 
     /** Groups by {@link FailureMode#causeKey}, the most frequent first. */
-    static List<FailureGroup> of(List<TracedFailure> failures) {
+    public static List<FailureGroup> of(List<TracedFailure> failures) {
         return failures.stream()
                 .collect(Collectors.groupingBy(
                         failure -> failure.failureMode().causeKey(), LinkedHashMap::new, Collectors.toList()))

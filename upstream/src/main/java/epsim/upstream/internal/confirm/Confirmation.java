@@ -1,19 +1,20 @@
 package epsim.upstream.internal.confirm;
 
 import epsim.core.Finding;
-import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Subject;
 import epsim.upstream.internal.library.Library;
 import epsim.upstream.internal.library.RealFailure;
 import epsim.upstream.internal.library.RealRun;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * What the real library did with one scenario.
  *
- * @param model what the model did with it
  * @param causes the model's findings, grouped by the defect behind them
  * @param differences the library's failures that the model does not have
  * @param runs how many were made on the library
@@ -23,7 +24,6 @@ import java.util.Optional;
 public record Confirmation(
         Subject subject,
         Library library,
-        ScenarioResult model,
         List<List<Checked>> causes,
         List<Sighting> differences,
         int runs,
@@ -33,8 +33,16 @@ public record Confirmation(
     /** A failure of the library, and the run that showed it. */
     public record Sighting(RealFailure failure, RealRun run) {}
 
-    /** A finding of the model, and the same failure on the library if that was seen. */
-    public record Checked(Finding finding, Optional<Sighting> real) {
+    /**
+     * A finding of the model, and the same failure on the library if that was seen.
+     *
+     * @param sought false if the search did not need it, since another finding stands for its cause
+     */
+    public record Checked(CountedFinding inModel, Optional<Sighting> real, boolean sought) {
+        public Finding finding() {
+            return inModel.finding();
+        }
+
         public Verdict verdict() {
             return real.isPresent() ? Verdict.CONFIRMED : Verdict.NOT_REPRODUCED;
         }
@@ -57,8 +65,19 @@ public record Confirmation(
                 .count();
     }
 
+    /** Those that were seen or looked for. */
+    public List<Checked> findingsTried() {
+        return findings().stream()
+                .filter(checked -> checked.sought() || checked.real().isPresent())
+                .toList();
+    }
+
     /** Each once, although it may be under several causes. */
     public List<Checked> findings() {
-        return causes.stream().flatMap(List::stream).distinct().toList();
+        Map<Finding.Signature, Checked> all = new LinkedHashMap<>();
+        causes.stream()
+                .flatMap(List::stream)
+                .forEach(checked -> all.putIfAbsent(checked.finding().signature(), checked));
+        return List.copyOf(all.values());
     }
 }

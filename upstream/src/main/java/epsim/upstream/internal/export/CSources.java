@@ -44,7 +44,21 @@ final class CSources {
 
     /** The scheduler, and the {@code main} that plays one round under it. It comes after the runtime. */
     static String steering(String wire) {
-        return joined(STEERING, "plan.c", "stacks.c", wire, "threads.c", "watch.c", "turns.c", "waits.c", "main.c");
+        return joined(
+                STEERING,
+                "plan.c",
+                "symbols.c",
+                "threads.c",
+                wire,
+                "fence.c",
+                "watch.c",
+                "pools.c",
+                "turns.c",
+                "allocations.c",
+                "locks.c",
+                "waits.c",
+                "library_threads.c",
+                "main.c");
     }
 
     static String deviceInterface() {

@@ -57,9 +57,9 @@ public final class Export {
         return network instanceof SoftEfa;
     }
 
-    /** Whether the program can make this fault point strike. */
-    public boolean injects(String fault) {
-        return network.injector(fault).isPresent();
+    /** As {@link #limits}. The scheduler injects every fault, and applies the settings of sockets. */
+    public List<String> steeredLimits() {
+        return usesDevice() ? network.limits() : List.of();
     }
 
     /** How the program differs from the scenario, a sentence each. */

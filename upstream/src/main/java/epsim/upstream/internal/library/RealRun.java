@@ -14,6 +14,10 @@ public record RealRun(String plan, Watch watch, String log, List<RealFailure> fa
         failures = List.copyOf(failures);
     }
 
+    public boolean wasCutShort() {
+        return !passed && failures.isEmpty();
+    }
+
     /** Whether the library made every move of the plan, polls apart. */
     public boolean followedPlan() {
         return !log.contains("steering: cannot follow ");

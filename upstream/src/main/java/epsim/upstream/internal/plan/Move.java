@@ -2,32 +2,37 @@ package epsim.upstream.internal.plan;
 
 import epsim.formats.internal.text.Words;
 
-/**
- * One line of a plan, as {@code plan.c} reads it.
- *
- * @param number the option of a choice, or the switch point of its call at which the thread stops; 0 for none
- */
+/** One line of a plan. {@code plan.c}, which reads it, says what each kind and its number mean. */
 record Move(Kind kind, String thread, int number, String text) {
     enum Kind {
         CALL,
+        AGAIN,
+        FINISH,
         RESUME,
         CHOOSE,
+        STARVE,
         EVENT,
+        TIMER,
         DIES,
         RESTARTS,
-        ARM
+        ARM,
+        SET
     }
 
-    static Move ofDevice(Kind kind, String text) {
+    static Move ofNoThread(Kind kind, String text) {
         return new Move(kind, "-", 0, text);
+    }
+
+    static Move setting(String name, long value) {
+        return ofNoThread(Kind.SET, name).withNumber((int) Math.min(value, Integer.MAX_VALUE));
     }
 
     Move withNumber(int other) {
         return new Move(kind, thread, other, text);
     }
 
-    boolean isPoll() {
-        return text.matches("fi_(cq_s?|eq_)read.*");
+    boolean isCallOf(String caller) {
+        return (kind == Kind.CALL || kind == Kind.AGAIN) && thread.equals(caller);
     }
 
     String line() {

@@ -1,11 +1,17 @@
 package epsim.upstream.internal.plan;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Frame;
+import epsim.core.Heap;
+import epsim.core.ScenarioStep;
 import epsim.core.internal.trace.Trace;
 import epsim.core.internal.trace.TraceAction;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,138 +22,229 @@ import java.util.regex.Pattern;
 /** Reads a trace from start to end, and writes a move for each thing that the scheduler can make happen. */
 final class PlanWriter {
     private static final Pattern CALL =
-            Pattern.compile("(fi_\\w+|free)\\((?:[^,)]*\\.)?([^#,)]*).*|(sends|signals|FAULT).*");
+            Pattern.compile("(free|sends|signals|FAULT|fi_av_insert)\\b.*|(fi_\\w+)\\((?:[^,)]*\\.)?([^#,)]*).*");
     private static final Pattern FATE = Pattern.compile("(\\S+) (dies|restarts)");
+    private static final Pattern MAY_BE_RETRIED = Pattern.compile("fi_(t?send|t?recv|read|connect).*");
+    private static final String INSERT = "fi_av_insert";
     private static final Set<String> SCENARIO_CHOICES = Set.of("maybe", "one-of");
 
-    private final Set<String> armed;
-    private final List<Move> moves = new ArrayList<>();
-    private final List<Stop> stops = new ArrayList<>();
-    private final Map<String, OpenCall> calls = new HashMap<>();
-    private final Set<String> preempted = new LinkedHashSet<>();
+    private final Trace trace;
+    private final SymbolTable symbols;
+    private final List<Draft> drafts = new ArrayList<>();
+    private final Map<String, OpenCall> calls = new LinkedHashMap<>();
+    /** What the scheduler calls each thread of the library's own. */
+    private final Map<String, String> libraryThreads = new HashMap<>();
 
-    /** A thread's latest call. */
+    /** A thread's latest call. For a thread of the library, that is all that it has done since it last waited. */
     private static final class OpenCall {
-        final List<String> locks = new ArrayList<>();
-        /** Its latest move: the call, or a resumption. */
-        int move;
-        /** Whether anyone else has made a move since. */
-        boolean overtaken;
+        final Draft first;
+        final Optional<ScenarioStep> step;
+        final List<Stop.LockOperation> locks = new ArrayList<>();
+        /** The call itself, or its latest resumption. */
+        Draft latest;
+        /** Where the thread lost the processor, if it has done nothing since. */
+        Optional<List<Frame>> preemptedAt = Optional.empty();
         /** Whether the thread has to wait, so that the real one stops there by itself. */
         boolean waits;
 
-        OpenCall(int move) {
-            this.move = move;
+        OpenCall(Draft first, Optional<ScenarioStep> step) {
+            this.first = first;
+            this.step = step;
+            latest = first;
         }
     }
 
-    PlanWriter(Set<String> armed) {
-        this.armed = armed;
+    PlanWriter(Trace trace, SymbolTable symbols) {
+        this.trace = trace;
+        this.symbols = symbols;
     }
 
-    Plan write(Trace trace) {
+    Plan write() {
+        nameLibraryThreads();
         for (Trace.Entry entry : trace.entries()) {
-            TraceAction action = entry.action();
-            if (action instanceof TraceAction.Fault fault) {
-                fault(fault.text());
-            } else if (action instanceof TraceAction.Event event) {
-                // The others are timers, which the order of the calls already stands for.
-                if (event.text().contains(" -> ")) {
-                    add(Move.ofDevice(Move.Kind.EVENT, event.text()));
-                }
-            } else if (!entry.actor().equals(Trace.DEVICE)) {
-                ofThread(entry);
+            if (entry.actor().equals(Trace.DEVICE)) {
+                ofDevice(entry.action());
+            } else {
+                ofThread(libraryThreads.getOrDefault(entry.actor(), entry.actor()), entry);
             }
         }
         // A thread that the run's end found inside a call must not finish that call first.
-        preempted.forEach(thread -> Optional.ofNullable(calls.get(thread)).ifPresent(call -> resume(thread, call)));
-        return new Plan(moves, stops);
+        calls.values().stream().filter(call -> call.preemptedAt.isPresent()).forEach(this::resume);
+        return Draft.toPlan(drafts, symbols);
     }
 
-    private void fault(String text) {
-        Matcher fate = FATE.matcher(text);
-        String point = text.replaceFirst(" at .*", "");
-        if (fate.matches()) {
-            add(Move.ofDevice(fate.group(2).equals("dies") ? Move.Kind.DIES : Move.Kind.RESTARTS, fate.group(1)));
-        } else if (armed.contains(point) && !moves.isEmpty()) {
-            armBeforeLastMove(point);
-        }
-    }
-
-    /** The fault strikes inside the last move, so it must be armed before that. */
-    private void armBeforeLastMove(String point) {
-        int last = moves.size() - 1;
-        moves.add(last, Move.ofDevice(Move.Kind.ARM, point));
-        calls.values().stream().filter(call -> call.move == last).forEach(call -> call.move++);
-    }
-
-    private void ofThread(Trace.Entry entry) {
-        String thread = entry.actor();
-        TraceAction action = entry.action();
-        OpenCall call = calls.get(thread);
-        if (action instanceof TraceAction.Preempted && isInLibrary(entry.stack())) {
-            preempted.add(thread);
-        } else {
-            preempted.remove(thread);
-        }
-        if (action instanceof TraceAction.Call made) {
-            begin(thread, made.text());
-        } else if (action instanceof TraceAction.Chose choice && SCENARIO_CHOICES.contains(choice.name())) {
-            moves.add(new Move(Move.Kind.CHOOSE, thread, choice.option(), choice.name()));
-        } else if (call != null && (action instanceof TraceAction.Blocked || action instanceof TraceAction.Idle)) {
-            resumeIfInLibrary(thread, call, entry.stack());
-            call.waits = true;
-        } else if (call != null && action instanceof TraceAction.Unlocked) {
-            resume(thread, call);
-            call.locks.add("");
-        } else if (call != null && !(action instanceof TraceAction.Preempted)) {
-            List<Frame> stack = action instanceof TraceAction.Failed failed
-                    ? failed.finding().stack()
-                    : entry.stack();
-            resumeIfInLibrary(thread, call, stack);
-            if (action instanceof TraceAction.Locked && isInLibrary(stack)) {
-                call.locks.add(stack.get(0).function());
+    /** Such a thread's stacks begin in the library, and not with a call of its API. */
+    private void nameLibraryThreads() {
+        Multiset<String> started = HashMultiset.create();
+        for (Trace.Entry entry : trace.entries()) {
+            if (entry.action() instanceof TraceAction.Spawned spawned) {
+                trace.entries().stream()
+                        .filter(own -> own.actor().equals(spawned.thread())
+                                && !own.stack().isEmpty())
+                        .findFirst()
+                        .map(own -> Iterables.getLast(own.stack()))
+                        .filter(frame ->
+                                !frame.isApplication() && !frame.function().startsWith("fi_"))
+                        .map(frame -> symbols.isStripped() ? "??" : frame.function())
+                        .ifPresent(function ->
+                                libraryThreads.put(spawned.thread(), function + "#" + (started.add(function, 1) + 1)));
             }
         }
     }
 
-    private static boolean isInLibrary(List<Frame> stack) {
-        return !stack.isEmpty() && !stack.get(0).isApplication();
+    private void ofDevice(TraceAction action) {
+        if (action instanceof TraceAction.Event event) {
+            add(Move.ofNoThread(event.text().startsWith("a timer ") ? Move.Kind.TIMER : Move.Kind.EVENT, event.text()));
+        } else if (action instanceof TraceAction.Fault fault) {
+            Matcher fate = FATE.matcher(fault.text());
+            if (fate.matches()) {
+                add(Move.ofNoThread(fate.group(2).equals("dies") ? Move.Kind.DIES : Move.Kind.RESTARTS, fate.group(1)));
+            } else if (!drafts.isEmpty()) {
+                latest().faults.add(pointOf(fault));
+            }
+        }
     }
 
-    private void resumeIfInLibrary(String thread, OpenCall call, List<Frame> stack) {
-        if (isInLibrary(stack)) {
-            resume(thread, call);
+    private static String pointOf(TraceAction.Fault fault) {
+        return fault.text().replaceFirst(" at .*", "");
+    }
+
+    private void ofThread(String thread, Trace.Entry entry) {
+        TraceAction action = entry.action();
+        OpenCall call = calls.get(thread);
+        if (libraryThreads.containsValue(thread) && (call == null || call.waits)) {
+            call = open(new Move(Move.Kind.CALL, thread, 0, "runs"), Optional.empty());
+        }
+        List<Frame> stack =
+                action instanceof TraceAction.Failed failed ? failed.finding().stack() : entry.stack();
+        // A step that is the first to send to a peer inserts its address, with no entry for that call.
+        if (stack.stream().anyMatch(frame -> frame.function().equals(INSERT))
+                && (call == null || !call.first.move.text().equals(INSERT))) {
+            begin(thread, INSERT, Optional.empty());
+            call = calls.get(thread);
+        }
+        if (action instanceof TraceAction.Call made) {
+            begin(thread, made);
+        } else if (action instanceof TraceAction.Ended && libraryThreads.containsValue(thread) && call != null) {
+            resume(call);
+        } else if (action instanceof TraceAction.Ended && !thread.equals("main")) {
+            begin(thread, "ends", Optional.empty());
+        } else if (action instanceof TraceAction.Chose choice && SCENARIO_CHOICES.contains(choice.name())) {
+            drafts.add(new Draft(new Move(Move.Kind.CHOOSE, thread, choice.option(), choice.name())));
+        } else if (call != null) {
+            inCall(call, action, stack);
+        }
+    }
+
+    private void inCall(OpenCall call, TraceAction action, List<Frame> stack) {
+        boolean inLibrary = !stack.isEmpty() && !stack.get(0).isApplication();
+        if (action instanceof TraceAction.Preempted) {
+            call.preemptedAt = Optional.of(stack).filter(unused -> inLibrary);
+            return;
+        }
+        if (inLibrary || call.preemptedAt.isPresent()) {
+            resume(call);
+        }
+        if (action instanceof TraceAction.Blocked || action instanceof TraceAction.Idle) {
+            call.waits |= inLibrary || action instanceof TraceAction.Idle;
+        } else if (action instanceof TraceAction.Locked && inLibrary) {
+            call.locks.add(new Stop.LockOperation(true, symbols.ofModel(stack)));
+        } else if (action instanceof TraceAction.Unlocked) {
+            call.locks.add(new Stop.LockOperation(false, List.of()));
+        } else if (action instanceof TraceAction.Fault fault && pointOf(fault).equals(Heap.ALLOCATION_FAILS)) {
+            call.first.failingAllocations.add(symbols.ofModel(stack));
+        } else if (action instanceof TraceAction.Fault fault) {
+            call.latest.faults.add(pointOf(fault));
         }
     }
 
     /** The call goes on. If others have moved meanwhile, it must have been stopped. */
-    private void resume(String thread, OpenCall call) {
-        if (call.overtaken) {
+    private void resume(OpenCall call) {
+        if (isOvertaken(call)) {
             if (!call.waits) {
-                Stop stop = new Stop(call.move, call.locks);
-                stops.add(stop);
-                moves.set(call.move, moves.get(call.move).withNumber(stop.likeliestPoint(List.of())));
+                call.latest.stopped = new Draft.Stopped(
+                        call.first,
+                        List.copyOf(call.locks),
+                        symbols.ofModel(call.preemptedAt.orElse(List.of())),
+                        hasOtherThreadMoved(call));
             }
-            add(new Move(Move.Kind.RESUME, thread, 0, moves.get(call.move).text()));
-            call.move = moves.size() - 1;
-            call.overtaken = false;
+            add(new Move(Move.Kind.RESUME, call.first.move.thread(), 0, call.first.move.text()));
+            call.latest = latest();
         }
         call.waits = false;
+        call.preemptedAt = Optional.empty();
     }
 
-    private void begin(String thread, String text) {
-        Matcher call = CALL.matcher(text);
-        if (call.matches()) {
-            String function = call.group(1) != null ? call.group(1) : call.group(3);
-            add(new Move(
-                    Move.Kind.CALL, thread, 0, function.startsWith("fi_") ? function + " " + call.group(2) : function));
-            calls.put(thread, new OpenCall(moves.size() - 1));
+    private boolean hasOtherThreadMoved(OpenCall call) {
+        return drafts.subList(drafts.lastIndexOf(call.latest) + 1, drafts.size()).stream()
+                .anyMatch(draft -> draft.move.kind() != Move.Kind.EVENT && draft.move.kind() != Move.Kind.TIMER);
+    }
+
+    private boolean isOvertaken(OpenCall call) {
+        int last = drafts.size() - 1;
+        while (drafts.get(last).move.kind() == Move.Kind.CHOOSE) {
+            last--;
         }
+        return !drafts.get(last).equals(call.latest);
+    }
+
+    private void begin(String thread, TraceAction.Call made) {
+        Matcher call = CALL.matcher(made.text());
+        if (call.matches()) {
+            begin(thread, call.group(1) != null ? call.group(1) : call.group(2) + " " + call.group(3), made.step());
+        }
+    }
+
+    private void begin(String thread, String key, Optional<ScenarioStep> step) {
+        OpenCall previous = calls.get(thread);
+        boolean sameStep = previous != null && step.isPresent() && previous.step.equals(step);
+        boolean repeats = Calls.isPoll(key) && !isPollStep(step);
+        if (previous != null) {
+            Move before = previous.first.move;
+            if (previous.preemptedAt.isPresent()) {
+                resume(previous);
+            }
+            repeats |= sameStep && isRetry(before, key);
+            previous.latest.finishesStep = !sameStep
+                    && !previous.waits
+                    && (before.kind() == Move.Kind.AGAIN
+                            || MAY_BE_RETRIED.matcher(before.text()).matches());
+        }
+        open(new Move(repeats ? Move.Kind.AGAIN : Move.Kind.CALL, thread, 0, key), step);
+    }
+
+    private static boolean isPollStep(Optional<ScenarioStep> step) {
+        return step.filter(it -> it.text().startsWith("poll")).isPresent();
+    }
+
+    /** A post is made again after a poll of its queue, and a close at once. */
+    private boolean isRetry(Move before, String key) {
+        if (key.startsWith("fi_close")) {
+            return before.text().equals(key);
+        }
+        List<String> earlier = drafts.stream()
+                .map(draft -> draft.move)
+                .filter(move -> move.isCallOf(before.thread()))
+                .map(Move::text)
+                .toList();
+        return Calls.isPoll(before.text())
+                && MAY_BE_RETRIED.matcher(key).matches()
+                && new Calls(earlier).lastButPolls().equals(Optional.of(key));
+    }
+
+    @CanIgnoreReturnValue
+    private OpenCall open(Move move, Optional<ScenarioStep> step) {
+        add(move);
+        OpenCall call = new OpenCall(latest(), step);
+        calls.put(move.thread(), call);
+        return call;
+    }
+
+    private Draft latest() {
+        return drafts.get(drafts.size() - 1);
     }
 
     private void add(Move move) {
-        moves.add(move);
-        calls.values().forEach(call -> call.overtaken = true);
+        drafts.add(new Draft(move));
     }
 }

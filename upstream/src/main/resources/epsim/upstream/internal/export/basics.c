@@ -38,7 +38,8 @@ struct object {
 	enum kind kind;
 	char *name;
 	struct object *older;
-	atomic_bool closed, enabled;
+	struct object *parent; /* The domain that it was opened on, if any. */
+	atomic_bool closing, closed, enabled;
 	union {
 		struct fid *fid;
 		struct fid_domain *domain;
@@ -84,13 +85,17 @@ struct actor {
 	atomic_bool ended;
 	unsigned random, idle_laps, operations;
 	bool in_call;
+	bool repeating; /* It polls or retries for a step that is not a poll. */
+	bool joins_calls; /* Its calls are parts of what is one call in the model. */
 	char call[256];
 };
 
 /* A scheduler that takes the place of chance. Only the programs of 'epsim confirm' have one. */
 struct steering {
-	void (*start)(void), (*thread_begins)(void), (*thread_ends)(void), (*waits)(void), (*sleeps)(void);
-	void (*step_begins)(const char *step), (*call_ends)(int result), (*peer_rests)(int host);
+	void (*start)(void), (*thread_begins)(void), (*thread_ends)(void), (*round_ends)(void);
+	void (*waits)(void), (*sleeps)(uint64_t microseconds);
+	void (*step_begins)(const char *step), (*call_ends)(int result), (*closed)(struct object *it);
+	void (*peer_rests)(int host, int orders), (*peer_dies)(int host);
 	unsigned (*choose)(unsigned bound);
 };
 
@@ -150,7 +155,7 @@ unsigned random_below(unsigned bound)
 void sleep_us(uint64_t microseconds)
 {
 	if (steering)
-		steering->sleeps();
+		steering->sleeps(microseconds);
 	else
 		nanosleep(&(struct timespec){(time_t) (microseconds / 1000000), (long) (microseconds % 1000000) * 1000}, NULL);
 }

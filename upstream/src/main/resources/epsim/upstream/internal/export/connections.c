@@ -93,8 +93,10 @@ static int call_connect(struct object *it, struct peer *peer)
 
 static int await_connection(struct object *it)
 {
+	self->repeating = true;
 	for (; it->connection == CONNECTING && !it->closed; idle())
 		read_eq(it->bound_eq);
+	self->repeating = false;
 	return it->connection == REFUSED ? it->error : OK;
 }
 

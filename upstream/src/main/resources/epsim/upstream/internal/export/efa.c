@@ -103,14 +103,21 @@ static void let_peers_finish(void)
 	soft_efa_settle();
 }
 
+/* A scheduler arms each fault itself, just before it is to strike. */
+static void arm(enum soft_efa_fault fault, const char *name)
+{
+	if (steering)
+		return;
+	soft_efa_arm(fault);
+	SAY("%s is armed", name);
+}
+
 void receiver_not_ready(void)
 {
-	soft_efa_arm(SOFT_EFA_RECEIVER_NOT_READY);
-	SAY("%s is armed", "receiver-not-ready");
+	arm(SOFT_EFA_RECEIVER_NOT_READY, "receiver-not-ready");
 }
 
 void qp_start_fails(void)
 {
-	soft_efa_arm(SOFT_EFA_QP_START_FAILS);
-	SAY("%s is armed", "qp-start-fails");
+	arm(SOFT_EFA_QP_START_FAILS, "qp-start-fails");
 }

@@ -25,6 +25,7 @@ int open_cq(const char *name, const char *domain_name, enum fi_wait_obj wait_obj
 	if (!domain)
 		return define(name, NULL, SKIPPED);
 	it = new_object(CQ, name);
+	it->parent = domain;
 	return define_if_opened(name, it,
 				CALL(fi_cq_open(domain->domain, &attributes, &it->cq, NULL), "fi_cq_open(%s)", it->name));
 }
@@ -33,6 +34,7 @@ static int call_av_open(struct object *domain, struct object *it)
 {
 	struct fi_av_attr attributes = {.type = FI_AV_TABLE};
 
+	it->parent = domain;
 	it->addresses = zeroed((size_t) peer_count, sizeof *it->addresses);
 	return CALL(fi_av_open(domain->domain, &attributes, &it->av, NULL), "fi_av_open(%s)", it->name);
 }
@@ -78,6 +80,7 @@ int register_memory(const char *name, const char *domain_name, const char *buffe
 	if (!domain || !buffer)
 		return define(name, NULL, SKIPPED);
 	it = new_object(REGION, name);
+	it->parent = domain;
 	return define_if_opened(name, it,
 				CALL(fi_mr_reg(domain->domain, buffer->bytes, buffer->size, FI_SEND | FI_RECV | FI_READ, 0,
 					       ++keys, 0, &it->mr, NULL),
@@ -86,15 +89,23 @@ int register_memory(const char *name, const char *domain_name, const char *buffe
 
 static void close_or_fail(struct object *it);
 
+static int begin_closing(struct object *it)
+{
+	it->closing = true;
+	return fi_close(it->fid);
+}
+
 static int call_close(struct object *it, int quiet)
 {
 	int result;
 
 	if (it->kind == ENDPOINT)
 		forget_address(it);
-	result = CALL_QUIET_IF(quiet, fi_close(it->fid), "fi_close(%s)", it->name);
+	result = CALL_QUIET_IF(quiet, begin_closing(it), "fi_close(%s)", it->name);
+	it->closing = result != -FI_EBUSY;
 	if (result != -FI_EBUSY) {
 		it->closed = true;
+		STEER(closed, it);
 		if (it->companion)
 			close_or_fail(it->companion);
 	}
@@ -119,18 +130,25 @@ int close_when_not_busy(const char *name)
 	struct object *it = find(name);
 	int result = it ? call_close(it, SKIPPED) : SKIPPED;
 
+	self->repeating = true;
 	for (; result == -FI_EBUSY; result = call_close(it, -FI_EBUSY))
 		idle();
+	self->repeating = false;
 	return result;
 }
 
 static void close_what_is_open(void)
 {
+	int result;
+
 	for (enum kind kind = ENDPOINT; kind <= DOMAIN; kind++)
 		for (struct object *it = newest_object; it; it = it->older)
 			if (it->kind == kind && !it->closed)
 				close_or_fail(it);
-	check(CALL(fi_close(&fabric->fid), "fi_close(the fabric)"), "closing the fabric", (int[]){OK}, 1);
+	result = CALL(fi_close(&fabric->fid), "fi_close(the fabric)");
+	/* The model has no fabric to close. What keeps the real one busy is a leak, which a scheduler reports as such. */
+	if (!steering)
+		check(result, "closing the fabric", (int[]){OK}, 1);
 }
 
 /* The endpoint's owner sees the first error. Passes the result on. */
@@ -235,21 +253,26 @@ int (open_endpoint)(struct endpoint_step step)
 	    !find_if_named(rdm ? step.av : NULL, &av) || !find_if_named(step.eq, &eq))
 		return define(step.name, NULL, SKIPPED);
 	it = new_object(ENDPOINT, step.name);
+	it->parent = domain;
 	it->endpoint = it;
 	it->tx_cq = tx_cq;
 	it->rx_cq = rx_cq;
 	it->bound_av = av;
 	it->bound_eq = eq;
 	it->connects_by_step = step.connects_by_step;
+	STEER(step_begins, text("fi_endpoint(%s)", it->name));
+	self->joins_calls = true;
 	result = open_companion(it, domain, rdm);
 	if (result >= 0)
 		result = CALL(fi_endpoint(domain->domain, domain->info, &it->ep, NULL), "fi_endpoint(%s)", it->name);
 	if (result < 0) {
+		self->joins_calls = false;
 		if (it->companion)
 			close_or_fail(it->companion);
 		return define(step.name, NULL, result);
 	}
 	result = bind_all(it);
+	self->joins_calls = false;
 	if (result < 0) {
 		close_or_fail(it);
 		return define(step.name, NULL, result);

@@ -117,12 +117,14 @@ static void read_cq(struct object *cq, struct poll_step how)
 /* One round of reads of all that an endpoint's work depends on. */
 static void progress(struct object *endpoint)
 {
+	self->repeating = true;
 	idle();
 	read_cq(endpoint->tx_cq, (struct poll_step){0});
 	if (endpoint->rx_cq != endpoint->tx_cq)
 		read_cq(endpoint->rx_cq, (struct poll_step){0});
 	if (endpoint->connection == CONNECTING)
 		read_eq(endpoint->bound_eq);
+	self->repeating = false;
 }
 
 static const char *function_of(const struct post_step *step)
@@ -172,9 +174,11 @@ static int post_one(const struct post_step *step, struct operation *operation, s
 	operation->context->multi_receive = step->verb == MULTI_RECEIVE;
 	it->outstanding++;
 	for (bool again = false;; again = true) {
+		self->repeating = again;
 		result = CALL_QUIET_IF(again ? -FI_EAGAIN : SKIPPED, transfer(step, operation, address),
 				       "fi_%s(%s, %zu bytes%s%s, %s)", function_of(step), it->name, step->size,
 				       peer ? ", " : "", peer ? peer->name : "", operation->name);
+		self->repeating = false;
 		if (result != -FI_EAGAIN || step->no_retry || (again && ((peer && !is_alive(peer)) || is_lost(it))))
 			break;
 		progress(it);

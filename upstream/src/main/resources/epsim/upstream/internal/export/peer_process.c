@@ -145,10 +145,10 @@ static void peer_serve(struct peer *peer, int life)
 		busy = peer_read_eq();
 		busy |= peer_read_cq(remote.rdm.cq);
 		busy |= peer_read_cq(remote.msg.cq);
-		if (!busy) {
-			STEER(peer_rests, peer->host);
+		if (!busy && steering)
+			steering->peer_rests(peer->host, peer->orders[1]);
+		else if (!busy)
 			wait_for_work(peer->orders[1]);
-		}
 	}
 }
 

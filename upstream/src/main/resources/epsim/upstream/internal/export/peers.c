@@ -31,6 +31,7 @@ static void start_peer(struct peer *peer)
 static void kill_peer(struct peer *peer)
 {
 	if (is_alive(peer)) {
+		STEER(peer_dies, peer->host);
 		peer->life++;
 		cut_off_host(peer->host);
 		kill(peer->latest->process, SIGKILL);

@@ -7,8 +7,10 @@ static void *act(void *actor)
 	self = actor;
 	STEER(thread_begins);
 	/* A scheduler makes the faults strike itself. */
-	if (self->plan.steps && !(steering && self->plan.role == FAULT))
+	if (self->plan.steps && !(steering && self->plan.role == FAULT)) {
 		self->plan.steps();
+		STEER(step_begins, "ends");
+	}
 	self->ended = true;
 	STEER(thread_ends);
 	return NULL;
@@ -58,6 +60,7 @@ static void play_round(void)
 	join_all(FAULT);
 	close_what_is_open();
 	let_peers_finish();
+	STEER(round_ends);
 	_exit(byte_checks->failed ? FAILED : PASSED);
 }
 

@@ -3,69 +3,105 @@
 #include <sys/syscall.h>
 #include <ucontext.h>
 
-enum { SPIN_SECONDS = 1, HANG_SECONDS = 3, HANG_LAPS = 200, SPIN_SAMPLES = 24, TICK_NS = 5000000 };
+enum { SPIN_SECONDS = 2, SPIN_SAMPLES = 24, TICK_NS = 5000000, LAPS_BEFORE_TIMEOUTS = 50, HANG_LAPS = 400 };
 
-static double last_progress;
-static unsigned laps_without_progress;
+/* How many times slower than usual the program runs. */
+static unsigned slowdown = 1;
+static int laps_without_progress;
+
+/* Prints the running thread's stack and, if given, that of an earlier free. */
+static void fail_here(const char *kind, const char *message, const struct stack *freed_at)
+{
+	struct stack stack;
+
+	TELL("FAILURE %s: %s", kind, message);
+	take_stack(&stack);
+	print_stack(&stack, NULL);
+	if (freed_at)
+		print_stack(freed_at, NULL);
+	_exit(FAILED);
+}
 
 static void note_progress(void)
 {
-	last_progress = seconds_on(CLOCK_MONOTONIC);
 	laps_without_progress = 0;
 }
 
-/* Called whenever a thread has to wait. Laps count too, so that a starved process does not look stuck. */
+static bool is_any_thread(enum thread_state state)
+{
+	for (int i = 0; i < thread_count; i++)
+		if (threads[i].state == state)
+			return true;
+	return false;
+}
+
+/* Called whenever a thread has to wait and the peers have done all that they can. It counts laps, and no real time. */
 static void check_for_hang(void)
 {
-	bool deadlock = false;
+	enum thread_state worst;
 
-	if (++laps_without_progress < HANG_LAPS || seconds_on(CLOCK_MONOTONIC) - last_progress < HANG_SECONDS * slowdown)
+	now += 5 * MILLISECOND;
+	if (++laps_without_progress > LAPS_BEFORE_TIMEOUTS * thread_count)
+		let_earliest_timeout_run_out();
+	if (laps_without_progress < HANG_LAPS * thread_count)
 		return;
-	for (struct steered_thread *thread = threads; thread < threads + actor_count; thread++)
-		deadlock |= thread->state == BLOCKED;
-	TELL("FAILURE %s", deadlock ? "deadlock" : "hang");
-	for (struct steered_thread *thread = threads; thread < threads + actor_count; thread++) {
+	worst = is_any_thread(POLLING) ? POLLING : is_any_thread(BLOCKED) ? BLOCKED : STALLED;
+	TELL("FAILURE %s", worst == POLLING ? "spin: a call polls the device for ever"
+			 : worst == BLOCKED ? "deadlock: a lock is never released" : "hang: nothing more happens");
+	for (struct steered_thread *thread = threads; thread < threads + thread_count; thread++) {
 		if (can_run(thread))
-			TELL("%s is stuck after %s", actor_of(thread)->plan.name, thread->last_firm_key);
-		if (thread->state == BLOCKED || (!deadlock && thread->state == STALLED))
-			print_stack(&thread->blocked_at, NULL);
+			TELL("%s is stuck after %s", name_of(thread), thread->last_firm_key);
+		if (thread->state == worst) {
+			TELL("%s waits here:", name_of(thread));
+			print_stack(&thread->waits_at, NULL);
+		}
 	}
 	_exit(FAILED);
 }
 
-static void print_interrupted_stack(const ucontext_t *context)
+static void print_interrupted_stack(ucontext_t *context, const void *faulting_address)
 {
 	struct stack stack;
-
-	take_stack(&stack);
 #if defined(__x86_64__)
-	print_stack(&stack, (void *) context->uc_mcontext.gregs[REG_RIP]);
+	greg_t *registers = context->uc_mcontext.gregs;
+
+	/* A call through a bad pointer leaves the unwinder nothing to start from, so this goes back to that call. */
+	if (registers[REG_RIP] == (greg_t) faulting_address) {
+		registers[REG_RIP] = *(greg_t *) registers[REG_RSP] - 1;
+		registers[REG_RSP] += sizeof(greg_t);
+	}
+	take_stack(&stack);
+	print_stack(&stack, (void *) registers[REG_RIP]);
 #else
-	(void) context;
+	(void) context, (void) faulting_address;
+	take_stack(&stack);
 	print_stack(&stack, NULL);
 #endif
 }
 
-/* A call spins if it has used a second of the processor. The loop is in the innermost function that all samples share. */
+static void note_not_spinning(void)
+{
+	me->busy_since = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+/* A call spins if it has used so much of the processor without waiting. The loop is in the frames that all samples share. */
 static void on_tick(int signal_number, siginfo_t *info, void *context)
 {
 	static int samples;
 	static struct stack stacks[SPIN_SAMPLES];
-	static const struct steered_thread *sampled;
-	static double sampled_call;
+	static double sampled_since;
 
 	(void) signal_number, (void) info, (void) context;
-	if (!me || !self->in_call || me->state == BLOCKED ||
-	    seconds_on(CLOCK_THREAD_CPUTIME_ID) - me->cpu_at_call < SPIN_SECONDS * slowdown)
+	if (!is_in_library() || me->state != READY ||
+	    seconds_on(CLOCK_THREAD_CPUTIME_ID) - me->busy_since < SPIN_SECONDS * slowdown)
 		return;
-	if (sampled != me || sampled_call != me->cpu_at_call)
+	if (sampled_since != me->busy_since)
 		samples = 0;
-	sampled = me;
-	sampled_call = me->cpu_at_call;
+	sampled_since = me->busy_since;
 	take_stack(&stacks[samples++]);
 	if (samples < SPIN_SAMPLES)
 		return;
-	TELL("FAILURE %s", "spin");
+	TELL("FAILURE %s", "spin: a call keeps the processor busy and does not return");
 	for (int i = 0; i < samples; i++)
 		print_stack(&stacks[i], NULL);
 	_exit(FAILED);
@@ -84,10 +120,19 @@ static void watch_for_spin(void)
 static void on_crash(int signal_number, siginfo_t *info, void *context)
 {
 	/* The kernel gives no address for one that is not canonical. */
-	bool near_null = signal_number == SIGSEGV && info->si_code != SI_KERNEL && (uintptr_t) info->si_addr < 64 * KiB;
+	bool has_address = signal_number == SIGSEGV && info->si_code != SI_KERNEL;
+	struct fenced_block *block = has_address ? block_at(info->si_addr) : NULL;
 
-	TELL("FAILURE %s", signal_number == SIGABRT ? "assertion" : near_null ? "null-dereference" : "segfault");
-	print_interrupted_stack(context);
+	if (block)
+		TELL("FAILURE use-after-free: an access %td bytes inside a freed block of %zu",
+		     (char *) info->si_addr - block->start, block->size);
+	else if (has_address && (uintptr_t) info->si_addr < 64 * KiB)
+		TELL("FAILURE null-dereference: SIGSEGV at address 0x%lx", (unsigned long) info->si_addr);
+	else
+		TELL("FAILURE %s", signal_number == SIGABRT ? "assertion: the process aborts" : "segfault: the process crashes");
+	print_interrupted_stack(context, info->si_addr);
+	if (block)
+		print_stack(&block->freed_at, NULL);
 	_exit(FAILED);
 }
 
@@ -104,5 +149,16 @@ static void start_watching(void)
 	handle(SIGSEGV, on_crash);
 	handle(SIGBUS, on_crash);
 #endif
-	note_progress();
+}
+
+/* The manual promises that an object in use is not closed. */
+static void check_unused(struct object *closed)
+{
+	for (struct object *it = newest_object; it; it = it->older) {
+		if (!it->closing && (it->parent == closed || it->tx_cq == closed || it->rx_cq == closed ||
+				     it->bound_av == closed || it->bound_eq == closed)) {
+			TELL("FAILURE contract: fi_close(%s) is not refused although %s is open", closed->name, it->name);
+			_exit(FAILED);
+		}
+	}
 }

@@ -1,27 +1,25 @@
 /* ==== Steering: the software EFA device's events and faults. ==== */
 
-static void switch_point(const char *what, const void *caller);
-static void found_nothing(void);
+/* More empty polls than one pass over all of a call's queues makes. */
+enum { EMPTY_POLLS_OF_A_WAIT = 16 };
 
-static void device_switch_point(const char *place)
+static void found_nothing(void)
 {
-	switch_point(place, NULL);
-}
-
-static void prepare_wire(void)
-{
+	if (is_in_library() && ++me->empty_polls % EMPTY_POLLS_OF_A_WAIT == 0)
+		wait_in_library(POLLING);
 }
 
 static void take_over_wire(void)
 {
 	soft_efa_observer = print_event;
-	soft_efa_switch_point = device_switch_point;
+	soft_efa_switch_point = switch_point;
 	soft_efa_empty_poll = found_nothing;
 }
 
-static void peer_rests(int host)
+static void peer_rests(int host, int orders)
 {
 	(void) host;
+	wait_for_work(orders);
 }
 
 static bool follow_event(const char *name)
@@ -38,7 +36,24 @@ static bool advance_wire(void)
 	return soft_efa_pending(&oldest, 1) > 0 && soft_efa_happen(oldest.id);
 }
 
-static void arm_fault(const char *name)
+static bool arm_fault(const char *name)
 {
-	soft_efa_arm(strcmp(name, "qp-start-fails") == 0 ? SOFT_EFA_QP_START_FAILS : SOFT_EFA_RECEIVER_NOT_READY);
+	if (strcmp(name, "qp-start-fails") == 0)
+		soft_efa_arm(SOFT_EFA_QP_START_FAILS);
+	else if (strcmp(name, "receiver-not-ready") == 0)
+		soft_efa_arm(SOFT_EFA_RECEIVER_NOT_READY);
+	else
+		return false;
+	return true;
 }
+
+/* What the peer has been told to send must be on the wire. */
+static void before_death(int host)
+{
+	(void) host;
+	soft_efa_settle();
+}
+
+/* The device holds every packet until its event, so it needs neither of these. */
+static void prepare_wire(void) {}
+static void before_step(void) {}

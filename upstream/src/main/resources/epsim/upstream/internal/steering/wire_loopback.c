@@ -1,44 +1,215 @@
-/* ==== Steering: sockets. The kernel delivers at once, so an event only gives the peers time to answer. ==== */
+/* ==== Steering: sockets. The kernel delivers at once, so the peers are held still between the plan's events. ==== */
 
-enum { SETTLING_NAP_NS = 100000, MOST_SETTLING_NAPS = 10000 };
+#include <sys/uio.h>
 
-/* For each host, in shared memory: how often it has found nothing to do. */
-static atomic_uint *rests;
+/* A peer's progress shows no sign of its inner steps, so it rests only after so many rounds with no completion. */
+enum { IDLE_ROUNDS_OF_A_PEER = 6, MOST_HOSTS = 1024, MOST_FILES = 4096 };
+/* Room for the providers' headers, and the longest message that outlives a sender that is killed. */
+enum { HEADER_ROOM = 256, FIRST_SEND_BUFFER = 16384 };
 
+/* In shared memory. */
+static struct held_host {
+	sem_t rests, may_run;
+	atomic_bool is_resting, is_dying;
+	atomic_uint events; /* How often its sockets have drained. */
+	atomic_size_t written;
+} *hosts;
+
+/* Of this process. A write that was cut short keeps its socket full until the host's next event. */
+static struct cut_write {
+	bool open;
+	unsigned events;
+} cuts[MOST_FILES];
+
+static struct held_host *this_host;
+static size_t longest_write;
+static bool eager, next_write_is_cut, next_listen_fails;
+
+static ssize_t write_in_parts(int socket, struct msghdr message, int flags)
+{
+	struct cut_write *cut = &cuts[socket % MOST_FILES];
+	struct iovec parts[message.msg_iovlen + 1];
+	size_t size = 0, room;
+	ssize_t written;
+
+	switch_point("send");
+	if (cut->open && cut->events == this_host->events) {
+		errno = EAGAIN;
+		return -1;
+	}
+	for (size_t i = 0; i < message.msg_iovlen; i++)
+		size += message.msg_iov[i].iov_len;
+	room = size;
+	if (!cut->open && next_write_is_cut)
+		room = size - 1;
+	else if (!cut->open && !eager && size > longest_write + HEADER_ROOM && !(this_host->is_dying && size <= FIRST_SEND_BUFFER))
+		room = longest_write;
+	if (room < size) {
+		*cut = (struct cut_write){true, this_host->events};
+		next_write_is_cut = false;
+	}
+	for (size_t i = 0; i < message.msg_iovlen; room -= parts[i++].iov_len) {
+		parts[i] = message.msg_iov[i];
+		parts[i].iov_len = parts[i].iov_len < room ? parts[i].iov_len : room;
+	}
+	message.msg_iov = parts;
+	written = sendmsg(socket, &message, flags);
+	if (written == (ssize_t) size)
+		cut->open = false;
+	if (written > 0)
+		this_host->written += (size_t) written;
+	return written;
+}
+
+static ssize_t steered_sendmsg(int socket, const struct msghdr *message, int flags)
+{
+	return this_host ? write_in_parts(socket, *message, flags) : sendmsg(socket, message, flags);
+}
+
+static ssize_t steered_send(int socket, const void *bytes, size_t size, int flags)
+{
+	return steered_sendmsg(socket, &(struct msghdr){.msg_iov = &(struct iovec){(void *) bytes, size}, .msg_iovlen = 1}, flags);
+}
+
+static int steered_close(int file)
+{
+	cuts[(unsigned) file % MOST_FILES].open = false;
+	return close(file);
+}
+
+static int steered_listen(int socket, int backlog)
+{
+	if (!next_listen_fails)
+		return listen(socket, backlog);
+	next_listen_fails = false;
+	errno = EADDRINUSE;
+	return -1;
+}
+
+static int setting(const char *name, int otherwise)
+{
+	for (const struct move *move = moves; move < end_of_moves; move++)
+		if (move->kind == MOVE_SET && strcmp(move->text, name) == 0)
+			return move->number;
+	return otherwise;
+}
+
+/* Before libfabric starts and the peers are forked. */
 static void prepare_wire(void)
 {
-	rests = mapped((size_t) actor_count * sizeof *rests, MAP_SHARED);
+	hosts = mapped(MOST_HOSTS * sizeof *hosts, MAP_SHARED);
+	for (int i = 0; i < MOST_HOSTS; i++) {
+		sem_init(&hosts[i].rests, true, 0);
+		sem_init(&hosts[i].may_run, true, 0);
+	}
+	eager = setting("eager-peers", false);
+	longest_write = (size_t) setting("segment-size", INT32_MAX);
+	/* Otherwise the clock decides whether a read of rxm's CQ looks at connection events. */
+	setenv("FI_OFI_RXM_CM_PROGRESS_INTERVAL", "0", 1);
+	setenv("FI_OFI_RXM_MSG_RX_SIZE", text("%d", setting("receive-buffers", 128)), 1);
+	REDIRECT(send);
+	REDIRECT(sendmsg);
+	REDIRECT(close);
+	REDIRECT(listen);
 }
 
 static void take_over_wire(void)
 {
+	this_host = hosts;
+	longest_write = (size_t) setting("socket-buffer", INT32_MAX);
 }
 
-static void peer_rests(int host)
+static void peer_rests(int host, int orders)
 {
-	rests[host]++;
+	static int rounds;
+
+	(void) orders;
+	this_host = &hosts[host];
+	if (++rounds % IDLE_ROUNDS_OF_A_PEER != 0)
+		return;
+	sem_post(&this_host->rests);
+	while (sem_wait(&this_host->may_run) != 0)
+		;
 }
 
-/* The round before a peer's next rest may have begun too early, so this waits for the one after it. */
+/* A peer that has crashed never rests, and its keeper says so. */
+static void await_rest(struct peer *peer)
+{
+	struct held_host *host = &hosts[peer->host];
+
+	while (!host->is_resting && poll(&(struct pollfd){peer->control[0], POLLIN, 0}, 1, 0) == 0) {
+		struct timespec soon = {time(NULL) + 2, 0};
+
+		host->is_resting = sem_timedwait(&host->rests, &soon) == 0;
+	}
+}
+
+/* Returns whether it wrote something. */
+static bool let_run(struct peer *peer, bool draining)
+{
+	struct held_host *host = &hosts[peer->host];
+	size_t before = host->written;
+
+	if (!is_alive(peer))
+		return false;
+	await_rest(peer);
+	host->events += draining;
+	host->is_resting = false;
+	sem_post(&host->may_run);
+	await_rest(peer);
+	return host->written != before;
+}
+
 static bool advance_wire(void)
 {
-	for (struct peer *peer = peers; peer < peers + peer_count; peer++) {
-		unsigned before = rests[peer->host];
+	bool moved = false;
 
-		for (int naps = 0; is_alive(peer) && rests[peer->host] - before < 2 && naps < MOST_SETTLING_NAPS; naps++)
-			nanosleep(&(struct timespec){.tv_nsec = SETTLING_NAP_NS}, NULL);
-	}
+	hosts->events++;
+	for (struct peer *peer = peers; peer < peers + peer_count; peer++)
+		moved |= let_run(peer, true);
+	return moved;
+}
+
+static bool mentions(const char *event, const char *name)
+{
+	for (const char *at = event; (at = strstr(at, name)); at++)
+		if ((at == event || at[-1] == ' ') && strchr(" '", at[strlen(name)]))
+			return true;
 	return false;
 }
 
+/* The model's events name their peer, as in "a packet from remote reaches ep". */
 static bool follow_event(const char *name)
 {
-	(void) name;
-	advance_wire();
+	hosts->events += mentions(name, "drains");
+	for (struct peer *peer = peers; peer < peers + peer_count; peer++)
+		if (mentions(name, peer->name))
+			let_run(peer, true);
 	return true;
 }
 
-static void arm_fault(const char *name)
+static void before_step(void)
 {
-	need(-FI_ENOSYS, name);
+	for (struct peer *peer = peers; peer < peers + peer_count; peer++)
+		if (is_alive(peer))
+			await_rest(peer);
+	if (eager)
+		advance_wire();
+}
+
+/* In the model it has answered all that it was sent, and only the rest of a long message is lost. */
+static void before_death(int number)
+{
+	struct held_host *host = &hosts[number];
+
+	host->is_dying = true;
+	let_run(&peers[number - 1], false);
+	host->is_dying = host->is_resting = false;
+}
+
+static bool arm_fault(const char *name)
+{
+	if (strcmp(name, "listen-fails") == 0)
+		return next_listen_fails = true;
+	return strcmp(name, "receiver-not-ready") == 0 && (next_write_is_cut = true);
 }

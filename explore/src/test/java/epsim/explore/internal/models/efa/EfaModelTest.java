@@ -1,5 +1,6 @@
 package epsim.explore.internal.models.efa;
 
+import static epsim.core.Finding.Kind.ASSERTION;
 import static epsim.core.Finding.Kind.DATA_RACE;
 import static epsim.core.Finding.Kind.DEADLOCK;
 import static epsim.core.Finding.Kind.DOUBLE_FREE;
@@ -69,7 +70,7 @@ public class EfaModelTest {
         return Stream.of(
                 new Claim("srx-lock-for-completion", "2.2.0", DATA_RACE, "efa_domain_progress_rdm_peers_and_queues"),
                 new Claim("close-unlinks-peers", "2.3.0", USE_AFTER_FREE, "efa_domain_progress_rdm_peers_and_queues"),
-                new Claim("drain-after-qp-destroy", "2.3.0", NULL_DEREFERENCE, "efa_rdm_cq_poll_ibv_cq"),
+                new Claim("drain-after-qp-destroy", "2.3.0", ASSERTION, "efa_rdm_pke_proc_received"),
                 new Claim("clear-queued-flags", "refused-then-failed", "2.5.0", USE_AFTER_FREE, "efa_rdm_txe_release"),
                 new Claim("packet-list-flags", "refused-then-failed", "2.5.0", DOUBLE_FREE, "efa_rdm_pke_release_tx"),
                 new Claim("av-remove-lock", "2.3.1", DOUBLE_FREE, "efa_rdm_rxe_release"),

@@ -13,4 +13,5 @@ setup:
   - sleep: 1s
   - close: ep
   - endpoint: {name: ep, domain: dom, cq: cq}
+  - insert-address: {av: ep, peer: remote}
   - poll: {cq: cq}

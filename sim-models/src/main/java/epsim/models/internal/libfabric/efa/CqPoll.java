@@ -7,6 +7,7 @@ import epsim.models.internal.libfabric.efa.device.DeviceQueue;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion.Received;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion.Sent;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion.Unfilled;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -102,6 +103,8 @@ final class CqPoll {
         Pke pke = new Pke(ep.efa, completion.request());
         if (completion instanceof Received received) {
             handleRecvCompletion(ep, pke, received);
+        } else if (completion instanceof Unfilled unfilled) {
+            handleRecvCompletion(ep, pke, unfilled);
         } else if (completion instanceof Sent sent && sent.failed()) {
             PkeSendCompletion.handleTxError(pke, sent.status());
         } else {
@@ -112,7 +115,7 @@ final class CqPoll {
     @Upstream("efa_rdm_cq_process_wc_closing_ep")
     private static void processWcClosingEp(EfaRdmEp ep, WorkCompletion completion) {
         Pke pke = new Pke(ep.efa, completion.request());
-        if (completion instanceof Received) {
+        if (!(completion instanceof Sent)) {
             ep.add(EfaRdmEp.RX_PKTS_POSTED, -1);
             pke.releaseRx();
         } else {
@@ -133,6 +136,16 @@ final class CqPoll {
         }
         PkePost.postHandshakeOrQueue(ep, peer);
         PkeNonreq.procReceived(pke);
+    }
+
+    /** The buffer holds no packet, so it cannot say who sent it, and has no valid type. */
+    @Upstream("efa_rdm_cq_handle_recv_completion")
+    private static void handleRecvCompletion(EfaRdmEp ep, Pke pke, Unfilled unfilled) {
+        ep.add(EfaRdmEp.RX_PKTS_POSTED, -1);
+        if (ep.boundAv(EfaAv.class).reverseLookupRdm(unfilled.source()) != 0) {
+            throw PkeNonreq.procReceivedOfNoType(ep.efa);
+        }
+        pke.releaseRx();
     }
 
     /** A packet from a stranger has no peer unless it says who sent it. */

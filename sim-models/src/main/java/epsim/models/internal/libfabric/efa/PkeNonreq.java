@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.efa;
 
+import epsim.core.Finding;
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.api.BufferContents;
 
@@ -16,6 +17,12 @@ final class PkeNonreq {
             case CTSDATA -> handleCtsdataRecv(pke);
             case EAGER_RTM, LONGCTS_RTM -> PkeRtm.handleRtmRtaRecv(pke);
         }
+    }
+
+    /** The default case of that switch, which asserts, and in a release build aborts. */
+    @Upstream(value = "efa_rdm_pke_proc_received", file = "prov/efa/src/rdm/efa_rdm_pke_cmd.c")
+    static RuntimeException procReceivedOfNoType(Efa efa) {
+        throw efa.sim.fail(Finding.Kind.ASSERTION, "Invalid packet type encountered");
     }
 
     @Upstream("efa_rdm_pke_handle_handshake_recv")

@@ -41,6 +41,7 @@ public final class ConfirmJson {
         JsonObject json = new JsonObject()
                 .put("kind", checked.finding().kind().keyword())
                 .put("verdict", Words.keyword(checked.verdict()))
+                .put("sought", checked.sought() || checked.real().isPresent())
                 .put("stack", StackJson.write(checked.finding().stack()));
         return withReal(json, checked.real().map(Sighting::failure));
     }

@@ -5,7 +5,6 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.html.HtmlReport;
 import epsim.reports.internal.result.Comparison;
 import epsim.reports.internal.result.Headline;
-import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.StackPair;
 import epsim.upstream.internal.confirm.Confirmation;
 import epsim.upstream.internal.confirm.Confirmation.Checked;
@@ -28,22 +27,20 @@ public final class ConfirmPage {
                 Stream.concat(Stream.of(ConfirmText.verdict(result)), result.notes().stream())
                         .toList(),
                 Stream.concat(
-                                result.findings().stream().map(checked -> finding(checked, result.model())),
+                                result.findingsTried().stream().map(ConfirmPage::finding),
                                 result.differences().stream()
                                         .map(Sighting::failure)
                                         .map(ConfirmPage::difference))
                         .toList()));
     }
 
-    private static Comparison.Failure finding(Checked checked, ScenarioResult model) {
+    private static Comparison.Failure finding(Checked checked) {
         Finding finding = checked.finding();
         Optional<RealFailure> real = checked.real().map(Sighting::failure);
         return new Comparison.Failure(
                 Headline.of(finding.signature()),
                 Words.keyword(checked.verdict()),
-                model.findings().stream()
-                        .filter(counted -> counted.signature().equals(finding.signature()))
-                        .findFirst(),
+                Optional.of(checked.inModel()),
                 real.map(RealFailure::message),
                 new StackPair(
                         ConfirmText.names(finding.stack()),

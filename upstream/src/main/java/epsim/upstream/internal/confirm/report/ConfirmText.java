@@ -23,9 +23,14 @@ public final class ConfirmText {
         page.line(0, result.subject().heading());
         page.line(0, "Model: " + result.subject().build());
         page.line(0, "Library: " + library(result.library()));
-        result.findings().forEach(checked -> finding(page, checked));
+        List<Checked> shown = result.findingsTried();
+        shown.forEach(checked -> finding(page, checked));
         result.differences().forEach(sighting -> difference(page, sighting));
         page.blank();
+        int others = result.findings().size() - shown.size();
+        if (others > 0) {
+            page.paragraph(0, "Not looked for: " + Words.count(others, "further finding") + " of a confirmed cause.");
+        }
         result.notes().forEach(note -> page.paragraph(0, note));
         page.paragraph(0, verdict(result));
         return page.toString();
@@ -43,7 +48,7 @@ public final class ConfirmText {
                 result.confirmedCauses() + " of " + Words.count(result.causes().size(), "cause");
         return Words.keyword(result.verdict()) + ": "
                 + switch (result.verdict()) {
-                    case CONFIRMED -> "the library fails as the model does (" + causes + ", " + runs + ").";
+                    case CONFIRMED -> "the library fails as the model does (" + runs + ").";
                     case CLEAN -> "the model does not fail, and the library did not in " + runs + ".";
                     case DIFFERS -> "the library fails where the model does not (" + runs + ").";
                     case NOT_REPRODUCED -> "the library showed " + causes + " in " + runs + ".";
@@ -66,6 +71,11 @@ public final class ConfirmText {
         page.blank();
         page.line(0, real.kind().keyword() + ": only on the library");
         page.paragraph(2, real.message());
+        if (real.stack().isEmpty()
+                && real.stuck().isEmpty()
+                && !real.calls().all().isEmpty()) {
+            page.line(2, "The last call was " + real.calls().last() + ".");
+        }
         real.stack().forEach(function -> page.line(4, function));
         if (!real.freedAt().isEmpty()) {
             page.line(2, "freed in");
@@ -78,6 +88,9 @@ public final class ConfirmText {
     }
 
     private static void sideBySide(Page page, String what, List<String> model, List<String> real) {
+        if (model.isEmpty() && real.isEmpty()) {
+            return;
+        }
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("The model" + what, "The library" + what));
         new StackPair(model, real).rows().forEach(row -> rows.add(List.of("  " + row.model(), "  " + row.real())));

@@ -19,13 +19,13 @@ public final class IssueFolder {
     private IssueFolder() {}
 
     /** Throws {@link BadInputException} if writing there could replace something. */
-    public static void requireUnused(Path folder) {
+    public static void requireUnused(String option, Path folder) {
         if (!Files.exists(folder)) {
             return;
         }
         try (Stream<Path> files = Files.list(folder)) {
             if (files.findAny().isPresent()) {
-                throw new BadInputException("--report " + folder + ": it is not empty. Name a new or empty folder.");
+                throw new BadInputException(option + " " + folder + ": it is not empty. Name a new or empty folder.");
             }
         } catch (IOException e) {
             throw UserFiles.unreadable(folder, e);

@@ -7,6 +7,7 @@ import epsim.models.fabric.Fabric;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion.Status;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** {@code ibv_qp}, of EFA's reliable and unordered kind. Each posted packet ends in one completion. */
 public final class QueuePair {
@@ -47,6 +48,11 @@ public final class QueuePair {
         if (retry != null) {
             retry.run();
         }
+    }
+
+    @Nullable
+    Long takePostedBuffer() {
+        return postedBuffers.poll();
     }
 
     /** {@code ibv_wr_send}. */

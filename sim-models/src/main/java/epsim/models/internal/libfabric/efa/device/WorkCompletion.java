@@ -26,7 +26,16 @@ public sealed interface WorkCompletion {
             implements WorkCompletion {
         @Override
         public WorkCompletion mistakenFor(QueuePair other) {
-            return new Received(other, 0, source, message);
+            Long posted = other.takePostedBuffer();
+            return posted == null ? new Received(other, 0, source, message) : new Unfilled(other, posted, source);
+        }
+    }
+
+    /** A destroyed queue pair's receive, taken for a buffer of its successor into which nothing has been written. */
+    record Unfilled(QueuePair queuePair, long request, RemoteAddress source) implements WorkCompletion {
+        @Override
+        public WorkCompletion mistakenFor(QueuePair other) {
+            return new Unfilled(other, 0, source);
         }
     }
 

@@ -1,0 +1,64 @@
+package epsim.upstream.internal.confirm;
+
+import epsim.upstream.internal.library.Watch;
+import epsim.upstream.internal.plan.Plan;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The plans that are still to be tried for one witness: its own order, and then those near it. */
+final class Attempt {
+    private final Witness witness;
+    private final Trials trials;
+    private final Deque<Plan> unfitted = new ArrayDeque<>();
+    private final Deque<Candidate> fitted = new ArrayDeque<>();
+    private final Deque<Candidate> nearby = new ArrayDeque<>();
+    private final Set<String> queued = new HashSet<>();
+
+    /** {@code plan} differs from {@code best} in one guess at most. */
+    private record Candidate(Plan plan, Plan best) {}
+
+    Attempt(Witness witness, Trials trials) {
+        this.witness = witness;
+        this.trials = trials;
+        trials.know(witness);
+        unfitted.add(witness.plan());
+        witness.plan().withEagerPeers().ifPresent(unfitted::add);
+    }
+
+    boolean isOver() {
+        return unfitted.isEmpty() && fitted.isEmpty() && nearby.isEmpty();
+    }
+
+    /** Makes at most one run. */
+    void goOn() {
+        if (fitted.isEmpty() && !unfitted.isEmpty()) {
+            fit(unfitted.remove());
+        } else {
+            Candidate next = (fitted.isEmpty() ? nearby : fitted).remove();
+            queueNear(
+                    next.best(),
+                    trials.seek(witness.finding(), next.plan(), witness.watch()).log());
+        }
+    }
+
+    /** A first run logs the library's own switch points and allocations. Valgrind would be wasted on that. */
+    private void fit(Plan plan) {
+        boolean needsNoChecker = witness.watch() == Watch.PLAIN || plan.guesses() == 0;
+        String log = trials.seek(witness.finding(), plan, needsNoChecker ? witness.watch() : Watch.FENCED)
+                .log();
+        Plan best = plan.fittedTo(log);
+        if (plan.guesses() > 0 && queued.add(best.text())) {
+            fitted.add(new Candidate(best, best));
+            queueNear(best, log);
+        }
+    }
+
+    /** Each run may come by places that the earlier ones did not. */
+    private void queueNear(Plan best, String log) {
+        best.nearby(log).stream()
+                .filter(plan -> queued.add(plan.text()))
+                .forEach(plan -> nearby.add(new Candidate(plan, best)));
+    }
+}
