@@ -1,27 +1,29 @@
 package epsim.bench.internal.faults;
 
-import static com.google.common.base.Preconditions.checkState;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.reflect.ClassPath;
 import epsim.models.Provider;
-import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** The class files of the libfabric and UCX models, and JVMs that run with changed copies of them. */
+/** Changes the classes of the libfabric and UCX models in this JVM for a while. A new JVM for each fault would be cold. */
 final class ModelClasses {
+    private final Instrumentation instrumentation;
     private final Map<String, byte[]> classFiles = new TreeMap<>();
     private final List<Site> sites = new ArrayList<>();
 
-    ModelClasses() throws IOException {
+    ModelClasses(Instrumentation instrumentation) throws IOException {
+        this.instrumentation = instrumentation;
         for (ClassPath.ClassInfo info :
                 ClassPath.from(Provider.class.getClassLoader()).getAllClasses()) {
             // The ofi package has the lists, locks and pools themselves: a fault there would be one in every caller.
@@ -34,41 +36,36 @@ final class ModelClasses {
     }
 
     /** The sites that applications reach on a provider's latest release. */
-    List<Site> reachedIn(String provider, Path folder) throws IOException, InterruptedException {
-        for (Map.Entry<String, byte[]> type : classFiles.entrySet()) {
-            write(folder, type.getKey(), SiteVisitor.marked(type.getValue(), sites));
+    List<Site> reachedIn(String provider) {
+        return whileChanged(
+                sites.stream().map(Site::type).distinct().toList(),
+                bytes -> SiteVisitor.marked(bytes, sites),
+                () -> ReachedSites.in(provider).mapToObj(sites::get).toList());
+    }
+
+    <T> T withFault(Site fault, Supplier<T> work) {
+        return whileChanged(List.of(fault.type()), bytes -> SiteVisitor.planted(bytes, fault), work);
+    }
+
+    private <T> T whileChanged(Collection<String> types, UnaryOperator<byte[]> change, Supplier<T> work) {
+        redefine(types, change);
+        try {
+            return work.get();
+        } finally {
+            redefine(types, UnaryOperator.identity());
         }
-        Process process = java(folder, ReachedSites.class.getName(), List.of(provider))
-                .redirectError(Redirect.INHERIT)
-                .start();
-        String numbers = new String(process.getInputStream().readAllBytes(), UTF_8);
-        checkState(process.waitFor() == 0, "the marked %s model did not run", provider);
-        return numbers.lines()
-                .map(number -> sites.get(Integer.parseInt(number)))
-                .toList();
     }
 
-    void plant(Site fault, Path folder) throws IOException {
-        write(folder, fault.type(), SiteVisitor.planted(Objects.requireNonNull(classFiles.get(fault.type())), fault));
-    }
-
-    /** A JVM that works in the folder, and prefers the classes there to epsim's own. */
-    static ProcessBuilder java(Path folder, String mainClass, List<String> arguments) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                folder + File.pathSeparator + System.getProperty("java.class.path"),
-                mainClass));
-        command.addAll(arguments);
-        return new ProcessBuilder(command).directory(folder.toFile());
-    }
-
-    private static void write(Path folder, String type, byte[] bytes) throws IOException {
-        Path file = folder.resolve(type + ".class");
-        Files.createDirectories(file.getParent());
-        Files.write(file, bytes);
+    private void redefine(Collection<String> types, UnaryOperator<byte[]> change) {
+        try {
+            List<ClassDefinition> definitions = new ArrayList<>();
+            for (String type : types) {
+                definitions.add(new ClassDefinition(
+                        Class.forName(type.replace('/', '.')), change.apply(requireNonNull(classFiles.get(type)))));
+            }
+            instrumentation.redefineClasses(definitions.toArray(ClassDefinition[]::new));
+        } catch (ClassNotFoundException | UnmodifiableClassException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }
