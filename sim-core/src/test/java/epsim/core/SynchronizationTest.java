@@ -189,6 +189,23 @@ class SynchronizationTest {
     }
 
     @Test
+    void clearingANewBlockDoesNotRaceWithTheOneThatLayThereBefore() {
+        Program program = sim -> {
+            long old = sim.heap().calloc(64 << 20, "old");
+            sim.spawn("earlier", () -> {
+                write(sim, old + 32, LOW);
+                free(sim, old);
+            });
+            sim.sleep(Duration.ofSeconds(1));
+            long fresh = sim.heap().calloc(64 << 20, "fresh");
+            sim.check(fresh == old, "the memory is used again");
+            sim.heap().fill(fresh, 64, 0);
+            free(sim, fresh);
+        };
+        assertClean(program, RACES.withMemory(Options.Memory.GLIBC));
+    }
+
+    @Test
     void aRaceDoesNotMaskACrash() {
         Program program = sim -> {
             long pair = sim.heap().global(8, "pair");

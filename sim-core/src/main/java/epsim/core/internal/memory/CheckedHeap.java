@@ -308,7 +308,7 @@ public final class CheckedHeap implements Heap {
         long pattern = (value & 0xffL) * 0x0101_0101_0101_0101L;
         if (pattern != 0) {
             for (long word = address & ~7L; word < end; word += 8) {
-                fillWord(words.locate(word), address, end, pattern);
+                fillWord(region, words.locate(word), address, end, pattern);
             }
             return;
         }
@@ -316,12 +316,12 @@ public final class CheckedHeap implements Heap {
         if (region != null) {
             store.touch(region.block.stateLocation, true);
         }
-        words.forEachTouched(address, end, location -> fillWord(location, address, end, 0));
+        words.forEachTouched(address, end, location -> fillWord(region, location, address, end, 0));
     }
 
-    private void fillWord(int location, long start, long end, long pattern) {
+    /** The word itself may still remember a block that lay here earlier, so the caller says which region it is in. */
+    private void fillWord(@Nullable Region region, int location, long start, long end, long pattern) {
         store.write(location, Bytes.fill(store.peek(location), store.id(location), start, end, pattern));
-        Region region = words.regions[location];
         if (watchful && region != null && store.id(location) >= start && store.id(location) + 8 <= end) {
             store.listener().filled(region.block.stateLocation, location, store.id(location));
         }
