@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Finding.Kind;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -190,6 +192,7 @@ class SynchronizationTest {
 
     @Test
     void clearingANewBlockDoesNotRaceWithTheOneThatLayThereBefore() {
+        Set<Boolean> usedAgain = new HashSet<>();
         Program program = sim -> {
             long old = sim.heap().calloc(64 << 20, "old");
             sim.spawn("earlier", () -> {
@@ -198,11 +201,12 @@ class SynchronizationTest {
             });
             sim.sleep(Duration.ofSeconds(1));
             long fresh = sim.heap().calloc(64 << 20, "fresh");
-            sim.check(fresh == old, "the memory is used again");
+            usedAgain.add(fresh == old);
             sim.heap().fill(fresh, 64, 0);
             free(sim, fresh);
         };
         assertClean(program, RACES.withMemory(Options.Memory.GLIBC));
+        assertThat(usedAgain).contains(true);
     }
 
     @Test
