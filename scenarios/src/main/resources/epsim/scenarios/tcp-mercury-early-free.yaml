@@ -7,6 +7,7 @@ seeds: 100
 peers:
   client:
     steps:
+      - send: {to: ep, tag: 2}
       - send: {to: ep, size: 1KiB, count: 3}
 setup:
   - domain: {name: dom}
@@ -14,6 +15,8 @@ setup:
   - av: {name: av, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq, av: av}
   - insert-address: {av: av, peer: client}
+  - receive: {name: greeting, endpoint: ep, tag: 2}
+  - wait: greeting
   - buffer: {name: pool, size: 4KiB}
   - mr: {name: mr, domain: dom, buffer: pool}
   - multi-receive: {name: requests, endpoint: ep, size: 2KiB, min-free: 1024, count: 2}

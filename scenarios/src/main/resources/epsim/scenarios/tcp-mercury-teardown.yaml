@@ -1,6 +1,7 @@
 # The way Mercury (mercury-hpc/mercury, src/na/na_ofi.c) shuts down: cancel the multi-receive buffers and the other
 # receives, signal the CQ to wake the progress thread, wait until every completion has been handled, free the contexts,
-# and close the endpoint, the CQ, the memory pool and the domain. Requests may still be coming in.
+# and close the endpoint, the CQ, the memory pool and the domain. Requests may still be coming in,
+# from a client that is connected already: one that connects meanwhile can meet tcp-accept-before-close.
 format: 1
 title: Mercury's teardown drains the CQ before it frees its contexts
 provider: tcp
@@ -8,6 +9,7 @@ seeds: 500
 peers:
   client:
     steps:
+      - send: {to: ep, tag: 2}
       - send: {to: ep, size: 1KiB, count: 3}
 setup:
   - domain: {name: dom}
@@ -15,6 +17,8 @@ setup:
   - av: {name: av, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq, av: av}
   - insert-address: {av: av, peer: client}
+  - receive: {name: greeting, endpoint: ep, tag: 2}
+  - wait: greeting
   - buffer: {name: pool, size: 4KiB}
   - mr: {name: mr, domain: dom, buffer: pool}
   - multi-receive: {name: requests, endpoint: ep, size: 2KiB, min-free: 1024, count: 2}

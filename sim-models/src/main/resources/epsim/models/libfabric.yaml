@@ -712,6 +712,13 @@ fixes:
     needs: [tcp-send-wakes-both-cqs]
     generation: tcpx
     ours: true
+  - id: close-drops-accepted-sockets
+    component: tcp
+    summary: Closing an RDM endpoint closes the sockets that it has accepted and whose connection request it has not read
+    avoid: Close an endpoint only when no peer is about to send it a first message, or read no CQ of the domain afterwards.
+    releases: []
+    generation: xnet
+    ours: true
   - id: close-reports-nothing
     component: [tcp, rxm]
     summary: Closing an application's endpoint drops its outstanding operations without error entries

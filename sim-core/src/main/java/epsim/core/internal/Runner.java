@@ -77,6 +77,18 @@ public final class Runner {
         return traced(() -> plan(seed), () -> "seed " + seed);
     }
 
+    /** Makes the same run and records only its calls and notes, for much less. */
+    public Trace traceCalls(long seed) {
+        RunPlan plan = plan(seed);
+        ScheduleRecorder recording = new ScheduleRecorder(plan.chooser());
+        SimulatedRun run = workspace.prepare(program, plan.withChooser(recording), RecordedDetail.CALLS);
+        Outcome outcome = run.execute(() -> "seed " + seed);
+        return new Trace(
+                lacksAllocationStacks(outcome) ? run(seed) : outcome,
+                new Schedule(plan.memory(), plan.switching(), recording.choices()),
+                run.entries());
+    }
+
     /** Follows a schedule exactly. */
     public Replay replay(Schedule schedule) {
         Deque<ExactFollower> followers = new ArrayDeque<>();

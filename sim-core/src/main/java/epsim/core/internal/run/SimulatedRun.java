@@ -5,6 +5,7 @@ import epsim.core.BrokenInvariant;
 import epsim.core.Outcome;
 import epsim.core.Program;
 import epsim.core.internal.memory.CheckedHeap;
+import epsim.core.internal.observe.CallRecorder;
 import epsim.core.internal.observe.RaceDetector;
 import epsim.core.internal.observe.TraceRecorder;
 import epsim.core.internal.schedule.Faults;
@@ -44,8 +45,11 @@ public final class SimulatedRun {
         simulation = new Simulation(store, scheduler, faults, heap);
         races = plan.races() ? new RaceDetector(store, scheduler, heap) : null;
         RunListener detector = races == null ? RunListener.NONE : races;
-        ListenerWithRaces listener =
-                detail == RecordedDetail.TRACE ? new TraceRecorder(store, scheduler, heap, entries) : plan.listener();
+        ListenerWithRaces listener = switch (detail) {
+            case TRACE -> new TraceRecorder(store, scheduler, heap, entries);
+            case CALLS -> new CallRecorder(store, scheduler, entries);
+            case NONE, NAMES, ALLOCATIONS -> plan.listener();
+        };
         if (listener != null) {
             listener.passAccessesTo(detector);
         }
@@ -88,7 +92,7 @@ public final class SimulatedRun {
         return scheduler.steps();
     }
 
-    /** Empty unless the run was prepared with {@link RecordedDetail#TRACE}. */
+    /** Empty unless the run was prepared with {@link RecordedDetail#TRACE} or {@link RecordedDetail#CALLS}. */
     public List<Trace.Entry> entries() {
         return entries;
     }

@@ -5,7 +5,9 @@ public enum RecordedDetail {
     NONE,
     /** Events have their names, so a chooser can record or follow a schedule. */
     NAMES,
-    /** Also the stack of each allocation. */
+    /** Also the calls and notes, without their stacks. */
+    CALLS,
+    /** The names, and the stack of each allocation. */
     ALLOCATIONS,
     /** Everything. */
     TRACE

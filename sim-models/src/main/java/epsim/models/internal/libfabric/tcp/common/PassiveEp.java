@@ -11,28 +11,29 @@ import epsim.models.internal.libfabric.tcp.socket.PollTarget;
 import epsim.models.internal.libfabric.tcp.socket.Port;
 import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.util.Allocation;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A passive endpoint. It accepts a socket and reads its connection request in one step. */
+/** A passive endpoint. */
 public final class PassiveEp extends Pointer implements PollTarget, HeapFid {
     private static final Struct PEP = Struct.named("pep");
     private static final Field LISTENING = PEP.field("state");
+    public static final Field PROGRESS = PEP.field("progress");
 
     private final Port port;
-    private final LongConsumer onRequest;
+    private final Consumer<Socket> onAccept;
 
-    private PassiveEp(Heap heap, long address, Port port, LongConsumer onRequest) {
+    private PassiveEp(Heap heap, long address, Port port, Consumer<Socket> onAccept) {
         super(heap, address);
         this.port = port;
-        this.onRequest = onRequest;
+        this.onAccept = onAccept;
         heap.attach(address, this);
     }
 
-    /** Null if memory is short. {@code onRequest} gets the handle of each connection request. */
-    public static @Nullable PassiveEp create(Heap heap, String name, Port port, LongConsumer onRequest) {
+    /** Null if memory is short. {@code onAccept} gets each socket that it accepts. */
+    public static @Nullable PassiveEp create(Heap heap, String name, Port port, Consumer<Socket> onAccept) {
         return Allocation.create(
-                heap, PEP, name, "fi_passive_ep", address -> new PassiveEp(heap, address, port, onRequest));
+                heap, PEP, name, "fi_passive_ep", address -> new PassiveEp(heap, address, port, onAccept));
     }
 
     public boolean isListening() {
@@ -64,9 +65,7 @@ public final class PassiveEp extends Pointer implements PollTarget, HeapFid {
         get(LISTENING);
         Socket socket = port.accept();
         if (socket != null) {
-            long handle = heap.global(8, "conn_handle");
-            heap.attach(handle, socket);
-            onRequest.accept(handle);
+            onAccept.accept(socket);
         }
     }
 }

@@ -34,7 +34,12 @@ public abstract class TcpFabric implements CoreProvider {
 
     @Override
     public final @Nullable HeapFid createPassiveEp(String name, LocalAddress address, MsgEq eq) {
-        return PassiveEp.create(sim.heap(), name, (Port) address, handle -> eq.write(EqEntry.Kind.CONNREQ, handle, 0));
+        return PassiveEp.create(sim.heap(), name, (Port) address, socket -> {
+            // The request is read in the same step, and the memory of its handle is left out.
+            long handle = sim.heap().global(8, "conn_handle");
+            sim.heap().attach(handle, socket);
+            eq.write(EqEntry.Kind.CONNREQ, handle, 0);
+        });
     }
 
     @Override

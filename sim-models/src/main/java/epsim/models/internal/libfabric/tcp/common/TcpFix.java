@@ -36,6 +36,7 @@ public enum TcpFix {
     PARTIAL_MESSAGE_LEAVES_QUEUE,
     READ_LEAVES_QUEUE,
     SEND_CHECKS_RECEIVE_CQ,
+    CLOSE_DROPS_ACCEPTED_SOCKETS,
     CLOSE_REPORTS_NOTHING;
 
     public static final Switches<TcpFix> SWITCHES = new Switches<>(TcpFix.class);

@@ -47,6 +47,10 @@ public final class PollSet {
         watches.removeIf(watch -> watch.descriptor().equals(descriptor));
     }
 
+    public List<Pollable> descriptors() {
+        return watches.snapshot().stream().map(Watch::descriptor).toList();
+    }
+
     /** {@code epoll_wait} without waiting. */
     public List<Event> poll() {
         sim.preempt();

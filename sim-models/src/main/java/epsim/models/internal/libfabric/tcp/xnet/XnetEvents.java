@@ -7,7 +7,6 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.ofi.Slist;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
-import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.util.RdmConn;
 
 /** {@code xnet_progress.event_list}: what would go to an EQ, for the connections of RDM endpoints. */
@@ -55,7 +54,8 @@ final class XnetEvents {
             long kind = heap.read(event, KIND);
             long fid = heap.read(event, FID);
             if (kind == REQUEST) {
-                connections.processConnreq(heap.attached(fid, Socket.class));
+                connections.processConnreq(heap.attached(fid, XnetConnHandle.class).socket);
+                heap.free(fid);
             } else if (kind == CONNECTED) {
                 RdmConn connection = new RdmConn(heap, TcpEp.contextOf(heap, fid));
                 connection.set(RdmConn.REMOTE_PID, connection.endpoint().remotePid());

@@ -53,11 +53,8 @@ final class XnetRdm extends UtilEp implements Reachable {
         if (srx == null) {
             return false;
         }
-        PassiveEp pep = PassiveEp.create(
-                heap,
-                name() + ".pep",
-                port,
-                handle -> rdm2Progress().events.eqWrite(address(), XnetEvents.REQUEST, handle));
+        PassiveEp pep =
+                PassiveEp.create(heap, name() + ".pep", port, socket -> XnetConnHandle.acceptSock(heap, this, socket));
         if (pep == null) {
             srx.close();
             return false;
@@ -85,7 +82,7 @@ final class XnetRdm extends UtilEp implements Reachable {
         return heap.attached(get(SRX), XnetSrx.class);
     }
 
-    private PassiveEp pep() {
+    PassiveEp pep() {
         return heap.attached(get(PEP), PassiveEp.class);
     }
 
@@ -155,6 +152,9 @@ final class XnetRdm extends UtilEp implements Reachable {
         boundDomain().rdmLock().lock();
         if (pep().isListening()) {
             pep().leave(rdm2Progress().sockets);
+            if (boundDomain().tcpVersion.has(TcpFix.CLOSE_DROPS_ACCEPTED_SOCKETS)) {
+                XnetConnHandle.dropAllOf(this);
+            }
         }
         pep().close();
         connections.freeallConns();
