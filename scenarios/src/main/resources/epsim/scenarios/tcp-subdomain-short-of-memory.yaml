@@ -24,6 +24,9 @@ expect:
   - kind: null-dereference
     stack: [xnet_srx_close, xnet_rdm_close]
     unless-fixed: subdomains-close-without-engine
+  - kind: out-of-bounds
+    stack: [rxm_av_max_peers, xnet_rdm_close]
+    unless-fixed: subdomains-close-without-engine
   - kind: null-dereference
     stack: [xnet_rdm_send]
     unless-fixed: subdomains-close-failed-copy

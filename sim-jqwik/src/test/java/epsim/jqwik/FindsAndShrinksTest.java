@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import epsim.core.Finding;
 import epsim.core.Options;
+import epsim.core.Outcome;
 import epsim.core.internal.trace.Replay;
 import epsim.explore.internal.saved.SavedFailure;
 import epsim.explore.internal.sweep.Budget;
@@ -23,6 +24,7 @@ import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Predicate;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -118,10 +120,11 @@ class FindsAndShrinksTest extends SavesInTarget {
                 .sum();
     }
 
-    private static Optional<SeedLoop.Hit> firstFailure(Scenario scenario, Options options, long seeds) {
+    private static Optional<SeedLoop.Hit> firstFailure(
+            Scenario scenario, Options options, long seeds, Predicate<Outcome> fails) {
         ScenarioTarget target =
                 new ScenarioTarget(new Recipe("shrunk", "", scenario, Overrides.of(options)), PROVIDERS);
-        return Sweeps.firstHit(Workers.of(1), target, Budget.of(seeds), outcome -> !outcome.isClean());
+        return Sweeps.firstHit(Workers.of(1), target, Budget.of(seeds), fails);
     }
 
     static final class SmallUseAfterFree extends Falsified<Execution> {
@@ -189,8 +192,14 @@ class FindsAndShrinksTest extends SavesInTarget {
                             "(?s)fi_close\\(ep\\d\\).*forced switch in efa_\\w+: (poller|worker|peer)\\d runs");
             Scenario scenario = scenarioOf(shrunk);
             long seeds = scenario.seeds().orElseThrow();
-            assertThat(firstFailure(scenario, Options.defaults(), seeds)).isPresent();
-            assertThat(firstFailure(scenario, Options.defaults().withSwitching(Options.Switching.CALLS), seeds))
+            // The application may meet the build's other bugs too, and some of those need no switch.
+            Predicate<Outcome> sameRace = outcome -> outcome.findings().stream()
+                    .anyMatch(it -> it.signature()
+                            .equals(shrunk.outcome().findings().get(0).signature()));
+            assertThat(firstFailure(scenario, Options.defaults(), seeds, sameRace))
+                    .isPresent();
+            assertThat(firstFailure(
+                            scenario, Options.defaults().withSwitching(Options.Switching.CALLS), seeds, sameRace))
                     .isEmpty();
         }
     }

@@ -660,7 +660,7 @@ fixes:
     ours: true
   - id: subdomains-close-without-engine
     component: tcp
-    summary: Closing a receive context that never moved to a sub-domain takes no progress lock
+    summary: Closing an endpoint that never moved to a sub-domain takes no progress lock, and looks for no connections
     avoid: Use another threading level than FI_THREAD_COMPLETION, or close only endpoints that have been enabled.
     releases: []
     needs: [tcp-subdomains]

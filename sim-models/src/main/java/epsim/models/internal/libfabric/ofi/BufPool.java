@@ -20,7 +20,7 @@ public final class BufPool extends Pointer {
 
     private static final Struct POOL = Struct.named("ofi_bufpool");
     private static final Field FREE_LIST = POOL.field("free_list");
-    private static final Field ENTRY_CNT = POOL.field("entry_cnt");
+    public static final Field ENTRY_CNT = POOL.field("entry_cnt");
     private static final Field REGION_TABLE = POOL.field("region_table", Slist.SIZE);
 
     private static final Struct REGION = Struct.named("ofi_bufpool_region");

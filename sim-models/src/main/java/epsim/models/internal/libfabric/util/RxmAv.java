@@ -1,6 +1,8 @@
 package epsim.models.internal.libfabric.util;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
+import epsim.core.Heap;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class RxmAv extends UtilAv {
     private static final Struct AV = UtilAv.extend("rxm_av");
     private static final Field ADDR_MAP = AV.listNode("addr_map");
+
+    /** Upstream's map is a tree, and a word longer than the list that stands for it here. */
+    private static final Field PEER_POOL = AV.fieldAt("peer_pool", (int) AV.size() + Long.BYTES, Long.BYTES);
 
     private static final Struct PEER = Struct.named("util_peer_addr");
     private static final Field NODE = PEER.listNode("node");
@@ -43,6 +48,17 @@ public final class RxmAv extends UtilAv {
         this.connections = connections;
         locksPeerAddress = domain.version().has(UtilFix.PEER_ADDRESS_LOCKED);
         dlist.initHead(address, ADDR_MAP);
+        set(PEER_POOL, peers.address());
+    }
+
+    /** The caller has cast {@code av} to an {@code rxm_av} without looking at what it is. */
+    @CanIgnoreReturnValue
+    @Upstream("rxm_av_max_peers")
+    public static long maxPeers(Heap heap, UtilAv av) {
+        av.lock().lock();
+        long count = heap.read(heap.read(av.address(), PEER_POOL), BufPool.ENTRY_CNT);
+        av.lock().unlock();
+        return count;
     }
 
     /**

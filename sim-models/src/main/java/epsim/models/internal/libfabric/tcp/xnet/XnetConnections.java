@@ -4,10 +4,12 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RdmConnMap;
 import epsim.models.internal.libfabric.util.RxmAv;
+import epsim.models.internal.libfabric.util.UtilAv;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -140,6 +142,14 @@ final class XnetConnections {
 
     @Upstream("xnet_freeall_conns")
     void freeallConns() {
+        UtilAv av = rdm.av();
+        if (av == null
+                || (av instanceof XnetMplexAv
+                        && rdm.boundDomain().tcpVersion.has(TcpFix.SUBDOMAINS_CLOSE_WITHOUT_ENGINE))) {
+            return;
+        }
+        // Upstream tries every index below this, where the model walks a list.
+        RxmAv.maxPeers(av.domain().sim().heap(), av);
         map.freeAll(connection -> {
             if (connection.hasEndpoint()) {
                 epOf(connection).stopReporting();
