@@ -35,7 +35,7 @@ function causeCard({ count, standing, tolerated, invariant, remedy, notes, findi
         "h3",
         `Cause ${position + 1} `,
         html("span.muted", `(seen ${counted(count, "time")}) `),
-        standing && html(`span.standing.${tolerated ? "tolerated" : "new"}`, standing),
+        standing && html(`span.standing.${tolerated ? "tolerated" : standing}`, standing),
       ),
       invariant && html("p.invariant", "First broken invariant: ", invariant),
       remedy && html("p.remedy", remedy),

@@ -11,6 +11,7 @@ import epsim.explore.internal.causes.FailureGroup;
 import epsim.explore.internal.causes.TracedFailure;
 import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.saved.Archive;
+import epsim.explore.internal.saved.SavedFailure;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
@@ -81,24 +82,32 @@ final class ModelRuns {
         return counted(new Explainer(workers, Archive.none()).groups(target, sweep));
     }
 
-    private static List<List<CountedFinding>> counted(List<FailureGroup> groups) {
+    private List<List<CountedFinding>> counted(List<FailureGroup> groups) {
         return groups.stream()
                 .map(cause -> cause.failures().stream()
                         .sorted(Comparator.comparingLong(TracedFailure::count).reversed())
-                        .map(ModelRuns::counted)
+                        .map(this::counted)
                         .toList())
                 .toList();
     }
 
-    private static CountedFinding counted(TracedFailure failure) {
+    /** Each carries its run as a saved failure, for the reader of a page. */
+    private CountedFinding counted(TracedFailure failure) {
+        Finding finding = failure.finding();
+        SavedFailure saved = new SavedFailure(
+                Optional.of(target.pinned()),
+                finding.signature(),
+                finding.message(),
+                failure.trace().schedule());
         return new CountedFinding(
-                failure.finding(),
+                finding,
                 failure.earlierDamage(),
                 failure.count(),
                 failure.seed(),
                 failure.trace(),
                 Optional.empty(),
-                "");
+                "",
+                List.of(Archive.none().attach(target.subject().name(), saved)));
     }
 
     Plan planOf(Trace trace) {

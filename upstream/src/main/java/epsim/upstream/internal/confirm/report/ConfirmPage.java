@@ -24,7 +24,7 @@ public final class ConfirmPage {
                 result.subject(),
                 ConfirmText.library(result.library()),
                 Words.keyword(result.verdict()),
-                Stream.concat(Stream.of(ConfirmText.verdict(result)), result.notes().stream())
+                Stream.concat(Stream.of(ConfirmText.verdict(result)), ConfirmText.notes(result).stream())
                         .toList(),
                 Stream.concat(
                                 result.findingsTried().stream().map(ConfirmPage::finding),

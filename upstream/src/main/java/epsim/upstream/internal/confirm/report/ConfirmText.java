@@ -23,17 +23,22 @@ public final class ConfirmText {
         page.line(0, result.subject().heading());
         page.line(0, "Model: " + result.subject().build());
         page.line(0, "Library: " + library(result.library()));
-        List<Checked> shown = result.findingsTried();
-        shown.forEach(checked -> finding(page, checked));
+        result.findingsTried().forEach(checked -> finding(page, checked));
         result.differences().forEach(sighting -> difference(page, sighting));
         page.blank();
-        int others = result.findings().size() - shown.size();
-        if (others > 0) {
-            page.paragraph(0, "Not looked for: " + Words.count(others, "further finding") + " of a confirmed cause.");
-        }
-        result.notes().forEach(note -> page.paragraph(0, note));
+        notes(result).forEach(note -> page.paragraph(0, note));
         page.paragraph(0, verdict(result));
         return page.toString();
+    }
+
+    /** What was not checked, a sentence each. */
+    static List<String> notes(Confirmation result) {
+        List<String> notes = new ArrayList<>(result.notes());
+        int others = result.findings().size() - result.findingsTried().size();
+        if (others > 0) {
+            notes.add(0, "Not looked for: " + Words.count(others, "further finding") + " of a confirmed cause.");
+        }
+        return notes;
     }
 
     static String library(Library library) {
