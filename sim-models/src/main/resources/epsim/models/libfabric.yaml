@@ -544,6 +544,13 @@ fixes:
     releases: []
     kind: change
 
+  - id: rxm-close-drains-segments
+    component: rxm
+    commit: 061f7bb48
+    summary: Closing a connection drops its half-received segmented messages, where it took them for receive entries
+    avoid: Set FI_OFI_RXM_SAR_LIMIT=0 in the senders, so that no message travels in segments.
+    releases: []
+    needs: [rxm-util-srx]
   # Our own fixes for efa.
   - id: close-keeps-srx-lock
     component: efa

@@ -2,12 +2,13 @@ package epsim.models.internal.libfabric.api;
 
 import epsim.core.Heap;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
+import java.util.List;
 import java.util.OptionalLong;
 
 /** The peers' side of a protocol that runs on top of a core provider's messages. */
 public interface PeerProtocol {
     /** What a peer writes when its application sends a message. */
-    Envelope wrap(RemotePeer sender, long length, OptionalLong tag);
+    List<Envelope> wrap(RemotePeer sender, long length, OptionalLong tag);
 
     /** The local side has written the whole of the send that has this context. */
     void onWritten(PeerLink link, long context);

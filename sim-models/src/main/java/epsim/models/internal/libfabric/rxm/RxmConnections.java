@@ -217,6 +217,7 @@ final class RxmConnections {
 
     @Upstream("rxm_close_conn")
     private void closeConn(RdmConn connection) {
+        new RxmSar(heap, ep).dropUnfinished(connection);
         connection.endpoint().close();
         if (ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)) {
             connection.set(RdmConn.MSG_EP, 0);

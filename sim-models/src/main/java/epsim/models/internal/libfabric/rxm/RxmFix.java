@@ -7,6 +7,7 @@ public enum RxmFix {
     RXM_CM_STALE_EVENT,
     RXM_UTIL_SRX,
     RXM_AUTO_PROGRESS_DATA,
+    RXM_CLOSE_DRAINS_SEGMENTS,
 
     // This project's own fixes, which are in no release.
     CLOSE_LEAVES_CQS_FIRST,

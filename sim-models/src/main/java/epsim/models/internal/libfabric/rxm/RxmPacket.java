@@ -18,6 +18,10 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
     enum Type {
         /** The message follows the header. */
         EAGER,
+        /** Stands for all segments of a message but the last. */
+        FIRST_SEGMENT,
+        /** Here it has the whole message. */
+        LAST_SEGMENT,
         /** The message is in the sender's memory, for the receiver to read. */
         RNDV_REQUEST,
         RNDV_READ_DONE,
@@ -54,7 +58,7 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
 
     @Override
     public long wireLength() {
-        return type == Type.EAGER ? SIZE + length : SIZE;
+        return type == Type.EAGER || type == Type.LAST_SEGMENT ? SIZE + length : SIZE;
     }
 
     @Override

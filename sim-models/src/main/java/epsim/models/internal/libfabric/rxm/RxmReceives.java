@@ -54,6 +54,14 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
             return Errno.EOTHER.result();
         }
         buffer.set(RxmBuffer.CONN, connection.address());
+        RxmPacket.Type type = buffer.packet().type();
+        if (type == RxmPacket.Type.FIRST_SEGMENT) {
+            new RxmSar(heap, ep).onFirstSegment(buffer, connection);
+            return 0;
+        }
+        if (type == RxmPacket.Type.LAST_SEGMENT) {
+            new RxmSar(heap, ep).onLastSegment(connection);
+        }
         return matchOrQueue(buffer);
     }
 

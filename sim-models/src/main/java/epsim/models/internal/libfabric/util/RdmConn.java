@@ -17,6 +17,10 @@ public final class RdmConn extends Pointer {
     public static final Field MSG_EP = CONNECTION.field("msg_ep");
     public static final Field STATE = CONNECTION.field("state");
     public static final Field REMOTE_PID = CONNECTION.field("remote_pid");
+
+    /** Only rxm uses it. */
+    public static final Field DEFERRED_SAR_MSGS = CONNECTION.listNode("deferred_sar_msgs");
+
     static final long SIZE = CONNECTION.size();
 
     public RdmConn(Heap heap, long address) {

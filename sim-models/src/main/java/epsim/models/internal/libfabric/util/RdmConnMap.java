@@ -55,6 +55,7 @@ public final class RdmConnMap {
         connection.set(RdmConn.PEER, peer);
         connection.set(RdmConn.OWNER, owner.address());
         connection.set(RdmConn.STATE, 0);
+        dlist.initHead(slot, RdmConn.DEFERRED_SAR_MSGS);
         String name = nameOf(connection);
         heap.rename(slot, () -> name + ".conn");
         dlist.insertTail(slot, RdmConn.NODE, head);

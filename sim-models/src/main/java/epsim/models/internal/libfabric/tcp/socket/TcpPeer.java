@@ -74,7 +74,7 @@ public final class TcpPeer implements RemotePeer {
             Socket connected = socketTo(port, Stage.CONNECTED);
             if (connected != null) {
                 // Whatever waited was sent when the connection came up.
-                connected.transmit(headerOf(message, port));
+                headersOf(message, port).forEach(connected::transmit);
             } else {
                 port.unsent().add(message);
                 reach(port);
@@ -107,7 +107,7 @@ public final class TcpPeer implements RemotePeer {
     void reach(Port port) {
         Socket connected = socketTo(port, Stage.CONNECTED);
         if (connected != null) {
-            waitingFor(port).forEach(message -> connected.transmit(headerOf(message, port)));
+            waitingFor(port).forEach(message -> headersOf(message, port).forEach(connected::transmit));
             port.unsent().removeIf(message -> message.peer().equals(this));
         } else if (port.isListening()
                 && socketTo(port, Stage.DIALING) == null
@@ -125,11 +125,13 @@ public final class TcpPeer implements RemotePeer {
                 .toList();
     }
 
-    private Segment.Header headerOf(Port.Unsent message, Port port) {
+    private List<Segment.Header> headersOf(Port.Unsent message, Port port) {
         PeerProtocol protocol = port.protocol();
         return protocol == null
-                ? new Segment.Header(false, message.length(), message.tag(), Optional.empty())
-                : Segment.Header.of(protocol.wrap(this, message.length(), message.tag()));
+                ? List.of(new Segment.Header(false, message.length(), message.tag(), Optional.empty()))
+                : protocol.wrap(this, message.length(), message.tag()).stream()
+                        .map(Segment.Header::of)
+                        .toList();
     }
 
     void adopt(Socket socket) {
