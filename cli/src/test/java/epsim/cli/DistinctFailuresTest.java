@@ -110,6 +110,40 @@ class DistinctFailuresTest extends CommandFixture {
                 .doesNotContain("cause 3");
     }
 
+    /** The rare crash is a lesser one among those that follow the damage, and no fix removes it. */
+    @Test
+    void aRareCrashOfItsOwnDoesNotHideTheFixOfTheOthers() {
+        String file = write("stray.yaml", """
+                format: 1
+                provider: toy
+                version: 1.0.0
+                seeds: 1500
+                setup: [toy-damage, toy-rare-new, toy-hide]
+                """);
+
+        assertThat(epsim("run", file).prose())
+                .contains(
+                        "Cause 1: double-free in toy_hide",
+                        "Removed by free-rx",
+                        "Cause 2: double-free in toy_free_twice",
+                        "Too rare to tell");
+    }
+
+    @Test
+    void anAllowedCrashAfterExpectedDamageLeavesTheOthersToTheirFix() {
+        String file = write("stray.yaml", """
+                format: 1
+                provider: toy
+                version: 1.0.0
+                seeds: 1500
+                setup: [toy-damage, toy-rare-new, toy-hide]
+                expect: [{kind: double-free, stack: [toy_hide], unless-fixed: free-rx}]
+                allow: [{kind: double-free, stack: [toy_free_twice]}]
+                """);
+
+        assertThat(epsim("run", file).prose()).contains("Removed by free-rx", "Cause 2 (allowed)", "AS EXPECTED");
+    }
+
     @Test
     void hangsAndMisusesOfAProvidersOwnStepsStayApart() {
         String file = write("ucp.yaml", """

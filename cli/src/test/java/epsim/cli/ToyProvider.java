@@ -66,6 +66,7 @@ public final class ToyProvider implements Provider {
                         "throw",
                         "busy",
                         "hide",
+                        "damage",
                         "rare-known",
                         "rare-new")
                 .map(name -> new OwnStep("toy-" + name, name, List.of()))
@@ -120,6 +121,11 @@ public final class ToyProvider implements Provider {
                 case "toy-reset" -> reset();
                 case "toy-free-twice" -> freeTwice();
                 case "toy-unlink-twice" -> unlinkTwice();
+                case "toy-damage" -> {
+                    if (!build.has("free-rx")) {
+                        unlinkTwice();
+                    }
+                }
                 case "toy-hide" -> hide();
                 case "toy-rare-known" -> rare(!build.has("free-rx"));
                 case "toy-rare-new" -> rare(true);

@@ -637,7 +637,7 @@ fixes:
     ours: true
   - id: peer-address-locked
     component: [tcp, rxm]
-    summary: A peer's fi_addr is written and read under the lock of its AV
+    summary: What ties a peer to its fi_addr is written and read under the AV's lock
     avoid: Insert a peer's address before it sends, or let no other thread read a CQ meanwhile.
     releases: []
     ours: true

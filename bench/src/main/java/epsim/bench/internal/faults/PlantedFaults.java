@@ -85,7 +85,8 @@ public final class PlantedFaults {
         Map<Site, Fault> faults = new LinkedHashMap<>();
         for (String provider : PROVIDERS) {
             Gate gate = new Gate(provider);
-            checkState(gate.firstRedSeed(SEEDS).isEmpty(), "the gate of %s is red with no fault planted", provider);
+            OptionalLong red = gate.firstRedSeed(SEEDS);
+            checkState(red.isEmpty(), "the gate of %s is red with no fault planted, at %s", provider, red);
             models.reachedIn(provider).forEach(site -> faults.putIfAbsent(site, new Fault(site, provider, gate)));
         }
         return faults.values().stream()

@@ -7,6 +7,7 @@ import epsim.core.Program;
 import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.sweep.FailureModeCount;
+import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.trial.FixTrial;
@@ -14,6 +15,7 @@ import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Fix;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongUnaryOperator;
@@ -26,7 +28,7 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
     private static final int WANTED_FAILURES = 100;
 
     /** With fewer expected failures, a trial misses a cause more than once in a thousand, so nothing is claimed. */
-    private static final int FEWEST_FAILURES = 7;
+    static final int FEWEST_FAILURES = 7;
 
     /** How far a trial may go past the length of the sweep for the sake of a rare cause. */
     private static final long EXTRA_STEPS = 5_000_000;
@@ -47,8 +49,16 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
 
     /** Whether the program still has the cause. {@code change} and an interruption are as in {@link FixTrial}. */
     public boolean stillHas(Program program, String change, FailureGroup group) {
-        long runs = canClear(group) ? runsFor(group) : sweep.runs();
-        return !remaining(program, change, List.of(group), runs).isEmpty();
+        return firstRunWith(group, program, change).isPresent();
+    }
+
+    /** The earliest run of the trial in which the program still has the cause. */
+    Optional<Outcome> firstRunWith(FailureGroup group, Program program, String change) {
+        return trial(List.of(group), canClear(group) ? runsFor(group) : sweep.runs())
+                .firstHits(program, change, shows(group), 1)
+                .stream()
+                .findFirst()
+                .map(SeedLoop.Hit::outcome);
     }
 
     /** Those of some lesser causes that the program still has. It never takes longer than the sweep did. */
@@ -69,13 +79,6 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
     }
 
     private List<FailureGroup> remaining(Program program, String change, List<FailureGroup> groups, long runs) {
-        // The seeds that failed come first, since an unrelated change mostly leaves their runs as they were.
-        long[] failed = groups.stream()
-                .flatMap(group -> group.failures().stream())
-                .flatMapToLong(failure -> failure.seed().stream())
-                .toArray();
-        LongUnaryOperator seedAt = index ->
-                index < failed.length ? failed[(int) index] : sweep.budget().firstSeed() + index - failed.length;
         List<Predicate<Outcome>> tests = groups.stream().map(this::shows).toList();
         Set<Integer> seen = ConcurrentHashMap.newKeySet();
         Predicate<Outcome> allAreSeen = outcome -> {
@@ -86,8 +89,19 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
             }
             return seen.size() == tests.size();
         };
-        new FixTrial(workers, target, failed.length + runs, seedAt).firstHits(program, change, allAreSeen, 1);
+        trial(groups, runs).firstHits(program, change, allAreSeen, 1);
         return seen.stream().sorted().map(groups::get).toList();
+    }
+
+    private FixTrial trial(List<FailureGroup> groups, long runs) {
+        // The seeds that failed come first, since an unrelated change mostly leaves their runs as they were.
+        long[] failed = groups.stream()
+                .flatMap(group -> group.failures().stream())
+                .flatMapToLong(failure -> failure.seed().stream())
+                .toArray();
+        LongUnaryOperator seedAt = index ->
+                index < failed.length ? failed[(int) index] : sweep.budget().firstSeed() + index - failed.length;
+        return new FixTrial(workers, target, failed.length + runs, seedAt);
     }
 
     private Predicate<Outcome> shows(FailureGroup group) {

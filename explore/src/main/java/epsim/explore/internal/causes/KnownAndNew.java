@@ -1,5 +1,6 @@
 package epsim.explore.internal.causes;
 
+import com.google.common.collect.Iterables;
 import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.known.Judge;
 import epsim.explore.internal.known.KnownBugs;
@@ -9,6 +10,7 @@ import epsim.models.internal.catalogue.Fix;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.Standing;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,16 +103,44 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
         List<TracedFailure> accepted = new ArrayList<>();
         List<TracedFailure> rest = new ArrayList<>();
         for (FailureGroup group : FailureGroup.of(failures)) {
-            if (allowed.contains(group)) {
-                groups.add(group.with(Standing.ALLOWED));
-            } else {
-                group.failures()
-                        .forEach(failure ->
-                                (tolerated.isInBaseline(failure.signature()) ? accepted : rest).add(failure));
+            List<TracedFailure> covered = allowed.contains(group) ? coveredIn(group, tolerated, allowed) : List.of();
+            if (!covered.isEmpty()) {
+                addAllowed(groups, new FailureGroup(covered, group.remedy(), Standing.ALLOWED));
             }
+            group.failures().stream()
+                    .filter(failure -> !covered.contains(failure))
+                    .forEach(failure -> (tolerated.isInBaseline(failure.signature()) ? accepted : rest).add(failure));
         }
         FailureGroup.of(accepted).forEach(group -> groups.add(group.with(Standing.IN_BASELINE)));
         return rest;
+    }
+
+    /** The same crash is shown once, whatever damage came before it. */
+    private static void addAllowed(List<FailureGroup> groups, FailureGroup allowed) {
+        int same = Iterables.indexOf(groups, other -> !Collections.disjoint(other.signatures(), allowed.signatures()));
+        if (same < 0) {
+            groups.add(allowed);
+        } else {
+            groups.set(same, groups.get(same).plus(allowed));
+        }
+    }
+
+    /**
+     * An allowed crash may come in a run that something else has damaged. It covers the other crashes after that damage,
+     * unless it also comes without any, or they are what the scenario expects.
+     */
+    private static List<TracedFailure> coveredIn(FailureGroup group, Tolerated tolerated, List<FailureGroup> allowed) {
+        List<TracedFailure> described = group.failures().stream()
+                .filter(failure -> tolerated.described().stream().anyMatch(entry -> entry.matches(failure.finding())))
+                .toList();
+        boolean needsNoDamage = allowed.stream()
+                .flatMap(other -> other.failures().stream())
+                .filter(failure -> failure.failureMode().invariant().isEmpty())
+                .anyMatch(failure ->
+                        described.stream().anyMatch(same -> same.signature().equals(failure.signature())));
+        boolean isExpected =
+                tolerated.target().expectedFailures().stream().anyMatch(entry -> Expectations.isIn(entry, group));
+        return needsNoDamage || isExpected ? described : group.failures();
     }
 
     /** Unless every catalogued fix was on, the trial has not shown whether another one would help. */

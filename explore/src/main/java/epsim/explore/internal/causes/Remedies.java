@@ -1,5 +1,8 @@
 package epsim.explore.internal.causes;
 
+import epsim.core.Finding;
+import epsim.core.Outcome;
+import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.known.KnownBugs;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.target.ScenarioTarget;
@@ -17,6 +20,16 @@ import java.util.stream.Stream;
 
 /** Finds the catalogued fixes that remove each cause, and joins the causes that the same fixes remove. */
 public record Remedies(ScenarioTarget target, GroupTrials trials) {
+    /** What trials can show of a group. */
+    private sealed interface Lesson {
+        record RemovedBy(List<Fix> fixes) implements Lesson {}
+
+        record TwoCauses(FailureGroup first, FailureGroup second) implements Lesson {}
+
+        /** Two causes, of which one has come so seldom that trials for it would take far longer than the sweep. */
+        record Stray(FailureGroup rest, FailureGroup crash) implements Lesson {}
+    }
+
     public Remedies(Workers workers, ScenarioTarget target, SweepCounts sweep) {
         this(target, new GroupTrials(workers, target, sweep));
     }
@@ -29,14 +42,20 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
             while (!pending.isEmpty()) {
                 FailureGroup group = pending.get(0);
                 List<FailureGroup> others = pending.subList(1, pending.size());
-                List<Fix> fixes = trials.canClear(group) ? fixesFor(group) : List.of();
-                List<FailureGroup> parts = fixes.isEmpty() ? divided(group) : List.of();
-                if (!parts.isEmpty()) {
-                    pending = Stream.concat(parts.stream(), others.stream()).toList();
-                } else if (fixes.isEmpty()) {
+                Optional<Lesson> lesson =
+                        (trials.canClear(group) ? tryFixes(group) : Optional.<Lesson>empty()).or(() -> divided(group));
+                if (lesson.isEmpty()) {
                     settle(settled, group.with(noRemedy(group)));
                     pending = others;
-                } else {
+                } else if (lesson.get() instanceof Lesson.Stray stray) {
+                    settle(settled, stray.crash().with(new Remedy.TooRare()));
+                    pending = Stream.concat(Stream.of(stray.rest()), others.stream())
+                            .toList();
+                } else if (lesson.get() instanceof Lesson.TwoCauses two) {
+                    pending = Stream.concat(Stream.of(two.first(), two.second()), others.stream())
+                            .toList();
+                } else if (lesson.get() instanceof Lesson.RemovedBy removed) {
+                    List<Fix> fixes = removed.fixes();
                     pending = trials.remaining(target.programWith(fixes), GroupTrials.describe(fixes), others);
                     settle(settled, mended(group, fixes, others, pending));
                 }
@@ -47,22 +66,51 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
         return settled;
     }
 
-    /**
-     * Crashes that share only a broken invariant have different causes if the fixes remove some and leave the others. The
-     * result is those two parts, or nothing.
-     */
-    private List<FailureGroup> divided(FailureGroup group) {
+    /** Crashes that share only a broken invariant have different causes if the fixes remove some and leave the others. */
+    private Optional<Lesson> divided(FailureGroup group) {
         List<FailureGroup> places = group.byPlace();
         List<Fix> all = target.allMissingFixes();
         if (places.size() == 1 || all.isEmpty()) {
-            return List.of();
+            return Optional.empty();
         }
         List<FailureGroup> left = trials.remaining(target.programWith(all), GroupTrials.describe(all), places);
-        Optional<FailureGroup> gone =
-                places.stream().filter(place -> !left.contains(place)).reduce(FailureGroup::plus);
-        return !left.isEmpty() && gone.isPresent() && trials.canClear(gone.get()) && removes(all, gone.get())
-                ? List.of(gone.get(), left.stream().reduce(FailureGroup::plus).orElseThrow())
-                : List.of();
+        return places.stream()
+                .filter(place -> !left.contains(place))
+                .reduce(FailureGroup::plus)
+                .filter(gone -> !left.isEmpty() && trials.canClear(gone) && removes(all, gone))
+                .map(gone -> new Lesson.TwoCauses(
+                        gone, left.stream().reduce(FailureGroup::plus).orElseThrow()));
+    }
+
+    /**
+     * One of a group's lesser crashes has a cause of its own if it also comes in a run without the damage. Left in the
+     * group, it would hide the fix that removes all the others.
+     */
+    private static Optional<Lesson> needsNoDamage(FailureGroup group, Outcome outcome) {
+        List<FailureGroup> places = group.byPlace();
+        return places.stream()
+                .filter(place -> 2 * place.count() < group.count())
+                .filter(place -> place.failures().stream()
+                        .allMatch(failure -> failure.failureMode().invariant().isPresent()))
+                .filter(place -> FailureMode.in(outcome, List.of()).stream()
+                        .anyMatch(found -> isUnprovoked(found)
+                                && !group.keys().contains(found.causeKey())
+                                && place.signatures().contains(found.signature())))
+                .findFirst()
+                .map(own -> {
+                    FailureGroup rest = places.stream()
+                            .filter(place -> !place.equals(own))
+                            .reduce(FailureGroup::plus)
+                            .orElseThrow();
+                    return own.count() < GroupTrials.FEWEST_FAILURES
+                            ? new Lesson.Stray(rest, own)
+                            : new Lesson.TwoCauses(rest, own);
+                });
+    }
+
+    /** A double free is itself the first damage of its run. */
+    private static boolean isUnprovoked(FailureMode failure) {
+        return failure.invariant().isEmpty() || failure.signature().kind() == Finding.Kind.DOUBLE_FREE;
     }
 
     private FailureGroup mended(
@@ -94,20 +142,25 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
     }
 
     /** What the scenario's author blames, then each fix alone, then all of them, cut down to those that are needed. */
-    private List<Fix> fixesFor(FailureGroup group) {
+    private Optional<Lesson> tryFixes(FailureGroup group) {
         Stream<List<Fix>> blamed = target.expectations().stream().map(target::missingFixes);
         Stream<List<Fix>> single = target.catalogue().missingFrom(target.build()).stream()
                 .sorted(Comparator.comparing(fix -> fix.kind() != Fix.Kind.FIX))
                 .map(List::of);
         for (List<Fix> fixes : Stream.of(blamed, single, Stream.of(target.allMissingFixes()))
                 .flatMap(each -> each)
+                .filter(some -> !some.isEmpty())
                 .distinct()
                 .toList()) {
-            if (removes(fixes, group)) {
-                return needed(fixes, group);
+            Optional<Outcome> left = trials.firstRunWith(group, target.programWith(fixes), GroupTrials.describe(fixes));
+            Optional<Lesson> lesson = left.isEmpty()
+                    ? Optional.of(new Lesson.RemovedBy(needed(fixes, group)))
+                    : needsNoDamage(group, left.get());
+            if (lesson.isPresent()) {
+                return lesson;
             }
         }
-        return List.of();
+        return Optional.empty();
     }
 
     private List<Fix> needed(List<Fix> enough, FailureGroup group) {

@@ -126,7 +126,12 @@ final class RxmEp extends UtilEp implements Reachable {
         }
         set(POOLS, pools.address());
         RxmReceives receives = RxmReceives.open(this);
-        set(SRX, receives == null ? 0 : receives.address());
+        long srx = receives == null ? 0 : receives.address();
+        if (version.has(RxmFix.INSERT_LOCKS_ENDPOINTS)) {
+            setLocked(SRX, srx);
+        } else {
+            set(SRX, srx);
+        }
         return receives != null;
     }
 
@@ -142,12 +147,18 @@ final class RxmEp extends UtilEp implements Reachable {
     /** A new address may be the source of a message that is waiting. */
     @Upstream(value = "rxm_foreach_ep", file = "prov/rxm/src/rxm_domain.c")
     void foreachEp() {
+        if (version.has(RxmFix.INSERT_LOCKS_ENDPOINTS)) {
+            lock().lock();
+            if (get(SRX) != 0) {
+                heap.attached(get(SRX), RxmSrx.class).srx.foreachUnspec();
+            }
+            lock().unlock();
+            return;
+        }
         long srx = get(SRX);
         if (srx != 0) {
             lock().lock();
-            if (!version.has(RxmFix.INSERT_LOCKS_ENDPOINTS) || get(SRX) != 0) {
-                heap.attached(srx, RxmSrx.class).srx.foreachUnspec();
-            }
+            heap.attached(srx, RxmSrx.class).srx.foreachUnspec();
             lock().unlock();
         }
     }

@@ -11,6 +11,7 @@ import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.api.RemotePeer;
 import epsim.models.internal.libfabric.ofi.BufPool;
+import epsim.models.internal.libfabric.ofi.OfiLock;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,10 @@ public final class RxmAv extends UtilAv {
 
     private final BufPool peers;
     private final BufPool connections;
-    private final boolean locksPeerAddress;
+
+    /** Upstream has none here. Our {@code peer-address-locked} takes the AV's. */
+    private final OfiLock peerAddressLock;
+
     private final @Nullable Consumer<RxmAv> afterInsert;
 
     private RxmAv(
@@ -46,7 +50,7 @@ public final class RxmAv extends UtilAv {
         this.peers = peers;
         this.afterInsert = afterInsert;
         this.connections = connections;
-        locksPeerAddress = domain.version().has(UtilFix.PEER_ADDRESS_LOCKED);
+        peerAddressLock = domain.version().has(UtilFix.PEER_ADDRESS_LOCKED) ? lock() : OfiLock.NONE;
         dlist.initHead(address, ADDR_MAP);
         set(PEER_POOL, peers.address());
     }
@@ -111,14 +115,10 @@ public final class RxmAv extends UtilAv {
             lock().unlock();
             return Errno.ENOMEM.result();
         }
-        if (locksPeerAddress) {
-            lock().lock();
-            heap.write(peer, FI_ADDR, fiAddress);
-            lock().unlock();
-        } else {
-            heap.write(peer, FI_ADDR, fiAddress);
-        }
+        peerAddressLock.lock();
+        heap.write(peer, FI_ADDR, fiAddress);
         setContext(fiAddress, peer);
+        peerAddressLock.unlock();
         if (afterInsert != null) {
             afterInsert.accept(this);
         }
@@ -153,7 +153,10 @@ public final class RxmAv extends UtilAv {
 
     /** The peer that was inserted as {@code fiAddress}. */
     public long peerAt(long fiAddress) {
-        return context(fiAddress);
+        peerAddressLock.lock();
+        long peer = context(fiAddress);
+        peerAddressLock.unlock();
+        return peer;
     }
 
     /** Reads the peer, as looking up its connection by {@code peer->index} does. */
@@ -163,12 +166,9 @@ public final class RxmAv extends UtilAv {
 
     /** The peer's {@code fi_addr_t}, or {@link Transfer#ANY_ADDRESS} if it was never inserted. */
     public long fiAddressOf(long peer) {
-        if (!locksPeerAddress) {
-            return heap.read(peer, FI_ADDR);
-        }
-        lock().lock();
+        peerAddressLock.lock();
         long fiAddress = heap.read(peer, FI_ADDR);
-        lock().unlock();
+        peerAddressLock.unlock();
         return fiAddress;
     }
 
