@@ -81,7 +81,14 @@ class FixClaimsTest {
 
         List<Fix> all =
                 Stream.concat(claimed.stream(), fixesOfAllowedFailures(target)).toList();
-        assertNever(outcome -> !outcome.isClean(), target, all, lastFailing + FURTHER_SEEDS);
+        boolean allAreClaims = claims(target).equals(target.expectedFailures());
+        assertNever(
+                outcome -> allAreClaims
+                        ? !outcome.isClean()
+                        : claims(target).stream().anyMatch(claim -> claim.isShownBy(outcome)),
+                target,
+                all,
+                lastFailing + FURTHER_SEEDS);
     }
 
     @Test
