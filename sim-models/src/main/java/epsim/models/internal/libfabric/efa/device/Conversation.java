@@ -5,8 +5,10 @@ import epsim.core.Channel;
 import epsim.core.Sim;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A remote process's side of the protocol with one local queue pair. It has a receive ready for every message. */
@@ -19,8 +21,11 @@ final class Conversation {
     private final Cell hasReceivedHandshake;
     private final Cell expectedMessage;
 
-    /** The requests that have overtaken an earlier one. */
+    /** The requests that have overtaken an earlier one. One that is matched stays until it is the oldest. */
     private final Channel<Message> earlyRequests;
+
+    /** An index of those that are not matched yet, which spares each request a search through thousands. */
+    private final Map<Long, Message> earlyByNumber = new TreeMap<>();
 
     /** The CTS packets that came before the handshake, without which no data is sent. */
     private final Channel<Message> heldWindows;
@@ -95,6 +100,7 @@ final class Conversation {
             sim.note(() -> remote + " drops " + request + ": it has had that id already");
         } else if (request.number() > expected) {
             earlyRequests.add(request);
+            earlyByNumber.putIfAbsent((long) request.number(), request);
         } else {
             for (Message next = request; next != null; next = takeEarly(expectedMessage.add(1))) {
                 match(next, replies);
@@ -103,13 +109,12 @@ final class Conversation {
     }
 
     private @Nullable Message takeEarly(long number) {
-        for (Message early : earlyRequests.snapshot()) {
-            if (early.number() == number) {
-                earlyRequests.removeIf(request -> request.number() == number);
-                return early;
-            }
+        for (Message oldest = earlyRequests.peek();
+                oldest != null && oldest.number() <= number;
+                oldest = earlyRequests.peek()) {
+            earlyRequests.poll();
         }
-        return null;
+        return earlyByNumber.remove(number);
     }
 
     private void match(Message request, List<Message> replies) {
