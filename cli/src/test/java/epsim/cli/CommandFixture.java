@@ -2,6 +2,8 @@ package epsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.base.Ticker;
 import epsim.cli.internal.Epsim;
 import epsim.cli.internal.Host;
 import epsim.explore.internal.workers.Progress;
@@ -15,9 +17,12 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +54,16 @@ abstract class CommandFixture {
 
     /** Stands for a signal. */
     volatile boolean interrupted;
+
+    /** A signal comes when a command's clock shows this. */
+    @Nullable
+    Duration interruptedAfter;
+
+    /** How far a command's clock moves when it is read, so that no test depends on real time. */
+    Duration tick = Duration.ofNanos(10_000);
+
+    /** That of the latest command. */
+    Stopwatch clock = Stopwatch.createUnstarted();
 
     /** What a command printed, and its exit status. */
     record Ran(int status, String out, String err) {
@@ -100,6 +115,16 @@ abstract class CommandFixture {
         return all;
     }
 
+    private Ticker countingReads() {
+        AtomicLong nanos = new AtomicLong();
+        return new Ticker() {
+            @Override
+            public long read() {
+                return nanos.addAndGet(tick.toNanos());
+            }
+        };
+    }
+
     Ran epsim(String... arguments) {
         return asTyped(completed(arguments));
     }
@@ -107,6 +132,7 @@ abstract class CommandFixture {
     Ran asTyped(List<String> arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
+        clock = Stopwatch.createStarted(countingReads());
         Host host = new Host(
                 InputStream.nullInputStream(),
                 new PrintWriter(out),
@@ -114,7 +140,9 @@ abstract class CommandFixture {
                 environment,
                 "epsim",
                 Progress.NONE,
-                () -> () -> interrupted);
+                () -> () -> interrupted
+                        || (interruptedAfter != null && clock.elapsed().compareTo(interruptedAfter) >= 0),
+                clock);
         int status = Epsim.run(host, arguments.toArray(String[]::new));
         return new Ran(status, out.toString(), err.toString());
     }

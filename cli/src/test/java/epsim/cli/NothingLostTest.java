@@ -38,7 +38,8 @@ class NothingLostTest extends CommandFixture {
     @ValueSource(strings = {"1000", "4"})
     void soDoesAHunt(String seeds) {
         write("models/META-INF/services/epsim.models.Provider", SlippingProvider.class.getName());
-        SlippingProvider.RUNS_LEFT.set(seeds.equals("4") ? 14 : 8);
+        // A first run comes after three that measure its length: 3 + 4 in the search, and 3 + 1 in shrinking.
+        SlippingProvider.RUNS_LEFT.set(seeds.equals("4") ? 11 : 8);
 
         Ran ran = epsim(
                 "hunt", "slipping", "--seeds", seeds, "--jobs", "1", "--out", path("out"), "--json", path("all.json"));

@@ -77,7 +77,7 @@ class ProcessIT extends CommandFixture {
 
         Programs.run(command, folder.resolve("log"));
 
-        assertThat(read("log")).contains("5 of 9 model functions");
+        assertThat(read("log")).contains("5 of 11 model functions");
         assertThat(scenarioIn("r.json")
                         .get("reach")
                         .get("functionsNeverReached")

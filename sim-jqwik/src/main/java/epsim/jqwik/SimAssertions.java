@@ -105,8 +105,7 @@ public final class SimAssertions {
 
     private static void prove(Target target) {
         Archive archive = SystemProperties.archive();
-        ScenarioResult result =
-                new Proofs(SystemProperties.workers(), archive).prove(target, OptionalInt.empty(), Optional.empty());
+        ScenarioResult result = new Proofs(SystemProperties.workers(), archive).prove(target, OptionalInt.empty());
         if (result.verdict() != Verdict.PROVED) {
             throw failure(result, archive);
         }

@@ -26,8 +26,12 @@ final class BudgetOptions {
             names = "--time",
             paramLabel = "TIME",
             converter = Converters.Time.class,
-            description = "Ends each sweep after this time, such as 30s or 10m.")
+            description = "The time for the whole command, explaining included, such as 30s or 10m.")
     private Optional<Duration> time = Optional.empty();
+
+    Optional<Duration> time() {
+        return time;
+    }
 
     Budget budget(long defaultSeeds, Optional<Search.Shard> shard) {
         return new Budget(firstSeed, seeds.orElse(time.isPresent() ? Budget.LIMIT : defaultSeeds), time, shard);

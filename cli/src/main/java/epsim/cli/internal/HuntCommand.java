@@ -54,8 +54,12 @@ final class HuntCommand extends ScenarioCommand {
         Tolerance tolerance = gate.tolerance(shard);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         Faults faults = new Faults();
-        Hunt hunt =
-                new Hunt(target, workerOptions.start(host), new FailureWriter(target, archive), tolerance, faults::add);
+        Hunt hunt = new Hunt(
+                target,
+                workerOptions.start(host, budget.time()),
+                new FailureWriter(target, archive),
+                tolerance,
+                faults::add);
         SweepCounts sweep = hunt.count(budget.budget(DEFAULT_SEEDS, shard));
         HuntResult hunted = hunt.explain(sweep);
         output.print(hunted.toText());

@@ -2,6 +2,7 @@ package epsim.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Stopwatch;
 import epsim.reports.internal.result.Status;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -36,7 +37,8 @@ public final class ProcessHost {
                 System.getenv(),
                 System.getProperty("epsim.launcher", "epsim"),
                 new ProgressLine(err, ProgressLine::hasTerminal),
-                process::listen);
+                process::listen,
+                Stopwatch.createStarted());
         int status = Status.FAULT.exitStatus();
         try {
             status = command.applyAsInt(host);

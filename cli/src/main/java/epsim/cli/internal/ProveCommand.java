@@ -44,8 +44,8 @@ final class ProveCommand extends ScenarioCommand {
         Output output = reports.output(host);
         ScenarioTarget target = target(argument);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        ScenarioResult result = new Proofs(workerOptions.start(host), archive)
-                .prove(target, maxPreemptions.map(OptionalInt::of).orElse(OptionalInt.empty()), time);
+        ScenarioResult result = new Proofs(workerOptions.start(host, time), archive)
+                .prove(target, maxPreemptions.map(OptionalInt::of).orElse(OptionalInt.empty()));
         output.print(TextReport.of(result));
         return ArchiveOptions.check(host, archive).and(reports.finish(output, List.of(result)));
     }

@@ -57,17 +57,18 @@ final class RunCommand extends ScenarioCommand {
             return target;
         });
         Tolerance tolerance = gate.tolerance(shard);
-        Workers workers = workerOptions.start(host);
+        Workers workers = workerOptions.start(host, budget.time());
         Archive archive = models.archive(host, Optional.of(saved.folder()));
-        Explainer explainer = new Explainer(workers, archive, tolerance);
         Status status = Status.AS_EXPECTED;
         List<String> skipped = new ArrayList<>();
         for (int index = 0; index < targets.size() && status == Status.AS_EXPECTED; index++) {
             ScenarioTarget target = targets.get(index);
             Budget seeds = budget.budget(target.seeds(), shard);
-            if (workers.interrupted().getAsBoolean()) {
+            Explainer explainer = new Explainer(
+                    workers.until(workers.deadline().firstOf(targets.size() - index)), archive, tolerance);
+            if (workers.mustStop()) {
                 // It stays in the reports as inconclusive, where leaving it out would look like a pass.
-                keep(explainer, target, SweepCounts.notStarted(seeds), new Faults());
+                keep(explainer, target, SweepCounts.notStarted(seeds, workers), new Faults());
                 skipped.add(target.recipe().argument());
             } else {
                 status = guarded(
@@ -75,11 +76,13 @@ final class RunCommand extends ScenarioCommand {
             }
         }
         if (!skipped.isEmpty()) {
-            host.tell("interrupted before " + String.join(" ", skipped));
+            host.tell((workers.interrupted().getAsBoolean() ? "interrupted" : "the time was up") + " before "
+                    + String.join(" ", skipped));
         }
         if (shard.isPresent()
                 && status == Status.AS_EXPECTED
-                && results.stream().anyMatch(result -> result.search().wasCutShort())) {
+                && results.stream().anyMatch(result -> result.search().wasCutShort())
+                && workers.interrupted().getAsBoolean()) {
             // A command for the rest of one scenario would replace the shard's file with one that merge refuses.
             output.print("To go on: run shard " + shard.get() + " again with the same command. Until then, merge"
                     + " counts it as interrupted.\n");

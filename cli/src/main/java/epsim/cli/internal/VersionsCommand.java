@@ -36,7 +36,10 @@ final class VersionsCommand extends ScenarioCommand {
                 whileModelStarts(workerOptions.single(), () -> Versions.onAnyRelease(recipe, models.providers()));
         Archive archive = models.archive(host, saved.folderIfGiven());
         VersionsResult versions = Versions.of(
-                target, budget.budget(target.seeds(), Optional.empty()), workerOptions.start(host), archive);
+                target,
+                budget.budget(target.seeds(), Optional.empty()),
+                workerOptions.start(host, budget.time()),
+                archive);
         output.print(VersionsText.of(versions));
         boolean whole = versions.rows().size() >= target.catalogue().releases().size();
         return ArchiveOptions.check(host, archive)

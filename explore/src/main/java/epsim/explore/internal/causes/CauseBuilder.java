@@ -1,5 +1,9 @@
 package epsim.explore.internal.causes;
 
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Streams;
+import com.google.common.collect.Table;
+import com.google.common.primitives.Longs;
 import epsim.core.Finding;
 import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Trace;
@@ -28,37 +32,72 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Turns a group into a cause of a report: it picks one run for each finding, shrinks it and saves it. */
+/**
+ * Turns groups into the causes of a report: it picks one run for each finding and saves it. It shrinks those that the
+ * report shows in full.
+ *
+ * @param causeCount how many causes share the work of shrinking
+ */
 record CauseBuilder(Target target, Workers workers, Archive archive, Expectations expectations, int causeCount) {
-    /** The work for shrinking the main findings of all causes, and that for all their other findings. */
-    private static final long MAIN_SHRINK_STEPS = 900_000;
-
-    private static final long OTHER_SHRINK_STEPS = 100_000;
+    private static final long SHRINK_STEPS = 900_000;
     private static final int FEWEST_SHRINK_RUNS = 10;
     private static final int MOST_SHRINK_RUNS = 500;
-    private static final int MAIN_FINDINGS = 3;
 
-    Cause of(FailureGroup group, boolean expected, boolean onlyWithFixes) {
-        List<TracedFailure> failures = inReadingOrder(onePerSignature(group));
-        List<Trace> traces = archive.saves()
-                ? workers.map(
-                        "shrinking",
-                        target,
-                        IntStream.range(0, failures.size()).boxed().toList(),
-                        index -> "shrinking " + Headline.of(failures.get(index).signature()),
-                        (runner, index) -> shrink(runner, failures, index))
-                : failures.stream().map(TracedFailure::trace).toList();
-        List<CountedFinding> findings = IntStream.range(0, failures.size())
-                .mapToObj(index -> save(failures.get(index), traces.get(index)))
+    /** A run with a longer trace is not shrunk: thousands of pending events make each of its steps slow to follow. */
+    private static final int MOST_ENTRIES = 200_000;
+
+    /** A group, and whether the scenario expects it. */
+    record Judged(FailureGroup group, boolean expected) {}
+
+    /** A finding of a cause, and how many runs its shrinking may make. */
+    private record Shrinking(int cause, TracedFailure failure, int runs) {}
+
+    List<Cause> of(List<Judged> groups, boolean onlyWithFixes) {
+        List<List<TracedFailure>> failures = groups.stream()
+                .map(judged -> inReadingOrder(onePerSignature(judged.group())))
                 .toList();
-        boolean judged = group.standing() != Standing.NOT_JUDGED;
+        List<Shrinking> plan = IntStream.range(0, groups.size())
+                .boxed()
+                .filter(cause -> archiveOf(groups.get(cause)).saves())
+                .sorted(Comparator.comparing(cause -> groups.get(cause).expected()))
+                .flatMap(cause -> shrinkingOf(cause, failures.get(cause)))
+                .toList();
+        List<Optional<Trace>> traces = workers.tryMap(
+                "shrinking",
+                target,
+                plan,
+                each -> "shrinking " + Headline.of(each.failure().signature()),
+                CauseBuilder::shrink);
+        Table<Integer, FailureMode, Trace> shrunk = HashBasedTable.create();
+        Streams.forEachPair(
+                plan.stream(),
+                traces.stream(),
+                (each, trace) -> trace.ifPresent(
+                        done -> shrunk.put(each.cause(), each.failure().failureMode(), done)));
+        return IntStream.range(0, groups.size())
+                .mapToObj(cause -> cause(groups.get(cause), failures.get(cause), shrunk.row(cause), onlyWithFixes))
+                .toList();
+    }
+
+    private Cause cause(
+            Judged judged, List<TracedFailure> failures, Map<FailureMode, Trace> shrunk, boolean onlyWithFixes) {
+        FailureGroup group = judged.group();
         return new Cause(
-                findings,
+                failures.stream()
+                        .map(failure -> save(
+                                archiveOf(judged), failure, Optional.ofNullable(shrunk.get(failure.failureMode()))))
+                        .toList(),
                 group.remedy(),
-                expected,
-                expected && judged ? Standing.EXPECTED : group.standing(),
+                judged.expected(),
+                judged.expected() && group.standing() != Standing.NOT_JUDGED ? Standing.EXPECTED : group.standing(),
                 onlyWithFixes);
+    }
+
+    /** A known cause is neither shrunk nor saved. */
+    private Archive archiveOf(Judged judged) {
+        return judged.group().standing().isKnown() ? archive.withoutFolder() : archive;
     }
 
     /** The lowest seed stands for each, unless only a later one has the message that is expected. */
@@ -95,46 +134,58 @@ record CauseBuilder(Target target, Workers workers, Archive archive, Expectation
         return ordered;
     }
 
-    private Trace shrink(Runner runner, List<TracedFailure> failures, int index) {
-        TracedFailure failure = failures.get(index);
-        if (workers.interrupted().getAsBoolean()) {
-            // A job scheduler kills soon after its signal, and a long schedule is better than none.
-            return failure.trace();
-        }
-        long steps = index < MAIN_FINDINGS
-                ? MAIN_SHRINK_STEPS / Math.min(failures.size(), MAIN_FINDINGS)
-                : OTHER_SHRINK_STEPS / (failures.size() - MAIN_FINDINGS);
-        long affordable =
-                steps / causeCount / Math.max(1, failure.trace().outcome().steps());
+    private Stream<Shrinking> shrinkingOf(int cause, List<TracedFailure> failures) {
+        long steps = SHRINK_STEPS / Math.min(failures.size(), Cause.FINDINGS_IN_FULL) / Math.max(1, causeCount);
+        return failures.stream()
+                .limit(Cause.FINDINGS_IN_FULL)
+                .filter(CauseBuilder::canShrink)
+                .map(failure -> new Shrinking(cause, failure, (int) Longs.constrainToRange(
+                        steps / Math.max(1, failure.trace().outcome().steps()), FEWEST_SHRINK_RUNS, MOST_SHRINK_RUNS)));
+    }
+
+    private static boolean canShrink(TracedFailure failure) {
+        return failure.isTraced()
+                && failure.trace().outcome().steps() <= SHRINK_STEPS / FEWEST_SHRINK_RUNS
+                && failure.trace().entries().size() <= MOST_ENTRIES;
+    }
+
+    private static Trace shrink(Runner runner, Shrinking shrinking) {
+        TracedFailure failure = shrinking.failure();
         List<String> phrases = failure.failureMode().phrase().stream().toList();
         return runner.shrink(
                         failure.trace().schedule(),
                         outcome -> FailureMode.in(outcome, phrases).contains(failure.failureMode()),
-                        (int) Math.max(FEWEST_SHRINK_RUNS, Math.min(MOST_SHRINK_RUNS, affordable)))
+                        shrinking.runs())
                 .orElse(failure.trace());
     }
 
-    private CountedFinding save(TracedFailure failure, Trace shrunk) {
-        Attachment saved = archive.attach(
-                target.subject().name(),
-                new SavedFailure(
-                        target.scenario().map(ScenarioTarget::pinned),
-                        failure.signature(),
-                        failure.findingIn(shrunk).message(),
-                        shrunk.schedule()));
-        Optional<Path> file = archive.write(saved);
+    private CountedFinding save(Archive place, TracedFailure failure, Optional<Trace> shrunk) {
+        Trace trace = shrunk.orElse(failure.trace());
+        Optional<Attachment> saved = Optional.of(failure)
+                .filter(TracedFailure::isTraced)
+                .map(unused -> place.attach(
+                        target.subject().name(),
+                        new SavedFailure(
+                                target.scenario().map(ScenarioTarget::pinned),
+                                failure.signature(),
+                                failure.findingIn(trace).message(),
+                                trace.schedule())));
+        Optional<Path> file = saved.flatMap(place::write);
+        // Only the Java program that saved it can replay a failure that has no scenario.
+        boolean replays = target.scenario().isPresent();
         return new CountedFinding(
                 failure.finding(),
                 failure.earlierDamage(),
                 failure.count(),
                 failure.seed(),
-                shrunk,
+                trace,
                 file,
                 target.scenario()
                         .flatMap(scenario -> command(scenario.recipe(), failure.seed(), file))
                         .orElse(""),
-                // Only the Java program that saved it can replay a failure that has no scenario.
-                target.scenario().isPresent() ? List.of(saved) : List.of());
+                replays ? saved.stream().toList() : List.of(),
+                file.filter(unused -> replays && shrunk.isEmpty() && canShrink(failure))
+                        .map(place::shrinkCommand));
     }
 
     private Optional<String> command(Recipe recipe, OptionalLong seed, Optional<Path> file) {

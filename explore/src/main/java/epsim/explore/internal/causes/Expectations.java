@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 public final class Expectations {
     private final Target target;
     private final Workers workers;
+    private final Workers patientWorkers;
     private final List<Expectation.Failure> failures;
 
     /** The scenario as written, if the runs were on another build or in another memory mode than its entries assume. */
@@ -33,6 +34,7 @@ public final class Expectations {
     public Expectations(Target target, Workers workers) {
         this.target = target;
         this.workers = workers;
+        patientWorkers = workers.withGrace();
         failures = target.expectedFailures();
         written = failures.isEmpty() ? Optional.empty() : target.scenario().flatMap(ScenarioTarget::asWrittenIfOther);
     }
@@ -147,7 +149,7 @@ public final class Expectations {
 
     /** Where there was no trial. This is too weak to name a fix, but it tells apart a defect that the fix leaves alone. */
     private boolean isGoneFromItsRuns(FailureGroup group, Program mended) {
-        return workers.call(
+        return patientWorkers.callOrCancel(
                 "a failing run with its expected fix",
                 Target.of(target.subject().name(), mended, target.options()),
                 runner -> group.failures().stream()

@@ -9,6 +9,7 @@ import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.ExplainingCost;
 import epsim.explore.internal.sweep.FaultInSweep;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
@@ -19,6 +20,7 @@ import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Explaining;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
@@ -29,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,26 +56,28 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
             return explain(target, sweep);
         } catch (ModelException | FaultInSweep e) {
             faults.accept(e);
-            List<Cause> causes = FailureGroup.of(TracedFailure.traceAll(workers, target, sweep.tally())).stream()
-                    .map(group -> new Cause(
-                            CountedFinding.bySignature(group.failures().stream()
-                                    .map(failure -> new CountedFinding(
-                                            failure.finding(),
-                                            failure.earlierDamage(),
-                                            failure.count(),
-                                            failure.seed(),
-                                            failure.trace(),
-                                            Optional.empty(),
-                                            target.scenario()
-                                                    .map(scenario -> archive.replayCommand(
-                                                            scenario.recipe(),
-                                                            failure.seed().orElseThrow()))
-                                                    .orElse("")))
-                                    .toList()),
-                            group.remedy(),
-                            false))
-                    .sorted(Cause.IN_REPORT_ORDER)
-                    .toList();
+            List<Cause> causes =
+                    FailureGroup.of(TracedFailure.traceAll(workers.withGrace(), target, sweep.tally())).stream()
+                            .map(group -> new Cause(
+                                    CountedFinding.bySignature(group.failures().stream()
+                                            .map(failure -> new CountedFinding(
+                                                    failure.finding(),
+                                                    failure.earlierDamage(),
+                                                    failure.count(),
+                                                    failure.seed(),
+                                                    failure.trace(),
+                                                    Optional.empty(),
+                                                    target.scenario()
+                                                            .map(scenario -> archive.replayCommand(
+                                                                    scenario.recipe(),
+                                                                    failure.seed()
+                                                                            .orElseThrow()))
+                                                            .orElse("")))
+                                            .toList()),
+                                    group.remedy(),
+                                    false))
+                            .sorted(Cause.IN_REPORT_ORDER)
+                            .toList();
             return new ScenarioResult(
                     target.subject(),
                     sweep.afterFault().search(),
@@ -89,8 +94,9 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
         return Tolerated.in(target, tolerance)
                 .map(tolerated -> tolerated.searchBoth(
                         budget,
-                        half -> Sweeps.count(workers, tolerated.withFixes().orElseThrow(), half),
-                        half -> Sweeps.count(workers, target, half)))
+                        workers.deadline(),
+                        part -> Sweeps.count(workers, tolerated.withFixes().orElseThrow(), part, ExplainingCost.GATE),
+                        part -> Sweeps.count(workers, target, part, ExplainingCost.GATE)))
                 .orElseGet(() -> Sweeps.count(workers, target, budget));
     }
 
@@ -112,11 +118,14 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
         ScenarioTarget target = tolerated.target();
         ScenarioTarget fixed = tolerated.withFixes().orElse(target);
         Tally withFixes = sweep.tally().withFixes().orElseGet(Tally::new);
+        Workers tracers = workers.withGrace();
+        // A failure with the fixes on is new, so it comes first if there is no time for all.
+        List<TracedFailure> failuresWithFixes = TracedFailure.traceAll(tracers, fixed, withFixes);
         KnownAndNew sorted = KnownAndNew.sort(
                 tolerated,
                 new Judge(workers, target, target.options(), tolerated.fixes()),
-                TracedFailure.traceAll(workers, target, sweep.tally()),
-                TracedFailure.traceAll(workers, fixed, withFixes),
+                TracedFailure.traceAll(tracers, target, sweep.tally()),
+                failuresWithFixes,
                 withFixes,
                 failure -> new Judge.Suspect(
                         failure.failureMode(), target.resolved(), failure.seed().orElseThrow()));
@@ -137,13 +146,28 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
             Stopwatch clock) {
         Counts counts = sweep.tally().counts();
         List<String> unmet = canMiss ? new Expectations(target, workers).unmet(groups, counts) : List.of();
+        boolean hurried = workers.mustStop() || endedBeforeItsOwnSeeds(target, sweep);
         List<Cause> causes = Stream.concat(
                         causes(target, groups, sweep.budget().shard().isPresent()).stream(), onlyWithFixes.stream())
                 .sorted(Cause.IN_REPORT_ORDER)
                 .toList();
         Optional<Reach> reach = Optional.of(sweep.tally().reach(target));
-        Duration elapsed = sweep.elapsed().plus(clock.elapsed());
-        return new ScenarioResult(target.subject(), sweep.search(), counts, causes, unmet, reach, elapsed);
+        Duration explaining = clock.elapsed();
+        return new ScenarioResult(
+                        target.subject(),
+                        sweep.search(),
+                        counts,
+                        causes,
+                        hurried ? List.of() : unmet,
+                        reach,
+                        sweep.elapsed().plus(explaining))
+                .with(new Explaining(explaining, hurried ? unmet : List.of()));
+    }
+
+    /** A scenario's expectations are written for its own number of seeds. */
+    private static boolean endedBeforeItsOwnSeeds(Target target, SweepCounts sweep) {
+        return sweep.ending() == Search.Ending.TIME_UP
+                && sweep.runs() < target.scenario().map(ScenarioTarget::seeds).orElse(0L);
     }
 
     /** The result of runs that were not found by a sweep, such as a proof's. No fix is tried, and nothing is missed. */
@@ -155,14 +179,23 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
 
     /** The causes that a sweep showed, each with its remedy. */
     public List<FailureGroup> groups(Target target, SweepCounts sweep) {
-        return remedies(target, sweep, FailureGroup.of(TracedFailure.traceAll(workers, target, sweep.tally())));
+        return remedies(
+                target, sweep, FailureGroup.of(TracedFailure.traceAll(workers.withGrace(), target, sweep.tally())));
     }
 
     private List<FailureGroup> remedies(Target target, SweepCounts sweep, List<FailureGroup> groups) {
-        return target.scenario()
-                .filter(unused -> !sweep.search().wasCutShort())
-                .map(scenario -> new Remedies(workers, scenario, sweep).of(groups))
-                .orElse(groups);
+        Search.Ending ending = sweep.ending();
+        if (target.scenario().isEmpty() || ending == Search.Ending.INTERRUPTED || ending == Search.Ending.FAULT) {
+            return groups;
+        }
+        // Its fix is what tells an expected cause from another, so one that was not tried may be either.
+        return new Remedies(workers, target.scenario().get(), sweep)
+                .of(groups).stream()
+                        .map(group -> group.remedy() instanceof Remedy.NotTried
+                                        && !target.expectedFailures().isEmpty()
+                                ? group.with(Standing.UNDECIDED)
+                                : group)
+                        .toList();
     }
 
     /** Where fixes have been tried already, and no search looks behind the known bugs. */
@@ -181,17 +214,27 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
 
     private List<Cause> causes(Target target, List<FailureGroup> groups, boolean inShard) {
         Expectations expectations = new Expectations(target, workers);
-        return groups.stream()
-                .map(group -> {
-                    // That no fix removes either of two failures is too little for a gate to take them for one.
-                    boolean strict =
-                            group.standing() != Standing.NOT_JUDGED && !(group.remedy() instanceof Remedy.Fixed);
-                    boolean expected =
-                            strict ? expectations.claims(group, groups) : expectations.expects(group, groups, inShard);
-                    return builder(target, expectations, group, groups).of(group, expected, false);
-                })
+        List<CauseBuilder.Judged> judged = groups.stream()
+                .map(group -> heldAgainst(expectations, group, groups, inShard))
+                .toList();
+        return builder(target, expectations, groups).of(judged, false).stream()
                 .sorted(Cause.IN_REPORT_ORDER)
                 .toList();
+    }
+
+    private static CauseBuilder.Judged heldAgainst(
+            Expectations expectations, FailureGroup group, List<FailureGroup> all, boolean inShard) {
+        if (group.standing() == Standing.UNDECIDED) {
+            return new CauseBuilder.Judged(group, false);
+        }
+        // That no fix removes either of two failures is too little for a gate to take them for one.
+        boolean strict = group.standing() != Standing.NOT_JUDGED && !(group.remedy() instanceof Remedy.Fixed);
+        try {
+            return new CauseBuilder.Judged(
+                    group, strict ? expectations.claims(group, all) : expectations.expects(group, all, inShard));
+        } catch (CancellationException stopped) {
+            return new CauseBuilder.Judged(group.with(Standing.UNDECIDED), false);
+        }
     }
 
     private List<Cause> causesWithFixes(ScenarioTarget fixed, KnownAndNew sorted) {
@@ -200,17 +243,16 @@ public record Explainer(Workers workers, Archive archive, Tolerance tolerance) {
         List<FailureGroup> rivals = Stream.concat(sorted.groups().stream(), groups.stream())
                 .filter(group -> group.standing() != Standing.KNOWN_BUG)
                 .toList();
-        return groups.stream()
-                .map(group ->
-                        builder(fixed, expectations, group, rivals).of(group, expectations.claims(group, rivals), true))
+        List<CauseBuilder.Judged> judged = groups.stream()
+                .map(group -> new CauseBuilder.Judged(group, expectations.claims(group, rivals)))
                 .toList();
+        return builder(fixed, expectations, rivals).of(judged, true);
     }
 
-    /** A known cause is neither shrunk nor saved, and leaves its share of that work to the others. */
-    private CauseBuilder builder(Target target, Expectations expectations, FailureGroup group, List<FailureGroup> all) {
+    /** A known cause is not shrunk, and leaves its share of that work to the others. */
+    private CauseBuilder builder(Target target, Expectations expectations, List<FailureGroup> all) {
         int shrunk =
                 (int) all.stream().filter(other -> !other.standing().isKnown()).count();
-        return new CauseBuilder(
-                target, workers, group.standing().isKnown() ? archive.withoutFolder() : archive, expectations, shrunk);
+        return new CauseBuilder(target, workers, archive, expectations, shrunk);
     }
 }

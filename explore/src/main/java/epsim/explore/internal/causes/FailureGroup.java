@@ -68,6 +68,10 @@ public record FailureGroup(List<TracedFailure> failures, Remedy remedy, Standing
                 .toList();
     }
 
+    boolean isTraced() {
+        return failures.stream().allMatch(TracedFailure::isTraced);
+    }
+
     /** Whether the application is at fault, so that no fix of the library can be what removes it. */
     boolean isMisuse() {
         return failures.stream().allMatch(failure -> failure.signature().kind() == Finding.Kind.MISUSE);

@@ -33,6 +33,11 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
     /** How far a trial may go past the length of the sweep for the sake of a rare cause. */
     private static final long EXTRA_STEPS = 5_000_000;
 
+    /** A changed program's first run comes after three that measure its length. */
+    private static final long FEWEST_RUNS = 4;
+
+    private static final long STEPS_TO_TRY_EACH_FIX = 5_000_000;
+
     /** The length of a trial for this cause. */
     long runsFor(FailureGroup group) {
         long affordable =
@@ -44,7 +49,16 @@ public record GroupTrials(Workers workers, Target target, SweepCounts sweep) {
 
     /** Whether a trial can say that this cause is gone. */
     public boolean canClear(FailureGroup group) {
-        return runsFor(group) >= runsToExpect(FEWEST_FAILURES, group);
+        return runsFor(group) >= runsToExpect(FEWEST_FAILURES, group) && canTryEachFix();
+    }
+
+    /** Even a trial that ends at its first run costs much if the runs are very long. */
+    private boolean canTryEachFix() {
+        long fixes = target.scenario()
+                .map(scenario -> scenario.allMissingFixes().size())
+                .orElse(0);
+        long steps = sweep.tally().steps();
+        return steps / sweep.runs() * FEWEST_RUNS * fixes <= Math.max(steps, STEPS_TO_TRY_EACH_FIX);
     }
 
     /** Whether the program still has the cause. {@code change} and an interruption are as in {@link FixTrial}. */

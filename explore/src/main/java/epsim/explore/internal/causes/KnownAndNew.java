@@ -48,6 +48,7 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
         Map<List<Fix>, FailureGroup> byFixes = new LinkedHashMap<>();
         List<TracedFailure> staying = new ArrayList<>();
         List<TracedFailure> tooRare = new ArrayList<>();
+        List<TracedFailure> undecided = new ArrayList<>();
         for (int index = 0; index < open.size(); index++) {
             TracedFailure failure = open.get(index);
             if (rulings.get(index) instanceof Judge.Ruling.Known known) {
@@ -59,6 +60,8 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
                         known.fixes(),
                         new FailureGroup(List.of(failure), remedy, Standing.KNOWN_BUG),
                         FailureGroup::plus);
+            } else if (rulings.get(index) instanceof Judge.Ruling.Undecided) {
+                undecided.add(failure);
             } else {
                 (rulings.get(index) instanceof Judge.Ruling.TooRare ? tooRare : staying).add(failure);
             }
@@ -66,6 +69,7 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
         groups.addAll(byFixes.values());
         groups.addAll(asNew(tolerated, staying, new Remedy.NoneCatalogued()));
         groups.addAll(asNew(tolerated, tooRare, new Remedy.TooRare()));
+        FailureGroup.of(undecided).forEach(group -> groups.add(group.with(Standing.UNDECIDED)));
 
         List<FailureGroup> withFixes = new ArrayList<>();
         List<TracedFailure> hidden = setAside(tolerated, allowed, failuresWithFixes, withFixes);
@@ -147,6 +151,9 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
     private static List<FailureGroup> asNew(Tolerated tolerated, List<TracedFailure> failures, Remedy withAllFixes) {
         return FailureGroup.of(failures).stream()
                 .map(group -> group.with(tolerated.acceptsNew() ? Standing.IN_BASELINE : Standing.NEW))
+                // An entry of 'allow' may describe a message, which only a traced run has.
+                .map(group ->
+                        group.isTraced() || tolerated.described().isEmpty() ? group : group.with(Standing.UNDECIDED))
                 .map(group -> tolerated.allBugs() ? group.with(withAllFixes) : group)
                 .toList();
     }

@@ -34,7 +34,7 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
         this(target, new GroupTrials(workers, target, sweep));
     }
 
-    /** The groups with their remedies. If the user interrupts, those that are left stay untried. */
+    /** The groups with their remedies. If the workers must stop, those that are left stay untried. */
     public List<FailureGroup> of(List<FailureGroup> mostFrequentFirst) {
         List<FailureGroup> settled = new ArrayList<>();
         List<FailureGroup> pending = mostFrequentFirst;
@@ -42,6 +42,11 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
             while (!pending.isEmpty()) {
                 FailureGroup group = pending.get(0);
                 List<FailureGroup> others = pending.subList(1, pending.size());
+                if (group.isMisuse()) {
+                    settle(settled, group.with(new Remedy.NoneCatalogued()));
+                    pending = others;
+                    continue;
+                }
                 Optional<Lesson> lesson =
                         (trials.canClear(group) ? tryFixes(group) : Optional.<Lesson>empty()).or(() -> divided(group));
                 if (lesson.isEmpty()) {
@@ -136,9 +141,17 @@ public record Remedies(ScenarioTarget target, GroupTrials trials) {
     }
 
     private Remedy noRemedy(FailureGroup group) {
-        return trials.canClear(group) || !removes(target.allMissingFixes(), group)
+        return trials.canClear(group) || (!isSaidToHaveAFix(group) && !removes(target.allMissingFixes(), group))
                 ? new Remedy.NoneCatalogued()
                 : new Remedy.TooRare();
+    }
+
+    /** Then a trial with all fixes, as long as the sweep, would most likely only show that it is too rare to tell. */
+    private boolean isSaidToHaveAFix(FailureGroup group) {
+        return target.expectedFailures().stream()
+                .anyMatch(entry -> !Claims.lookAlike(entry.kind())
+                        && Expectations.isIn(entry, group)
+                        && !target.missingFixes(entry).isEmpty());
     }
 
     /** What the scenario's author blames, then each fix alone, then all of them, cut down to those that are needed. */

@@ -2,6 +2,8 @@ package epsim.explore.internal.causes;
 
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
+import epsim.core.ScenarioStep;
+import epsim.core.internal.Runner;
 import epsim.core.internal.trace.Trace;
 import epsim.core.internal.trace.TraceAction;
 import epsim.explore.internal.identity.FailureMode;
@@ -14,6 +16,7 @@ import epsim.reports.internal.result.Headline;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 
 /**
  * A traced run that shows one way to fail.
@@ -21,6 +24,8 @@ import java.util.OptionalLong;
  * @param count how many runs failed in this way
  */
 public record TracedFailure(FailureMode failureMode, long count, OptionalLong seed, Trace trace) {
+    private static final String NOT_TRACED = "its run was not made again for the details";
+
     /** One for each finding of a run. */
     public static List<TracedFailure> in(Trace trace, OptionalLong seed) {
         return FailureMode.in(trace.outcome(), List.of()).stream()
@@ -30,16 +35,51 @@ public record TracedFailure(FailureMode failureMode, long count, OptionalLong se
 
     /** One for each failure mode of a sweep, from its lowest seed. Running that again also shows that it replays. */
     public static List<TracedFailure> traceAll(Workers workers, Target target, Tally tally) {
-        return workers.map(
-                "tracing",
-                target,
-                tally.failureModes(),
-                seen -> "seed " + seen.seed(),
-                (runner, seen) -> of(seen, runner.trace(seen.seed())));
+        return traceAll(workers, target, tally, Runner::trace);
+    }
+
+    /** The same, where {@code tracer} makes the run of a seed. Those that the workers do not get to stay untraced. */
+    public static List<TracedFailure> traceAll(
+            Workers workers, Target target, Tally tally, BiFunction<Runner, Long, Trace> tracer) {
+        List<FailureModeCount> modes = tally.failureModes();
+        // A run can have many findings, and its trace can be huge.
+        List<Long> seeds = modes.stream().map(FailureModeCount::seed).distinct().toList();
+        List<Optional<Trace>> traces = workers.tryMap("tracing", target, seeds, seed -> "seed " + seed, tracer);
+        return modes.stream()
+                .map(seen -> traces.get(seeds.indexOf(seen.seed()))
+                        .map(trace -> of(seen, trace))
+                        .orElseGet(() -> untraced(seen)))
+                .toList();
+    }
+
+    /** All that a sweep knows of a failure. */
+    public static TracedFailure untraced(FailureModeCount seen) {
+        Finding.Signature signature = seen.failureMode().signature();
+        Finding finding = new Finding(
+                signature.kind(),
+                seen.failureMode().phrase().map(phrase -> phrase + "; ").orElse("") + NOT_TRACED,
+                "a thread",
+                signature.stack(),
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                signature.detail(),
+                Optional.of(signature.step())
+                        .filter(step -> !step.isEmpty())
+                        .map(step -> new ScenarioStep(step, 1, "a step", 0)));
+        return new TracedFailure(
+                seen.failureMode(),
+                seen.count(),
+                OptionalLong.of(seen.seed()),
+                Trace.ofFailureAlone(finding, Optional.empty()));
+    }
+
+    boolean isTraced() {
+        return !finding().message().endsWith(NOT_TRACED);
     }
 
     /** {@code trace} is the run of its seed, made again. */
-    public static TracedFailure of(FailureModeCount seen, Trace trace) {
+    private static TracedFailure of(FailureModeCount seen, Trace trace) {
         FailureMode failureMode = seen.failureMode();
 
         if (!failureMode.isIn(trace.outcome())) {

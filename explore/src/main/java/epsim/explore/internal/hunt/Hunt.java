@@ -2,31 +2,33 @@ package epsim.explore.internal.hunt;
 
 import com.google.common.base.Stopwatch;
 import epsim.core.ModelException;
-import epsim.core.internal.trace.Trace;
+import epsim.explore.internal.causes.TracedFailure;
 import epsim.explore.internal.hunt.HuntResult.Failure;
+import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.known.Tolerance;
 import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.sweep.ExplainingCost;
 import epsim.explore.internal.sweep.FaultInSweep;
 import epsim.explore.internal.sweep.SeedLoop;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.Departures;
 import epsim.explore.internal.target.Target;
-import epsim.explore.internal.workers.SimulationFault;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.CountedFinding;
+import epsim.reports.internal.result.Explaining;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.ScenarioResult;
-import epsim.scenarios.internal.language.Scenario;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Searches, then shrinks and saves what it found. The result does not depend on the number of jobs.
  *
@@ -50,7 +52,7 @@ public record Hunt(
         this(target, workers, writer, Tolerance.NONE);
     }
 
-    /** The budget limits the search. The shrinking after it is limited by work, so that it is repeatable. */
+    /** Unless the workers have a deadline, shrinking is limited by work alone, so that it is repeatable. */
     public HuntResult run(Budget budget) {
         return explain(count(budget));
     }
@@ -60,8 +62,11 @@ public record Hunt(
         return FaultInSweep.salvage(
                 () -> tolerated()
                         .map(tolerated -> tolerated.searchBoth(
-                                budget, half -> withAllFixes().search(half), this::search))
-                        .orElseGet(() -> search(budget)),
+                                budget,
+                                workers.deadline(),
+                                part -> withAllFixes().search(part, ExplainingCost.GATE),
+                                part -> search(part, ExplainingCost.GATE)))
+                        .orElseGet(() -> search(budget, ExplainingCost.HUNT)),
                 faults);
     }
 
@@ -88,6 +93,7 @@ public record Hunt(
         Target whole = target.whole();
         Optional<Tolerated> tolerated = tolerated();
         HuntCauses found = tolerated.map(what -> judged(what, sweep)).orElseGet(() -> causes(sweep));
+        Duration explaining = clock.elapsed();
         ScenarioResult result = new ScenarioResult(
                 whole.subject()
                         .withDepartures(
@@ -97,8 +103,9 @@ public record Hunt(
                 found.causes(),
                 List.of(),
                 Optional.of(sweep.tally().reach(whole)),
-                sweep.elapsed().plus(clock.elapsed()),
-                tolerated.map(what -> what.gateOf(sweep.tally())));
+                sweep.elapsed().plus(explaining),
+                tolerated.map(what -> what.gateOf(sweep.tally())),
+                new Explaining(explaining, List.of()));
         return new HuntResult(
                 result,
                 new HuntSeeds(target, sweep.budget(), writer).applicationsIn(sweep.runs()),
@@ -119,18 +126,17 @@ public record Hunt(
 
     /** Shrinks and saves the failures, and groups them by cause. */
     List<List<Failure>> shrink(List<UnshrunkFailure> failures, long firstSeed) {
-        return byCause(minimize(failures, firstSeed));
+        return byCause(new HuntShrinking(this).shrinkAndSave(failures, firstSeed));
     }
 
     private Optional<Tolerated> tolerated() {
         return Tolerated.in(target.applications().blank(), tolerance);
     }
 
-    private SweepCounts search(Budget budget) {
+    private SweepCounts search(Budget budget, ExplainingCost cost) {
         Target whole = target.whole();
         String what = whole.subject().name() + ", applications";
-        return new SeedLoop(workers, what, whole, new HuntSeeds(target, budget, writer), budget.time())
-                .count(budget, unused -> List.of());
+        return new SeedLoop(workers, what, whole, new HuntSeeds(target, budget, writer)).count(budget, List.of(), cost);
     }
 
     private HuntCauses judged(Tolerated tolerated, SweepCounts sweep) {
@@ -143,52 +149,61 @@ public record Hunt(
     }
 
     private HuntCauses causes(SweepCounts sweep) {
-        List<List<Failure>> shrunk = shrink(
-                UnshrunkFailure.in(sweep.tally().failureModes(), sweep.search().wasCutShort()),
-                sweep.budget().firstSeed());
-        return new HuntCauses(shrunk.stream().map(Hunt::cause).toList(), shrunk);
+        List<UnshrunkFailure> failures = UnshrunkFailure.in(sweep.tally().failureModes(), mostWork(sweep));
+        List<List<Failure>> saved = shrink(failures, sweep.budget().firstSeed());
+        Stream<Cause> unsaved = failures.stream()
+                .filter(failure -> !isAmong(saved, failure.place()))
+                .map(this::bySeedAlone);
+        return new HuntCauses(
+                Stream.concat(saved.stream().map(Hunt::cause), unsaved).toList(), saved);
+    }
+
+    static boolean isAmong(List<List<Failure>> saved, Place place) {
+        return saved.stream()
+                .flatMap(List::stream)
+                .anyMatch(failure -> failure.saved().minimal().place().equals(place));
+    }
+
+    /** Under a deadline, each failure is shrunk less, so that more of them are. Confirming one takes about as much again. */
+    private long mostWork(SweepCounts sweep) {
+        if (sweep.search().wasCutShort()) {
+            return UnshrunkFailure.LEAST_WORK;
+        }
+        if (!workers.deadline().isSet()) {
+            return Minimizer.FULL_WORK;
+        }
+        long places = Math.min(
+                HuntShrinking.MOST_SHRUNK,
+                UnshrunkFailure.in(sweep.tally().failureModes(), 0).size());
+        double runsLeft = (double) sweep.runs()
+                * (double) workers.deadline().left().toMillis()
+                / (double) Math.max(1, sweep.elapsed().toMillis());
+        return (long) (runsLeft / 2 / (double) Math.max(places, workers.jobs()));
+    }
+
+    private Cause bySeedAlone(UnshrunkFailure failure) {
+        TracedFailure known = TracedFailure.untraced(failure.seen());
+        return new Cause(List.of(counted(known)), new Remedy.NotTried(), false);
+    }
+
+    /** A finding that is not saved. Its command makes the run again, and shrinks and saves it. */
+    CountedFinding counted(TracedFailure failure) {
+        return new CountedFinding(
+                failure.finding(),
+                failure.earlierDamage(),
+                failure.count(),
+                failure.seed(),
+                failure.trace(),
+                Optional.empty(),
+                commandFor(failure.seed().orElseThrow()));
+    }
+
+    String commandFor(long seed) {
+        return writer.archive().huntCommand(target.applications().blank().recipe(), seed);
     }
 
     private Optional<String> firstInconclusive(Tally tally) {
         return tally.firstInconclusive().map(seed -> writer.keepRun("inconclusive", seed));
-    }
-
-    /** The user cannot interrupt this, since what was found must be saved. */
-    private List<Failure> minimize(List<UnshrunkFailure> failures, long firstSeed) {
-        List<Minimizer> minimizers = failures.stream()
-                .map(failure -> new Minimizer(
-                        target,
-                        workers.uninterruptible(),
-                        failure.place(),
-                        target.applicationOf(failure.seed()),
-                        HuntTarget.runSeedOf(failure.seed()),
-                        failure.work()))
-                .toList();
-        Workers.Task<Minimizer, Boolean> shrink = new Workers.Task<>(Minimizer::tryToShrink, Minimizer::heartbeat);
-        workers.map("shrinking", minimizers, each -> "shrinking " + each.place(), () -> shrink);
-        List<Failure> saved = new ArrayList<>();
-        for (int index = 0; index < failures.size(); index++) {
-            UnshrunkFailure failure = failures.get(index);
-            FailureFiles files = writer.keep(minimalOrAsFound(minimizers.get(index), failure.seed()));
-            saved.add(new Failure(files, failure.count(), failure.seed(), failure.seed() - firstSeed + 1));
-        }
-        return saved;
-    }
-
-    private MinimalFailure minimalOrAsFound(Minimizer minimizer, long seed) {
-        try {
-            return minimizer.minimal();
-        } catch (ModelException | FaultInSweep e) {
-            faults.accept(new SimulationFault(
-                    e.getMessage() + ", while shrinking the failure of the hunt's seed " + seed, e));
-            long runSeed = HuntTarget.runSeedOf(seed);
-            Scenario application = target.applicationOf(seed).application().toBuilder()
-                    .seeds(OptionalLong.of(runSeed))
-                    .build();
-            Trace trace = workers.call(
-                    "seed " + seed, target.asScenario("unshrunk", "", application), runner -> runner.trace(runSeed));
-            return new MinimalFailure(minimizer.place(), application, trace, new Remedy.NotTried());
-        }
     }
 
     /** The most frequent cause first. */

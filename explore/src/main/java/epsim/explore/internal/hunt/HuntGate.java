@@ -9,11 +9,11 @@ import epsim.explore.internal.known.Tolerated;
 import epsim.explore.internal.sweep.FailureModeCount;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Tally;
+import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Remedy;
 import epsim.reports.internal.result.Standing;
-import epsim.scenarios.internal.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -35,7 +35,7 @@ final class HuntGate {
     private final List<Cause> causes = new ArrayList<>();
     private final List<List<HuntResult.Failure>> shrunk = new ArrayList<>();
 
-    /** Where a new failure has a minimal scenario. */
+    /** The places of the new failures that were chosen for shrinking. */
     private final Set<Place> shown = new HashSet<>();
 
     HuntGate(Hunt hunt, Tolerated tolerated, SweepCounts sweep) {
@@ -47,13 +47,16 @@ final class HuntGate {
 
     HuntCauses causes() {
         HuntTarget target = hunt.target();
-        List<TracedFailure> failures = trace(target, sweep.tally());
         Tally fixed = sweep.tally().withFixes().orElseGet(Tally::new);
+        Workers tracers = hunt.workers().withGrace();
+        // A failure with the fixes on is new, so it comes first if there is no time for all.
+        List<TracedFailure> failuresWithFixes = trace(tracers, withFixes.target(), fixed);
+        List<TracedFailure> failures = trace(tracers, target, sweep.tally());
         KnownAndNew sorted = KnownAndNew.sort(
                 tolerated,
                 new Judge(hunt.workers(), tolerated.target(), target.options(), tolerated.fixes()),
                 failures,
-                trace(withFixes.target(), fixed),
+                failuresWithFixes,
                 fixed,
                 failure -> suspectFor(failure, failures));
         shrinkNew(sorted);
@@ -90,10 +93,7 @@ final class HuntGate {
             own.stream()
                     .filter(same -> same.place().equals(failure.place()))
                     .findFirst()
-                    .ifPresentOrElse(
-                            same -> inBoth.add(
-                                    new UnshrunkFailure(failure.place(), same.count(), failure.seed(), failure.work())),
-                            () -> hidden.add(failure));
+                    .ifPresentOrElse(same -> inBoth.add(failure.withCount(same.count())), () -> hidden.add(failure));
         }
         shrink(withFixes, inBoth, false, UnaryOperator.identity());
         shrink(withFixes, hidden, true, UnaryOperator.identity());
@@ -129,23 +129,16 @@ final class HuntGate {
                         .flatMap(group -> group.failures().stream())
                         .map(failure -> new FailureModeCount(failure.failureMode(), failure.count(), seedOf(failure)))
                         .toList(),
-                true);
+                UnshrunkFailure.LEAST_WORK);
     }
 
     /** Each finding comes with the command that would shrink it. */
     private Optional<Cause> unshrunk(Hunt on, FailureGroup group, boolean onlyWithFixes) {
-        Recipe recipe = on.target().applications().blank().recipe();
         List<CountedFinding> findings = group.failures().stream()
-                .filter(failure -> group.standing().isKnown() || !shown.contains(Place.of(failure.finding())))
+                .filter(failure ->
+                        group.standing() != Standing.NEW || !Hunt.isAmong(shrunk, Place.of(failure.finding())))
                 .sorted(Comparator.comparingLong(TracedFailure::count).reversed())
-                .map(failure -> new CountedFinding(
-                        failure.finding(),
-                        failure.earlierDamage(),
-                        failure.count(),
-                        failure.seed(),
-                        failure.trace(),
-                        Optional.empty(),
-                        on.writer().archive().huntCommand(recipe, seedOf(failure))))
+                .map(on::counted)
                 .toList();
         return findings.isEmpty()
                 ? Optional.empty()
@@ -153,21 +146,16 @@ final class HuntGate {
                         CountedFinding.bySignature(findings), group.remedy(), false, group.standing(), onlyWithFixes));
     }
 
-    private List<TracedFailure> trace(HuntTarget target, Tally tally) {
-        return hunt.workers()
-                .map(
-                        "tracing",
-                        target.whole(),
-                        tally.failureModes(),
-                        seen -> "seed " + seen.seed(),
-                        (own, seen) -> TracedFailure.of(
-                                seen,
-                                own.with(
-                                                target.applications()
-                                                        .program(target.applicationOf(seen.seed())
-                                                                .application()),
-                                                target.options())
-                                        .trace(HuntTarget.runSeedOf(seen.seed()))));
+    private static List<TracedFailure> trace(Workers tracers, HuntTarget target, Tally tally) {
+        return TracedFailure.traceAll(
+                tracers,
+                target.whole(),
+                tally,
+                (own, seed) -> own.with(
+                                target.applications()
+                                        .program(target.applicationOf(seed).application()),
+                                target.options())
+                        .trace(HuntTarget.runSeedOf(seed)));
     }
 
     private static long seedOf(TracedFailure failure) {

@@ -27,8 +27,12 @@ import java.util.stream.Stream;
 public record HuntResult(
         ScenarioResult result, long applications, List<List<Failure>> failures, Optional<String> inconclusive) {
 
-    /** A distinct failure, how many runs had it, the lowest of their seeds, and how many runs it took to come. */
-    public record Failure(FailureFiles saved, long count, long seed, long runsToFirst) {
+    /**
+     * A distinct failure, how many runs had it, the lowest of their seeds, and how many runs it took to come.
+     *
+     * @param shrinkCommand present if it is saved as it was found
+     */
+    public record Failure(FailureFiles saved, long count, long seed, long runsToFirst, Optional<String> shrinkCommand) {
         CountedFinding counted() {
             Trace trace = saved.minimal().trace();
             return new CountedFinding(
@@ -39,7 +43,8 @@ public record HuntResult(
                     trace,
                     saved.replayFile(),
                     saved.replayCommand(),
-                    saved.attachments());
+                    saved.attachments(),
+                    shrinkCommand);
         }
     }
 
@@ -100,7 +105,8 @@ public record HuntResult(
         return List.of(
                 cause,
                 Words.number(failure.runsToFirst()),
-                saved.scenarioFile().map(Path::toString).orElse("not saved, but printed last"));
+                saved.scenarioFile().map(Path::toString).orElse("not saved, but printed last")
+                        + (failure.shrinkCommand().isPresent() ? " (not shrunk)" : ""));
     }
 
     private JsonObject json(Failure failure) {

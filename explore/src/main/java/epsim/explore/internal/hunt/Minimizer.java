@@ -1,7 +1,6 @@
 package epsim.explore.internal.hunt;
 
 import com.google.common.base.Suppliers;
-import epsim.core.ModelException;
 import epsim.core.internal.trace.Trace;
 import epsim.explore.internal.generate.Generated;
 import epsim.explore.internal.identity.Place;
@@ -13,9 +12,9 @@ import epsim.scenarios.internal.language.Scenario;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Takes one failure through shrinking, and makes sure that {@code run} finds it in what is left. */
 public final class Minimizer {
@@ -34,7 +33,6 @@ public final class Minimizer {
     private final Shrinker shrinker;
     private final Supplier<List<Witness>> history;
     private final Supplier<MinimalFailure> minimal = Suppliers.memoize(this::smallestConfirmed);
-    private volatile @Nullable ModelException fault;
 
     /** {@code start} fails at {@code place} under {@code runSeed}, which is one that a hunt would use. */
     public Minimizer(HuntTarget target, Workers workers, Place place, Generated start, long runSeed, long work) {
@@ -62,15 +60,14 @@ public final class Minimizer {
     /**
      * The smallest application in which a sweep finds the failure again. The schedule that shrinking carries along can
      * keep a failure that no seed finds, or one that needs a rule broken. The first call does the work.
+     *
+     * @throws CancellationException if the workers must stop before it is found
      */
     public MinimalFailure minimal() {
         return minimal.get();
     }
 
     private MinimalFailure smallestConfirmed() {
-        if (fault != null) {
-            throw fault;
-        }
         int last = witnesses().size() - 1;
         for (int index :
                 IntStream.of(last, last * 3 / 4, last / 2, 0).distinct().toArray()) {
@@ -80,16 +77,6 @@ public final class Minimizer {
             }
         }
         throw new IllegalStateException("a seed gave " + place + " and did not give it again");
-    }
-
-    /** Does the work of {@link #witnesses}. False if the model throws, which {@link #minimal} then throws. */
-    boolean tryToShrink() {
-        try {
-            return !witnesses().isEmpty();
-        } catch (ModelException e) {
-            fault = e;
-            return false;
-        }
     }
 
     long heartbeat() {
@@ -102,18 +89,19 @@ public final class Minimizer {
                 .memory(witness.schedule().memory())
                 .build();
         ScenarioTarget candidate = target.asScenario("shrinking", "", application);
+        // The trials of fixes come last, since a scenario is of use without them.
+        Trace trace = workers.callOrCancel(
+                "shrinking " + place,
+                candidate,
+                runner -> runner.shrink(witness.schedule(), place::isIn, (int) (work / SCHEDULE_SHARE))
+                        .orElseThrow());
         return Reproduction.of(workers, candidate, place::matches, SWEEPS, isGenerated)
-                .map(reproduction -> {
-                    Trace trace = workers.call(
-                            "shrinking " + place,
-                            candidate,
-                            runner -> runner.shrink(witness.schedule(), place::isIn, (int) (work / SCHEDULE_SHARE))
-                                    .orElseThrow());
-                    Scenario scenario = application.toBuilder()
-                            .seeds(OptionalLong.of(reproduction.seeds()))
-                            .build();
-
-                    return new MinimalFailure(place, scenario, trace, reproduction.remedy());
-                });
+                .map(reproduction -> new MinimalFailure(
+                        place,
+                        application.toBuilder()
+                                .seeds(OptionalLong.of(reproduction.seeds()))
+                                .build(),
+                        trace,
+                        reproduction.remedy()));
     }
 }

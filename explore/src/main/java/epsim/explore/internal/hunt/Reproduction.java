@@ -18,6 +18,7 @@ import epsim.reports.internal.result.Search;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 
 /**
@@ -46,6 +47,9 @@ record Reproduction(long seeds, Remedy remedy) {
         for (int index = 0; index < lengths.size() && failures(tally) < FixTrial.NEEDED_FAILURES; index++) {
             tally.add(Sweeps.count(workers, target, Budget.from(runs + 1, lengths.get(index) - runs))
                     .tally());
+            if (workers.mustStop()) {
+                throw new CancellationException();
+            }
             runs = tally.counts().runs();
             if (!isKnownToBeLegal
                     && tally.failureModes().stream()

@@ -16,6 +16,7 @@ import epsim.scenarios.internal.language.Scenario;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Decides by experiment whether a failure is a known bug. It is one only if its application no longer fails with the
@@ -38,6 +39,9 @@ public record Judge(Workers workers, ScenarioTarget target, Options options, Lis
 
         /** It could not be made to come often enough for a trial to mean anything. */
         record TooRare() implements Ruling {}
+
+        /** The workers had to stop before the experiment was over. */
+        record Undecided() implements Ruling {}
     }
 
     /**
@@ -51,12 +55,12 @@ public record Judge(Workers workers, ScenarioTarget target, Options options, Lis
         }
         Recurrence.Reported reported = Recurrence.Reported.in(withFixes);
         List<Suspect> distinct = suspects.stream().distinct().toList();
-        List<Ruling> rulings = workers.map("telling known from new", distinct, Judge::describe, () -> {
+        List<Optional<Ruling>> rulings = workers.tryMap("telling known from new", distinct, Judge::describe, () -> {
             Runner runner = new Runner(target.program(), options);
             return new Workers.Task<>(suspect -> rule(runner, suspect, reported), unused -> runner.heartbeat());
         });
         return suspects.stream()
-                .map(suspect -> rulings.get(distinct.indexOf(suspect)))
+                .map(suspect -> rulings.get(distinct.indexOf(suspect)).orElseGet(Ruling.Undecided::new))
                 .toList();
     }
 

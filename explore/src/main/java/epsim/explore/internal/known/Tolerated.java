@@ -8,6 +8,7 @@ import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Deadline;
 import epsim.models.internal.catalogue.Fix;
 import epsim.reports.internal.result.Gate;
 import epsim.reports.internal.result.Remedy;
@@ -15,6 +16,7 @@ import epsim.reports.internal.result.SearchWithFixes;
 import epsim.reports.internal.result.Subject;
 import epsim.scenarios.internal.language.Allowance;
 import epsim.scenarios.internal.language.Expectation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +24,8 @@ import java.util.function.Function;
 
 /** What may fail in one scenario or hunt: what the user tolerates everywhere, and what the scenario allows. */
 public final class Tolerated {
+    private static final Duration LONG_JUDGING = Duration.ofMinutes(1);
+
     private final ScenarioTarget target;
     private final Subject subject;
     private final Tolerance tolerance;
@@ -114,17 +118,27 @@ public final class Tolerated {
         return tolerance.acceptsNew();
     }
 
-    /** Makes a search with the fixes on, and then as it was asked for. Each gets half of the time. */
+    /**
+     * Makes a search with the fixes on, and then as it was asked for. They share the time that judging is not expected to
+     * need. The second finds out how much that really is.
+     */
     public SweepCounts searchBoth(
-            Budget budget, Function<Budget, SweepCounts> withFixes, Function<Budget, SweepCounts> asAsked) {
+            Budget budget,
+            Deadline deadline,
+            Function<Budget, SweepCounts> withFixes,
+            Function<Budget, SweepCounts> asAsked) {
         if (fixes.isEmpty()) {
             return asAsked.apply(budget);
         }
-        Budget half = new Budget(
-                budget.firstSeed(), budget.seeds(), budget.time().map(time -> time.dividedBy(2)), budget.shard());
+        Optional<Duration> whole = budget.time().map(time -> Comparators.min(time, deadline.left()));
+        Optional<Duration> half = whole.map(time ->
+                time.minus(Comparators.min(time.dividedBy(3), LONG_JUDGING)).dividedBy(2));
         List<RuntimeException> faults = new ArrayList<>();
-        SweepCounts fixed = FaultInSweep.salvage(() -> withFixes.apply(half), faults::add);
-        SweepCounts own = FaultInSweep.salvage(() -> asAsked.apply(half), faults::add);
+        SweepCounts fixed = FaultInSweep.salvage(() -> withFixes.apply(budget.withTime(half)), faults::add);
+        // What failed with the fixes on is new, and needs time to be shrunk.
+        Optional<Duration> rest =
+                fixed.tally().counts().failed() > 0 ? half : whole.map(time -> time.minus(half.orElseThrow()));
+        SweepCounts own = FaultInSweep.salvage(() -> asAsked.apply(budget.withTime(rest)), faults::add);
         own.tally().addWithFixes(fixed.tally());
         SweepCounts both = new SweepCounts(
                 budget,

@@ -19,7 +19,6 @@ import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,12 +27,13 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Explores every ordering on all workers, and stops at the first run that fails. */
 public record Proofs(Workers workers, Archive archive) {
 
-    public ScenarioResult prove(Target target, OptionalInt maxPreemptions, Optional<Duration> time) {
+    public ScenarioResult prove(Target target, OptionalInt maxPreemptions) {
         Stopwatch clock = Stopwatch.createStarted();
         AtomicReference<@Nullable Schedule> failing = new AtomicReference<>();
         Set<String> closed = ConcurrentHashMap.newKeySet();
@@ -48,7 +48,8 @@ public record Proofs(Workers workers, Archive archive) {
                     }
                     return outcome.findings().isEmpty();
                 });
-        Search.Ending ending = workers.run(target.subject().name(), Budget.LIMIT, time, () -> {
+        BooleanSupplier timeIsUp = () -> workers.deadline().left().isZero();
+        Search.Ending ending = workers.run(target.subject().name(), Budget.LIMIT, timeIsUp, () -> {
             Prover.Explorer explorer = prover.newExplorer();
             return new Worker(
                     index -> explorer.exploreOne(),

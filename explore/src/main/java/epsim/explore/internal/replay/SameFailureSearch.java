@@ -42,11 +42,11 @@ final class SameFailureSearch {
         long seeds = Math.max(
                 FEWEST_SEEDS, target.scenario().map(ScenarioTarget::seeds).orElse(0L));
         String what = "the search for the saved failure";
-        new Workers(1, workers.interrupted(), workers.progress(), workers.patience())
+        new Workers(1, workers.interrupted(), workers.progress(), workers.patience(), workers.deadline())
                 .run(
                         what,
                         GUIDED_RUNS + Math.min(seeds, MOST_STEPS),
-                        Optional.empty(),
+                        () -> false,
                         () -> new Worker(this::goesOnAfter, index -> runner.heartbeat(), this::describe));
         return found ? workers.call(what, target, this::shrunk) : Optional.empty();
     }

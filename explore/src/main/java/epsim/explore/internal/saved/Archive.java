@@ -115,6 +115,17 @@ public final class Archive {
         return command(List.of("replay", savedFailure.toString()), List.of());
     }
 
+    /** The command that shrinks a saved failure, and saves the result beside it. */
+    public String shrinkCommand(Path savedFailure) {
+        return command(
+                List.of(
+                        "replay",
+                        savedFailure.toString(),
+                        "--out",
+                        folder.orElseThrow().toString()),
+                List.of());
+    }
+
     /** The command that sweeps a scenario again, with these options added. */
     public String runCommand(Recipe recipe, List<String> options) {
         return command(

@@ -115,14 +115,14 @@ public record MergedSweep(
                         .unmetByReport(causes, sweep.tally().counts());
         Reach reach = sweep.tally().reach(target, reported.functions());
         return new ScenarioResult(
-                subject,
-                sweep.search(),
-                sweep.tally().counts(),
-                causes,
-                unmet,
-                Optional.of(reach),
-                sweep.elapsed(),
-                Tolerated.in(target, tolerance).map(tolerated -> tolerated.gateOf(sweep.tally())));
+                        subject,
+                        sweep.search(),
+                        sweep.tally().counts(),
+                        causes,
+                        unmet,
+                        Optional.of(reach),
+                        sweep.elapsed())
+                .with(Tolerated.in(target, tolerance).map(tolerated -> tolerated.gateOf(sweep.tally())));
     }
 
     /** A command with a seed would show another run, so each finding points to its saved failure instead. */

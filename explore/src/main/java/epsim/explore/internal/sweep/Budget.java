@@ -30,6 +30,10 @@ public record Budget(long firstSeed, long seeds, Optional<Duration> time, Option
         return new Budget(firstSeed, seeds, Optional.empty(), Optional.empty());
     }
 
+    public Budget withTime(Optional<Duration> other) {
+        return new Budget(firstSeed, seeds, other, shard);
+    }
+
     /** How many of the seeds are this shard's. */
     public long runs() {
         return shareOf(seeds);

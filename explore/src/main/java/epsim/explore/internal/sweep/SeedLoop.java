@@ -5,19 +5,23 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.ModelException;
 import epsim.core.Outcome;
 import epsim.core.internal.Runner;
+import epsim.core.internal.fiber.RunCancelled;
 import epsim.explore.internal.coverage.EnteredFunctions;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.SimulationFault;
 import epsim.explore.internal.workers.Worker;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Search;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.SortedMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -27,28 +31,39 @@ import java.util.function.Predicate;
  *
  * @param what names the work on the progress line
  */
-public record SeedLoop(Workers workers, String what, Target target, SeedSeries seeds, Optional<Duration> time) {
+public record SeedLoop(Workers workers, String what, Target target, SeedSeries seeds) {
     /** Is shown the runs of one thread. It returns false if no run after this batch is needed. */
     private interface Observer {
         boolean goesOnAfter(long batch, long seed, Outcome outcome);
     }
 
+    /** A run that was cancelled after so many steps. */
+    private record Unfinished(long seed, int steps) {}
+
     /** A run that was looked for. {@code batch} is its place in the series. */
     public record Hit(long batch, long seed, Outcome outcome) {}
 
-    /** Counts every outcome. {@code phrases} gives the parts of a run's messages that tell its failure modes apart. It throws {@link FaultInSweep} if the model throws. */
-    public SweepCounts count(Budget budget, Function<Outcome, List<String>> phrases) {
+    /**
+     * Counts every outcome. Under a time limit, it ends early enough for its failures to be explained.
+     *
+     * @param phrases the parts of a run's messages that tell its failure modes apart
+     * @throws FaultInSweep if the model throws
+     */
+    public SweepCounts count(Budget budget, List<String> phrases, ExplainingCost cost) {
         Stopwatch clock = Stopwatch.createStarted();
         EnteredFunctions.reset();
         Map<Runner, Tally> tallies = new LinkedHashMap<>();
         Optional<RuntimeException> fault = Optional.empty();
         Search.Ending ending = Search.Ending.FAULT;
+        Optional<SearchTime> time = budget.time().map(limit -> new SearchTime(workers, limit, cost));
+        Queue<Unfinished> unfinished = new ConcurrentLinkedQueue<>();
         try {
-            ending = run(runner -> {
+            ending = run(() -> time.isPresent() && time.get().isUp(), unfinished::add, runner -> {
                 Tally tally = new Tally();
                 tallies.put(runner, tally);
                 return (batch, seed, outcome) -> {
-                    tally.add(seed, outcome, phrases.apply(outcome));
+                    tally.add(seed, outcome, phrases);
+                    time.ifPresent(limit -> limit.count(outcome));
                     return true;
                 };
             });
@@ -67,8 +82,14 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
             total.add(tally);
         });
         total.functions = EnteredFunctions.names();
-        SweepCounts counts =
-                new SweepCounts(budget, total, seeds.seedAfter(budget, total.runs), ending, clock.elapsed());
+        long nextSeed =
+                unfinished.stream().mapToLong(Unfinished::seed).reduce(seeds.seedAfter(budget, total.runs), Math::min);
+        // Leaving out a run that may never have ended would make the others look clean.
+        if (ending == Search.Ending.TIME_UP
+                && (total.runs == 0 || unfinished.stream().anyMatch(run -> run.steps() > total.mostSteps))) {
+            ending = Search.Ending.TOO_LITTLE_TIME;
+        }
+        SweepCounts counts = new SweepCounts(budget, total, nextSeed, ending, clock.elapsed());
         if (fault.isPresent()) {
             throw new FaultInSweep(fault.get(), counts);
         }
@@ -78,7 +99,7 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
     /** The earliest runs whose outcome is {@code wanted}, and at most {@code most} of them. All threads call the test. */
     public List<Hit> firstHits(Predicate<Outcome> wanted, int most) {
         SortedMap<Long, Hit> hits = new ConcurrentSkipListMap<>();
-        run(unused -> (batch, seed, outcome) -> {
+        run(() -> false, unused -> {}, unused -> (batch, seed, outcome) -> {
             if (wanted.test(outcome)) {
                 hits.putIfAbsent(batch, new Hit(batch, seed, outcome));
             }
@@ -89,21 +110,29 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
 
     /** Each thread gets an observer of its own. All its runners share one heartbeat and one record of fault points. */
     @CanIgnoreReturnValue
-    private Search.Ending run(Function<Runner, Observer> newObserver) {
-        return workers.run(what, seeds.batches(), time, () -> {
+    private Search.Ending run(
+            BooleanSupplier timeIsUp, Consumer<Unfinished> unfinished, Function<Runner, Observer> newObserver) {
+        return workers.run(what, seeds.batches(), timeIsUp, () -> {
             Runner runner = target.newRunner();
             Observer observer = newObserver.apply(runner);
             return new Worker(
-                    batch -> runBatch(batch, seeds.runnerFor(batch, runner), observer),
+                    batch -> runBatch(batch, runner, observer, unfinished),
                     batch -> runner.heartbeat(),
                     batch -> seeds.describe(seeds.firstSeed(batch)));
         });
     }
 
-    private boolean runBatch(long batch, Runner runner, Observer observer) {
+    private boolean runBatch(long batch, Runner own, Observer observer, Consumer<Unfinished> unfinished) {
         boolean goesOn = true;
-        for (long seed = seeds.firstSeed(batch), end = seeds.endSeed(batch); seed < end; seed++) {
-            goesOn &= observer.goesOnAfter(batch, seed, seeds.run(runner, seed));
+        long seed = seeds.firstSeed(batch);
+        try {
+            Runner runner = seeds.runnerFor(batch, own);
+            for (long end = seeds.endSeed(batch); seed < end; seed++) {
+                goesOn &= observer.goesOnAfter(batch, seed, seeds.run(runner, seed));
+            }
+        } catch (RunCancelled e) {
+            unfinished.accept(new Unfinished(seed, e.steps()));
+            throw e;
         }
         return goesOn;
     }

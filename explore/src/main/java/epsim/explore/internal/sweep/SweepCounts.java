@@ -1,6 +1,7 @@
 package epsim.explore.internal.sweep;
 
 import com.google.common.collect.Comparators;
+import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Search;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -8,9 +9,11 @@ import java.util.List;
 
 /** The runs of a sweep, counted and not yet explained. */
 public record SweepCounts(Budget budget, Tally tally, long nextSeed, Search.Ending ending, Duration elapsed) {
-    /** A sweep that an interruption came before. */
-    public static SweepCounts notStarted(Budget budget) {
-        return new SweepCounts(budget, new Tally(), budget.seed(0), Search.Ending.INTERRUPTED, Duration.ZERO);
+    /** A sweep that an interruption or the deadline came before. */
+    public static SweepCounts notStarted(Budget budget, Workers workers) {
+        Search.Ending ending =
+                workers.interrupted().getAsBoolean() ? Search.Ending.INTERRUPTED : Search.Ending.TOO_LITTLE_TIME;
+        return new SweepCounts(budget, new Tally(), budget.seed(0), ending, Duration.ZERO);
     }
 
     public long runs() {
@@ -30,7 +33,11 @@ public record SweepCounts(Budget budget, Tally tally, long nextSeed, Search.Endi
 
     /** The same runs, for a result that makes no more runs than it must and cannot pass. */
     public SweepCounts afterFault() {
-        return new SweepCounts(budget, tally, nextSeed, Search.Ending.FAULT, elapsed);
+        return endedBy(Search.Ending.FAULT);
+    }
+
+    public SweepCounts endedBy(Search.Ending other) {
+        return new SweepCounts(budget, tally, nextSeed, other, elapsed);
     }
 
     public Search.Sweep search() {

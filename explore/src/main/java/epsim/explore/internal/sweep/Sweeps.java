@@ -14,10 +14,15 @@ public final class Sweeps {
 
     /** Counts every outcome. Failures that differ in a message that the scenario expects are counted apart. */
     public static SweepCounts count(Workers workers, Target target, Budget budget) {
+        return count(workers, target, budget, ExplainingCost.SWEEP);
+    }
+
+    /** The same, where explaining is to cost something else. */
+    public static SweepCounts count(Workers workers, Target target, Budget budget, ExplainingCost cost) {
         List<String> phrases = target.expectedFailures().stream()
                 .flatMap(entry -> entry.message().stream())
                 .toList();
-        return loop(workers, target, budget).count(budget, unused -> phrases);
+        return loop(workers, target, budget).count(budget, phrases, cost);
     }
 
     /** The lowest seed whose run satisfies {@code wanted}, which several threads call. */
@@ -29,6 +34,6 @@ public final class Sweeps {
 
     private static SeedLoop loop(Workers workers, Target target, Budget budget) {
         SeedSeries seeds = SeedSeries.of(budget.runs(), budget::seed, seed -> "seed " + seed);
-        return new SeedLoop(workers, target.subject().name(), target, seeds, budget.time());
+        return new SeedLoop(workers, target.subject().name(), target, seeds);
     }
 }

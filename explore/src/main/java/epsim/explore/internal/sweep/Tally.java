@@ -29,6 +29,9 @@ public final class Tally {
     long failed;
     long inconclusive;
     long steps;
+    /** Of the longest run that this process made. */
+    int mostSteps;
+
     long firstInconclusive = Long.MAX_VALUE;
     final SortedMap<String, Long> exits = new TreeMap<>();
     final Set<String> closedForApplication = new TreeSet<>();
@@ -57,6 +60,7 @@ public final class Tally {
     public void add(long seed, Outcome outcome, List<String> phrases) {
         runs++;
         steps += outcome.steps();
+        mostSteps = Math.max(mostSteps, outcome.steps());
         closedForApplication.addAll(outcome.closedForApplication());
         schedules.add(outcome.scheduleHash());
         if (!outcome.findings().isEmpty()) {
@@ -80,6 +84,7 @@ public final class Tally {
         inconclusive += other.inconclusive;
         firstInconclusive = Math.min(firstInconclusive, other.firstInconclusive);
         steps += other.steps;
+        mostSteps = Math.max(mostSteps, other.mostSteps);
         closedForApplication.addAll(other.closedForApplication);
         other.exits.forEach((reason, count) -> exits.merge(reason, count, Long::sum));
         other.failureModes.values().forEach(this::add);

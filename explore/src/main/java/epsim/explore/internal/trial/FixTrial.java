@@ -41,16 +41,15 @@ public record FixTrial(Workers workers, Target target, long runs, LongUnaryOpera
      * The earliest runs of a changed program whose outcome is {@code wanted}, and at most {@code most} of them.
      *
      * @param change how the program differs, for the progress line and for errors: "with ope-error-state"
-     * @throws CancellationException if the user interrupts, since a trial that was cut short says nothing
+     * @throws CancellationException if the workers must stop, since a trial that was cut short says nothing
      */
     @CanIgnoreReturnValue
     public List<SeedLoop.Hit> firstHits(Program changed, String change, Predicate<Outcome> wanted, int most) {
         Target tried = Target.of(target.subject().name(), changed, target.options());
         SeedSeries seeds = SeedSeries.of(runs, seedAt, seed -> "seed " + seed + " " + change);
         try {
-            List<SeedLoop.Hit> hits =
-                    new SeedLoop(workers, "trying " + change, tried, seeds, Optional.empty()).firstHits(wanted, most);
-            if (workers.interrupted().getAsBoolean()) {
+            List<SeedLoop.Hit> hits = new SeedLoop(workers, "trying " + change, tried, seeds).firstHits(wanted, most);
+            if (workers.mustStop()) {
                 throw new CancellationException();
             }
             return hits;

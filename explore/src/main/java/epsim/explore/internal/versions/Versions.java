@@ -8,6 +8,7 @@ import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SweepCounts;
 import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.explore.internal.trial.FixTrial;
 import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.files.BadInputException;
 import epsim.models.Provider;
@@ -15,6 +16,8 @@ import epsim.models.internal.catalogue.CatalogueException;
 import epsim.models.internal.catalogue.Providers;
 import epsim.models.internal.catalogue.Release;
 import epsim.models.internal.catalogue.Version;
+import epsim.reports.internal.result.Remedy;
+import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.VersionsResult;
 import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.recipe.Overrides;
@@ -30,15 +33,13 @@ import java.util.stream.Collectors;
 
 /** Sweeps a scenario on each release that the model covers. Nothing is looked up: every cell comes from runs. */
 public final class Versions {
-    private final Workers workers;
-    private final Explainer explainer;
+    private final Archive archive;
     private final ScenarioTarget base;
     private final List<VersionsResult.Row> rows = new ArrayList<>();
     private final List<ReleaseSweep> done = new ArrayList<>();
 
-    private Versions(Workers workers, Archive archive, ScenarioTarget base) {
-        this.workers = workers;
-        explainer = new Explainer(workers, archive);
+    private Versions(Archive archive, ScenarioTarget base) {
+        this.archive = archive;
         this.base = base;
     }
 
@@ -62,16 +63,18 @@ public final class Versions {
         throw obstacles.get(Math.min(1, obstacles.size() - 1));
     }
 
-    /** The budget is for each release. If the user interrupts, the table ends there. */
+    /** The releases share the time, and each gets all the seeds. If the user interrupts, the table ends there. */
     public static VersionsResult of(ScenarioTarget target, Budget budget, Workers workers, Archive archive) {
         List<Release> releases = target.catalogue().releases();
         if (releases.stream().noneMatch(Release::covered)) {
             throw new BadInputException(
                     "the provider " + target.provider().name() + " has no catalogued releases to compare. Use run.");
         }
-        Versions versions = new Versions(workers, archive, target);
+        Versions versions = new Versions(archive, target);
+        int left = (int) releases.stream().filter(Release::covered).count();
         for (Release release : releases) {
-            versions.add(release, budget);
+            versions.add(release, budget, workers.until(workers.deadline().firstOf(Math.max(1, left))));
+            left -= release.covered() ? 1 : 0;
             if (workers.interrupted().getAsBoolean()) {
                 break;
             }
@@ -86,7 +89,7 @@ public final class Versions {
         return new VersionsResult(target.subject(), versions.rows, versions.failures());
     }
 
-    private void add(Release release, Budget budget) {
+    private void add(Release release, Budget budget, Workers workers) {
         String name = release.version().toString();
         if (!release.covered()) {
             rows.add(VersionsResult.Row.notCovered(name));
@@ -99,14 +102,39 @@ public final class Versions {
             rows.add(VersionsResult.Row.cannotRun(name, String.valueOf(e.getMessage())));
             return;
         }
-        SweepCounts sweep = Sweeps.count(workers, target, budget);
-        ReleaseSweep now = new ReleaseSweep(release.version(), target, sweep, explainer.groups(target, sweep));
-        rows.add(VersionsResult.Row.of(name, explainer.describe(target, sweep, now.groups()), changes(now)));
+        SweepCounts sweep =
+                workers.mustStop() ? SweepCounts.notStarted(budget, workers) : Sweeps.count(workers, target, budget);
+        Explainer explainer = new Explainer(workers, archive);
+        List<FailureGroup> groups = explainer.groups(target, sweep);
+        if (!sweep.search().wasCutShort() && (isTooShort(sweep, target) || hasUntried(groups))) {
+            sweep = sweep.endedBy(
+                    workers.interrupted().getAsBoolean() ? Search.Ending.INTERRUPTED : Search.Ending.TOO_LITTLE_TIME);
+        }
+        ReleaseSweep now = new ReleaseSweep(release.version(), target, sweep, groups);
+        rows.add(VersionsResult.Row.of(name, explainer.describe(target, sweep, groups), changes(now, workers)));
         done.add(now);
     }
 
-    private List<String> changes(ReleaseSweep now) {
-        if (done.isEmpty() || now.sweep().search().wasCutShort()) {
+    /** Whether its time was up before it could be expected to show the failures of the releases before it. */
+    private boolean isTooShort(SweepCounts sweep, ScenarioTarget target) {
+        return sweep.ending() == Search.Ending.TIME_UP
+                && sweep.runs() < target.seeds()
+                && done.stream()
+                        .anyMatch(earlier -> earlier.groups().stream()
+                                .anyMatch(group -> (double) sweep.runs() * (double) group.count()
+                                        < (double) FixTrial.NEEDED_FAILURES
+                                                * (double) earlier.sweep().runs()));
+    }
+
+    /** Their fixes are what tells the causes of different releases apart. */
+    private static boolean hasUntried(List<FailureGroup> groups) {
+        return groups.stream().anyMatch(group -> group.remedy() instanceof Remedy.NotTried);
+    }
+
+    private List<String> changes(ReleaseSweep now, Workers workers) {
+        if (done.isEmpty()
+                || now.sweep().search().wasCutShort()
+                || done.get(done.size() - 1).sweep().search().wasCutShort()) {
             return List.of();
         }
         try {

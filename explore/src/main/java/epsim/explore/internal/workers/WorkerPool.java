@@ -3,6 +3,7 @@ package epsim.explore.internal.workers;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import epsim.core.internal.Runner;
+import epsim.core.internal.fiber.Cancellation;
 import epsim.reports.internal.result.Search;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,14 +11,15 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The threads of one call of {@link Workers#run}. The calling thread keeps the time and is the watchdog. */
+/** The threads of one call of {@link Workers#run}. The calling thread is the watchdog. */
 final class WorkerPool {
     /** A continuation runs on its carrier's stack, and only the simulated stack may limit a model's recursion. */
     private static final long STACK_BYTES = 256L << 20;
@@ -31,34 +33,27 @@ final class WorkerPool {
     private final List<WorkerThread> threads = new ArrayList<>();
     private final AtomicLong next = new AtomicLong();
     private final CountDownLatch running;
+    private final BooleanSupplier cancelsRuns;
     private volatile boolean stopping;
+    private volatile boolean cancelledAPiece;
 
-    WorkerPool(Workers workers, String what, long count, Supplier<Worker> newWorker) {
+    WorkerPool(Workers workers, String what, long count, Supplier<Worker> newWorker, BooleanSupplier cancelsRuns) {
         this.workers = workers;
         this.what = what;
         this.count = count;
+        this.cancelsRuns = cancelsRuns;
         for (int job = 0; job < Math.min(workers.jobs(), count); job++) {
             threads.add(new WorkerThread(newWorker.get()));
         }
         running = new CountDownLatch(threads.size());
     }
 
-    Search.Ending run(Optional<Duration> time) {
-        long start = System.nanoTime();
-        Search.Ending ending = Search.Ending.ALL_SEEDS;
-        threads.forEach(WorkerThread::start);
+    Search.Ending run(BooleanSupplier timeIsUp) {
+        threads.forEach(each -> each.begin(timeIsUp));
         try {
-            do {
-                if (!stopping && workers.interrupted().getAsBoolean()) {
-                    ending = Search.Ending.INTERRUPTED;
-                    stopping = true;
-                } else if (!stopping
-                        && time.isPresent()
-                        && time.get().compareTo(Duration.ofNanos(System.nanoTime() - start)) <= 0) {
-                    ending = Search.Ending.TIME_UP;
-                    stopping = true;
-                }
-            } while (!awaitTick());
+            while (!awaitTick()) {
+                // Each tick shows progress and looks for a stuck model.
+            }
         } finally {
             stopping = true;
             workers.progress().clear();
@@ -68,7 +63,10 @@ final class WorkerPool {
                 .filter(each -> each.stopped)
                 .min(Comparator.comparingLong(each -> each.piece))
                 .ifPresent(WorkerThread::rethrow);
-        return done() == count ? Search.Ending.ALL_SEEDS : ending;
+        if (done() == count && !cancelledAPiece) {
+            return Search.Ending.ALL_SEEDS;
+        }
+        return workers.interrupted().getAsBoolean() ? Search.Ending.INTERRUPTED : Search.Ending.TIME_UP;
     }
 
     /** Whether all threads have ended. */
@@ -85,9 +83,9 @@ final class WorkerPool {
         return Math.min(next.get(), count);
     }
 
-    private final class WorkerThread {
+    private final class WorkerThread extends Thread implements Cancellation {
         private final Worker worker;
-        private final Thread thread;
+        private BooleanSupplier timeIsUp = () -> false;
         private volatile long piece;
         private boolean stopped;
         private @Nullable Throwable failure;
@@ -97,17 +95,24 @@ final class WorkerPool {
         private int quietTicks;
 
         WorkerThread(Worker worker) {
+            super(null, null, "epsim-worker", STACK_BYTES);
             this.worker = worker;
-            thread = new Thread(null, this::work, "epsim-worker", STACK_BYTES);
         }
 
-        void start() {
+        void begin(BooleanSupplier until) {
+            timeIsUp = until;
             // A stuck model cannot be stopped, and must not keep the JVM alive.
-            thread.setDaemon(true);
-            thread.start();
+            setDaemon(true);
+            start();
         }
 
-        private void work() {
+        @Override
+        public boolean isRequested() {
+            return cancelsRuns.getAsBoolean();
+        }
+
+        @Override
+        public void run() {
             try {
                 do {
                     long claimed = next.getAndIncrement();
@@ -116,14 +121,14 @@ final class WorkerPool {
                     }
                     piece = claimed;
                     stopped = !worker.perform().test(claimed);
-                } while (!stopped && !stopping);
+                } while (!stopped && !stopping && !timeIsUp.getAsBoolean() && !workers.mustStop());
+            } catch (CancellationException e) {
+                cancelledAPiece = true;
             } catch (RuntimeException | Error e) {
                 failure = e;
                 stopped = true;
             }
-            if (stopped) {
-                stopping = true;
-            }
+            stopping = true;
             running.countDown();
         }
 
@@ -135,7 +140,7 @@ final class WorkerPool {
 
         void watch() {
             long heartbeat = worker.heartbeat().applyAsLong(piece) + piece;
-            quietTicks = heartbeat == lastHeartbeat && thread.isAlive() ? quietTicks + 1 : 0;
+            quietTicks = heartbeat == lastHeartbeat && isAlive() ? quietTicks + 1 : 0;
             lastHeartbeat = heartbeat;
             if (TICK.multipliedBy(quietTicks).compareTo(workers.patience()) >= 0) {
                 throw new SimulationFault(
@@ -152,15 +157,15 @@ final class WorkerPool {
 
         /** On platform threads the worker itself only waits, and the model is on one of the engine's threads. */
         private StackTraceElement[] stuckStack() {
-            if (thread.getState() == Thread.State.RUNNABLE) {
-                return thread.getStackTrace();
+            if (getState() == Thread.State.RUNNABLE) {
+                return getStackTrace();
             }
             return Thread.getAllStackTraces().entrySet().stream()
                     .filter(other -> other.getKey().getState() == Thread.State.RUNNABLE)
                     .map(Map.Entry::getValue)
                     .filter(WorkerPool::isInModel)
                     .findFirst()
-                    .orElseGet(thread::getStackTrace);
+                    .orElseGet(this::getStackTrace);
         }
     }
 

@@ -3,6 +3,7 @@ package epsim.explore.internal.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Stopwatch;
 import epsim.core.Field;
 import epsim.core.Lists;
 import epsim.core.Options;
@@ -15,6 +16,7 @@ import epsim.explore.internal.replay.Replays;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.saved.SavedFailure;
 import epsim.explore.internal.target.Target;
+import epsim.explore.internal.workers.Deadline;
 import epsim.explore.internal.workers.Progress;
 import epsim.explore.internal.workers.SimulationFault;
 import epsim.explore.internal.workers.Workers;
@@ -24,7 +26,9 @@ import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Status;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -94,7 +98,7 @@ class SweepsTest {
     @Test
     void afterAnInterruptionFailuresAreSavedAsTheyAre(@TempDir Path folder) {
         SweepCounts sweep = Sweeps.count(Workers.of(1), NOISY, Budget.of(20));
-        Workers interrupted = new Workers(1, () -> true, Progress.NONE, Workers.DEFAULT_PATIENCE);
+        Workers interrupted = interruptedWhen(1, () -> true);
 
         CountedFinding found = new Explainer(interrupted, Archive.in(folder))
                 .explain(NOISY, sweep)
@@ -125,7 +129,7 @@ class SweepsTest {
                     crash(sim);
                 },
                 ASAN);
-        Workers impatient = new Workers(3, () -> runs.get() > 10, Progress.NONE, Workers.DEFAULT_PATIENCE);
+        Workers impatient = interruptedWhen(3, () -> runs.get() > 10);
 
         SweepCounts cut = Sweeps.count(impatient, target, Budget.of(Budget.LIMIT));
         SweepCounts whole = Sweeps.count(Workers.of(1), target, Budget.of(cut.nextSeed() - 1));
@@ -133,6 +137,16 @@ class SweepsTest {
         assertThat(cut.ending()).isEqualTo(Search.Ending.INTERRUPTED);
         assertThat(TallyJson.write(cut.tally()).toJson())
                 .isEqualTo(TallyJson.write(whole.tally()).toJson());
+    }
+
+    /** Their clock stands still, so the grace after an interruption never ends. */
+    private static Workers interruptedWhen(int jobs, BooleanSupplier interrupted) {
+        return new Workers(
+                jobs,
+                interrupted,
+                Progress.NONE,
+                Workers.DEFAULT_PATIENCE,
+                Deadline.after(Stopwatch.createUnstarted(), Optional.empty()));
     }
 
     private static ScenarioResult sweep(Program program) {

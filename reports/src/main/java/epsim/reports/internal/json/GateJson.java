@@ -17,10 +17,10 @@ final class GateJson {
     private GateJson() {}
 
     static JsonObject write(ScenarioResult result) {
-        int fresh = result.surprises().size();
         return new JsonObject()
-                .put("newCauses", fresh)
-                .put("knownCauses", result.causes().size() - fresh)
+                .put("newCauses", result.surprises().size())
+                .put("knownCauses", result.toleratedCauses())
+                .put("undecidedCauses", result.undecidedCauses())
                 .put("withFixes", result.withFixes().map(GateJson::write));
     }
 

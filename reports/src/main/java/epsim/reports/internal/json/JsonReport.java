@@ -86,6 +86,7 @@ public final class JsonReport {
                 .put("exits", counts.exits())
                 .put("search", search(result.search()))
                 .put("unmetExpectations", result.unmetExpectations())
+                .put("notSeenInTime", result.explaining().notSeenInTime())
                 .put("causes", result.causes(), cause -> cause(cause, result.findingIndices(cause)))
                 .put("findings", findings)
                 .put("reach", result.reach().map(JsonReport::reach));
@@ -170,6 +171,7 @@ public final class JsonReport {
                 .put("step", finding.step().map(StackJson::write))
                 .put("replayFile", counted.replayFile().map(Path::toString))
                 .put("replayCommand", unlessEmpty(counted.replayCommand()))
+                .put("shrinkCommand", counted.shrinkCommand())
                 .put("stack", StackJson.write(finding.stack()))
                 .put("freedBy", finding.freedAt().map(Finding.Site::thread))
                 .put("freedAt", stackOf(finding.freedAt()))

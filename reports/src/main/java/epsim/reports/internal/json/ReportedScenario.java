@@ -2,11 +2,7 @@ package epsim.reports.internal.json;
 
 import epsim.core.BrokenInvariant;
 import epsim.core.Finding;
-import epsim.core.Options;
-import epsim.core.Outcome;
-import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
-import epsim.core.internal.trace.TraceAction;
 import epsim.formats.internal.files.UserFiles;
 import epsim.formats.internal.json.JsonValue;
 import epsim.reports.internal.result.Cause;
@@ -92,7 +88,7 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
                 invariant,
                 json.get("count").number(1, MOST),
                 OptionalLong.of(json.get("seed").number(0, MOST)),
-                failureAlone(finding, invariant),
+                Trace.ofFailureAlone(finding, invariant),
                 json.find("replayFile").map(file -> UserFiles.path(file.text())),
                 json.find("replayCommand").map(JsonValue::text).orElse(""));
     }
@@ -116,13 +112,6 @@ public record ReportedScenario(Subject subject, List<Cause> causes, Optional<Rea
     private static Optional<Finding.Site> site(JsonValue finding, String what) {
         return finding.find(what + "By")
                 .map(thread -> new Finding.Site(thread.text(), what, StackJson.read(finding.get(what + "At"))));
-    }
-
-    private static Trace failureAlone(Finding finding, Optional<BrokenInvariant> invariant) {
-        return new Trace(
-                new Outcome(List.of(finding), invariant, Optional.empty(), false, 1, 0),
-                new Schedule(Options.Memory.ASAN, Options.Switching.LOCKS, List.of()),
-                List.of(new Trace.Entry(1, finding.thread(), new TraceAction.Failed(finding, 0), finding.stack())));
     }
 
     private static BrokenInvariant invariant(JsonValue json) {

@@ -122,12 +122,12 @@ public final class JunitReport {
         end(2);
     }
 
-    /** One property for each cause, whose name says whether it is new or known. */
+    /** One property for each cause, whose name says whether it is new, known or undecided. */
     private void standings(List<Cause> causes) throws XMLStreamException {
         start(3, "properties");
         for (Cause cause : causes) {
             start(4, "property");
-            attribute("name", cause.isTolerated() ? "known" : "new");
+            attribute("name", cause.isTolerated() ? "known" : cause.isSurprise() ? "new" : "undecided");
             attribute("value", cause.headline());
             xml.writeEndElement();
         }

@@ -14,8 +14,12 @@ import java.util.Optional;
  */
 public record Cause(
         List<CountedFinding> findings, Remedy remedy, boolean expected, Standing standing, boolean onlyWithFixes) {
+    /** So many of its findings are shown with their stacks. */
+    public static final int FINDINGS_IN_FULL = 3;
+
     /** Those that fail the result first, then the most frequent first. */
     public static final Comparator<Cause> IN_REPORT_ORDER = Comparator.comparing(Cause::isTolerated)
+            .thenComparing(cause -> !cause.isSurprise())
             .thenComparing(Comparator.comparingLong(Cause::count).reversed());
 
     public Cause {
@@ -34,6 +38,11 @@ public record Cause(
     /** Whether the result can pass in spite of it. */
     public boolean isTolerated() {
         return expected || standing.isKnown();
+    }
+
+    /** Whether it fails the result. */
+    public boolean isSurprise() {
+        return !isTolerated() && standing != Standing.UNDECIDED;
     }
 
     /** The finding that stands for the cause. */

@@ -17,10 +17,11 @@ import java.util.OptionalLong;
  * @param brokenInvariant the first in that run
  * @param count the runs that had it
  * @param seed the lowest seed that has it; a proof and a saved failure have none
- * @param trace a run that has it, shrunk if it was saved without an interruption
+ * @param trace a run that has it
  * @param replayFile where that run is saved
  * @param replayCommand a shell command that shows that run; empty if there is none
  * @param attachments the files that make the run of {@code trace} again, whether or not they were saved
+ * @param shrinkCommand if it was saved as it was found, a shell command that shrinks it
  */
 public record CountedFinding(
         Finding finding,
@@ -30,7 +31,8 @@ public record CountedFinding(
         Trace trace,
         Optional<Path> replayFile,
         String replayCommand,
-        List<Attachment> attachments) {
+        List<Attachment> attachments,
+        Optional<String> shrinkCommand) {
 
     public CountedFinding {
         attachments = List.copyOf(attachments);
@@ -45,7 +47,7 @@ public record CountedFinding(
             Trace trace,
             Optional<Path> replayFile,
             String replayCommand) {
-        this(finding, brokenInvariant, count, seed, trace, replayFile, replayCommand, List.of());
+        this(finding, brokenInvariant, count, seed, trace, replayFile, replayCommand, List.of(), Optional.empty());
     }
 
     /** Joins the findings that have the same kind and stack. Each keeps the place of its first. */
@@ -69,6 +71,7 @@ public record CountedFinding(
                 lower.trace,
                 lower.replayFile,
                 lower.replayCommand,
-                lower.attachments);
+                lower.attachments,
+                lower.shrinkCommand);
     }
 }

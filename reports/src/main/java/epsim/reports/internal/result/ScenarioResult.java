@@ -21,7 +21,8 @@ public record ScenarioResult(
         List<String> unmetExpectations,
         Optional<Reach> reach,
         Duration elapsed,
-        Optional<Gate> gate) {
+        Optional<Gate> gate,
+        Explaining explaining) {
 
     public ScenarioResult {
         causes = List.copyOf(causes);
@@ -36,11 +37,17 @@ public record ScenarioResult(
             List<String> unmetExpectations,
             Optional<Reach> reach,
             Duration elapsed) {
-        this(subject, search, counts, causes, unmetExpectations, reach, elapsed, Optional.empty());
+        this(subject, search, counts, causes, unmetExpectations, reach, elapsed, Optional.empty(), Explaining.NONE);
     }
 
     public ScenarioResult with(Optional<Gate> judged) {
-        return new ScenarioResult(subject, search, counts, causes, unmetExpectations, reach, elapsed, judged);
+        return new ScenarioResult(
+                subject, search, counts, causes, unmetExpectations, reach, elapsed, judged, explaining);
+    }
+
+    /** {@code done} took place within {@link #elapsed}. */
+    public ScenarioResult with(Explaining done) {
+        return new ScenarioResult(subject, search, counts, causes, unmetExpectations, reach, elapsed, gate, done);
     }
 
     public Optional<SearchWithFixes> withFixes() {
@@ -49,7 +56,17 @@ public record ScenarioResult(
 
     /** The causes that fail the result. */
     public List<Cause> surprises() {
-        return causes.stream().filter(cause -> !cause.isTolerated()).toList();
+        return causes.stream().filter(Cause::isSurprise).toList();
+    }
+
+    public long toleratedCauses() {
+        return causes.stream().filter(Cause::isTolerated).count();
+    }
+
+    public long undecidedCauses() {
+        return causes.stream()
+                .filter(cause -> cause.standing() == Standing.UNDECIDED)
+                .count();
     }
 
     /** The runs that hit the step limit, with or without fixes. */
@@ -105,8 +122,11 @@ public record ScenarioResult(
                 .toList();
     }
 
-    /** Whether a run or the search was cut short, whatever else was found. */
+    /** Whether a run, the search or a trial that the verdict needs was cut short, whatever else was found. */
     public boolean isInconclusive() {
-        return inconclusiveRuns() > 0 || search.wasCutShort();
+        return inconclusiveRuns() > 0
+                || search.wasCutShort()
+                || undecidedCauses() > 0
+                || !explaining.notSeenInTime().isEmpty();
     }
 }

@@ -18,7 +18,7 @@ public sealed interface Search {
     record Sweep(long firstSeed, long nextSeed, Optional<Shard> shard, Ending ending) implements Search {
         @Override
         public boolean wasCutShort() {
-            return ending == Ending.INTERRUPTED || ending == Ending.FAULT;
+            return ending != Ending.ALL_SEEDS && ending != Ending.TIME_UP;
         }
     }
 
@@ -69,6 +69,8 @@ public sealed interface Search {
     enum Ending {
         ALL_SEEDS,
         TIME_UP,
+        /** The time was up before the runs could give a verdict, such as in the first run or in the longest. */
+        TOO_LITTLE_TIME,
         INTERRUPTED,
         /** A model threw an exception. */
         FAULT

@@ -11,9 +11,11 @@ public enum Standing {
     ALLOWED,
     IN_BASELINE,
     /** An entry of the scenario's {@code expect} describes it. */
-    EXPECTED;
+    EXPECTED,
+    /** The deadline or a signal came before the trial that would have said whether it is tolerated. */
+    UNDECIDED;
 
     public boolean isKnown() {
-        return this != NOT_JUDGED && this != NEW;
+        return this != NOT_JUDGED && this != NEW && this != UNDECIDED;
     }
 }

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 
 /** One cause in full: where it starts, what mends it, and its main findings with their stacks. */
 record CauseText(Page page) {
-    private static final int MOST_IN_FULL = 3;
     private static final int MOST_RELATED = 4;
 
     void print(Cause cause) {
@@ -34,7 +33,7 @@ record CauseText(Page page) {
         remedy(cause.remedy());
         Set<String> shown = new HashSet<>();
         cause.findings().stream()
-                .limit(MOST_IN_FULL)
+                .limit(Cause.FINDINGS_IN_FULL)
                 .filter(counted -> shown.add(Headline.of(counted.signature())))
                 .forEach(counted -> {
                     page.blank();
@@ -104,6 +103,7 @@ record CauseText(Page page) {
             counted.seed().ifPresent(seed -> page.line(4, "Seed: " + seed));
         }
         counted.replayFile().ifPresent(file -> page.line(4, "Saved: " + file));
+        counted.shrinkCommand().ifPresent(command -> page.line(4, "Not shrunk yet: " + command));
     }
 
     private static String where(String who, List<Frame> stack) {

@@ -21,6 +21,7 @@ public final class CauseWords {
         return switch (cause.standing()) {
             case NOT_JUDGED, EXPECTED -> cause.expected() ? Optional.of("expected") : Optional.empty();
             case NEW -> Optional.of("new");
+            case UNDECIDED -> Optional.of("undecided");
             case KNOWN_BUG -> Optional.of("known bug");
             case ALLOWED -> Optional.of("allowed");
             case IN_BASELINE -> Optional.of("in the baseline");

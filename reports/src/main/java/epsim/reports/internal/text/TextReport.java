@@ -11,7 +11,9 @@ import epsim.reports.internal.result.Headline;
 import epsim.reports.internal.result.Reach;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
+import epsim.reports.internal.result.Standing;
 import epsim.reports.internal.result.Subject;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -70,12 +72,21 @@ public final class TextReport {
             return "replay of " + replayed.what() + ", "
                     + Words.count(replayed.trace().outcome().steps(), "step");
         }
-        String time = String.format(Locale.ROOT, " in %.1f s", result.elapsed().toMillis() / 1000.0);
+        String time = " in " + seconds(result.elapsed());
+        Duration explaining = result.explaining().elapsed();
+        if (!result.causes().isEmpty() && !explaining.isZero()) {
+            time += " (search " + seconds(result.elapsed().minus(explaining)) + ", explaining " + seconds(explaining)
+                    + ")";
+        }
         if (result.search() instanceof Search.Sweep sweep) {
             return Words.count(result.counts().runs(), "run") + " from seed " + sweep.firstSeed()
                     + sweep.shard().map(shard -> ", shard " + shard + ",").orElse("") + time;
         }
         return Words.count(result.counts().runs(), "execution") + time;
+    }
+
+    private static String seconds(Duration time) {
+        return String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1000.0);
     }
 
     private void outcomes() {
@@ -159,7 +170,11 @@ public final class TextReport {
                     0,
                     (replayed
                                     ? "Finding: "
-                                    : "Cause " + (index + 1) + (result.gate().isPresent() ? label(cause) : "") + ": ")
+                                    : "Cause " + (index + 1)
+                                            + (result.gate().isPresent() || cause.standing() == Standing.UNDECIDED
+                                                    ? label(cause)
+                                                    : "")
+                                            + ": ")
                             + cause.headline()
                             + (cause.findings().size() > 1
                                     ? ", and " + Words.count(cause.findings().size() - 1, "other way") + " to fail"
@@ -173,6 +188,9 @@ public final class TextReport {
         result.reach().ifPresent(this::reach);
         ScopeText.of(result).forEach(sentence -> page.paragraph(0, sentence));
         result.unmetExpectations().forEach(unmet -> page.paragraph(0, "Expected, and not seen: " + unmet + "."));
+        result.explaining()
+                .notSeenInTime()
+                .forEach(unseen -> page.paragraph(0, "Expected, and not seen in the time: " + unseen + "."));
         page.paragraph(0, VerdictText.of(result));
     }
 

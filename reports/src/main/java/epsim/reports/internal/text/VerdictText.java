@@ -22,7 +22,12 @@ public final class VerdictText {
             case INCONCLUSIVE -> "INCONCLUSIVE:";
             default -> "FAILED: " + surprises(result) + ".";
         };
-        return Stream.of(verdict, doubts(result), cutShort(result.search()).orElse(""), knownAndNew(result))
+        return Stream.of(
+                        verdict,
+                        doubts(result),
+                        cutShort(result.search()).orElse(""),
+                        undecided(result),
+                        knownAndNew(result))
                 .filter(sentence -> !sentence.isEmpty())
                 .collect(Collectors.joining(" "));
     }
@@ -72,10 +77,22 @@ public final class VerdictText {
     }
 
     private static String knownAndNew(ScenarioResult result) {
-        int fresh = result.surprises().size();
         return result.gate().isEmpty()
                 ? ""
-                : "Causes: " + (result.causes().size() - fresh) + " known, " + fresh + " new.";
+                : "Causes: " + result.toleratedCauses() + " known, "
+                        + result.surprises().size() + " new"
+                        + (result.undecidedCauses() == 0 ? "." : ", " + result.undecidedCauses() + " undecided.");
+    }
+
+    private static String undecided(ScenarioResult result) {
+        List<String> parts = new ArrayList<>();
+        if (result.undecidedCauses() > 0) {
+            parts.add("to judge " + Words.count(result.undecidedCauses(), "cause"));
+        }
+        if (!result.explaining().notSeenInTime().isEmpty()) {
+            parts.add("to look for all that the scenario expects");
+        }
+        return parts.isEmpty() ? "" : "There was too little time " + String.join(" and ", parts) + ".";
     }
 
     private static String doubts(ScenarioResult result) {
@@ -105,6 +122,9 @@ public final class VerdictText {
         }
         if (search instanceof Search.Sweep sweep && sweep.ending() == Search.Ending.FAULT) {
             return Optional.of("A fault in the model or in epsim cut this short.");
+        }
+        if (search instanceof Search.Sweep sweep && sweep.ending() == Search.Ending.TOO_LITTLE_TIME) {
+            return Optional.of("The time was up before the runs could give a verdict; raise --time.");
         }
         return search.wasCutShort() ? Optional.of("The sweep was interrupted.") : Optional.empty();
     }

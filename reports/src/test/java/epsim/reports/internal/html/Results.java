@@ -62,7 +62,8 @@ final class Results {
                 trace,
                 Optional.empty(),
                 REPLAY_COMMAND,
-                List.of(attachments));
+                List.of(attachments),
+                Optional.empty());
     }
 
     /** A use-after-free in these functions, innermost first. */

@@ -142,7 +142,7 @@ public final class CheckedHeap implements Heap {
             region.allocatedAt = Optional.of(scheduler.findings().here("allocated"));
             region.freedAt = Optional.empty();
             region.betterName = null;
-            store.listener().didHere(new TraceAction.Allocated(region.forTrace()));
+            store.listener().didAt(new TraceAction.Allocated(region.forTrace()), region.allocatedAt.get());
         }
     }
 
@@ -150,7 +150,7 @@ public final class CheckedHeap implements Heap {
         lists.noteNodesLeftLinked(region, region);
         if (store.listener().explains()) {
             region.freedAt = Optional.of(scheduler.findings().here("freed"));
-            store.listener().didHere(new TraceAction.Freed(region.forTrace()));
+            store.listener().didAt(new TraceAction.Freed(region.forTrace()), region.freedAt.get());
         }
     }
 

@@ -83,6 +83,11 @@ public final class TraceRecorder extends ListenerWithRaces {
         }
     }
 
+    @Override
+    public void didAt(TraceAction action, Finding.Site site) {
+        add(site.thread(), action, site.stack());
+    }
+
     private boolean isFull() {
         return entries.size() >= Trace.MOST_ENTRIES;
     }

@@ -89,6 +89,7 @@ public final class SimulatedRun {
         scheduler.start();
         findings.freeze();
         scheduler.unwindThreads();
+        findings.throwIfCancelled();
         return scheduler.steps();
     }
 

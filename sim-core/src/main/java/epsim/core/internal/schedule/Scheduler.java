@@ -1,6 +1,7 @@
 package epsim.core.internal.schedule;
 
 import epsim.core.Frame;
+import epsim.core.internal.fiber.Cancellation;
 import epsim.core.internal.fiber.Fibers;
 import epsim.core.internal.state.AccessLog;
 import epsim.core.internal.state.Mix;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides who runs. The running thread makes the decision itself, so that carrying on costs no switch. */
 public final class Scheduler {
+    private static final int STEPS_BETWEEN_CHECKS = 512;
+
     final List<ThreadActor> tasks = new ArrayList<>();
     final List<SimLock> locks = new ArrayList<>();
     final Store store;
@@ -31,6 +34,7 @@ public final class Scheduler {
     private final int stepLimit;
     private final SwitchPoint finestPoint;
     private final ThreadActor main;
+    private final Cancellation cancellation = Cancellation.ofThisThread();
 
     /** Who takes the current step. */
     private Actor actor;
@@ -40,6 +44,7 @@ public final class Scheduler {
     private int liveForegroundThreads;
 
     private int spent;
+    private int nextCheck;
     private int steps;
     private long scheduleHash;
     int loops;
@@ -233,9 +238,19 @@ public final class Scheduler {
     }
 
     void spendStep() {
-        if (++spent > stepLimit) {
+        if (++spent > nextCheck) {
+            checkLimits();
+        }
+    }
+
+    private void checkLimits() {
+        if (spent > stepLimit) {
             throw findings.giveUp();
         }
+        if (cancellation.isRequested()) {
+            throw findings.cancel(steps);
+        }
+        nextCheck = (int) Math.min(stepLimit, (long) spent + STEPS_BETWEEN_CHECKS);
     }
 
     /** The whole life of a thread's fiber. Returns the fiber that goes on. */

@@ -6,6 +6,7 @@ import epsim.core.Frame;
 import epsim.core.ModelException;
 import epsim.core.Outcome;
 import epsim.core.ScenarioStep;
+import epsim.core.internal.fiber.RunCancelled;
 import epsim.core.internal.trace.UpstreamStacks;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class RunFindings {
     private boolean hitStepLimit;
     private @Nullable String exitReason;
     private @Nullable Throwable crash;
+    private @Nullable RunCancelled cancelled;
 
     public RunFindings(Store store, Supplier<String> actorName, Supplier<Optional<ScriptedThread>> thread) {
         this.store = store;
@@ -101,6 +103,19 @@ public final class RunFindings {
         return end();
     }
 
+    public RuntimeException cancel(int steps) {
+        if (!frozen) {
+            cancelled = new RunCancelled(steps);
+        }
+        return end();
+    }
+
+    public void throwIfCancelled() {
+        if (cancelled != null) {
+            throw cancelled;
+        }
+    }
+
     public RuntimeException end() {
         freeze();
         throw new Ended();
@@ -134,6 +149,7 @@ public final class RunFindings {
 
     /** Throws if the program did, and then {@code which} names the run. */
     public Outcome outcome(Optional<BrokenInvariant> invariant, int steps, long scheduleHash, Supplier<String> which) {
+        throwIfCancelled();
         if (crash != null) {
             throw new ModelException(which.get(), crash);
         }

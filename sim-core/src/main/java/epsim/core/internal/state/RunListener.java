@@ -110,6 +110,9 @@ public class RunListener {
     /** As {@link #did}, for an action whose stack matters. */
     public void didHere(TraceAction action) {}
 
+    /** As {@link #didHere}, for a caller that has walked the stack already. */
+    public void didAt(TraceAction action, Finding.Site site) {}
+
     public void called(Supplier<String> text) {}
 
     public void noted(Supplier<String> text) {}

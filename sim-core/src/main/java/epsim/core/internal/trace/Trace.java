@@ -1,8 +1,12 @@
 package epsim.core.internal.trace;
 
+import epsim.core.BrokenInvariant;
+import epsim.core.Finding;
 import epsim.core.Frame;
+import epsim.core.Options;
 import epsim.core.Outcome;
 import java.util.List;
+import java.util.Optional;
 
 /** Everything that explains one run. */
 public record Trace(Outcome outcome, Schedule schedule, List<Entry> entries) {
@@ -20,4 +24,12 @@ public record Trace(Outcome outcome, Schedule schedule, List<Entry> entries) {
 
     /** Past this, only findings are kept, so that a run of millions of steps still fits in memory. */
     public static final int MOST_ENTRIES = 1_000_000;
+
+    /** Stands in for a run of which only the failure is known. */
+    public static Trace ofFailureAlone(Finding finding, Optional<BrokenInvariant> invariant) {
+        return new Trace(
+                new Outcome(List.of(finding), invariant, Optional.empty(), false, 1, 0),
+                new Schedule(Options.Memory.ASAN, Options.Switching.LOCKS, List.of()),
+                List.of(new Entry(1, finding.thread(), new TraceAction.Failed(finding, 0), finding.stack())));
+    }
 }

@@ -107,7 +107,8 @@ final class ModelRuns {
                 failure.trace(),
                 Optional.empty(),
                 "",
-                List.of(Archive.none().attach(target.subject().name(), saved)));
+                List.of(Archive.none().attach(target.subject().name(), saved)),
+                Optional.empty());
     }
 
     Plan planOf(Trace trace) {
