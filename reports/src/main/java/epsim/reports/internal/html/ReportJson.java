@@ -133,6 +133,9 @@ final class ReportJson {
     private static List<String> remarks(ScenarioResult result) {
         List<String> remarks = new ArrayList<>(List.of(VerdictText.of(result)));
         result.unmetExpectations().forEach(expectation -> remarks.add("Expected, and not seen: " + expectation + "."));
+        result.explaining()
+                .notSeenInTime()
+                .forEach(unseen -> remarks.add("Expected, and not seen in the time: " + unseen + "."));
         if (result.search() instanceof Search.Sweep sweep && sweep.shard().isPresent()) {
             remarks.add("This is one shard of a sweep. 'epsim merge' gives the verdict on all of its seeds.");
         }

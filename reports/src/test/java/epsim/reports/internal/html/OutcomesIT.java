@@ -8,6 +8,7 @@ import epsim.core.internal.trace.Trace;
 import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.CountedFinding;
 import epsim.reports.internal.result.Counts;
+import epsim.reports.internal.result.Explaining;
 import epsim.reports.internal.result.Gate;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
@@ -85,6 +86,14 @@ class OutcomesIT extends ChromiumFixture {
                 new Cause(List.of(Results.counted(crash, 9)), Results.FIX, true, Standing.EXPECTED, false),
                 new Cause(List.of(Results.counted(spin, 2)), Results.FIX, false, Standing.ALLOWED, false)));
         assertThat(browser.text(".remark")).startsWithIgnoringCase(browser.text(".verdict") + ": ");
+    }
+
+    @Test
+    void saysWhatThereWasNoTimeFor() throws IOException {
+        Cause open = new Cause(List.of(Results.counted(crash, 9)), Results.FIX, false, Standing.UNDECIDED, false);
+        browser.open(Results.ofCauses(open).with(new Explaining(Duration.ZERO, List.of("a spin"))));
+        assertThat(browser.texts(".verdict, .standing")).containsExactly("inconclusive", "undecided");
+        assertThat(browser.texts(".remark")).contains("Expected, and not seen in the time: a spin.");
     }
 
     @Test
