@@ -10,8 +10,8 @@ public interface PeerProtocol {
     /** What a peer writes when its application sends a message. */
     List<Envelope> wrap(RemotePeer sender, long length, OptionalLong tag);
 
-    /** The local side has written the whole of the send that has this context. */
-    void onWritten(PeerLink link, long context);
+    /** The local side has written the whole of a send from {@code memory} that has this context. */
+    void onWritten(PeerLink link, long context, long memory);
 
     /** The protocol's header. The core provider only copies it to the receive buffer. */
     interface Envelope {

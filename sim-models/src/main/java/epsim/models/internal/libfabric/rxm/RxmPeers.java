@@ -23,9 +23,10 @@ record RxmPeers(Heap heap, RxmVersion version) implements PeerProtocol {
 
     /** The peer's read is one step: the local tcp's part in it is left out. */
     @Override
-    public void onWritten(PeerLink link, long context) {
+    public void onWritten(PeerLink link, long context, long memory) {
         RxmBuffer sent = new RxmBuffer(heap, context);
-        if (sent.isIn(RxmBuffer.RNDV_TX)) {
+        // An answer goes out of another buffer than its context, whose state the sender may still be changing.
+        if (memory == sent.packetAddress() && sent.isIn(RxmBuffer.RNDV_TX)) {
             link.answerLater(
                     "reads a long message", sent.packet().readDone(link.peer().address()));
         }

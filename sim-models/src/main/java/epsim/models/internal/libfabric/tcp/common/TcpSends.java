@@ -68,15 +68,14 @@ public final class TcpSends extends Pointer {
         if (written < 0) {
             return (int) written;
         }
-        if (length > 0) {
-            heap.readRange(xfer.get(Xfer.IOV_BASE), length);
-        }
+        long memory = length > 0 ? xfer.get(Xfer.IOV_BASE) : 0;
+        heap.readRange(memory, length);
         if (add(DONE, written) != HEADER_SIZE + length) {
             return TcpEp.EAGAIN;
         }
         PeerProtocol protocol = ep.localAddress().protocol();
         if (protocol != null) {
-            protocol.onWritten(ep.socket, xfer.get(Xfer.CONTEXT));
+            protocol.onWritten(ep.socket, xfer.get(Xfer.CONTEXT), memory);
         }
         return 0;
     }
