@@ -131,7 +131,7 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
 
     /**
      * An allowed crash may come in a run that something else has damaged. It covers the other crashes after that damage,
-     * unless it also comes without any, or they are what the scenario expects.
+     * unless it also comes without any, or the scenario expects failures, which they may be.
      */
     private static List<TracedFailure> coveredIn(FailureGroup group, Tolerated tolerated, List<FailureGroup> allowed) {
         List<TracedFailure> described = group.failures().stream()
@@ -142,9 +142,7 @@ public record KnownAndNew(List<FailureGroup> groups, List<FailureGroup> groupsWi
                 .filter(failure -> failure.failureMode().invariant().isEmpty())
                 .anyMatch(failure ->
                         described.stream().anyMatch(same -> same.signature().equals(failure.signature())));
-        boolean isExpected =
-                tolerated.target().expectedFailures().stream().anyMatch(entry -> Expectations.isIn(entry, group));
-        return needsNoDamage || isExpected ? described : group.failures();
+        return needsNoDamage || !tolerated.target().expectedFailures().isEmpty() ? described : group.failures();
     }
 
     /** Unless every catalogued fix was on, the trial has not shown whether another one would help. */
