@@ -28,8 +28,8 @@ record BufferPools(
                 && add(made, efa, endpoint + ".peer_pool", EfaRdmPeer.SIZE, 0, 1024)) {
             BufferPools pools =
                     new BufferPools(made.get(0), made.get(1), made.get(2), made.get(3), made.get(4), made.get(5));
-            pools.receive.onEachRegion(domain::mrRegIbvMr);
-            pools.transmit.onEachRegion(domain::mrRegIbvMr);
+            pools.receive.onEachRegion(domain::mrRegImpl);
+            pools.transmit.onEachRegion(domain::mrRegImpl);
             if (pools.growEarly(efa)) {
                 return pools;
             }

@@ -75,13 +75,18 @@ final class EfaDomain extends UtilDomain {
     public Opened<Fid> registerMemory(String name, long buffer, long length) {
         Opened<Fid> region = UtilMr.register(this, name);
         if (region instanceof Opened.Ok) {
-            mrRegIbvMr();
+            mrRegImpl();
         }
         return region;
     }
 
+    @Upstream(value = "efa_mr_reg_impl", file = "prov/efa/src/efa_mr.c")
+    void mrRegImpl() {
+        mrRegIbvMr();
+    }
+
     @Upstream(value = "efa_mr_reg_ibv_mr", file = "prov/efa/src/efa_mr.c")
-    void mrRegIbvMr() {
+    private void mrRegIbvMr() {
         useProtectionDomain();
     }
 
