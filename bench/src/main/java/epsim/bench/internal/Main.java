@@ -23,6 +23,10 @@ public final class Main {
             .put("jobs", Jobs::measure)
             .put("scaling", Scaling::measure)
             .put("memory", Memory::measure)
+            .put("steps", StepRate::measure)
+            .put("first-command", WholeCommands::firstCommand)
+            .put("time-limit", WholeCommands::timeLimit)
+            .put("long-failure", WholeCommands::longFailure)
             .put("replay", ReplayTime::measure)
             .put("search", Detection::measure)
             .buildOrThrow();

@@ -11,28 +11,30 @@ final class Throughput {
     private Throughput() {}
 
     static Table measure(Effort effort) throws Exception {
-        double mix = rate(effort, Increments.class, Map.of("strategy", Strategy.MIX));
-        double walk = rate(effort, Increments.class, Map.of("strategy", Strategy.RANDOM));
+        Turns lincheck = Turns.take(
+                effort.of(5, 1),
+                () -> rate(effort, Increments.class, Map.of("strategy", Strategy.MIX)),
+                () -> Processes.fork(List.of(), LincheckThroughput.class, effort)[0]);
         int switches = Increments.meanSwitches(Strategy.RANDOM, effort.of(20_000, 200));
-        double bare = rate(effort, BareLoop.class, Map.of("switches", switches));
-        double lincheck = Processes.fork(List.of(), LincheckThroughput.class, effort)[0];
+        Turns bare = Turns.take(
+                effort.of(3, 1),
+                () -> rate(effort, Increments.class, Map.of("strategy", Strategy.RANDOM)),
+                () -> rate(effort, BareLoop.class, Map.of("switches", switches)));
 
         Table table = new Table("Search", "Runs/s", "Peer", "Peer's runs/s", "Ratio", "Target");
-        table.add(
-                "Default",
-                Table.number(mix),
-                "Lincheck 3.7 model checker",
-                Table.number(lincheck),
-                Table.number(mix / lincheck),
-                Table.target("at least 100", mix / lincheck >= 100));
-        table.add(
-                "Random walk",
-                Table.number(walk),
-                "Bare continuation loop, " + switches + " switches a run",
-                Table.number(bare),
-                Table.number(walk / bare),
-                Table.target("at least 0.4", walk / bare >= 0.4));
+        add(table, "Default", "Lincheck 3.7 model checker", lincheck, 200);
+        add(table, "Random walk", "Bare continuation loop, " + switches + " switches a run", bare, 0.4);
         return table;
+    }
+
+    private static void add(Table table, String search, String peer, Turns turns, double target) {
+        table.add(
+                search,
+                turns.ours().describe(""),
+                peer,
+                turns.theirs().describe(""),
+                turns.ratio().describe(""),
+                Table.target("at least " + Table.number(target), turns.ratio().median() >= target));
     }
 
     private static double rate(Effort effort, Class<?> benchmark, Map<String, ?> parameters) throws Exception {
