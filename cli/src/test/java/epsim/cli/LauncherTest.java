@@ -9,6 +9,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** When the launcher builds the jar and its class cache, in a checkout whose Maven and JDK are shell scripts. */
 class LauncherTest {
@@ -86,6 +88,23 @@ class LauncherTest {
                 .asString()
                 .endsWith("epsim.jar list")
                 .doesNotContain(USES_CACHE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "run bundled, false",
+        "run bundled --seeds 2000 --races, false",
+        "run bundled --seeds=10000, true",
+        "run bundled --seeds 1_000_000, true",
+        "run bundled --time 30s, true",
+        "run bundled other, true",
+        "run pom.xml, true",
+        "run, true",
+        "hunt efa, true"
+    })
+    void onlyAShortSweepDoesWithoutTheOptimisingCompiler(String arguments, boolean optimises) throws Exception {
+        assertThat(withCache("EPSIM_CLASS_CACHE=off bash ./epsim " + arguments))
+                .contains(optimises ? "-XX:+TieredCompilation" : "-XX:TieredStopAtLevel=1");
     }
 
     /** The standard output of shell commands, in which {@code epsim} launches with a class cache. */
