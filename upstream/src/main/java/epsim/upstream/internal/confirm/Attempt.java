@@ -1,5 +1,6 @@
 package epsim.upstream.internal.confirm;
 
+import epsim.core.Finding;
 import epsim.upstream.internal.library.Watch;
 import epsim.upstream.internal.plan.Plan;
 import java.util.ArrayDeque;
@@ -31,7 +32,7 @@ final class Attempt {
         return unfitted.isEmpty() && fitted.isEmpty() && nearby.isEmpty();
     }
 
-    /** Makes at most one run. */
+    /** Tries one plan. */
     void goOn() {
         if (fitted.isEmpty() && !unfitted.isEmpty()) {
             fit(unfitted.remove());
@@ -49,6 +50,10 @@ final class Attempt {
         String log = trials.seek(witness.finding(), plan, needsNoChecker ? witness.watch() : Watch.FENCED)
                 .log();
         Plan best = plan.fittedTo(log);
+        // The damage that the model survives may be of a sort that no check sees, and the check makes a crash certain.
+        if (witness.watch() == Watch.PLAIN && witness.finding().kind() == Finding.Kind.DOUBLE_FREE) {
+            trials.seek(witness.finding(), best, Watch.FENCED);
+        }
         if (plan.guesses() > 0 && queued.add(best.text())) {
             fitted.add(new Candidate(best, best));
             queueNear(best, log);

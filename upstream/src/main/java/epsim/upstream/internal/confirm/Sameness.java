@@ -114,7 +114,7 @@ record Sameness(SymbolTable symbols) {
                 failure.calls().all().isEmpty() ? "runs" : failure.calls().lastFunction();
         if (!function.equals(real.calls().lastFunction())
                 || real.result().isPresent()
-                || real.isOfPoolSlot() != model.message().contains("pool slot")) {
+                || (real.isOfPoolSlot() && !model.message().contains("pool slot"))) {
             return false;
         }
         if (symbols.isStripped() || isInApplication(model.stack())) {

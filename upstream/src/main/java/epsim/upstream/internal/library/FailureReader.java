@@ -37,6 +37,8 @@ final class FailureReader {
     /** Only what the library allocates after the scenario has begun comes through the scheduler. */
     private static final Pattern IN_A_CALL = Pattern.compile("steered_(malloc|calloc|realloc|posix_memalign)");
 
+    private static final Pattern GLIBC_ABORT = Pattern.compile(
+            "^((?:\\w+\\(\\): |double free or |corrupted ).*)\\R\\z", Pattern.MULTILINE);
     private static final Pattern RUNS = Pattern.compile("^steering: (\\S+) is in (.*)$", Pattern.MULTILINE);
     private static final Calls NO_CALLS = new Calls(List.of());
     private static final Pattern WAITS = Pattern.compile("^steering: (\\S+) waits here:$", Pattern.MULTILINE);
@@ -92,7 +94,11 @@ final class FailureReader {
         if (first.group("own") != null) {
             Kind kind = Words.constant(first.group("own"), EnumSet.allOf(Kind.class))
                     .orElseThrow();
-            return seenByScheduler(kind, first.group("message"), report, calls);
+            Optional<String> byGlibc = firstMatch(GLIBC_ABORT, log.substring(0, first.start()));
+            if (kind == Kind.ASSERTION && byGlibc.isPresent()) {
+                kind = byGlibc.get().contains("double free") ? Kind.DOUBLE_FREE : Kind.HEAP_CORRUPTION;
+            }
+            return seenByScheduler(kind, byGlibc.orElse(first.group("message")), report, calls);
         }
         if (first.group("asan") != null) {
             String message = first.group("asan").replaceFirst(" (at|\\()pc .*", "");

@@ -23,6 +23,21 @@ static struct {
 	const char *names;
 } library;
 
+static void print(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* It does not allocate, since a signal may come from inside malloc. */
+static void print(const char *format, ...)
+{
+	char line[2048];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(line, sizeof line, format, arguments);
+	va_end(arguments);
+	if (write(STDOUT_FILENO, line, strlen(line)) < 0)
+		_exit(CANNOT_RUN);
+}
+
 static const void *contents_of(const ElfW(Shdr) *section)
 {
 	return library.image + section->sh_offset;
@@ -102,9 +117,9 @@ static void take_stack(struct stack *stack)
 static void print_stack(const struct stack *stack, const void *interrupted)
 {
 	for (int i = 0; i < stack->depth; i++)
-		dprintf(STDOUT_FILENO, "#%d  0x%016lx in %s ()\n", i, (unsigned long) stack->frames[i],
+		print("#%d  0x%016lx in %s ()\n", i, (unsigned long) stack->frames[i],
 			stack->frames[i] == interrupted ? function_at(interrupted) : caller_at(stack->frames[i]));
-	dprintf(STDOUT_FILENO, "\n");
+	print("\n");
 }
 
 /* From these lines epsim learns where else a thread could have stopped, or an allocation could have failed. */
@@ -121,7 +136,7 @@ static void print_place(const struct move *move, int number, const char *what)
 		if (*name != '?')
 			used += (size_t) snprintf(names + used, sizeof names - used, " %.*s", (int) strcspn(name, "."), name);
 	}
-	dprintf(STDOUT_FILENO, "steering: line %d place %d, %s in%s\n", line_of(move), number, what, names);
+	print("steering: line %d place %d, %s in%s\n", line_of(move), number, what, names);
 }
 
 /* Makes libfabric, and nothing else, call the replacement where it would call this function of libc. */

@@ -9,7 +9,7 @@ enum thread_state {
 	AT_STEP, /* It is about to make the call or step in its key. */
 	WAITING, /* The application waits for something. */
 	STALLED, /* The library sleeps, inside a call. */
-	POLLING, /* The library polls its device in vain, inside a call. */
+	POLLING, /* The library polls in vain, inside a call. */
 	BLOCKED, /* It needs a lock that is held. */
 	ENDED
 };
@@ -41,7 +41,7 @@ static int64_t now;
 
 enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND, SECOND = 1000 * MILLISECOND };
 
-#define TELL(format, ...) dprintf(STDOUT_FILENO, "steering: " format "\n", __VA_ARGS__)
+#define TELL(format, ...) print("steering: " format "\n", __VA_ARGS__)
 
 static void switch_point(const char *what);
 static void wait_in_library(enum thread_state state);

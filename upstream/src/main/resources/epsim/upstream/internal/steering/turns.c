@@ -33,7 +33,7 @@ static struct steered_thread *take_move(struct steered_thread *thread)
 {
 	thread->stop_at = next_move->number;
 	if (next_move->kind != MOVE_RESUME) {
-		thread->points = 0;
+		thread->points = thread->empty_polls = 0;
 		thread->stopping = has_stop(next_move) ? next_move : NULL;
 		thread->starving = thread->end_starving = next_move;
 		while (thread->starving > moves && thread->starving[-1].kind == MOVE_STARVE)

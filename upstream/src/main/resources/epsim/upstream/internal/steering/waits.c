@@ -2,6 +2,8 @@
 
 #include <sys/epoll.h>
 
+enum { POLLS_OF_A_TURN = 32, POLLS_OF_A_CALL = 256 };
+
 static int steered_clock_gettime(clockid_t clock, struct timespec *time)
 {
 	if (!me)
@@ -28,6 +30,14 @@ static bool keeps_waiting(int64_t deadline)
 	return true;
 }
 
+/* A loop whose descriptor stays ready never sleeps. The kernel would let others run meanwhile, and so must this. */
+static void note_poll(void)
+{
+	switch_point("poll");
+	if (is_in_library() && ++me->empty_polls % (me->function ? POLLS_OF_A_TURN : POLLS_OF_A_CALL) == 0)
+		wait_in_library(me->function ? STALLED : POLLING);
+}
+
 static int steered_poll(struct pollfd *files, nfds_t count, int timeout_ms)
 {
 	int64_t deadline;
@@ -35,7 +45,7 @@ static int steered_poll(struct pollfd *files, nfds_t count, int timeout_ms)
 
 	if (!me)
 		return poll(files, count, timeout_ms);
-	switch_point("poll");
+	note_poll();
 	deadline = deadline_of(timeout_ms);
 	while ((ready = poll(files, count, 0)) == 0 && keeps_waiting(deadline))
 		;
@@ -49,7 +59,7 @@ static int steered_epoll_wait(int set, struct epoll_event *events, int most, int
 
 	if (!me)
 		return epoll_wait(set, events, most, timeout_ms);
-	switch_point("poll");
+	note_poll();
 	deadline = deadline_of(timeout_ms);
 	while ((ready = epoll_wait(set, events, most, 0)) == 0 && keeps_waiting(deadline))
 		;

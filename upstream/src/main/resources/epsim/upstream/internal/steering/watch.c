@@ -46,7 +46,7 @@ static void check_for_hang(void)
 	if (laps_without_progress < HANG_LAPS * thread_count)
 		return;
 	worst = is_any_thread(POLLING) ? POLLING : is_any_thread(BLOCKED) ? BLOCKED : STALLED;
-	TELL("FAILURE %s", worst == POLLING ? "spin: a call polls the device for ever"
+	TELL("FAILURE %s", worst == POLLING ? "spin: a call polls for ever"
 			 : worst == BLOCKED ? "deadlock: a lock is never released" : "hang: nothing more happens");
 	for (struct steered_thread *thread = threads; thread < threads + thread_count; thread++) {
 		if (can_run(thread))

@@ -76,6 +76,15 @@ class FailureReaderTest {
     }
 
     @Test
+    void anAbortByTheAllocatorIsNotTheLibrarysOwn() {
+        String abort = "steering: FAILURE assertion: the process aborts\n";
+
+        assertThat(only("double free or corruption (!prev)\n" + abort).kind()).isEqualTo(Kind.DOUBLE_FREE);
+        assertThat(only("malloc(): invalid size (unsorted)\n" + abort).kind()).isEqualTo(Kind.HEAP_CORRUPTION);
+        assertThat(only(abort).isAbort()).isTrue();
+    }
+
+    @Test
     void anUnexpectedResultBelongsToTheThreadThatGotIt() {
         RealFailure failure = only("closer: unexpected result -16 of close_object(\"ep\")\n");
 
