@@ -1,11 +1,14 @@
 package epsim.upstream.internal.confirm;
 
+import com.google.common.collect.Lists;
 import epsim.core.Finding;
+import epsim.upstream.internal.library.RealRun;
 import epsim.upstream.internal.library.Watch;
 import epsim.upstream.internal.plan.Plan;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** The plans that are still to be tried for one witness: its own order, and then those near it. */
@@ -16,9 +19,10 @@ final class Attempt {
     private final Deque<Candidate> fitted = new ArrayDeque<>();
     private final Deque<Candidate> nearby = new ArrayDeque<>();
     private final Set<String> queued = new HashSet<>();
+    private long leastDeviation = Long.MAX_VALUE;
 
-    /** {@code plan} differs from {@code best} in one guess at most. */
-    private record Candidate(Plan plan, Plan best) {}
+    /** {@code plan} differs from {@code origin} in one guess at most. */
+    private record Candidate(Plan plan, Plan origin) {}
 
     Attempt(Witness witness, Trials trials) {
         this.witness = witness;
@@ -36,12 +40,20 @@ final class Attempt {
     void goOn() {
         if (fitted.isEmpty() && !unfitted.isEmpty()) {
             fit(unfitted.remove());
-        } else {
-            Candidate next = (fitted.isEmpty() ? nearby : fitted).remove();
-            queueNear(
-                    next.best(),
-                    trials.seek(witness.finding(), next.plan(), witness.watch()).log());
+            return;
         }
+        Candidate next = (fitted.isEmpty() ? nearby : fitted).remove();
+        RealRun run = trials.seek(witness.finding(), next.plan(), witness.watch());
+        // One guess that is better can bring the others within reach. A run that crashed early has had less time to
+        // stray.
+        if (run.deviation() < leastDeviation && (run.passed() || leastDeviation == Long.MAX_VALUE)) {
+            boolean improves = leastDeviation != Long.MAX_VALUE;
+            leastDeviation = run.deviation();
+            if (improves) {
+                Lists.reverse(newNear(next.plan(), run.log())).forEach(nearby::addFirst);
+            }
+        }
+        nearby.addAll(newNear(next.origin(), run.log()));
     }
 
     /** A first run logs the library's own switch points and allocations. Valgrind would be wasted on that. */
@@ -56,14 +68,15 @@ final class Attempt {
         }
         if (plan.guesses() > 0 && queued.add(best.text())) {
             fitted.add(new Candidate(best, best));
-            queueNear(best, log);
+            nearby.addAll(newNear(best, log));
         }
     }
 
     /** Each run may come by places that the earlier ones did not. */
-    private void queueNear(Plan best, String log) {
-        best.nearby(log).stream()
+    private List<Candidate> newNear(Plan origin, String log) {
+        return origin.nearby(log).stream()
                 .filter(plan -> queued.add(plan.text()))
-                .forEach(plan -> nearby.add(new Candidate(plan, best)));
+                .map(plan -> new Candidate(plan, origin))
+                .toList();
     }
 }

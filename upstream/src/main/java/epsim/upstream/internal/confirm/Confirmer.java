@@ -1,7 +1,7 @@
 package epsim.upstream.internal.confirm;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Lists;
+import epsim.core.Options;
 import epsim.core.internal.trace.Trace;
 import epsim.explore.internal.replay.Replays;
 import epsim.explore.internal.saved.Archive;
@@ -98,7 +98,10 @@ public final class Confirmer {
             Trace trace = ((Search.Replayed) replayed.search()).trace();
             return ofSweep(List.of(model.planOf(trace)));
         }
-        List<List<CountedFinding>> causes = Lists.transform(replayed.causes(), Cause::findings);
+        List<List<CountedFinding>> causes = replayed.causes().stream()
+                .map(Cause::findings)
+                .map(model::withFirstError)
+                .toList();
         for (List<CountedFinding> cause : causes) {
             Goal goal = goalOf(cause);
             cause.forEach(counted -> goal.startWith(model.witness(counted.signature(), counted.trace())));
@@ -106,14 +109,13 @@ public final class Confirmer {
         }
         onLibrary.start();
         pursue(goals, time.isPresent() ? Integer.MAX_VALUE : CAUSE_BUDGET);
+        ruleOutOtherFindings();
         return conclusion(causes);
     }
 
     private Confirmation ofSweep(List<Plan> first) {
         SweepCounts sweep = model.sweep();
-        if (!sweep.tally().counts().exits().isEmpty()) {
-            trials.allowAborts();
-        }
+        allowAbortsOf(sweep);
         if (sweep.tally().failureModes().isEmpty()) {
             if (sweep.tally().firstInconclusive().isPresent() || sweep.search().wasCutShort()) {
                 throw new NoVerdictException(
@@ -151,7 +153,28 @@ public final class Confirmer {
         if (time.isPresent()) {
             pursue(goals, Integer.MAX_VALUE);
         }
+        if (target.options().memory() != Options.Memory.ANY) {
+            ruleOutOtherFindings();
+        }
         return conclusion(causes);
+    }
+
+    /** The search strays into orders in which the model fails in other ways than were asked for. Those are no differences. */
+    private void ruleOutOtherFindings() {
+        if (!trials.unmatched().isEmpty()) {
+            ModelRuns wider = model.withAnyMemory();
+            SweepCounts sweep = wider.sweep();
+            allowAbortsOf(sweep);
+            wider.groups(sweep).stream()
+                    .flatMap(List::stream)
+                    .forEach(counted -> trials.know(wider.witness(counted.signature(), counted.trace())));
+        }
+    }
+
+    private void allowAbortsOf(SweepCounts sweep) {
+        if (!sweep.tally().counts().exits().isEmpty()) {
+            trials.allowAborts();
+        }
     }
 
     /** What depends on the heap's layout is the least likely to come about on the library, and so comes last. */

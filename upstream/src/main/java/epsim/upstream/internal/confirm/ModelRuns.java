@@ -3,6 +3,8 @@ package epsim.upstream.internal.confirm;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import epsim.core.Finding;
+import epsim.core.Frame;
+import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
@@ -18,11 +20,15 @@ import epsim.explore.internal.sweep.Sweeps;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.CountedFinding;
+import epsim.scenarios.internal.recipe.Overrides;
 import epsim.upstream.internal.library.Library;
 import epsim.upstream.internal.plan.Plan;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Runs one build of the model, and turns its runs into plans. */
 final class ModelRuns {
@@ -48,6 +54,20 @@ final class ModelRuns {
     /** The same scenario as its file has it, if that is another build. */
     Optional<ModelRuns> asWritten() {
         return target.asWrittenIfOther().map(written -> new ModelRuns(written, workers, library));
+    }
+
+    /** The same scenario with both kinds of memory, whichever its file asks for. */
+    ModelRuns withAnyMemory() {
+        Overrides chosen = target.recipe().overrides();
+        Overrides wider = new Overrides(
+                chosen.provider(),
+                chosen.version(),
+                chosen.withFixes(),
+                chosen.withoutFixes(),
+                chosen.settings(),
+                Optional.of(Options.Memory.ANY),
+                chosen.options());
+        return new ModelRuns(target.with(wider), workers, library);
     }
 
     SweepCounts sweep() {
@@ -88,6 +108,7 @@ final class ModelRuns {
                         .sorted(Comparator.comparingLong(TracedFailure::count).reversed())
                         .map(this::counted)
                         .toList())
+                .map(this::withFirstError)
                 .toList();
     }
 
@@ -109,6 +130,31 @@ final class ModelRuns {
                 "",
                 List.of(Archive.none().attach(target.subject().name(), saved)),
                 Optional.empty());
+    }
+
+    /**
+     * How a run crashes after it has touched freed memory depends on the heap's layout, which the library does not share.
+     * So a cause that has only such findings gets one more: that first touch, as the same run shows it under a checker.
+     */
+    List<CountedFinding> withFirstError(List<CountedFinding> cause) {
+        if (!cause.stream().allMatch(counted -> Witness.survivesDamage(counted.trace()))) {
+            return cause;
+        }
+        Trace trace = cause.get(0).trace();
+        List<Frame> damage = trace.outcome().brokenInvariant().orElseThrow().stack();
+        Schedule checked = new Schedule(
+                Options.Memory.ASAN,
+                trace.schedule().switching(),
+                trace.schedule().choices());
+        Predicate<Outcome> failsThere = outcome -> outcome.findings().stream()
+                .limit(1)
+                .anyMatch(finding -> finding.kind() == Finding.Kind.USE_AFTER_FREE
+                        && finding.stack().equals(damage));
+        Stream<CountedFinding> first = workers
+                .call("the run under a checker", target, runner -> runner.shrink(checked, failsThere, SHRINKING_RUNS))
+                .stream()
+                .map(run -> counted(TracedFailure.in(run, OptionalLong.empty()).get(0)));
+        return Stream.concat(cause.stream(), first).toList();
     }
 
     Plan planOf(Trace trace) {

@@ -134,7 +134,11 @@ record Sameness(SymbolTable symbols) {
                 && !real.freedAt().isEmpty()
                 && skipped == MOST_EXTRA_FRAMES
                 && failure.calls().last().equals(real.calls().last());
-        return (inInlineFunction || isSamePlace(model.stack(), real.stack(), skipped))
+        // If the compiler has inlined all that the model has of the call, only the call is left to compare.
+        boolean allInlined = symbols.ofModel(model.stack()).isEmpty()
+                && skipped == MOST_EXTRA_FRAMES
+                && failure.calls().last().equals(real.calls().last());
+        return (inInlineFunction || allInlined || isSamePlace(model.stack(), real.stack(), skipped))
                 && model.freedAt()
                         .map(site -> sharesAFunction(site.stack(), real.freedAt()))
                         .orElse(true);

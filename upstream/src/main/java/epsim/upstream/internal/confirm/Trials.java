@@ -45,6 +45,10 @@ final class Trials {
     /** Adds a failure of the model to those that the library's are held against. */
     void know(Witness witness) {
         known.add(witness.failure());
+        judgeUnmatchedAgain();
+    }
+
+    private void judgeUnmatchedAgain() {
         List<Sighting> earlier = List.copyOf(unmatched);
         unmatched.clear();
         earlier.forEach(sighting -> judge(sighting, Optional.empty()));
@@ -53,6 +57,7 @@ final class Trials {
     /** The model's provider ends the process on purpose in some runs, so the library may do so too. */
     void allowAborts() {
         abortsAllowed = true;
+        judgeUnmatchedAgain();
     }
 
     /** Runs an order in which the model does not fail. */

@@ -34,9 +34,12 @@ record Witness(Finding finding, Plan plan, Watch watch) {
 
     /** Whether it comes after a memory error that went unnoticed, and so is only seen without a checker. */
     static boolean followsDamage(Finding finding, Trace trace) {
+        return survivesDamage(trace) && finding.kind() != Finding.Kind.USE_AFTER_FREE;
+    }
+
+    static boolean survivesDamage(Trace trace) {
         return trace.schedule().memory() == Options.Memory.GLIBC
-                && trace.outcome().brokenInvariant().isPresent()
-                && finding.kind() != Finding.Kind.USE_AFTER_FREE;
+                && trace.outcome().brokenInvariant().isPresent();
     }
 
     ModelFailure failure() {

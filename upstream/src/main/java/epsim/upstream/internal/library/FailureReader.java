@@ -37,8 +37,8 @@ final class FailureReader {
     /** Only what the library allocates after the scenario has begun comes through the scheduler. */
     private static final Pattern IN_A_CALL = Pattern.compile("steered_(malloc|calloc|realloc|posix_memalign)");
 
-    private static final Pattern GLIBC_ABORT = Pattern.compile(
-            "^((?:\\w+\\(\\): |double free or |corrupted ).*)\\R\\z", Pattern.MULTILINE);
+    private static final Pattern GLIBC_ABORT =
+            Pattern.compile("^((?:\\w+\\(\\): |double free or |corrupted ).*)\\R\\z", Pattern.MULTILINE);
     private static final Pattern RUNS = Pattern.compile("^steering: (\\S+) is in (.*)$", Pattern.MULTILINE);
     private static final Calls NO_CALLS = new Calls(List.of());
     private static final Pattern WAITS = Pattern.compile("^steering: (\\S+) waits here:$", Pattern.MULTILINE);

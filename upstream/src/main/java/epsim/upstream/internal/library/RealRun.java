@@ -18,6 +18,13 @@ public record RealRun(String plan, Watch watch, String log, List<RealFailure> fa
         return !passed && failures.isEmpty();
     }
 
+    /** How far it strayed from the plan: a point for each move that came late, and another if it never came. */
+    public long deviation() {
+        return log.lines()
+                .filter(line -> line.startsWith("steering: puts off ") || line.startsWith("steering: cannot follow "))
+                .count();
+    }
+
     /** Whether the library made every move of the plan, polls apart. */
     public boolean followedPlan() {
         return !log.contains("steering: cannot follow ");

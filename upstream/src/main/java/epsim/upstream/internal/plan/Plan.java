@@ -15,10 +15,7 @@ import java.util.stream.Collectors;
 /** The order of one run of the model: calls, thread switches, choices, device events and faults. */
 public final class Plan {
     /** The models' settings that the scheduler applies to sockets. */
-    public static final List<String> SOCKET_SETTINGS = List.of("segment-size", "socket-buffer");
-
-    /** It counts only if a scenario sets it, since the library takes long to post its default. */
-    public static final String RECEIVE_BUFFERS = "receive-buffers";
+    private static final Set<String> SOCKET_SETTINGS = Set.of("segment-size", "socket-buffer", "receive-buffers");
 
     private static final int MOST_ALTERNATIVES = 60;
     private static final int BEYOND_ANY_CALL = 1_000_000;
@@ -43,8 +40,7 @@ public final class Plan {
         Arguments settings = new ParsedArguments(target.provider().settings(), scenario.settings(), scenario.origin());
         for (var setting : target.provider().settings()) {
             String name = setting.name();
-            if (SOCKET_SETTINGS.contains(name)
-                    || (name.equals(RECEIVE_BUFFERS) && scenario.settings().containsKey(name))) {
+            if (SOCKET_SETTINGS.contains(name)) {
                 plan = plan.followedBy(Move.setting(name, settings.number(name)));
             }
         }

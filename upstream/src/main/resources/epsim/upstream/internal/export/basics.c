@@ -38,6 +38,7 @@ struct object {
 	enum kind kind;
 	char *name;
 	struct object *older;
+	struct actor *maker;
 	struct object *parent; /* The domain that it was opened on, if any. */
 	atomic_bool closing, closed, enabled;
 	union {
@@ -246,6 +247,7 @@ static struct object *named_object(enum kind kind, char *name)
 	struct object *object = zeroed(1, sizeof *object);
 
 	object->kind = kind;
+	object->maker = self;
 	object->name = name;
 	return object;
 }

@@ -137,14 +137,16 @@ int close_when_not_busy(const char *name)
 	return result;
 }
 
+/* In the model's order: by kind, then by thread, and the newest first. */
 static void close_what_is_open(void)
 {
 	int result;
 
 	for (enum kind kind = ENDPOINT; kind <= DOMAIN; kind++)
-		for (struct object *it = newest_object; it; it = it->older)
-			if (it->kind == kind && !it->closed)
-				close_or_fail(it);
+		for (struct actor *maker = actors; maker < actors + actor_count; maker++)
+			for (struct object *it = newest_object; it; it = it->older)
+				if (it->kind == kind && it->maker == maker && !it->closed)
+					close_or_fail(it);
 	result = CALL(fi_close(&fabric->fid), "fi_close(the fabric)");
 	/* The model has no fabric to close. What keeps the real one busy is a leak, which a scheduler reports as such. */
 	if (!steering)

@@ -140,6 +140,7 @@ static struct steered_thread *make_event(void)
 		return finish_move();
 	if (!is_any_thread_stopped() || owed_count == MOST_OWED_EVENTS)
 		return give_up_move();
+	TELL("puts off line %d: %s", line_of(next_move), next_move->text);
 	owed_events[owed_count++] = next_move;
 	return finish_move();
 }

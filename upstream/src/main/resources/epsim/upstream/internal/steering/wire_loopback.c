@@ -7,6 +7,9 @@ enum { IDLE_ROUNDS_OF_A_PEER = 6, MOST_HOSTS = 1024, MOST_FILES = 4096 };
 /* Room for the providers' headers, and the longest message that outlives a sender that is killed. */
 enum { HEADER_ROOM = 256, FIRST_SEND_BUFFER = 16384 };
 
+/* More make each run slow, and tcp refuses a request for as many as rxm has by default. */
+enum { MOST_RXM_BUFFERS = 128 };
+
 /* In shared memory. */
 static struct held_host {
 	sem_t rests, may_run;
@@ -97,6 +100,8 @@ static int setting(const char *name, int otherwise)
 /* Before libfabric starts and the peers are forked. */
 static void prepare_wire(void)
 {
+	int buffers = setting("receive-buffers", MOST_RXM_BUFFERS);
+
 	hosts = mapped(MOST_HOSTS * sizeof *hosts, MAP_SHARED);
 	for (int i = 0; i < MOST_HOSTS; i++) {
 		sem_init(&hosts[i].rests, true, 0);
@@ -106,7 +111,7 @@ static void prepare_wire(void)
 	longest_write = (size_t) setting("segment-size", INT32_MAX);
 	/* Otherwise the clock decides whether a read of rxm's CQ looks at connection events. */
 	setenv("FI_OFI_RXM_CM_PROGRESS_INTERVAL", "0", 1);
-	setenv("FI_OFI_RXM_MSG_RX_SIZE", text("%d", setting("receive-buffers", 128)), 1);
+	setenv("FI_OFI_RXM_MSG_RX_SIZE", text("%d", buffers < MOST_RXM_BUFFERS ? buffers : MOST_RXM_BUFFERS), 1);
 	REDIRECT(send);
 	REDIRECT(sendmsg);
 	REDIRECT(close);
