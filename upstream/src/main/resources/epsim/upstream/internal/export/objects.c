@@ -99,9 +99,12 @@ static int call_close(struct object *it, int quiet)
 {
 	int result;
 
-	if (it->kind == ENDPOINT)
+	/* A scheduler lets the peers reach an endpoint during its close, for as long as it still has its address. */
+	if (it->kind == ENDPOINT && !steering)
 		forget_address(it);
 	result = CALL_QUIET_IF(quiet, begin_closing(it), "fi_close(%s)", it->name);
+	if (it->kind == ENDPOINT && steering)
+		forget_address(it);
 	it->closing = result != -FI_EBUSY;
 	if (result != -FI_EBUSY) {
 		it->closed = true;

@@ -5,7 +5,10 @@ enum { LAPS_BEFORE_SOCKETS = 1, LAPS_BEFORE_DEVICE = 12, LAPS_BEFORE_GIVING_UP =
 
 enum { MOST_OWED_EVENTS = 64 };
 
-static const struct move *owed_events[MOST_OWED_EVENTS];
+static struct owed_event {
+	const struct move *move;
+	bool happened_once;
+} owed_events[MOST_OWED_EVENTS];
 static int owed_count, laps_of_move;
 /* A thread that runs out of turn, only until its next switch point, since another needs a lock that it may hold. */
 static struct steered_thread *borrower;
@@ -133,15 +136,28 @@ static bool is_any_thread_stopped(void)
 	return false;
 }
 
-/* A thread may have stopped a little before it sends the packet, so the event is owed until some call has ended. */
+static bool comes_again(const struct move *event)
+{
+	for (const struct move *move = event + 1; move < end_of_moves; move++)
+		if (move->kind == MOVE_EVENT && strcmp(move->text, event->text) == 0)
+			return true;
+	return false;
+}
+
+/*
+ * A thread may have stopped a little before it sends the packet, or posts the buffer without which the packet has to
+ * come again. So the event is owed until the calls that are stopped have ended.
+ */
 static struct steered_thread *make_event(void)
 {
-	if (follow_event(next_move->text))
-		return finish_move();
-	if (!is_any_thread_stopped() || owed_count == MOST_OWED_EVENTS)
-		return give_up_move();
-	TELL("puts off line %d: %s", line_of(next_move), next_move->text);
-	owed_events[owed_count++] = next_move;
+	bool happened = follow_event(next_move->text);
+
+	if (!playing->device || !is_any_thread_stopped() || owed_count == MOST_OWED_EVENTS)
+		return happened ? finish_move() : give_up_move();
+	if (!happened)
+		TELL("puts off line %d: %s", line_of(next_move), next_move->text);
+	if (!happened || !comes_again(next_move))
+		owed_events[owed_count++] = (struct owed_event){next_move, happened};
 	return finish_move();
 }
 
@@ -149,13 +165,13 @@ static void make_owed_events(bool last_chance)
 {
 	int left = 0;
 
-	for (int i = 0; i < owed_count; i++) {
-		if (follow_event(owed_events[i]->text))
+	for (struct owed_event *event = owed_events; event < owed_events + owed_count; event++) {
+		if (follow_event(event->move->text))
 			continue;
-		if (last_chance)
-			tell_not_followed(owed_events[i]);
-		else
-			owed_events[left++] = owed_events[i];
+		if (!last_chance)
+			owed_events[left++] = *event;
+		else if (!event->happened_once)
+			tell_not_followed(event->move);
 	}
 	owed_count = left;
 }

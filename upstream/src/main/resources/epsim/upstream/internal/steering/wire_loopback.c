@@ -74,8 +74,27 @@ static ssize_t steered_send(int socket, const void *bytes, size_t size, int flag
 	return steered_sendmsg(socket, &(struct msghdr){.msg_iov = &(struct iovec){(void *) bytes, size}, .msg_iovlen = 1}, flags);
 }
 
+/* No peer may dial a port that the application has given up, since a stranger may get it. */
+static void forget_listener(int file)
+{
+	struct steered_thread *thread = me;
+	struct sockaddr_in address = {0};
+	int listens = 0;
+
+	if (getsockopt(file, SOL_SOCKET, SO_ACCEPTCONN, &listens, &(socklen_t){sizeof listens}) != 0 || !listens)
+		return;
+	NEED(getsockname(file, (struct sockaddr *) &address, &(socklen_t){sizeof address}));
+	me = NULL;
+	for (struct object *it = newest_object; it; it = it->older)
+		if (it->kind == ENDPOINT && it->address.in.sin_port == address.sin_port)
+			forget_address(it);
+	me = thread;
+}
+
 static int steered_close(int file)
 {
+	if (me)
+		forget_listener(file);
 	cuts[(unsigned) file % MOST_FILES].open = false;
 	return close(file);
 }
