@@ -59,6 +59,11 @@ record Reproduction(long seeds, Remedy remedy) {
                 return Optional.empty();
             }
             tally.keepOnly(wanted);
+            // A run that hits the step limit costs as much as a thousand others.
+            if (tally.counts().inconclusive() > 0 && (!isKnownToBeLegal || failures(tally) > 0)) {
+                return Optional.of(new Reproduction(runs, new Remedy.NotTried()))
+                        .filter(unused -> failures(tally) > 0);
+            }
         }
         if (failures(tally) == 0) {
             return Optional.empty();

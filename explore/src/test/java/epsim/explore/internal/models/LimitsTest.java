@@ -63,7 +63,7 @@ class LimitsTest {
             assertCleanInBothHeaps(
                     provider(),
                     peers() + "setup: [" + shared + ", mutex: turn]\nthreads: {t: {copies: " + threads
-                            + ", steps: [lock: {mutex: turn, steps: [" + own + ownEnd() + "]}]}}" + teardown());
+                            + ", steps: [lock: {mutex: turn, steps: [" + own + threadEnd() + "]}]}}" + teardown());
         }
 
         void assertCleanWith(String steps) {
@@ -75,6 +75,11 @@ class LimitsTest {
         /** epsim closes what a libfabric application leaves open, but not what a UCP one does. */
         String ownEnd() {
             return this == UCP ? ", worker-destroy: w" : "";
+        }
+
+        /** Every read of a CQ would otherwise visit the endpoints of all earlier threads. */
+        String threadEnd() {
+            return own.startsWith(ENDPOINT) ? ", close: ep, close: cq" : ownEnd();
         }
 
         String teardown() {
