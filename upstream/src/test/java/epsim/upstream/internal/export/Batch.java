@@ -27,6 +27,11 @@ record Batch(Path program) {
 
     static Batch compile(List<ScenarioTarget> applications, Installation library, Path folder)
             throws IOException, InterruptedException {
+        return new Batch(library.compile(source(applications) + MAIN.formatted(SEPARATOR), folder));
+    }
+
+    /** The applications, the runtime, and the table {@code all} of the applications. */
+    static String source(List<ScenarioTarget> applications) {
         Export first = new Export(applications.get(0));
         StringBuilder source = new StringBuilder(first.declarations());
         StringBuilder table = new StringBuilder("static const struct scenario *all[] = {");
@@ -34,8 +39,7 @@ record Batch(Path program) {
             source.append(new Export(applications.get(index)).application("a" + index + "_"));
             table.append("&a").append(index).append("_scenario, ");
         }
-        return new Batch(
-                library.compile(source + first.runtime() + table + "};\n" + MAIN.formatted(SEPARATOR), folder));
+        return source + first.runtime() + table + "};\n";
     }
 
     /** What each of these applications prints in one round of at most {@code seconds}. */

@@ -29,6 +29,11 @@ record Installation(Optional<Path> prefix) {
     /** Further prefixes, separated as in {@code PATH}. */
     private static final String PREFIXES = "EPSIM_LIBFABRIC";
 
+    /** Freed memory is overwritten, so that its use tends to crash. Short queues make rxm cheap to open. */
+    private static final Map<String, String> POISONING = Map.of(
+            "GLIBC_TUNABLES", "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0",
+            "FI_OFI_RXM_MSG_RX_SIZE", "16");
+
     /** What a process printed, and its exit status. */
     record Ran(int status, String output) {}
 
@@ -89,18 +94,19 @@ record Installation(Optional<Path> prefix) {
         return program;
     }
 
-    /** Exported programs end by themselves; the limit here is for a fault in them. */
     static Ran run(List<String> command, Path folder) throws IOException, InterruptedException {
+        return run(command, folder, POISONING);
+    }
+
+    /** Exported programs end by themselves; the limit here is for a fault in them. */
+    static Ran run(List<String> command, Path folder, Map<String, String> variables)
+            throws IOException, InterruptedException {
         Path log = folder.resolve("output.txt");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        // Freed memory is overwritten, so that its use tends to crash. Short queues make rxm cheap to open.
-        builder.environment()
-                .putAll(Map.of(
-                        "GLIBC_TUNABLES", "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0",
-                        "FI_OFI_RXM_MSG_RX_SIZE", "16"));
+        builder.environment().putAll(variables);
         builder.environment().remove("LD_LIBRARY_PATH");
         Process process = builder.start();
         try {

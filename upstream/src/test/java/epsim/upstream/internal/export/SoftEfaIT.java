@@ -89,7 +89,7 @@ class SoftEfaIT {
                 folder);
 
         List<List<String>> schedules = IntStream.range(0, 10 * SCHEDULES)
-                .mapToObj(seed -> scheduleOf(Verdict.runner(model).trace(seed)))
+                .mapToObj(seed -> scheduleOf(ModelRuns.runner(model).trace(seed)))
                 .filter(SoftEfaIT::greetsBeforeAskingForData)
                 .limit(SCHEDULES)
                 .toList();

@@ -1,0 +1,82 @@
+package epsim.upstream.internal.export;
+
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.StepKind;
+import epsim.scenarios.internal.language.Steps;
+import epsim.upstream.internal.export.Observation.Ending;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What the library does because of something that a model's page lists as left out. The rest of such a run must
+ * still agree with the model. docs/conformance.md explains each.
+ */
+enum KnownDifference {
+    /** Linux tells the first write after a reset of it, and only later ones that there is no connection. */
+    WRITE_TO_DEAD_PEER_IS_RESET {
+        @Override
+        boolean explains(String output, Scenario application, List<Observation> runs) {
+            return differsOnlyIn(output, "gets error 104 ", "gets error 107 ", runs);
+        }
+    },
+
+    /** When a peer hangs up during the handshake, tcpx reports what {@code connect} left in {@code errno}. */
+    HANDSHAKE_REPORTS_OLD_ERRNO {
+        @Override
+        boolean explains(String output, Scenario application, List<Observation> runs) {
+            return output.startsWith("libfabric 1.") && differsOnlyIn(output, "gets error 115 ", "gets error 5 ", runs);
+        }
+    },
+
+    /** In rxm, its segments, or its request, stay in tcp's queue for longer than in the model, and are cancelled there. */
+    LONG_SEND_IS_CANCELLED {
+        @Override
+        boolean explains(String output, Scenario application, List<Observation> runs) {
+            Observation real = Observation.ofProgram(output);
+            List<String> cancellations = SEND.matcher(output)
+                    .results()
+                    .filter(send -> Long.parseLong(send.group(1)) > EAGER_BYTES)
+                    .map(send -> Observation.part(send.group(2), List.of("ECANCELED")))
+                    .toList();
+            List<Observation> alike = real.endingAlike(runs);
+            return application.provider().equals("rxm")
+                    && !alike.isEmpty()
+                    && cancellations.containsAll(real.partsMissingFrom(alike));
+        }
+    },
+
+    /** rxm releases a pool slot twice when it discards or truncates a segmented message that came early. */
+    REASSEMBLY_RELEASES_TWICE {
+        @Override
+        boolean explains(String output, Scenario application, List<Observation> runs) {
+            Observation real = Observation.ofProgram(output);
+            return application.provider().equals("rxm")
+                    && real.ending() == Ending.CRASH
+                    && output.contains("FAILURE double-free")
+                    && Stream.of("util_srx_close", "rxm_process_seg_data")
+                            .anyMatch(Observation.firstStackIn(output)::contains)
+                    && Steps.of(application).stream()
+                            .filter(step -> step.kind() == StepKind.PEER_SEND)
+                            .map(step -> step.get(Keys.SIZE))
+                            .anyMatch(size -> size > EAGER_BYTES && size <= SEGMENTED_BYTES)
+                    && runs.stream().anyMatch(real::leadsTo);
+        }
+    };
+
+    private static final long EAGER_BYTES = 16 << 10;
+    private static final long SEGMENTED_BYTES = 128 << 10;
+    private static final Pattern SEND = Pattern.compile("fi_t?sendv?\\(\\S+, (\\d+) bytes, \\S+, (\\S+)\\) = 0");
+
+    /** {@code output} is the program's, and {@code runs} are the model's. */
+    abstract boolean explains(String output, Scenario application, List<Observation> runs);
+
+    private static boolean differsOnlyIn(String output, String library, String model, List<Observation> runs) {
+        Observation real = Observation.ofProgram(output.replace(library, model));
+        List<Observation> alike = real.endingAlike(runs);
+        return output.contains(library)
+                && !alike.isEmpty()
+                && real.partsMissingFrom(alike).isEmpty();
+    }
+}
