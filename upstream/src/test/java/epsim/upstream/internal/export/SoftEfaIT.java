@@ -187,9 +187,8 @@ class SoftEfaIT {
 
     @Test
     void theDevicesFilesCompileApartAndBehaveAsItsPageSays() throws Exception {
-        Path sources = Path.of(Resources.getResource("epsim/upstream/internal/softefa/soft_efa.h")
-                        .toURI())
-                .getParent();
+        Path sources =
+                Path.of("src/main/resources/epsim/upstream/internal/softefa").toAbsolutePath();
         Files.writeString(folder.resolve("main.c"), resource("device-alone.c"));
         List<String> command = library.gcc("-Wall", "-Wextra", "-Werror", "-pthread", "-I" + sources, "main.c");
         try (Stream<Path> files = Files.list(sources)) {
