@@ -10,6 +10,8 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 
 /** No legal application has a failure that is not catalogued. A nightly job deepens this with -Depsim.depth. */
 @Sweep
@@ -46,22 +48,27 @@ class CataloguedTest extends SavesInTarget {
         return latest("ucp");
     }
 
+    @AddLifecycleHook(NeedsContinuations.class)
     @Property(tries = 1000)
     void onUcp(@ForAll("ucp") Execution execution) {
         assertCatalogued(execution);
     }
 
+    @AddLifecycleHook(NeedsContinuations.class)
     @Property(tries = 1000)
     void onEfa(@ForAll("efa") Execution execution) {
         assertCatalogued(execution);
     }
 
+    @AddLifecycleHook(NeedsContinuations.class)
     @Property(tries = 1000)
     void onTcp(@ForAll("tcp") Execution execution) {
         assertCatalogued(execution);
     }
 
+    @AddLifecycleHook(NeedsContinuations.class)
     @Property(tries = 1000)
+    @Tag("deep")
     void onRxm(@ForAll("rxm") Execution execution) {
         assertCatalogued(execution);
     }
