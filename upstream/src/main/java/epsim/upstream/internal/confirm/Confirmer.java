@@ -43,6 +43,9 @@ public final class Confirmer {
 
     private static final int FIRST_BUDGET = 40;
 
+    /** After a longer one, the trials of fixes that join findings into causes are made only if they are needed. */
+    private static final int STEPS_OF_A_SHORT_SWEEP = 200_000;
+
     private static final int SAMPLED_SEEDS = 16;
     private static final int SAMPLED_FAILURES = 8;
     private static final int SAMPLES_FOR_CHECKER = 2;
@@ -128,7 +131,8 @@ public final class Confirmer {
 
     /** What the scenario expects comes first, since it is what a reader looks for, and settles its cause too. */
     private Confirmation ofFailing(SweepCounts sweep) {
-        List<List<CountedFinding>> causes = model.groups(sweep);
+        boolean trialsAreCheap = sweep.tally().steps() <= STEPS_OF_A_SHORT_SWEEP;
+        List<List<CountedFinding>> causes = trialsAreCheap ? model.causes(sweep) : model.groups(sweep);
         List<CountedFinding> findings = causes.stream().flatMap(List::stream).toList();
         findings.forEach(counted -> trials.know(model.witness(counted.signature(), counted.trace())));
         List<Goal> expected = target.expectedFailures().stream()
@@ -141,7 +145,7 @@ public final class Confirmer {
         pursue(expected, FIRST_BUDGET);
         pursue(ofCauses, FIRST_BUDGET);
         // A group that the library does not show may yet have the same cause as one that it does.
-        if (causes.size() > 1 && !ofCauses.stream().allMatch(Goal::isReached)) {
+        if (!trialsAreCheap && causes.size() > 1 && !ofCauses.stream().allMatch(Goal::isReached)) {
             onLibrary.stop();
             causes = model.causes(sweep);
             ofCauses = causes.stream().map(this::goalOf).toList();

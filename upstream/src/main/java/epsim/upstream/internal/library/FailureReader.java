@@ -101,7 +101,7 @@ final class FailureReader {
             return seenByScheduler(kind, byGlibc.orElse(first.group("message")), report, calls);
         }
         if (first.group("asan") != null) {
-            String message = first.group("asan").replaceFirst(" (at|\\()pc .*", "");
+            String message = first.group("asan").replaceFirst(" (at |\\()pc .*", "");
             return located(asanKind(first.group("asan")), message, stacksIn(report), calls);
         }
         if (first.group("valgrind") != null) {

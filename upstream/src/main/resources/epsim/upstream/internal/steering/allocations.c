@@ -1,7 +1,5 @@
 /* ==== Steering: the library's allocations. One can be made to fail, and all can be fenced. ==== */
 
-#define CALLER caller_at(__builtin_return_address(0))
-
 static bool must_fail(void)
 {
 	bool fails = false;
@@ -43,7 +41,7 @@ static void *steered_calloc(size_t count, size_t size)
 	if (!block)
 		block = calloc(count, size);
 	if (me)
-		note_allocated(block, CALLER);
+		note_allocated(block, caller_at(__builtin_return_address(0)));
 	return block;
 }
 
@@ -72,7 +70,7 @@ static void release(void *start)
 static void steered_free(void *start)
 {
 	if (start && me)
-		note_freeing(start, CALLER);
+		note_freeing(start);
 	release(start);
 	if (start)
 		switch_point("free");

@@ -44,11 +44,22 @@ static void note_allocated(const void *block, const char *caller)
 		pools[pool_count++] = ~(uintptr_t) block;
 }
 
+static bool is_destroying_a_pool(void)
+{
+	struct stack stack;
+
+	take_stack(&stack);
+	for (int i = 0; i < stack.depth; i++)
+		if (starts_with(caller_at(stack.frames[i]), "ofi_bufpool_destroy"))
+			return true;
+	return false;
+}
+
 /* A pool's regions go first, and the pool itself last. */
-static void note_freeing(const void *block, const char *caller)
+static void note_freeing(const void *block)
 {
 	check_pools();
-	if (starts_with(caller, "ofi_bufpool_destroy") || starts_with(caller, "ofi_bufpool_region_free"))
+	if (!pool_is_half_freed && is_destroying_a_pool())
 		pool_is_half_freed = true;
 	for (int i = 0; i < pool_count; i++) {
 		if (pools[i] == ~(uintptr_t) block) {
