@@ -102,7 +102,7 @@ class ConfirmIT extends CommandFixture {
         "efa-message-during-close,        2.6.0, null-dereference, efa_rdm_pke_proc_msgrtm",
         "efa-failed-enable-stays-enabled, 2.6.0, null-dereference, efa_rdm_pke_recvv",
         "efa-data-during-close,           2.6.0, double-free,      efa_rdm_cq",
-        "efa-stale-poll-list,             2.6.0, leak,             efa_ibv_cq_poll_list_insert",
+        "efa-stale-poll-list,             2.6.0, leak,             efa_rdm_ep_ctrl",
         "efa-busy-av-close,               2.6.0, contract,         ''",
         "rxm-failed-enable-double-close,  2.6.0, use-after-free,   rxm_ep_close",
         "rxm-rendezvous-keeps-domain,     2.6.0, assertion,        ''",
