@@ -4,7 +4,7 @@
 # The model frees the efa_conn; upstream clears its ep_addr, so expect a null dereference there.
 format: 1
 title: An address is removed while a packet from it is handled
-status: unconfirmed
+status: confirmed
 provider: efa
 version: main
 memory: asan

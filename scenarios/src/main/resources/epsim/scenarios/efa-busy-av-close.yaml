@@ -2,7 +2,7 @@
 # and frees the AV, which the endpoint goes on using.
 format: 1
 title: An AV is closed before its endpoint
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

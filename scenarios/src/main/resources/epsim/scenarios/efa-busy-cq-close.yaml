@@ -3,7 +3,7 @@
 # drains the queue that is gone.
 format: 1
 title: A CQ is closed between the binding and the enabling of an endpoint
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

@@ -2,7 +2,7 @@
 # only logs that, and frees the domain.
 format: 1
 title: A domain is closed before its CQ
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

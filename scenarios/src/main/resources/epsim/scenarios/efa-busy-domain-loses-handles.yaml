@@ -3,7 +3,7 @@
 # and a new memory region follows the null protection domain. From 2.6.0 the close is not even refused.
 format: 1
 title: A refused close of a domain has destroyed its address handles
-status: unconfirmed
+status: confirmed
 provider: efa
 version: 2.5.1
 seeds: 20

@@ -4,7 +4,7 @@
 # discards what it reads meanwhile, so their completions must have been read by then.
 format: 1
 title: Data arrives for a receive that close has released
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 1000

@@ -2,7 +2,7 @@
 # Close does that under srx_lock, but enable does not. A thread that sends meanwhile works on the same lists and pools.
 format: 1
 title: An enable fails while another thread sends on the same CQ
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 4000

@@ -2,7 +2,7 @@
 # next CQ read that scans the endpoints posts receive buffers to the QP that is gone.
 format: 1
 title: An endpoint whose enable ran out of memory still counts as enabled
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 1000

@@ -3,7 +3,7 @@
 # and none from the middle of its close. Nothing checks for that. The implicit AV came with 2.3.0.
 format: 1
 title: A sender's address is inserted while an endpoint on the AV is not yet enabled
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 50

@@ -5,7 +5,7 @@
 # efa-late-data-overwrites-send.
 format: 1
 title: Data for a receive that fi_av_remove has released completes a send
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 50

@@ -3,7 +3,7 @@
 # by then. The data is copied into the send's buffer, and the send goes on to transmit it. Nothing reports an error.
 format: 1
 title: Data for a receive that fi_av_remove has released overwrites the buffer of a send
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 50

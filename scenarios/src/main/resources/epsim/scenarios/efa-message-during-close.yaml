@@ -3,7 +3,7 @@
 # receive in the context that is gone.
 format: 1
 title: A message arrives while its endpoint closes and another thread polls
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 memory: asan

@@ -3,7 +3,7 @@
 # and the CQ is never polled again. In 2.5.0 to 2.6.0 enable happens to wait for srx_lock first.
 format: 1
 title: An endpoint is enabled while the last other one on its CQ closes
-status: unconfirmed
+status: confirmed
 provider: efa
 version: main
 seeds: 4000

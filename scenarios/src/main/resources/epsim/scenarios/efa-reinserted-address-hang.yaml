@@ -3,7 +3,7 @@
 # send with a fresh id would get its CTS, and then hold its data back for a handshake that never comes.
 format: 1
 title: A long send never completes after its address was removed and inserted again
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 20

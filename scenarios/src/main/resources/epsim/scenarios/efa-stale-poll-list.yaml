@@ -3,7 +3,7 @@
 # after it has been closed, and the other's next read polls it. The entry is never freed.
 format: 1
 title: A CQ goes on polling one that has been closed
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 memory: asan

@@ -3,7 +3,7 @@
 format: 1
 title: A CQ reader accepts a connection for an endpoint that is closing
 provider: rxm
-status: unconfirmed
+status: confirmed
 memory: asan
 seeds: 1000
 peers:

@@ -4,7 +4,7 @@
 format: 1
 title: A failed allocation crashes fi_endpoint or loses an AV under FI_THREAD_COMPLETION
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 2000
 peers: [remote]
 setup:
