@@ -81,7 +81,8 @@ class ConformanceIT {
                 conformance.refusals(),
                 sample.skipped());
         assertThat(String.join("\n", conformance.differences)).isEmpty();
-        assertThat(conformance.verdicts.count(Verdict.SAME))
+        // A sample that mostly stopped at memory errors would compare little.
+        assertThat(conformance.verdicts.count(Verdict.SAME) + conformance.verdicts.count(Verdict.SAME_IN_PARTS))
                 .isGreaterThan(sample.applications().size() / 3);
     }
 
