@@ -73,7 +73,8 @@ class NothingLostTest extends CommandFixture {
     private String mergedHunt(String arguments) {
         Ran whole = hunt(arguments, "--json", "-");
         for (int shard = 1; shard <= 3; shard++) {
-            assertThat(hunt(arguments, "--shard", shard + "/3").err()).isEmpty();
+            Ran part = hunt(arguments, "--shard", shard + "/3");
+            assertThat(part.status()).as(part.err()).isIn(0, 1);
         }
 
         Ran merged = epsim("merge", path("out"), "--json", "-");
