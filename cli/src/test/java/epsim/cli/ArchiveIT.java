@@ -49,6 +49,8 @@ class ArchiveIT {
     void everyCommandOfTheReadmeRuns() throws Exception {
         List<String> commands = Files.readAllLines(README).stream()
                 .filter(line -> line.startsWith("./epsim "))
+                // It needs a library at a place of the reader's. ConfirmIT confirms the same scenario.
+                .filter(line -> !line.startsWith("./epsim confirm "))
                 .toList();
         assertThat(commands.get(0)).startsWith("./epsim run efa-close-many-endpoints");
         Files.writeString(home.resolve("crash.log"), """

@@ -96,7 +96,7 @@ class ReportsAgreeTest extends CommandFixture {
         Programs.require("cc");
         Programs.require("valgrind");
         environment = Map.of("PATH", System.getenv("PATH"));
-        Ran ran = reported("confirm", "efa-close-minimal", "--libfabric", ConfirmIT.library("2.2.0"), "--time", "5s");
+        Ran ran = reported("confirm", "rxm-poll-before-enable", "--libfabric", ConfirmIT.library("2.6.0"));
         JsonValue shown = page().get("comparison");
         JsonValue json = JsonFile.read(folder.resolve("report.json"))
                 .get("confirmations")
