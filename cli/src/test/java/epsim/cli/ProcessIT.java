@@ -82,7 +82,7 @@ class ProcessIT extends CommandFixture {
                         .get("reach")
                         .get("functionsNeverReached")
                         .texts())
-                .containsExactly("toy_buffers", "toy_count", "toy_free_twice", "toy_reset");
+                .containsExactly("toy_buffers", "toy_count", "toy_free_twice", "toy_hide", "toy_rare", "toy_reset");
     }
 
     @Test
