@@ -138,11 +138,13 @@ public final class BufPool extends Pointer {
             heap.free(region);
             return false;
         }
+        // One entry's worth of padding leads the region and holds the header of the first slot. The engine learns of
+        // the
+        // slots before the region is linked, after which another thread could free it.
+        slots.addRegion(memory + attributes.entrySize(), attributes.slotsPerRegion());
         allocFn.run();
         heap.write(region, ALLOC_REGION, memory);
         regions.insertTail(region);
-        // One entry's worth of padding leads the region and holds the header of the first slot.
-        slots.addRegion(memory + attributes.entrySize(), attributes.slotsPerRegion());
         add(ENTRY_CNT, attributes.slotsPerRegion());
         return true;
     }

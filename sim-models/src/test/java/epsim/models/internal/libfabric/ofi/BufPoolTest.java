@@ -13,6 +13,7 @@ import epsim.core.Sim;
 import epsim.core.Simulator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class BufPoolTest {
@@ -45,6 +46,22 @@ class BufPoolTest {
         assertThat(finding.freedAt().orElseThrow().stack())
                 .extracting(Frame::function)
                 .containsExactly("ofi_freealign", "ofi_bufpool_region_free", "ofi_bufpool_destroy");
+    }
+
+    @Test
+    void aPoolThatIsDestroyedWhileItGrowsGivesAFindingAndNoException() {
+        Simulator simulator = new Simulator(
+                sim -> {
+                    BufPool pool = pool(sim, EFA_OPS);
+                    sim.spawn("sender", () -> sim.check(pool.alloc() != 0, "there is a slot"));
+                    sim.spawn("closer", pool::destroy);
+                },
+                Options.defaults().withSwitching(Options.Switching.ACCESSES));
+
+        assertThat(LongStream.rangeClosed(1, 3_000).mapToObj(simulator::run))
+                .flatExtracting(Outcome::findings)
+                .extracting(Finding::kind)
+                .contains(Finding.Kind.USE_AFTER_FREE);
     }
 
     @Test
