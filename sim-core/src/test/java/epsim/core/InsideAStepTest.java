@@ -105,6 +105,17 @@ class InsideAStepTest {
         }));
     }
 
+    /** The exit touches nothing, and still does not commute with what it cuts off. */
+    @ParameterizedTest
+    @EnumSource
+    void anotherFailsJustBeforeAnExit(Other other) {
+        assertFails(sim -> {
+            other.start(sim, () -> sim.check(false, "it never runs"));
+            sim.preempt();
+            throw sim.exit("done");
+        });
+    }
+
     @Test
     void aLockIsFreedBeforeItsHolderReleasesIt() {
         assertFails(sim -> {

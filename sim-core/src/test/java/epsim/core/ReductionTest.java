@@ -56,6 +56,7 @@ class ReductionTest {
         Assume.that(all.isPresent());
         assertThat(outcomes(program, Reduction.ORDERS)).isEqualTo(all);
         assertThat(outcomes(program, Reduction.ORDERS_AND_STATES)).isEqualTo(all);
+        assertThat(outcomes(program, Reduction.ORDERS_THEN_STATES)).isEqualTo(all);
     }
 
     /** Random search switches at every access, so this checks that the prover finds all the places that matter. */

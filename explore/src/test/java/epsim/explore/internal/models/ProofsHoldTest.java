@@ -21,7 +21,7 @@ class ProofsHoldTest {
             Options.defaults().withMemory(Options.Memory.ASAN).withSwitching(Options.Switching.ACCESSES);
 
     /** A search that needs more proves nothing here. */
-    private static final int MOST_EXECUTIONS = 400;
+    private static final int MOST_EXECUTIONS = 600;
 
     private static final int SEEDS = 600;
 

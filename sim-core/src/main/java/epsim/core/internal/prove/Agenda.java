@@ -3,6 +3,7 @@ package epsim.core.internal.prove;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The branches that are still to be tried. The deepest goes first, which keeps the tree small. Workers share it. */
@@ -12,6 +13,7 @@ final class Agenda {
 
     private int working;
     private boolean closed;
+    private volatile boolean triedAllOnAPath;
 
     Agenda(Branch first) {
         branches.add(first);
@@ -84,12 +86,17 @@ final class Agenda {
 
     /** A run was cut off, so the races that the rest of it would have shown are unknown. Assume them all. */
     synchronized void tryAllOnPath(SearchNode last) {
+        triedAllOnAPath = true;
         for (SearchNode node = last;
                 node != null && !node.completeToRoot;
                 node = node.parent == null ? null : node.parent.from()) {
             tryAll(node);
             node.completeToRoot = true;
         }
+    }
+
+    boolean hasTriedAllOnAPath() {
+        return triedAllOnAPath;
     }
 
     /**
@@ -102,6 +109,15 @@ final class Agenda {
         node.taken.add(step);
         node.complete |= commutesWithAll && node.chosen.size() == 1;
         release(node);
+    }
+
+    /** Records a step, and returns the steps that are known to be possible in its place. */
+    synchronized List<SearchStep> alternativesTo(SearchStep step) {
+        SearchNode node = step.from();
+        List<SearchStep> others =
+                Stream.concat(node.asleep.stream(), node.made.stream()).toList();
+        node.made.add(step);
+        return others;
     }
 
     synchronized void add(Branch branch) {

@@ -1,12 +1,14 @@
 package epsim.core.internal.prove;
 
 import epsim.core.Field;
+import epsim.core.internal.observe.RaceDetector;
 import epsim.core.internal.state.ListenerWithRaces;
 import epsim.core.internal.state.Mix;
 import epsim.core.internal.state.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the engine observes in one run into footprints and a state hash. */
@@ -14,7 +16,7 @@ final class FootprintListener extends ListenerWithRaces {
     final StateHash state = new StateHash();
     final Footprint.Builder footprint = new Footprint.Builder();
     final List<Integer> joined = new ArrayList<>(0);
-    final Stretches stretches = new Stretches();
+    final RunningStep step;
     private final boolean reportsRaces;
 
     /** What the round began with, which alone decides where its steps end. */
@@ -22,22 +24,18 @@ final class FootprintListener extends ListenerWithRaces {
 
     BooleanSupplier followsAllOthers = () -> true;
 
-    /** Steps of the prefix are in the tree already. */
-    private boolean gathering;
+    /** Gives the identity of a location. */
+    IntToLongFunction identities = location -> location;
 
     boolean sawQuiescence;
     boolean sawRedundantLap;
     Contended contended;
 
-    FootprintListener(Contended contended, boolean reportsRaces) {
+    FootprintListener(Contended contended, boolean reportsRaces, boolean hasPrefix) {
         this.contended = contended;
         known = contended;
+        step = new RunningStep(contended.uses(), !hasPrefix);
         this.reportsRaces = reportsRaces;
-    }
-
-    void gather(boolean isNewStep) {
-        gathering = isNewStep;
-        stretches.gathering = isNewStep;
     }
 
     @Override
@@ -61,11 +59,11 @@ final class FootprintListener extends ListenerWithRaces {
         long object = store.objectOf(location);
         if (object != 0) {
             used(object, write);
-        } else if (stretches.isInEvent() || !known.usedByEvents().isEmpty()) {
+        } else if (step.isEvent() || !known.usedByEvents().isEmpty()) {
             long id = store.id(location);
             if (known.usedByEvents().contains(id)) {
-                stretches.useInHeap(id, write);
-            } else if (stretches.isInEvent()) {
+                step.useInHeap(id, write);
+            } else if (step.isEvent()) {
                 contended = contended.withUseByEvent(id);
             }
         }
@@ -74,18 +72,17 @@ final class FootprintListener extends ListenerWithRaces {
     @Override
     public void used(long object, boolean write) {
         if (!followsAllOthers.getAsBoolean()) {
-            stretches.use(object, write);
+            step.use(object, write);
         }
     }
 
     @Override
     public void mayStopATimer() {
-        stretches.contend();
+        step.becomeNoticeable();
     }
 
     @Override
     public void reachedGap(Store store, @Nullable Object target) {
-        stretches.reachGap(target);
         if (!known.usedByEvents().isEmpty()) {
             // An event may free a block here, so the next access has to look at its state again.
             store.beginLap();
@@ -97,32 +94,41 @@ final class FootprintListener extends ListenerWithRaces {
         super.accessed(block, location, address, field, write, value);
         if (block < 0) {
             used(address & ~7L, write);
-        } else if (!known.fields().isEmpty() && known.includes(field)) {
-            stretches.contend();
+        } else {
+            accessed(block, address, field, write);
+        }
+    }
+
+    @Override
+    public void filled(int block, int location, long address) {
+        super.filled(block, location, address);
+        if (block >= 0) {
+            accessed(block, address, RaceDetector.FILLED, true);
         }
     }
 
     @Override
     public void usedPartOf(int block) {
         super.usedPartOf(block);
-        usedWholeBlock();
+        accessed(block, 0, null, false);
     }
 
     @Override
     public void wroteAllOf(int location, long address) {
         super.wroteAllOf(location, address);
-        usedWholeBlock();
+        accessed(location, 0, null, true);
     }
 
-    private void usedWholeBlock() {
-        if (known.wholeBlocks()) {
-            stretches.contend();
+    private void accessed(int block, long address, @Nullable Field field, boolean write) {
+        step.access(identities.applyAsLong(block), address, field, write);
+        if (known.hasRaces() && known.includes(field)) {
+            step.becomeNoticeable();
         }
     }
 
     @Override
     public void touched(long location, boolean write) {
-        if (gathering) {
+        if (step.isNew()) {
             footprint.access(location, write);
         }
     }
@@ -135,9 +141,9 @@ final class FootprintListener extends ListenerWithRaces {
     @Override
     public void locked(long lock, String name) {
         state.changed(lock, 0, 1);
-        stretches.locked(lock);
+        step.locked(lock, followsAllOthers.getAsBoolean());
         usedLock(name);
-        if (gathering) {
+        if (step.isNew()) {
             footprint.acquired(lock);
         }
     }
@@ -145,9 +151,9 @@ final class FootprintListener extends ListenerWithRaces {
     @Override
     public void unlocked(long lock, String name) {
         state.changed(lock, 1, 0);
-        stretches.unlocked(lock);
+        step.unlocked(lock, followsAllOthers.getAsBoolean());
         usedLock(name);
-        if (gathering) {
+        if (step.isNew()) {
             footprint.released(lock);
         }
     }
@@ -155,7 +161,7 @@ final class FootprintListener extends ListenerWithRaces {
     /** Whoever only tries a lock can see it being held. */
     private void usedLock(String name) {
         if (known.triedLocks().contains(name)) {
-            stretches.contend();
+            step.becomeNoticeable();
         }
     }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Prover {
     /** Which runs are explored. */
     public record Scope(Reduction reduction, OptionalInt maxPreemptions) {
-        public static final Scope EVERYTHING = new Scope(Reduction.ORDERS_AND_STATES, OptionalInt.empty());
+        public static final Scope EVERYTHING = new Scope(Reduction.ORDERS_THEN_STATES, OptionalInt.empty());
     }
 
     /** Is told of each complete run, on the thread that made it. */
@@ -41,7 +41,7 @@ public final class Prover {
      * What has been done.
      *
      * @param complete the runs that went to their end
-     * @param covered the runs that were stopped because others cover the rest
+     * @param covered the runs that were stopped because others cover the rest, or were made before the search started again
      * @param tooLong the runs that hit a limit; with any, nothing is proved
      * @param racingFields the fields at whose accesses threads switch too, because those race
      */
@@ -50,9 +50,10 @@ public final class Prover {
     private final Program program;
     private final Options options;
     private final Listener listener;
-    private final AtomicLong complete = new AtomicLong();
-    private final AtomicLong covered = new AtomicLong();
+    private final AtomicLong runs = new AtomicLong();
     private final AtomicLong tooLong = new AtomicLong();
+    private long completeInOtherHeap;
+    private boolean finished;
     private volatile Round round;
     private volatile boolean stopped;
 
@@ -64,7 +65,8 @@ public final class Prover {
         round = Round.begin(
                 options.memory() == Options.Memory.GLIBC ? Options.Memory.GLIBC : Options.Memory.ASAN,
                 Contended.NOTHING,
-                scope);
+                scope,
+                new Round.Lessons());
     }
 
     public Explorer newExplorer() {
@@ -82,12 +84,9 @@ public final class Prover {
 
     public synchronized Summary summary() {
         List<String> racing = round.contended().racing();
-        return new Summary(
-                !stopped && round.agenda().isExhausted() && isLast(round),
-                complete.get(),
-                covered.get(),
-                tooLong.get(),
-                racing);
+        long complete = completeInOtherHeap + round.completeRuns().get();
+        long cutOff = tooLong.get();
+        return new Summary(finished && !stopped, complete, runs.get() - complete - cutOff, cutOff, racing);
     }
 
     /** One Java thread's part in the search. */
@@ -119,7 +118,7 @@ public final class Prover {
 
         public long heartbeat() {
             // One that waits for work is alive as long as runs are being finished.
-            return workspace.heartbeat() + (exploring ? 0 : complete.get() + covered.get());
+            return workspace.heartbeat() + (exploring ? 0 : runs.get());
         }
 
         private void explore(Round current, Branch branch) {
@@ -130,14 +129,15 @@ public final class Prover {
             execution.steer(run);
             Outcome outcome = run.execute(() -> "a run of the exhaustive search");
             SteeredRun.Ending ending = execution.finish(outcome);
-            (ending == SteeredRun.Ending.COMPLETE ? complete : ending == SteeredRun.Ending.COVERED ? covered : tooLong)
-                    .incrementAndGet();
-            Contended contended =
-                    execution.listener.contended.withGaps(current.atomicity().unsafeGaps());
+            runs.incrementAndGet();
+            if (ending != SteeredRun.Ending.COVERED) {
+                (ending == SteeredRun.Ending.COMPLETE ? current.completeRuns() : tooLong).incrementAndGet();
+            }
+            Contended contended = execution.listener.contended;
             if ((ending == SteeredRun.Ending.COMPLETE || !outcome.findings().isEmpty())
                     && !listener.completed(outcome, () -> schedule(current, decisions))) {
                 stop();
-            } else if (!contended.equals(current.contended())) {
+            } else if (current.hasHadItsTime() || !contended.equals(current.contended())) {
                 restart(current, contended);
             }
         }
@@ -153,7 +153,7 @@ public final class Prover {
     private RunPlan plan(Round current, Chooser chooser, @Nullable FootprintListener footprints) {
         return new RunPlan(
                 current.memory(),
-                current.contended().switching(),
+                Options.Switching.ACCESSES,
                 footprints != null,
                 options.stepLimit(),
                 chooser,
@@ -161,8 +161,15 @@ public final class Prover {
     }
 
     private synchronized boolean advance(Round ended) {
-        if (round.equals(ended) && !stopped && !isLast(ended) && ended.agenda().isExhausted()) {
-            round = Round.begin(Options.Memory.GLIBC, ended.contended(), ended.scope());
+        if (round.equals(ended) && !stopped && !finished && ended.agenda().isExhausted()) {
+            if (ended.isOutdated()) {
+                restart(ended, ended.contended());
+            } else if (isLast(ended)) {
+                finished = true;
+            } else {
+                completeInOtherHeap = ended.completeRuns().get();
+                round = ended.next(Options.Memory.GLIBC, ended.contended());
+            }
         }
         return !stopped && !round.equals(ended);
     }
@@ -172,8 +179,8 @@ public final class Prover {
     }
 
     private synchronized void restart(Round outdated, Contended contended) {
-        if (round.equals(outdated) && !stopped) {
-            round = Round.begin(outdated.memory(), contended, outdated.scope());
+        if (round.equals(outdated) && !stopped && !finished) {
+            round = outdated.next(outdated.memory(), contended.with(outdated.lessons()));
             outdated.agenda().close();
         }
     }

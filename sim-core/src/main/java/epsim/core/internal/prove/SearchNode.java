@@ -24,6 +24,9 @@ final class SearchNode {
     /** The first step of each chosen actor that has been tried, in order. Each sleeps in the branches after its own. */
     final List<SearchStep> taken = new ArrayList<>(2);
 
+    /** Every step that has been made here, with each of its options. */
+    final List<SearchStep> made = new ArrayList<>(2);
+
     /** How many of the chosen actors have been handed to workers. */
     int handedOut;
 

@@ -11,7 +11,13 @@ import java.util.List;
  * @param before the depths of the steps on its path that must come before it
  */
 record SearchStep(
-        SearchNode from, long actor, boolean isFault, List<Integer> values, Footprint footprint, BitSet before) {
+        SearchNode from,
+        long actor,
+        boolean isFault,
+        List<Integer> values,
+        Footprint footprint,
+        List<HeapAccess> heapAccesses,
+        BitSet before) {
     int depth() {
         return from.depth;
     }

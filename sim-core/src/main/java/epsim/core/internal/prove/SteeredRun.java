@@ -20,6 +20,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,12 @@ final class SteeredRun implements Chooser {
     private final Races races;
     private final Visited.Visitor visitor = new Visited.Visitor();
 
+    /**
+     * Whether a run must go on while an access of its past could still turn out to race. Otherwise it is enough to
+     * {@linkplain #findRacesWithAlternatives compare the steps of each state}, which finds races but makes no report of them.
+     */
+    private final boolean needsRacesInRuns;
+
     /** By an actor's serial: the depth of its last step, or else of the step that let it take its first. */
     private final List<Integer> lastCause = new ArrayList<>();
 
@@ -57,6 +64,7 @@ final class SteeredRun implements Chooser {
     private @Nullable ThreadActor thread;
     private boolean isBarrier;
     private boolean stepIsOpen = true;
+    private boolean endsRun;
     private int preemptions;
     private Ending ending = Ending.COMPLETE;
     private @Nullable SimulatedRun run;
@@ -71,13 +79,15 @@ final class SteeredRun implements Chooser {
         Collections.reverse(path);
         prefix = path.size();
         races = new Races(agenda, path);
-        listener = new FootprintListener(round.contended(), reportsRaces);
-        listener.gather(prefix == 0);
+        listener = new FootprintListener(round.contended(), reportsRaces, prefix > 0);
+        needsRacesInRuns =
+                !round.reducesOrders() || (reportsRaces && round.contended().hasRaces());
     }
 
     void steer(SimulatedRun steered) {
         run = steered;
         listener.followsAllOthers = steered::followsAllOthers;
+        listener.identities = steered::identityOf;
     }
 
     @Override
@@ -88,7 +98,7 @@ final class SteeredRun implements Chooser {
             actor = created;
             thread = (ThreadActor) created;
         } else {
-            listener.stretches.enable();
+            listener.step.becomeNoticeable();
         }
     }
 
@@ -104,13 +114,16 @@ final class SteeredRun implements Chooser {
 
     @Override
     public @Nullable Actor pick(Ready ready, Actor previous) {
-        if (previous instanceof ThreadActor task
-                && task.isReady()
-                && task.point() == SwitchPoint.ACCESS
-                && !round.contended().includes(task.target())
-                && !round.contended().gaps().contains(listener.stretches.gap())) {
+        if (previous instanceof ThreadActor task && listener.step.isNew() && round.reducesOrders()) {
+            task.awaitedLockId().ifPresent(lock -> round.lessons().lockOrder().add(listener.step.heldLocks(), lock));
+        }
+        if (previous instanceof ThreadActor task && goesOn(task)) {
+            listener.step.passSwitchPoint();
             listener.state.switchTo(task);
             return task;
+        }
+        if (previous instanceof ThreadActor task && task.isIdle()) {
+            round.lessons().polls().set(true);
         }
         SearchStep last = closeStep();
         if (previous instanceof EventActor event && event.group != null) {
@@ -126,15 +139,26 @@ final class SteeredRun implements Chooser {
         return next;
     }
 
+    /** Whether the step goes on past this switch point. */
+    private boolean goesOn(ThreadActor task) {
+        if (!task.isReady() || listener.step.isNoticeable()) {
+            return false;
+        }
+        if (!round.reducesOrders() && mayPreempt()) {
+            return task.point() == SwitchPoint.ACCESS && !round.contended().includes(task.target());
+        }
+        OptionalLong lock = task.awaitedLockId();
+        return !isBarrier
+                && !task.isIdle()
+                && !(lock.isPresent() && round.contended().locksOnCycles().contains(lock.getAsLong()));
+    }
+
     /** Once the run is over. */
     Ending finish(Outcome outcome) {
         checkState(depth >= prefix, "the model did not repeat an earlier run: it must depend on nothing but its run");
         if (stepIsOpen) {
-            if (outcome.exitReason().isPresent() || !outcome.findings().isEmpty()) {
-                // Ending the run conflicts with all that anybody could still do.
-                listener.stretches.contend();
-            }
             // Whoever could still have stepped was cut off by the end of the run.
+            endsRun = true;
             agenda.tryAll(closeStep().from());
         }
         if (round.reducesOrders()) {
@@ -155,8 +179,7 @@ final class SteeredRun implements Chooser {
         listener.sawQuiescence = false;
         listener.sawRedundantLap = false;
         listener.joined.clear();
-        listener.gather(depth >= prefix);
-        listener.stretches.beginStep(next);
+        listener.step.begin(next, depth >= prefix);
         listener.state.switchTo(next);
         values.clear();
         optionCounts.clear();
@@ -168,7 +191,7 @@ final class SteeredRun implements Chooser {
         stepIsOpen = false;
         if (depth >= prefix) {
             path.add(addToTree(stepped));
-            round.atomicity().add(listener.stretches.endStep());
+            round.lessons().conflicts().add(listener.step);
         }
         lastCause.set(stepped.serial, depth);
         return path.get(depth);
@@ -180,7 +203,17 @@ final class SteeredRun implements Chooser {
         listener.joined.forEach(joined -> causes.add(lastCause.get(joined)));
         BitSet before = round.reducesOrders() ? races.order(stepped.id, footprint, causes) : new BitSet(0);
         SearchNode node = branch.node();
-        SearchStep step = new SearchStep(node, stepped.id, stepped.isFault(), List.copyOf(values), footprint, before);
+        SearchStep step = new SearchStep(
+                node,
+                stepped.id,
+                stepped.isFault(),
+                List.copyOf(values),
+                footprint,
+                List.copyOf(listener.step.heapAccesses),
+                before);
+        if (!needsRacesInRuns) {
+            findRacesWithAlternatives(step);
+        }
         for (int i = branch.values().size(); i < values.size(); i++) {
             for (int option = 1; option < optionCounts.get(i); option++) {
                 List<Integer> other = ImmutableList.<Integer>builder()
@@ -191,7 +224,7 @@ final class SteeredRun implements Chooser {
             }
         }
         if (branch.values().isEmpty()) {
-            agenda.took(step, round.reducesOrders() && footprint.isEmpty() && values.isEmpty());
+            agenda.took(step, round.reducesOrders() && !endsRun && footprint.isEmpty() && values.isEmpty());
         }
         if (!round.reducesOrders()) {
             agenda.tryAll(node);
@@ -200,6 +233,24 @@ final class SteeredRun implements Chooser {
             agenda.tryAllOnPath(node);
         }
         return step;
+    }
+
+    /**
+     * A run that stops at a visited state may leave a race unseen. But a step ends as soon as others can notice it, so for
+     * the first race of any run there is a state in which both accesses are in their threads' next steps.
+     */
+    private void findRacesWithAlternatives(SearchStep step) {
+        for (SearchStep other : agenda.alternativesTo(step)) {
+            if (other.actor() != step.actor()) {
+                for (HeapAccess own : step.heapAccesses()) {
+                    for (HeapAccess theirs : other.heapAccesses()) {
+                        if (own.racesWith(theirs)) {
+                            listener.raced(theirs.field(), own.field());
+                        }
+                    }
+                }
+            }
+        }
     }
 
     /** Makes a node for the present state and picks its first actor, unless the rest of the run is covered. */
@@ -253,7 +304,7 @@ final class SteeredRun implements Chooser {
     private List<Actor> candidates(Ready ready) {
         List<Actor> candidates = new ArrayList<>();
         List<Object> groups = new ArrayList<>(0);
-        boolean mayPreempt = preemptions < round.scope().maxPreemptions().orElse(Integer.MAX_VALUE);
+        boolean mayPreempt = mayPreempt();
         for (Actor each : ready.all()) {
             Object group = each instanceof EventActor event && round.scope().reduction() != Reduction.NONE
                     ? event.group
@@ -297,7 +348,8 @@ final class SteeredRun implements Chooser {
     }
 
     private boolean wasVisited(SearchNode node, List<Actor> candidates) {
-        if (!round.cachesStates() || !requireNonNull(run).isSelfContained()) {
+        SimulatedRun steered = requireNonNull(run);
+        if (!round.cachesStates() || steered.hasTimers() || (needsRacesInRuns && steered.mayYetRace())) {
             return false;
         }
         for (SearchStep step : path) {
@@ -310,7 +362,11 @@ final class SteeredRun implements Chooser {
                 .filter(each -> node.isAsleep(each.id))
                 .map(StateHash::keyOf)
                 .toList();
-        return round.visited().covers(node.stateHash, asleep, visitor);
+        return round.visited().covers(node.stateHash, asleep, visitor) && round.stopsAtVisitedStates();
+    }
+
+    private boolean mayPreempt() {
+        return preemptions < round.scope().maxPreemptions().orElse(Integer.MAX_VALUE);
     }
 
     private boolean preempts(Actor next) {

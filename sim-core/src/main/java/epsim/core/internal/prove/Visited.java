@@ -19,6 +19,10 @@ final class Visited {
     private final Map<Long, Visit> visits = new ConcurrentHashMap<>();
     private final long capacity = Runtime.getRuntime().maxMemory() / BYTES_PER_STATE;
 
+    int size() {
+        return visits.size();
+    }
+
     /** Whether all that this visit would try has been tried. If not, the visit is remembered. */
     boolean covers(long state, List<Long> asleep, Visitor visitor) {
         Visit earlier = visits.get(state);

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run: it puts the parts together, and turns their ending into an outcome. */
 public final class SimulatedRun {
+    private final Store store;
     private final Scheduler scheduler;
     private final RunFindings findings;
     private final CheckedHeap heap;
@@ -37,7 +38,7 @@ public final class SimulatedRun {
     private final List<Trace.Entry> entries = new ArrayList<>(0);
 
     SimulatedRun(Workspace workspace, Program program, RunPlan plan, RecordedDetail detail) {
-        Store store = workspace.store;
+        store = workspace.store;
         scheduler = new Scheduler(store, workspace.fibers, workspace.cycles, plan, detail, () -> runMain(program));
         findings = scheduler.findings();
         Faults faults = new Faults(scheduler, workspace.faultPoints);
@@ -102,9 +103,18 @@ public final class SimulatedRun {
         return Optional.ofNullable(races);
     }
 
-    /** Whether the future depends on tracked state and on what the actors know, and on no timer or earlier access. */
-    public boolean isSelfContained() {
-        return !scheduler.clock().hasTimers() && (races == null || races.isSettled());
+    public boolean hasTimers() {
+        return scheduler.clock().hasTimers();
+    }
+
+    /** Whether an access that has been made could still turn out to race. */
+    public boolean mayYetRace() {
+        return races != null && !races.isSettled();
+    }
+
+    /** What a location is called in all runs. */
+    public long identityOf(int location) {
+        return store.id(location);
     }
 
     /** Whether the running thread is alone, and has waited for the end of every other. */

@@ -136,6 +136,11 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
         return ended;
     }
 
+    /** Whether it waits in a loop for a value to change. */
+    public boolean isIdle() {
+        return idle != null;
+    }
+
     public boolean wasJoined() {
         return joined;
     }
