@@ -103,6 +103,20 @@ class TimeLimitTest extends CommandFixture {
     }
 
     @Test
+    void aProofThatRunsOutOfTimeSaysWhatItFinishedAndWhatToMakeSmaller() {
+        String polls = "[toy-poll, toy-poll, toy-poll, toy-poll, toy-poll]";
+        String large =
+                "format: 1\nprovider: toy\nsetup: [toy-open]\nteardown: [toy-close]\nthreads: {a: %s, b: %1$s, c: %1$s, d: %1$s}\n";
+
+        Ran ran = inOneSecond(0.1, "prove", write("large.yaml", large.formatted(polls)));
+
+        assertThat(ran.status()).isEqualTo(3);
+        assertThat(ran.prose()).contains("It did make every run with", "--memory asan", "keep two of its 4 threads");
+        assertThat(scenarioIn("r.json").get("search").get("finishedPreemptions").number(0, 9))
+                .isLessThan(3);
+    }
+
+    @Test
     void aScenarioThatTheTimeDidNotReachIsInconclusive() {
         Ran ran = inOneSecond(
                 40,

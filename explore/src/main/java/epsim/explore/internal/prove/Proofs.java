@@ -3,72 +3,64 @@ package epsim.explore.internal.prove;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
+import epsim.core.Options;
 import epsim.core.internal.prove.Prover;
-import epsim.core.internal.prove.Reduction;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
 import epsim.explore.internal.causes.Explainer;
 import epsim.explore.internal.causes.TracedFailure;
 import epsim.explore.internal.saved.Archive;
-import epsim.explore.internal.sweep.Budget;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.explore.internal.workers.SimulationFault;
-import epsim.explore.internal.workers.Worker;
 import epsim.explore.internal.workers.Workers;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
+import epsim.scenarios.internal.language.Scenario;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** Explores every ordering on all workers, and stops at the first run that fails. */
 public record Proofs(Workers workers, Archive archive) {
 
+    /** One in so many parts of a limited time is kept for smaller searches, in case the whole one does not finish. */
+    private static final int PARTS = 5;
+
     public ScenarioResult prove(Target target, OptionalInt maxPreemptions) {
         Stopwatch clock = Stopwatch.createStarted();
-        AtomicReference<@Nullable Schedule> failing = new AtomicReference<>();
-        Set<String> closed = ConcurrentHashMap.newKeySet();
-        Prover prover = new Prover(
-                target.program(),
-                target.options(),
-                new Prover.Scope(Reduction.ORDERS_AND_STATES, maxPreemptions),
-                (outcome, schedule) -> {
-                    closed.addAll(outcome.closedForApplication());
-                    if (!outcome.findings().isEmpty()) {
-                        failing.compareAndSet(null, schedule.get());
-                    }
-                    return outcome.findings().isEmpty();
-                });
-        BooleanSupplier timeIsUp = () -> workers.deadline().left().isZero();
-        Search.Ending ending = workers.run(target.subject().name(), Budget.LIMIT, timeIsUp, () -> {
-            Prover.Explorer explorer = prover.newExplorer();
-            return new Worker(
-                    index -> explorer.exploreOne(),
-                    index -> explorer.heartbeat(),
-                    index -> "run " + (index + 1) + " of the exhaustive search");
-        });
-        Prover.Summary summary = prover.summary();
-        Schedule counterexample = failing.get();
-        List<TracedFailure> failures = counterexample == null ? List.of() : failures(target, counterexample);
-        Search.Proof proof = new Search.Proof(
-                scope(target, maxPreemptions, summary),
-                failures.isEmpty() ? whyCutShort(summary, ending) : Optional.empty());
+        Duration kept = workers.deadline().left().dividedBy(PARTS);
+        Attempt whole = Attempt.of(workers, target, maxPreemptions, kept);
+        List<Attempt> attempts = new ArrayList<>(List.of(whole));
+        Optional<Integer> finished = Optional.empty();
+        for (int bound = 0; whole.ranOutOfTime() && bound < maxPreemptions.orElse(Integer.MAX_VALUE); bound++) {
+            Attempt smaller = Attempt.of(workers, target, OptionalInt.of(bound), Duration.ZERO);
+            attempts.add(smaller);
+            if (!smaller.proves()) {
+                break;
+            }
+            finished = Optional.of(bound);
+        }
+        Attempt last = attempts.get(attempts.size() - 1);
+        List<TracedFailure> failures =
+                last.failing().map(schedule -> failures(target, schedule)).orElse(List.of());
+        List<String> scope = scope(target, maxPreemptions, whole.summary());
+        Search.Proof proof = failures.isEmpty()
+                ? new Search.Proof(
+                        scope, whole.whyCutShort(), finished, whole.ranOutOfTime() ? waysToShrink(target) : List.of())
+                : new Search.Proof(scope, Optional.empty());
         Counts counts = new Counts(
-                summary.complete() + summary.covered() + summary.tooLong(),
+                attempts.stream().mapToLong(Attempt::executions).sum(),
                 failures.isEmpty() ? 0 : 1,
-                summary.tooLong(),
+                whole.summary().tooLong(),
                 ImmutableSortedMap.of(),
                 // What a search sees before its first failure depends on the number of jobs.
-                failures.isEmpty() ? ImmutableSortedSet.copyOf(closed) : ImmutableSortedSet.of());
+                failures.isEmpty() ? ImmutableSortedSet.copyOf(whole.closedForApplication()) : ImmutableSortedSet.of());
         return new Explainer(workers, archive).conclude(target, proof, counts, failures, clock.elapsed());
     }
 
@@ -102,12 +94,24 @@ public record Proofs(Workers workers, Archive archive) {
         return scope;
     }
 
-    private static Optional<String> whyCutShort(Prover.Summary summary, Search.Ending ending) {
-        if (!summary.exhausted()) {
-            return Optional.of(ending == Search.Ending.INTERRUPTED ? "it was interrupted" : "its time was up");
+    /** What multiplies the executions of this target, the cheapest to give up first. */
+    private static List<String> waysToShrink(Target target) {
+        List<String> ways = new ArrayList<>();
+        if (target.options().memory() == Options.Memory.ANY) {
+            ways.add("try one heap mode, with --memory asan");
         }
-        return summary.tooLong() == 0
-                ? Optional.empty()
-                : Optional.of("some runs were too long to follow to their end");
+        target.scenario().map(ScenarioTarget::resolved).ifPresent(scenario -> {
+            if (!scenario.faults().isEmpty()) {
+                ways.add("leave out a fault");
+            }
+            int threads = scenario.threads().stream()
+                    .mapToInt(Scenario.ThreadSpec::copies)
+                    .sum();
+            if (threads > 2) {
+                ways.add("keep two of its " + threads + " threads");
+            }
+            ways.add("post fewer or shorter operations");
+        });
+        return ways;
     }
 }

@@ -112,7 +112,8 @@ public final class JsonReport {
             return new JsonObject()
                     .put("kind", "proof")
                     .put("scope", proof.scope())
-                    .put("cutShort", proof.cutShort());
+                    .put("cutShort", proof.cutShort())
+                    .put("finishedPreemptions", proof.finishedPreemptions());
         }
         Search.Replayed replayed = (Search.Replayed) search;
         Outcome outcome = replayed.trace().outcome();

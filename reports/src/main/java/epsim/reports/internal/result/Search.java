@@ -27,10 +27,19 @@ public sealed interface Search {
      *
      * @param scope what the verdict holds for, a phrase each: "this scenario", "at most 2 preemptions"
      * @param cutShort why the search did not finish: "its time was up"
+     * @param finishedPreemptions if the time was up: every run with at most so many preemptions was made
+     * @param ways how to make it smaller if the time was up, a phrase each
      */
-    record Proof(List<String> scope, Optional<String> cutShort) implements Search {
+    record Proof(
+            List<String> scope, Optional<String> cutShort, Optional<Integer> finishedPreemptions, List<String> ways)
+            implements Search {
         public Proof {
             scope = List.copyOf(scope);
+            ways = List.copyOf(ways);
+        }
+
+        public Proof(List<String> scope, Optional<String> cutShort) {
+            this(scope, cutShort, Optional.empty(), List.of());
         }
 
         @Override

@@ -111,9 +111,19 @@ public final class VerdictText {
                 + ". This report shows the new run, and --out DIR saves it.";
     }
 
+    private static String partOf(Search.Proof proof) {
+        String finished = proof.finishedPreemptions()
+                .map(bound -> " It did make every run with "
+                        + (bound == 0 ? "no preemption" : "at most " + Words.count(bound, "preemption"))
+                        + ", and none fails.")
+                .orElse("");
+        return finished
+                + (proof.ways().isEmpty() ? "" : " To make it smaller: " + String.join("; ", proof.ways()) + ".");
+    }
+
     private static Optional<String> cutShort(Search search) {
         if (search instanceof Search.Proof proof) {
-            return proof.cutShort().map(why -> "The search did not finish: " + why + ".");
+            return proof.cutShort().map(why -> "The search did not finish: " + why + "." + partOf(proof));
         }
         if (search instanceof Search.Replayed replayed) {
             return replayed.divergence()
