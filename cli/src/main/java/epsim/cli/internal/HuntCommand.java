@@ -3,6 +3,7 @@ package epsim.cli.internal;
 import epsim.core.Finding;
 import epsim.explore.internal.coverage.CoverageAgent;
 import epsim.explore.internal.hunt.FailureWriter;
+import epsim.explore.internal.hunt.Guidance;
 import epsim.explore.internal.hunt.Hunt;
 import epsim.explore.internal.hunt.HuntResult;
 import epsim.explore.internal.hunt.HuntTarget;
@@ -38,6 +39,9 @@ final class HuntCommand extends ScenarioCommand {
     @Mixin
     private ShardOption shardOption = new ShardOption();
 
+    @Mixin
+    private FeedbackOptions feedback = new FeedbackOptions();
+
     /** The provider is the argument. */
     @Override
     List<String> optionsLeftOut() {
@@ -52,6 +56,8 @@ final class HuntCommand extends ScenarioCommand {
                 workerOptions.single(), () -> new HuntTarget(provider, scenario.overrides(), models.providers()));
         Optional<Search.Shard> shard = shardOption.shard(host);
         Tolerance tolerance = gate.tolerance(shard);
+        String name = target.applications().blank().provider().name();
+        Guidance guidance = feedback.guidance(name, shard);
         Archive archive = models.archive(host, Optional.of(saved.folder()));
         Faults faults = new Faults();
         Hunt hunt = new Hunt(
@@ -59,7 +65,8 @@ final class HuntCommand extends ScenarioCommand {
                 workerOptions.start(host, budget.time()),
                 new FailureWriter(target, archive),
                 tolerance,
-                faults::add);
+                faults::add,
+                guidance);
         SweepCounts sweep = hunt.count(budget.budget(DEFAULT_SEEDS, shard));
         HuntResult hunted = hunt.explain(sweep);
         output.print(hunted.toText());
@@ -69,6 +76,7 @@ final class HuntCommand extends ScenarioCommand {
                         List.of(new ShardFile.Part(target.applications().blank().recipe(), sweep, tolerance, true)))
                 .filter(unused -> sweep.ending() != Search.Ending.FAULT);
         return ArchiveOptions.check(host, archive)
+                .and(feedback.save(host, name, guidance))
                 .and(status == Status.FAULT ? status : gate.update(host, results, HuntCommand::baselineEntry))
                 .and(shard.map(part -> reports.finishShard(output, results, part, whole, saved.folder(), hunted::addTo))
                         .orElseGet(() -> reports.finish(output, results, hunted::addTo)));

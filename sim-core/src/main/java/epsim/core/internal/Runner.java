@@ -20,6 +20,7 @@ import epsim.core.internal.search.ScheduleRecorder;
 import epsim.core.internal.search.ScheduleShrinker;
 import epsim.core.internal.search.SeededChooser;
 import epsim.core.internal.search.Turns;
+import epsim.core.internal.state.ListenerWithRaces;
 import epsim.core.internal.trace.Replay;
 import epsim.core.internal.trace.Schedule;
 import epsim.core.internal.trace.Trace;
@@ -70,6 +71,14 @@ public final class Runner {
     /** Makes the run of this seed at full speed. */
     public Outcome run(long seed) {
         return outcome(() -> plan(seed), RecordedDetail.NONE, () -> "seed " + seed);
+    }
+
+    /** Makes the same run, and lets a listener hear it. */
+    public Outcome run(long seed, ListenerWithRaces listener) {
+        Outcome outcome = execute(plan(seed).withListener(listener), RecordedDetail.NONE, () -> "seed " + seed);
+        return lacksAllocationStacks(outcome)
+                ? execute(plan(seed), RecordedDetail.ALLOCATIONS, () -> "seed " + seed)
+                : outcome;
     }
 
     /** Makes the same run and records it. */

@@ -39,7 +39,18 @@ public record Hunt(
         Workers workers,
         FailureWriter writer,
         Tolerance tolerance,
-        Consumer<RuntimeException> faults) {
+        Consumer<RuntimeException> faults,
+        Guidance guidance) {
+    /** It is blind. */
+    public Hunt(
+            HuntTarget target,
+            Workers workers,
+            FailureWriter writer,
+            Tolerance tolerance,
+            Consumer<RuntimeException> faults) {
+        this(target, workers, writer, tolerance, faults, Guidance.BLIND);
+    }
+
     /** An exception of the model ends it. */
     public Hunt(HuntTarget target, Workers workers, FailureWriter writer, Tolerance tolerance) {
         this(target, workers, writer, tolerance, fault -> {
@@ -119,8 +130,8 @@ public record Hunt(
     /** This very hunt, if it lacks no fix. */
     Hunt withAllFixes() {
         return target.withAllFixes()
-                .map(fixed ->
-                        new Hunt(fixed, workers, new FailureWriter(fixed, writer.archive()), Tolerance.NONE, faults))
+                .map(fixed -> new Hunt(
+                        fixed, workers, new FailureWriter(fixed, writer.archive()), Tolerance.NONE, faults, guidance))
                 .orElse(this);
     }
 
@@ -136,7 +147,8 @@ public record Hunt(
     private SweepCounts search(Budget budget, ExplainingCost cost) {
         Target whole = target.whole();
         String what = whole.subject().name() + ", applications";
-        return new SeedLoop(workers, what, whole, new HuntSeeds(target, budget, writer)).count(budget, List.of(), cost);
+        return new SeedLoop(workers, what, whole, guidance.seeds(target, budget, writer))
+                .count(budget, List.of(), cost);
     }
 
     private HuntCauses judged(Tolerated tolerated, SweepCounts sweep) {

@@ -8,6 +8,7 @@ import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedSeries;
 import epsim.explore.internal.workers.SimulationFault;
 import java.math.RoundingMode;
+import java.util.function.LongFunction;
 
 /** The seeds of a hunt, in one batch for each application. A shard takes every n-th application, with all its seeds. */
 record HuntSeeds(HuntTarget target, Budget budget, FailureWriter writer) implements SeedSeries {
@@ -50,24 +51,30 @@ record HuntSeeds(HuntTarget target, Budget budget, FailureWriter writer) impleme
 
     @Override
     public Runner runnerFor(long batch, Runner own) {
+        return runnerOfSeed(firstSeed(batch), own);
+    }
+
+    Runner runnerOfSeed(long seed, Runner own) {
         try {
             return own.with(
-                    target.applications()
-                            .program(target.applicationOf(firstSeed(batch)).application()),
-                    target.options());
+                    target.applications().program(target.applicationOf(seed).application()), target.options());
         } catch (ModelException e) {
             // The model did not start with this application's settings, so there is no run to save.
             throw new SimulationFault(
-                    "the model threw " + e.getCause() + " while it started; hunt with --first-seed " + firstSeed(batch)
+                    "the model threw " + e.getCause() + " while it started; hunt with --first-seed " + seed
                             + " --seeds 1 to repeat it",
                     e);
         }
     }
 
     @Override
-    public Outcome run(Runner runner, long seed) {
+    public Outcome run(Runner runner, long batch, long seed) {
+        return run(seed, runner::run);
+    }
+
+    Outcome run(long seed, LongFunction<Outcome> byRunSeed) {
         try {
-            return runner.run(HuntTarget.runSeedOf(seed));
+            return byRunSeed.apply(HuntTarget.runSeedOf(seed));
         } catch (ModelException e) {
             throw new SimulationFault(e.getMessage() + "; " + describe(seed), e);
         }

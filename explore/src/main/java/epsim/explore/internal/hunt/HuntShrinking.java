@@ -57,7 +57,7 @@ final class HuntShrinking {
                             own,
                             failure.count(),
                             failure.seed(),
-                            failure.seed() - firstSeed + 1,
+                            hunt.guidance().runsToFirst(target, failure.place()).orElse(failure.seed() - firstSeed + 1),
                             Optional.of(hunt.commandFor(failure.seed()))
                                     .filter(unused -> !shrunk.containsKey(failure)))));
         }

@@ -5,7 +5,7 @@ import epsim.core.Options;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.generate.Applications;
 import epsim.explore.internal.generate.Generated;
-import epsim.explore.internal.generate.choices.RecordedChoices;
+import epsim.explore.internal.generate.Lineage;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.target.Target;
 import epsim.models.internal.catalogue.Fix;
@@ -55,12 +55,16 @@ public final class HuntTarget {
     }
 
     public Generated applicationOf(long seed) {
-        return applications.generate(RecordedChoices.random(applicationNumber(seed)));
+        return new Lineage(applicationNumber(seed)).generate(applications);
     }
 
     /** Seeds 1 to {@link #SEEDS_PER_APPLICATION} have application 0. */
     static long applicationNumber(long seed) {
         return Math.floorDiv(seed - 1, SEEDS_PER_APPLICATION);
+    }
+
+    static long firstSeedOf(Lineage application) {
+        return application.number() * SEEDS_PER_APPLICATION + 1;
     }
 
     public static long runSeedOf(long seed) {

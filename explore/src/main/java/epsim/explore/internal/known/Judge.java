@@ -64,6 +64,13 @@ public record Judge(Workers workers, ScenarioTarget target, Options options, Lis
                 .toList();
     }
 
+    /** Whether the fixes remove this failure, even if its application then fails in another way. On the calling thread. */
+    public boolean removes(Runner runner, Suspect suspect) {
+        return Recurrence.of(runner, program(suspect, List.of()), options, suspect, Recurrence.Reported.in(new Tally()))
+                .filter(trial -> !trial.recursIn(program(suspect, fixes)))
+                .isPresent();
+    }
+
     private Ruling rule(Runner runner, Suspect suspect, Recurrence.Reported reported) {
         try {
             return Recurrence.of(runner, program(suspect, List.of()), options, suspect, reported)

@@ -117,8 +117,8 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
             Observer observer = newObserver.apply(runner);
             return new Worker(
                     batch -> runBatch(batch, runner, observer, unfinished),
-                    batch -> runner.heartbeat(),
-                    batch -> seeds.describe(seeds.firstSeed(batch)));
+                    batch -> seeds.waitsForOthers(batch) ? System.nanoTime() : runner.heartbeat(),
+                    batch -> seeds.describe(seeds.seedInPlaceOf(batch, seeds.firstSeed(batch))));
         });
     }
 
@@ -128,11 +128,13 @@ public record SeedLoop(Workers workers, String what, Target target, SeedSeries s
         try {
             Runner runner = seeds.runnerFor(batch, own);
             for (long end = seeds.endSeed(batch); seed < end; seed++) {
-                goesOn &= observer.goesOnAfter(batch, seed, seeds.run(runner, seed));
+                goesOn &= observer.goesOnAfter(batch, seeds.seedInPlaceOf(batch, seed), seeds.run(runner, batch, seed));
             }
         } catch (RunCancelled e) {
             unfinished.accept(new Unfinished(seed, e.steps()));
             throw e;
+        } finally {
+            seeds.ended(batch);
         }
         return goesOn;
     }

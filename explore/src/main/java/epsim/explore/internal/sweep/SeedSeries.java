@@ -24,9 +24,22 @@ public interface SeedSeries {
         return own;
     }
 
-    default Outcome run(Runner runner, long seed) {
+    /** The seed that a run goes by, if the series makes another run in place of this seed's own. */
+    default long seedInPlaceOf(long batch, long seed) {
+        return seed;
+    }
+
+    /** Whether a batch has been taken and cannot begin until earlier ones have ended. */
+    default boolean waitsForOthers(long batch) {
+        return false;
+    }
+
+    default Outcome run(Runner runner, long batch, long seed) {
         return runner.run(seed);
     }
+
+    /** Follows each {@link #runnerFor}, however the batch ends. */
+    default void ended(long batch) {}
 
     /** The lowest seed that is left after so many runs of the budget. */
     default long seedAfter(Budget budget, long runs) {

@@ -25,6 +25,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -51,6 +52,18 @@ class GeneratorsTest {
     @Property(tries = 60, seed = "1")
     void anyEditOfTheChoicesGivesALegalApplication(@ForAll @Size(max = 200) List<@IntRange(max = 99) Integer> choices) {
         assertLegal(TCP, TCP.generate(RecordedChoices.playing(choices)).application());
+    }
+
+    @Test
+    void mostVariationsAreOtherApplicationsAndAllAreLegal() {
+        Lineage parent = Lineage.root(3).variation(1);
+        List<Scenario> variations = IntStream.rangeClosed(1, 30)
+                .mapToObj(which -> parent.variation(which).generate(EFA).application())
+                .toList();
+
+        assertThat(Set.copyOf(variations)).hasSizeGreaterThan(10);
+        assertThat(variations).contains(parent.generate(EFA).application());
+        variations.forEach(application -> assertLegal(EFA, application));
     }
 
     @Property(tries = 50, seed = "1")

@@ -18,6 +18,10 @@ public record RunPlan(
         int stepLimit,
         Chooser chooser,
         @Nullable ListenerWithRaces listener) {
+    public RunPlan withListener(ListenerWithRaces other) {
+        return new RunPlan(memory, switching, races, stepLimit, chooser, other);
+    }
+
     public RunPlan withChooser(Chooser other) {
         return new RunPlan(memory, switching, races, stepLimit, other, listener);
     }

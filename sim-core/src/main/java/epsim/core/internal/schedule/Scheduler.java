@@ -349,6 +349,7 @@ public final class Scheduler {
         steps++;
         actor = next;
         store.beginStep(log);
+        store.listener().stepBegins(actorNumber());
     }
 
     /** Saved schedules tell threads apart by name. */

@@ -17,6 +17,9 @@ public class RunListener {
     /** The listener of a sweep. */
     public static final RunListener NONE = new RunListener();
 
+    /** {@code actorNumber} is 0 for an event, and from 1 for the threads. */
+    public void stepBegins(int actorNumber) {}
+
     // What a step depends on. Identities hold across runs.
 
     /** A read whose value the actor goes on to use. */

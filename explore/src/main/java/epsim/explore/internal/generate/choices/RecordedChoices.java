@@ -4,6 +4,8 @@ import epsim.core.internal.search.Prng;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.stream.IntStream;
 
 /** Choices that are written down as they are made, so that they can be edited and played again. */
 public final class RecordedChoices implements Choices {
@@ -22,6 +24,16 @@ public final class RecordedChoices implements Choices {
     public static RecordedChoices playing(List<Integer> answers) {
         Iterator<Integer> rest = answers.iterator();
         return new RecordedChoices(bound -> rest.hasNext() ? Math.min(rest.next(), bound - 1) : 0);
+    }
+
+    /** Plays old answers, with {@code dropped} of them at {@code from} replaced by {@code drawn} random ones. Past their end it draws. */
+    public static RecordedChoices editing(List<Integer> answers, int from, int dropped, int drawn, Prng random) {
+        PrimitiveIterator.OfInt asked = IntStream.iterate(0, index -> index + 1).iterator();
+        return new RecordedChoices(bound -> {
+            int index = asked.nextInt();
+            int old = index < from ? index : index < from + drawn ? answers.size() : index - drawn + dropped;
+            return old < answers.size() ? Math.min(answers.get(old), bound - 1) : random.below(bound);
+        });
     }
 
     @Override
