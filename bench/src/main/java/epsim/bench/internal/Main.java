@@ -27,6 +27,7 @@ public final class Main {
             .put("first-command", WholeCommands::firstCommand)
             .put("time-limit", WholeCommands::timeLimit)
             .put("long-failure", WholeCommands::longFailure)
+            .put("hunts", Hunts::measure)
             .put("replay", ReplayTime::measure)
             .put("search", Detection::measure)
             .buildOrThrow();

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import epsim.core.programs.CloseVersusPoll;
 import epsim.core.programs.Twin;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,15 +19,16 @@ final class Spin {
 
     private Spin() {}
 
-    static Result verify(Effort effort, Twin twin) throws Exception {
+    static Result verify(Effort effort, CloseVersusPoll.Size size, Twin twin) throws Exception {
         Path folder = Files.createTempDirectory("epsim-spin");
         try {
             Files.writeString(folder.resolve(MODEL), Inputs.resource(MODEL));
-            // The model is small, so optimising the verifier would cost SPIN more time than it saves.
-            double build = effort.median(() -> Processes.seconds(folder, List.of("spin", "-D" + twin, "-a", MODEL))
-                    + Processes.seconds(folder, List.of("gcc", "-O0", "-DSAFETY", "-o", "pan", "pan.c")));
-            // Clearing the default hash table would take longer than the search.
-            List<String> pan = List.of(folder.resolve("pan").toString(), "-w16");
+            List<String> generate = List.of("spin", "-D" + twin, "-DPOLLERS=" + size.pollers(), "-DPOLLS=" + size.polls(), "-DENDPOINTS=" + size.endpoints(), "-a", MODEL);
+            // For the small problem, optimising the verifier and clearing a large hash table would cost more than they save.
+            boolean isSmall = size.equals(CloseVersusPoll.Size.SMALL);
+            double build = effort.median(() -> Processes.seconds(folder, generate)
+                    + Processes.seconds(folder, List.of("gcc", isSmall ? "-O0" : "-O2", "-DSAFETY", "-o", "pan", "pan.c")));
+            List<String> pan = List.of(folder.resolve("pan").toString(), isSmall ? "-w16" : "-w22");
             double search = effort.median(() -> Processes.seconds(folder, pan));
             return new Result(holds(Processes.run(folder, pan)), build + search, search);
         } finally {

@@ -1,6 +1,5 @@
-/* epsim.core.programs.CloseVersusPoll, step for step. Define BUGGY for the twin that frees before it unlists. */
-#define ENDPOINTS 2
-#define POLLS 2
+/* epsim.core.programs.CloseVersusPoll, step for step. Define POLLERS, POLLS and ENDPOINTS, and BUGGY for the twin that
+   frees before it unlists. */
 
 bool list_lock;
 bool ep_lock[ENDPOINTS];
@@ -35,4 +34,10 @@ proctype closer(byte ep) {
 #endif
 }
 
-init { atomic { run poller(); run poller(); run closer(0); run closer(1) } }
+init {
+  byte i;
+  atomic {
+    for (i : 1 .. POLLERS) { run poller() }
+    for (i : 0 .. ENDPOINTS - 1) { run closer(i) }
+  }
+}

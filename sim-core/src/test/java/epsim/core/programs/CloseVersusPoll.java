@@ -1,16 +1,28 @@
 package epsim.core.programs;
 
+import epsim.core.Program;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Two threads poll a completion queue, which progresses the endpoints on its list, while two others close an endpoint
+ * Threads poll a completion queue, which progresses the endpoints on its list, while others close an endpoint
  * each. The bug: close frees the endpoint before it takes it off the list. The benchmarks have it in Promela too.
  */
-final class CloseVersusPoll {
-    private static final int POLLS = 2;
+public final class CloseVersusPoll {
+    /** {@code polls} is how often each poller polls. Each endpoint has a closer. */
+    public record Size(int pollers, int polls, int endpoints) {
+        public static final Size SMALL = new Size(2, 2, 2);
+
+        public Program program(Twin twin) {
+            return sim -> new CloseVersusPoll(new SimulatedMachine(sim), twin, this).run();
+        }
+    }
 
     private final Machine machine;
     private final Twin twin;
+    private final Size size;
     private final Machine.Lock listLock;
     private final List<Endpoint> endpoints;
 
@@ -20,22 +32,24 @@ final class CloseVersusPoll {
         }
     }
 
-    CloseVersusPoll(Machine machine, Twin twin) {
+    CloseVersusPoll(Machine machine, Twin twin, Size size) {
+        this.size = size;
         this.machine = machine;
         this.twin = twin;
         listLock = machine.lock("ep_list_lock");
-        endpoints = List.of(new Endpoint(machine), new Endpoint(machine));
+        endpoints = Stream.generate(() -> new Endpoint(machine))
+                .limit(size.endpoints())
+                .toList();
     }
 
     void run() {
-        machine.concurrently(
-                List.of(this::poll, this::poll, () -> close(endpoints.get(0)), () -> close(endpoints.get(1))));
+        List<Runnable> threads = new ArrayList<>(Collections.nCopies(size.pollers(), this::poll));
+        endpoints.forEach(endpoint -> threads.add(() -> close(endpoint)));
+        machine.concurrently(threads);
     }
 
     private void poll() {
-        for (int i = 0; i < POLLS; i++) {
-            listLock.holding(() -> endpoints.forEach(this::progress));
-        }
+        machine.repeat(size.polls(), () -> listLock.holding(() -> endpoints.forEach(this::progress)));
     }
 
     private void progress(Endpoint endpoint) {

@@ -28,4 +28,11 @@ public interface Machine {
     void concurrently(List<Runnable> bodies);
 
     void check(boolean condition, String assertion);
+
+    /** A loop that carries nothing but its counter from one round to the next. */
+    default void repeat(int times, Runnable body) {
+        for (int round = 0; round < times; round++) {
+            body.run();
+        }
+    }
 }

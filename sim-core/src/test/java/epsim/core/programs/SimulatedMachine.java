@@ -2,6 +2,7 @@ package epsim.core.programs;
 
 import epsim.core.Field;
 import epsim.core.Heap;
+import epsim.core.Loop;
 import epsim.core.Mutex;
 import epsim.core.Sim;
 import epsim.core.SimThread;
@@ -52,5 +53,14 @@ record SimulatedMachine(Sim sim) implements Machine {
     @Override
     public void check(boolean condition, String assertion) {
         sim.check(condition, assertion);
+    }
+
+    @Override
+    public void repeat(int times, Runnable body) {
+        Loop loop = sim.boundedLoop();
+        for (int round = 0; round < times; round++) {
+            loop.lap(round);
+            body.run();
+        }
     }
 }

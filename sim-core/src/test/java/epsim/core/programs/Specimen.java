@@ -25,7 +25,7 @@ public enum Specimen {
             case TWOSTAGE -> TwoStage.run(machine, twin);
             case WRONGLOCK -> WrongLock.run(machine, twin);
             case WORK_STEALING_QUEUE -> new WorkStealingQueue(machine, twin).run();
-            case CLOSE_VERSUS_POLL -> new CloseVersusPoll(machine, twin).run();
+            case CLOSE_VERSUS_POLL -> new CloseVersusPoll(machine, twin, CloseVersusPoll.Size.SMALL).run();
         }
     }
 }
