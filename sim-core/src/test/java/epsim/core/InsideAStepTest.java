@@ -116,6 +116,33 @@ class InsideAStepTest {
         });
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aWordIsWrittenBetweenItsClearingAndARead(Other other) {
+        for (int bytes : List.of(4, 8)) {
+            Field half = new Field("block", "half", 0, 4);
+            assertFails(withBlock((sim, block) -> {
+                other.start(sim, () -> sim.heap().write(block, half, 1));
+                sim.preempt();
+                sim.heap().fill(block, bytes, 0);
+                sim.check(sim.heap().read(block, half) == 0, "it is clear");
+            }));
+        }
+    }
+
+    @Test
+    void aSlotComesBackBetweenTwoTakesFromAnEmptyPool() {
+        assertFails(withBlock((sim, block) -> {
+            Pool pool = sim.heap().pool("pool", 8);
+            pool.addRegion(block, 1);
+            long slot = pool.take();
+            sim.spawn("other", () -> pool.release(slot));
+            sim.preempt();
+            long first = pool.take();
+            sim.check(pool.take() == 0 || first != 0, "it stays empty");
+        }));
+    }
+
     @Test
     void aLockIsFreedBeforeItsHolderReleasesIt() {
         assertFails(sim -> {

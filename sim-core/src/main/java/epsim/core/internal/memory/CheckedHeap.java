@@ -315,6 +315,7 @@ public final class CheckedHeap implements Heap {
         // Words that nobody has touched are zero already, but the step still depends on whoever writes them.
         if (region != null) {
             store.touch(region.block.stateLocation, true);
+            store.listener().mayBeNoticed();
         }
         words.forEachTouched(address, end, location -> fillWord(region, location, address, end, 0));
     }
@@ -322,8 +323,10 @@ public final class CheckedHeap implements Heap {
     /** The word itself may still remember a block that lay here earlier, so the caller says which region it is in. */
     private void fillWord(@Nullable Region region, int location, long start, long end, long pattern) {
         store.write(location, Bytes.fill(store.peek(location), store.id(location), start, end, pattern));
-        if (watchful && region != null && store.id(location) >= start && store.id(location) + 8 <= end) {
-            store.listener().filled(region.block.stateLocation, location, store.id(location));
+        if (watchful && region != null) {
+            long from = Math.max(start, store.id(location));
+            long to = Math.min(end, store.id(location) + 8);
+            store.listener().filled(region.block.stateLocation, location, from, (int) (to - from));
         }
     }
 

@@ -89,8 +89,12 @@ public final class RaceDetector extends RunListener {
 
     @Override
     public void accessed(int block, int location, long address, Field field, boolean write, long value) {
+        accessed(block, location, address, field.size(), field, write);
+    }
+
+    private void accessed(int block, int location, long address, int bytes, Field field, boolean write) {
         if (block >= 0 && scheduler.actor() instanceof ThreadActor task) {
-            Access access = access(task, write, ((1 << field.size()) - 1) << (address & 7), field);
+            Access access = access(task, write, ((1 << bytes) - 1) << (address & 7), field);
             List<Access> earlier = history(location);
             // What happened to these bytes in an earlier block was ordered by the allocator.
             earlier.removeIf(old -> old.number() <= births[block]);
@@ -101,8 +105,8 @@ public final class RaceDetector extends RunListener {
     }
 
     @Override
-    public void filled(int block, int location, long address) {
-        accessed(block, location, address, FILLED, true, 0);
+    public void filled(int block, int location, long address, int bytes) {
+        accessed(block, location, address, bytes, FILLED, true);
     }
 
     @Override

@@ -77,7 +77,7 @@ final class FootprintListener extends ListenerWithRaces {
     }
 
     @Override
-    public void mayStopATimer() {
+    public void mayBeNoticed() {
         step.becomeNoticeable();
     }
 
@@ -95,33 +95,35 @@ final class FootprintListener extends ListenerWithRaces {
         if (block < 0) {
             used(address & ~7L, write);
         } else {
-            accessed(block, address, field, write);
+            step.access(identities.applyAsLong(block), address, field.size(), field, write);
+        }
+        if (known.hasRaces() && known.includes(field)) {
+            step.becomeNoticeable();
         }
     }
 
     @Override
-    public void filled(int block, int location, long address) {
-        super.filled(block, location, address);
-        if (block >= 0) {
-            accessed(block, address, RaceDetector.FILLED, true);
-        }
+    public void filled(int block, int location, long address, int bytes) {
+        super.filled(block, location, address, bytes);
+        step.access(identities.applyAsLong(block), address, bytes, RaceDetector.FILLED, true);
     }
 
     @Override
     public void usedPartOf(int block) {
         super.usedPartOf(block);
-        accessed(block, 0, null, false);
+        usedAsAWhole(block, false);
     }
 
     @Override
     public void wroteAllOf(int location, long address) {
         super.wroteAllOf(location, address);
-        accessed(location, 0, null, true);
+        usedAsAWhole(location, true);
     }
 
-    private void accessed(int block, long address, @Nullable Field field, boolean write) {
-        step.access(identities.applyAsLong(block), address, field, write);
-        if (known.hasRaces() && known.includes(field)) {
+    /** Taking a lock uses the block that it lies in, with no switch point of its own for that. */
+    private void usedAsAWhole(int block, boolean write) {
+        step.access(identities.applyAsLong(block), 0, 0, null, write);
+        if (known.wholeBlocks()) {
             step.becomeNoticeable();
         }
     }

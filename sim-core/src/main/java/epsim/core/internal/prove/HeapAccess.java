@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param field null for a write to all of the block, or for a use of it that only such a write disturbs
  * @param locks those that the thread holds
  */
-record HeapAccess(long block, long address, @Nullable Field field, boolean write, List<Long> locks) {
+record HeapAccess(
+        long block, long address, int bytes, @Nullable Field field, boolean write, List<Long> locks) {
     /** Whether the two race, given that two threads are about to make them. */
     boolean racesWith(HeapAccess other) {
         return block == other.block
@@ -25,9 +26,6 @@ record HeapAccess(long block, long address, @Nullable Field field, boolean write
     }
 
     private boolean overlaps(HeapAccess other) {
-        return field != null
-                && other.field != null
-                && address < other.address + other.field.size()
-                && other.address < address + field.size();
+        return address < other.address + other.bytes && other.address < address + bytes;
     }
 }

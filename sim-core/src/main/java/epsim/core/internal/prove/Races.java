@@ -28,6 +28,11 @@ record Races(Agenda agenda, List<SearchStep> path) {
                 if (holder != null && !before.get(holder.depth())) {
                     rivals.add(holder);
                 }
+            }
+        }
+        // Only now, since a thread can take one of its locks early and then wait for another.
+        for (long lock : footprint.acquired) {
+            if (!footprint.tries(lock)) {
                 follow(before, last(step -> step.footprint().releases(lock)));
             }
         }

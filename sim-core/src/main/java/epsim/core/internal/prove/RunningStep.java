@@ -32,6 +32,7 @@ final class RunningStep {
     private List<Long> locks = List.of();
     private boolean noticeable;
     private boolean isNew;
+    private boolean hasLocked;
 
     RunningStep(Set<Use> knownConflicts, boolean isNew) {
         this.knownConflicts = knownConflicts;
@@ -42,6 +43,7 @@ final class RunningStep {
         actor = next instanceof ThreadActor ? next.id : Use.EVENT;
         locks = locksByThread.getOrDefault(actor, List.of());
         noticeable = false;
+        hasLocked = false;
         isNew = isNewStep;
         uses.clear();
         passedUses.clear();
@@ -71,6 +73,10 @@ final class RunningStep {
         usesSinceSwitchPoint.clear();
     }
 
+    boolean hasLocked() {
+        return hasLocked;
+    }
+
     List<Long> heldLocks() {
         return locks;
     }
@@ -84,14 +90,15 @@ final class RunningStep {
     }
 
     /** As for the race detector, the accesses of events do not count. */
-    void access(long block, long address, @Nullable Field field, boolean write) {
+    void access(long block, long address, int bytes, @Nullable Field field, boolean write) {
         if (isNew && !isEvent()) {
-            heapAccesses.add(new HeapAccess(block, address, field, write, locks));
+            heapAccesses.add(new HeapAccess(block, address, bytes, field, write, locks));
         }
     }
 
     /** {@code isAlone} says that no other actor exists, now or unordered in the past. */
     void locked(long lock, boolean isAlone) {
+        hasLocked = true;
         hold(ImmutableList.<Long>builder().addAll(locks).add(lock).build());
         if (isNew && !isAlone) {
             uses.add(useOf(lock));

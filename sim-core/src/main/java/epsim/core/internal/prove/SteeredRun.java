@@ -141,16 +141,22 @@ final class SteeredRun implements Chooser {
 
     /** Whether the step goes on past this switch point. */
     private boolean goesOn(ThreadActor task) {
-        if (!task.isReady() || listener.step.isNoticeable()) {
+        if (!task.isReady() || task.isJoining() || listener.step.isNoticeable() || isAtContendedAccess(task)) {
             return false;
         }
         if (!round.reducesOrders() && mayPreempt()) {
-            return task.point() == SwitchPoint.ACCESS && !round.contended().includes(task.target());
+            // A thread that is preempted with a lock makes others block, and those switches cost no preemption.
+            return task.point() == SwitchPoint.ACCESS
+                    && !(round.scope().maxPreemptions().isPresent() && listener.step.hasLocked());
         }
         OptionalLong lock = task.awaitedLockId();
         return !isBarrier
                 && !task.isIdle()
                 && !(lock.isPresent() && round.contended().locksOnCycles().contains(lock.getAsLong()));
+    }
+
+    private boolean isAtContendedAccess(ThreadActor task) {
+        return task.point() == SwitchPoint.ACCESS && round.contended().includes(task.target());
     }
 
     /** Once the run is over. */
@@ -180,6 +186,9 @@ final class SteeredRun implements Chooser {
         listener.sawRedundantLap = false;
         listener.joined.clear();
         listener.step.begin(next, depth >= prefix);
+        if (next instanceof ThreadActor task && isAtContendedAccess(task)) {
+            listener.step.becomeNoticeable();
+        }
         listener.state.switchTo(next);
         values.clear();
         optionCounts.clear();

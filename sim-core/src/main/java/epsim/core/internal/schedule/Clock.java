@@ -61,7 +61,8 @@ public final class Clock {
         public void cancel() {
             store.touch(nowLocation, true);
             if (pending.remove(this)) {
-                store.listener().mayStopATimer();
+                // It may keep a pending timer from ever firing.
+                store.listener().mayBeNoticed();
             }
             scheduler.disable(event);
         }
@@ -95,7 +96,8 @@ public final class Clock {
     /** Time stops with the last thread, so it matters whether a timer fires before a thread ends. */
     void threadEnded() {
         if (hasTimers()) {
-            store.listener().mayStopATimer();
+            // It may keep a pending timer from ever firing.
+            store.listener().mayBeNoticed();
         }
     }
 

@@ -141,6 +141,10 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
         return idle != null;
     }
 
+    public boolean isJoining() {
+        return awaitedThread != null;
+    }
+
     public boolean wasJoined() {
         return joined;
     }
@@ -168,15 +172,15 @@ public final class ThreadActor extends Actor implements SimThread, ScriptedThrea
     @Override
     public void join() {
         ThreadActor joiner = scheduler.thread();
+        joiner.awaitedThread = this;
         if (!ended) {
             joiners.add(joiner);
-            joiner.awaitedThread = this;
             scheduler.block(() -> name + " to end");
-            joiner.awaitedThread = null;
         } else {
             // The step must begin here whether or not the thread has ended, or steps would depend on timing.
             scheduler.reschedule(joiner, SwitchPoint.SYNC, null);
         }
+        joiner.awaitedThread = null;
         joined = true;
         store.count();
         store.listener().joined(serial);

@@ -31,8 +31,8 @@ public abstract class ListenerWithRaces extends RunListener {
     }
 
     @Override
-    public void filled(int block, int location, long address) {
-        races.filled(block, location, address);
+    public void filled(int block, int location, long address, int bytes) {
+        races.filled(block, location, address, bytes);
     }
 
     @Override

@@ -33,8 +33,8 @@ public class RunListener {
     /** The step uses a shared object in a way that is neither a read or write of it nor checked for races. */
     public void used(long object, boolean write) {}
 
-    /** What the actor does here may keep a pending timer from ever firing. */
-    public void mayStopATimer() {}
+    /** Another actor may notice what the actor does here, although it touches no location that would show it. */
+    public void mayBeNoticed() {}
 
     /** The thread is about to access the heap or release a lock, and another actor could go first. */
     public void reachedGap(Store store, @Nullable Object target) {}
@@ -87,8 +87,8 @@ public class RunListener {
     /** An access to a field. {@code block} is negative outside the live blocks. */
     public void accessed(int block, int location, long address, Field field, boolean write, long value) {}
 
-    /** A {@code memset} has written this whole word. */
-    public void filled(int block, int location, long address) {}
+    /** A {@code memset} has written so many bytes of this word. */
+    public void filled(int block, int location, long address, int bytes) {}
 
     /** An access to some of a block that can race only with freeing it. */
     public void usedPartOf(int block) {}
