@@ -9,6 +9,7 @@ import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.internal.ucx.ucp.config.UcpVersion;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -31,25 +32,30 @@ final class CallbackQueue {
         }
     }
 
+    /** Equal entries in a row. An endless loop can add one on each lap, and must not make each lap slower than the last. */
+    private record Row(Entry entry, int copies) {}
+
     private final Sim sim;
 
     /** Whether one-shot callbacks are in a hash table keyed by address, and so run in any order. */
     private final boolean hashesOneShots;
 
     /** One value and not a channel, so that a lap which adds a callback and runs it counts as no change. */
-    private final Ref<ImmutableList<Entry>> entries;
+    private final Ref<ImmutableList<Row>> rows;
 
     CallbackQueue(Sim sim, UcpVersion version) {
         this.sim = sim;
         hashesOneShots = version.immediate();
-        entries = sim.ref();
+        rows = sim.ref();
     }
 
     /** {@code ucs_callbackq_add_oneshot} always adds. The older {@code uct_worker_progress_register_safe} adds once. */
     void add(Routine callback, long argument) {
         Entry entry = new Entry(callback, argument);
         if (hashesOneShots || !queued().contains(entry)) {
-            change(list -> list.add(entry));
+            List<Row> longer = new ArrayList<>(rows());
+            append(longer, entry);
+            rows.set(ImmutableList.copyOf(longer));
         }
     }
 
@@ -100,13 +106,26 @@ final class CallbackQueue {
         }
     }
 
+    private List<Row> rows() {
+        return requireNonNullElse(rows.get(), ImmutableList.of());
+    }
+
     private List<Entry> queued() {
-        return requireNonNullElse(entries.get(), ImmutableList.of());
+        List<Entry> entries = new ArrayList<>();
+        rows().forEach(row -> entries.addAll(Collections.nCopies(row.copies(), row.entry())));
+        return entries;
     }
 
     private void change(Consumer<List<Entry>> edit) {
-        List<Entry> changed = new ArrayList<>(queued());
-        edit.accept(changed);
-        entries.set(changed.isEmpty() ? null : ImmutableList.copyOf(changed));
+        List<Entry> entries = queued();
+        edit.accept(entries);
+        List<Row> changed = new ArrayList<>();
+        entries.forEach(entry -> append(changed, entry));
+        rows.set(changed.isEmpty() ? null : ImmutableList.copyOf(changed));
+    }
+
+    private static void append(List<Row> to, Entry entry) {
+        boolean repeats = !to.isEmpty() && to.get(to.size() - 1).entry().equals(entry);
+        to.add(new Row(entry, repeats ? to.remove(to.size() - 1).copies() + 1 : 1));
     }
 }
