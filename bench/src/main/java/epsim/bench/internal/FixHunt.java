@@ -3,22 +3,22 @@ package epsim.bench.internal;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
-import epsim.explore.internal.identity.FailureMode;
-import epsim.explore.internal.known.Judge;
-import epsim.explore.internal.workers.Workers;
-import epsim.scenarios.internal.language.Scenario;
 import epsim.core.internal.Runner;
 import epsim.explore.internal.hunt.FailureWriter;
 import epsim.explore.internal.hunt.Guidance;
 import epsim.explore.internal.hunt.HuntTarget;
+import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.identity.Place;
+import epsim.explore.internal.known.Judge;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedSeries;
+import epsim.explore.internal.workers.Workers;
 import epsim.models.Build;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.recipe.Overrides;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
@@ -46,8 +46,8 @@ final class FixHunt {
         Catalogue catalogue = providers.catalogue(providers.named(provider));
         String version = firstVersionWith(fix, catalogue);
         Build build = catalogue.revision(version).build();
-        List<String> off = List.copyOf(
-                Sets.difference(build.changes(), catalogue.withoutFix(build, fix).changes()));
+        List<String> off = List.copyOf(Sets.difference(
+                build.changes(), catalogue.withoutFix(build, fix).changes()));
         List<String> others = off.stream().filter(id -> !id.equals(fix.id())).toList();
         Overrides release = Overrides.NONE.withVersion(version);
         without = new HuntTarget(provider, release.withFixes(List.of(), off), providers);
@@ -84,7 +84,7 @@ final class FixHunt {
             Map<FailureMode, Long> firstRuns = new LinkedHashMap<>();
             for (long run = seeds.firstSeed(batch); run < seeds.endSeed(batch); run++) {
                 for (FailureMode failure : FailureMode.in(seeds.run(runner, batch, run), List.of())) {
-firstRuns.putIfAbsent(failure, run);
+                    firstRuns.putIfAbsent(failure, run);
                 }
             }
             seconds += processorSeconds() - start;
@@ -107,7 +107,8 @@ firstRuns.putIfAbsent(failure, run);
         }
         Scenario application = without.applicationOf(seed).application();
         long runSeed = HuntTarget.runSeedOf(seed);
-        if (place.isIn(runner.with(with.applications().program(application), with.options()).run(runSeed))) {
+        if (place.isIn(runner.with(with.applications().program(application), with.options())
+                .run(runSeed))) {
             return false;
         }
         trials.add(place);

@@ -53,7 +53,7 @@ final class Hunts {
         Providers providers = Providers.load();
         Comparison comparison = new Comparison();
         for (String provider : List.of("efa", "tcp", "rxm", "ucp")) {
- long mostRuns = effort.of(provider.equals("efa") ? RUNS_IN_A_MINUTE : MOST_RUNS, 16);
+            long mostRuns = effort.of(provider.equals("efa") ? RUNS_IN_A_MINUTE : MOST_RUNS, 16);
             List<FixHunt> hunts = FixHunt.allOf(provider, providers);
             hunts.stream()
                     .limit(effort.of(5, 0))

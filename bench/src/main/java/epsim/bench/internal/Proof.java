@@ -48,10 +48,19 @@ public class Proof {
 
     static Table measure(Effort effort) throws Exception {
         Table table = new Table(
-                "Problem", "Verdict of both", "epsim", "SPIN's search alone", "epsim over that", "SPIN with compiling", "Target");
+                "Problem",
+                "Verdict of both",
+                "epsim",
+                "SPIN's search alone",
+                "epsim over that",
+                "SPIN with compiling",
+                "Target");
         for (Problem problem : Problem.values()) {
             Spin.Result spin = Spin.verify(effort, problem.size, problem.twin);
-            checkState(spin.holds() == holds(problem), "epsim and SPIN disagree on the %s problem", Words.keyword(problem));
+            checkState(
+                    spin.holds() == holds(problem),
+                    "epsim and SPIN disagree on the %s problem",
+                    Words.keyword(problem));
             double seconds = Jmh.seconds(effort, 4, Proof.class, Map.of("problem", problem));
             table.add(
                     Words.keyword(problem),

@@ -23,11 +23,20 @@ final class Spin {
         Path folder = Files.createTempDirectory("epsim-spin");
         try {
             Files.writeString(folder.resolve(MODEL), Inputs.resource(MODEL));
-            List<String> generate = List.of("spin", "-D" + twin, "-DPOLLERS=" + size.pollers(), "-DPOLLS=" + size.polls(), "-DENDPOINTS=" + size.endpoints(), "-a", MODEL);
-            // For the small problem, optimising the verifier and clearing a large hash table would cost more than they save.
+            List<String> generate = List.of(
+                    "spin",
+                    "-D" + twin,
+                    "-DPOLLERS=" + size.pollers(),
+                    "-DPOLLS=" + size.polls(),
+                    "-DENDPOINTS=" + size.endpoints(),
+                    "-a",
+                    MODEL);
+            // For the small problem, optimising the verifier and clearing a large hash table would cost more than they
+            // save.
             boolean isSmall = size.equals(CloseVersusPoll.Size.SMALL);
             double build = effort.median(() -> Processes.seconds(folder, generate)
-                    + Processes.seconds(folder, List.of("gcc", isSmall ? "-O0" : "-O2", "-DSAFETY", "-o", "pan", "pan.c")));
+                    + Processes.seconds(
+                            folder, List.of("gcc", isSmall ? "-O0" : "-O2", "-DSAFETY", "-o", "pan", "pan.c")));
             List<String> pan = List.of(folder.resolve("pan").toString(), isSmall ? "-w16" : "-w22");
             double search = effort.median(() -> Processes.seconds(folder, pan));
             return new Result(holds(Processes.run(folder, pan)), build + search, search);

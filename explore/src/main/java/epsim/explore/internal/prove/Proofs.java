@@ -85,11 +85,13 @@ public record Proofs(Workers workers, Archive archive) {
                     case ASAN -> "the asan heap";
                     case GLIBC -> "the glibc heap";
                 });
-        scope.add(
-                summary.racingFields().isEmpty()
-                        ? "switches at locks, with no data race"
-                        : "switches at locks and at the racing accesses to "
-                                + String.join(", ", summary.racingFields()));
+        if (!maxPreemptions.equals(OptionalInt.of(0))) {
+            scope.add(
+                    summary.racingFields().isEmpty()
+                            ? "switches at locks, with no data race"
+                            : "switches at locks and at the racing accesses to "
+                                    + String.join(", ", summary.racingFields()));
+        }
         maxPreemptions.ifPresent(bound -> scope.add("at most " + Words.count(bound, "preemption")));
         return scope;
     }

@@ -80,8 +80,9 @@ final class SteeredRun implements Chooser {
         prefix = path.size();
         races = new Races(agenda, path);
         listener = new FootprintListener(round.contended(), reportsRaces, prefix > 0);
+        // With no preemption at all, a race adds no place to switch.
         needsRacesInRuns =
-                !round.reducesOrders() || (reportsRaces && round.contended().hasRaces());
+                round.reducesOrders() ? reportsRaces && round.contended().hasRaces() : reportsRaces || mayPreempt();
     }
 
     void steer(SimulatedRun steered) {
@@ -220,7 +221,7 @@ final class SteeredRun implements Chooser {
                 footprint,
                 List.copyOf(listener.step.heapAccesses),
                 before);
-        if (!needsRacesInRuns) {
+        if (round.reducesOrders() && !needsRacesInRuns) {
             findRacesWithAlternatives(step);
         }
         for (int i = branch.values().size(); i < values.size(); i++) {
