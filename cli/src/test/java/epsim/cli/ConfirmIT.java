@@ -125,6 +125,16 @@ class ConfirmIT extends CommandFixture {
     }
 
     @Test
+    void aThreadingLevelThatTheLibraryRefusesIsRaisedAndNoted() {
+        String scenario =
+                "format: 1\nprovider: rxm\nseeds: 2\nsetup: [domain: {name: dom, threading: fid}, close: dom]\n";
+
+        JsonValue result = confirm(0, "clean", write("app.yaml", scenario), "--libfabric", library("2.6.0"));
+
+        assertThat(result.get("notes").texts()).anyMatch(note -> note.contains("asks for safe"));
+    }
+
+    @Test
     void aLibraryThatHasTheFixDoesNotReproduce() {
         JsonValue result = confirm(
                 3,

@@ -1,8 +1,11 @@
 package epsim.upstream.internal.export;
 
+import com.google.common.collect.Streams;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.models.fabric.Domain;
 import epsim.models.fabric.Fabric.Feature;
 import epsim.scenarios.internal.interpreter.Interpreter;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
@@ -59,7 +62,8 @@ public final class Export {
 
     /** As {@link #limits}. The scheduler injects every fault, and applies the settings of sockets. */
     public List<String> steeredLimits() {
-        return usesDevice() ? network.limits() : List.of();
+        return Stream.concat(usesDevice() ? network.limits().stream() : Stream.empty(), threadingLimit())
+                .toList();
     }
 
     /** How the program differs from the scenario, a sentence each. */
@@ -69,7 +73,17 @@ public final class Export {
                 .distinct()
                 .filter(fault -> network.injector(fault).isEmpty())
                 .map(fault -> "The fault " + fault + " cannot be injected.");
-        return Stream.concat(network.limits().stream(), faults).toList();
+        return Streams.concat(network.limits().stream(), faults, threadingLimit())
+                .toList();
+    }
+
+    private Stream<String> threadingLimit() {
+        return Steps.of(scenario).stream()
+                .flatMap(step -> step.all(Keys.THREADING).stream())
+                .filter(level -> level == Domain.Threading.FID || level == Domain.Threading.ENDPOINT)
+                .limit(1)
+                .map(unused -> "libfabric 2.0 and later refuse the threading levels fid and endpoint. There the program"
+                        + " asks for safe, which takes more locks.");
     }
 
     /** Shell commands that build and run the program, once it is saved as {@code reproducer.c}. */

@@ -13,6 +13,9 @@ static struct fi_info *hints_for(struct domain_step step, bool rdm)
 	hints->caps = FI_MSG | FI_RMA | (rdm ? FI_TAGGED | FI_MULTI_RECV | FI_DIRECTED_RECV : 0);
 	hints->caps |= rdm && step.source_addresses ? FI_SOURCE : 0;
 	hints->domain_attr->threading = step.threading ? step.threading : FI_THREAD_SAFE;
+	/* These two are refused from 2.0 on. Only FI_THREAD_SAFE allows all that they did. */
+	if (FI_MAJOR(fi_version()) >= 2 && (step.threading == FI_THREAD_FID || step.threading == FI_THREAD_ENDPOINT))
+		hints->domain_attr->threading = FI_THREAD_SAFE;
 	hints->domain_attr->resource_mgmt = step.no_resource_management ? FI_RM_DISABLED : FI_RM_ENABLED;
 	hints->domain_attr->data_progress = step.progress == AUTO ? FI_PROGRESS_AUTO : FI_PROGRESS_MANUAL;
 	/* Older headers lack FI_PROGRESS_CONTROL_UNIFIED, and their libraries refuse it. */
