@@ -1,5 +1,7 @@
 package epsim.models.fabric;
 
+import java.util.Set;
+
 /** {@code fid_ep}. */
 public interface Endpoint extends Fid {
     int bind(CompletionQueue queue, Direction direction);
@@ -10,10 +12,30 @@ public interface Endpoint extends Fid {
         return Errno.ENOSYS.result();
     }
 
+    /** Needs {@link Fabric.Feature#COUNTERS}. */
+    default int bind(Counter counter, Set<Counter.Event> events) {
+        return Errno.ENOSYS.result();
+    }
+
     int enable();
 
     /** {@code fi_send} or {@code fi_tsend}. */
     int send(Transfer transfer);
+
+    /** A send with at least one flag, each of which has its {@link Fabric.Feature}. */
+    default int send(Transfer transfer, Set<TransmitFlag> flags) {
+        return Errno.ENOSYS.result();
+    }
+
+    /** {@code fi_write} and its other forms, to memory that the peer has registered. */
+    default int write(Transfer transfer, Set<TransmitFlag> flags) {
+        return Errno.ENOSYS.result();
+    }
+
+    /** {@code tx_attr->inject_size}: no longer transfer comes with {@link TransmitFlag#INJECT}. */
+    default long injectSize() {
+        return 0;
+    }
 
     /** {@code fi_sendv} or {@code fi_tsendv}, with one segment. */
     default int sendVector(Transfer transfer) {
@@ -28,6 +50,11 @@ public interface Endpoint extends Fid {
         return Errno.ENOSYS.result();
     }
 
+    /** {@code fi_trecvmsg}. Only {@link Peek#RECEIVE_CLAIMED} has a buffer. */
+    default int peek(Transfer transfer, Peek flags) {
+        return Errno.ENOSYS.result();
+    }
+
     /** {@code fi_read}, from memory that the peer has registered. */
     default int read(Transfer transfer) {
         return Errno.ENOSYS.result();
@@ -37,6 +64,11 @@ public interface Endpoint extends Fid {
 
     /** {@code fi_connect}, to a peer that listens and accepts. */
     default int connect(FabricPeer peer) {
+        return Errno.ENOSYS.result();
+    }
+
+    /** {@code fi_accept}, on an endpoint that was opened for a connection request. */
+    default int accept() {
         return Errno.ENOSYS.result();
     }
 

@@ -7,6 +7,11 @@ public interface EventQueue extends Fid {
     /** Returns 1, {@code -FI_EAGAIN} or {@code -FI_EAVAIL}. */
     int read(Consumer<Event> sink);
 
+    /** The same on a queue that may also have connection requests, which go to {@code requests}. */
+    default int read(Consumer<Event> sink, Consumer<PassiveEndpoint.Request> requests) {
+        return read(sink);
+    }
+
     /** Returns 1 or {@code -FI_EAGAIN}. */
     int readError(Consumer<Event> sink);
 

@@ -19,6 +19,11 @@ public interface Fabric extends Model {
         return Opened.failed(Errno.ENOSYS);
     }
 
+    /** {@code fi_passive_ep}. Needs {@link Feature#PASSIVE_ENDPOINTS}. */
+    default Opened<PassiveEndpoint> openPassiveEndpoint(String name) {
+        return Opened.failed(Errno.ENOSYS);
+    }
+
     @Override
     FabricPeer peer(String name);
 
@@ -31,6 +36,18 @@ public interface Fabric extends Model {
         TAGGED,
         MULTI_RECEIVE,
         RMA_READ,
-        BLOCKING_READ
+        BLOCKING_READ,
+        RMA_WRITE,
+        /** Peers may write and read local regions. */
+        RMA_TARGET,
+        REMOTE_DATA,
+        INJECT,
+        DELIVERY_COMPLETE,
+        COUNTERS,
+        /** Peek, claim and discard, on RDM endpoints. */
+        PEEK,
+        /** {@code FI_MR_ENDPOINT}: a region must be bound to an endpoint. Without this, none is. */
+        BOUND_REGIONS,
+        PASSIVE_ENDPOINTS
     }
 }

@@ -80,6 +80,15 @@ record Capabilities(String provider, boolean fabric, Set<Feature> features, bool
             case MULTI_RECEIVE -> "multi-receive buffers";
             case RMA_READ -> "RMA reads";
             case BLOCKING_READ -> "blocking reads or CQ signals";
+            case RMA_WRITE -> "RMA writes";
+            case RMA_TARGET -> "regions that peers write or read";
+            case REMOTE_DATA -> "remote CQ data";
+            case INJECT -> "inject calls";
+            case DELIVERY_COMPLETE -> "delivery-complete operations";
+            case COUNTERS -> "counters";
+            case PEEK -> "peek or claim";
+            case BOUND_REGIONS -> "regions that are bound to an endpoint";
+            case PASSIVE_ENDPOINTS -> "passive endpoints";
         };
     }
 }

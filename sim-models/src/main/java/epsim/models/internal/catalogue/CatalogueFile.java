@@ -2,6 +2,7 @@ package epsim.models.internal.catalogue;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
 import epsim.formats.internal.text.Spelling;
 import epsim.models.Build;
@@ -12,6 +13,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,13 +26,17 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** Reads a provider's own catalogue, or its share of one that has a list of {@code providers}. Every scalar is read as text, so that a commit such as 428279083 stays as it is written. */
 final class CatalogueFile {
+    /** Merges the fixes of several files: by their newest first release, then the unreleased ones, then our own. */
+    private static final Comparator<Fix> OLDEST_FIRST = Comparator.comparing((Fix fix) -> fix.kind() == Fix.Kind.OURS)
+            .thenComparing(
+                    fix -> fix.releases().stream().max(Comparator.naturalOrder()),
+                    Comparators.emptiesLast(Comparator.<Version>naturalOrder()));
+
     private CatalogueFile() {}
 
     static Catalogue read(String provider, URL file) {
-        try (InputStream text = file.openStream()) {
-            Load yaml = new Load(
-                    LoadSettings.builder().setSchema(new FailsafeSchema()).build());
-            return catalogue(provider, yaml.loadFromInputStream(text));
+        try {
+            return catalogue(provider, file);
         } catch (IOException
                 | YamlEngineException
                 | IllegalArgumentException
@@ -41,9 +47,18 @@ final class CatalogueFile {
         }
     }
 
-    private static Catalogue catalogue(String provider, @Nullable Object document) {
+    private static @Nullable Object load(URL file) throws IOException {
+        try (InputStream text = file.openStream()) {
+            return new Load(LoadSettings.builder()
+                            .setSchema(new FailsafeSchema())
+                            .build())
+                    .loadFromInputStream(text);
+        }
+    }
+
+    private static Catalogue catalogue(String provider, URL file) throws IOException {
         YamlMapping top = YamlMapping.of(
-                document,
+                load(file),
                 "format",
                 "repository",
                 "latest",
@@ -57,9 +72,15 @@ final class CatalogueFile {
                 "releases",
                 "revisions",
                 "providers",
+                "parts",
                 "fixes");
         checkArgument(top.text("format").equals("1"), "this epsim reads 'format: 1' only");
-        List<YamlMapping> entries = top.mappings(
+        List<YamlMapping> files = new ArrayList<>(List.of(top));
+        for (String part : top.texts("parts")) {
+            files.add(YamlMapping.of(load(new URL(file, part)), "providers", "fixes"));
+        }
+        List<YamlMapping> entries = inAll(
+                files,
                 "fixes",
                 "id",
                 "component",
@@ -72,7 +93,7 @@ final class CatalogueFile {
                 "generation",
                 "ours",
                 "kind");
-        if (top.optional("providers").isEmpty()) {
+        if (!isShared(top)) {
             List<Release> releases = top.mappings("releases", "version", "covered", "generation").stream()
                     .map(CatalogueFile::release)
                     .toList();
@@ -85,8 +106,7 @@ final class CatalogueFile {
                     List.of());
         }
         YamlMapping own =
-                top
-                        .mappings("providers", "name", "components", "covers", "main", "unmodelled-fixes", "revisions")
+                inAll(files, "providers", "name", "components", "covers", "main", "unmodelled-fixes", "revisions")
                         .stream()
                         .filter(entry -> entry.text("name").equals(provider))
                         .findFirst()
@@ -105,7 +125,16 @@ final class CatalogueFile {
                         .add(fix);
             }
         }
+        fixes.sort(OLDEST_FIRST);
         return catalogue(provider, top, own, releases, List.copyOf(fixes), List.copyOf(inherited));
+    }
+
+    private static boolean isShared(YamlMapping top) {
+        return top.optional("providers").isPresent() || top.optional("parts").isPresent();
+    }
+
+    private static List<YamlMapping> inAll(List<YamlMapping> files, String key, String... keys) {
+        return files.stream().flatMap(file -> file.mappings(key, keys).stream()).toList();
     }
 
     private static Catalogue catalogue(
@@ -141,7 +170,7 @@ final class CatalogueFile {
 
     /** In a file for several providers, {@code releases} are only this one's share. */
     private static History history(YamlMapping top, List<Release> releases) {
-        Stream<Version> listed = top.optional("providers").isPresent()
+        Stream<Version> listed = isShared(top)
                 ? top.texts("releases").stream().map(CatalogueFile::version)
                 : releases.stream().map(Release::version);
         return new History(

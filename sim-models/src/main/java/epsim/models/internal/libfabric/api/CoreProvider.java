@@ -72,8 +72,6 @@ public interface CoreProvider extends Fabric {
 
         void bind(MsgSrx srx);
 
-        int accept();
-
         /** The process id in the peer's connection data. */
         long remotePid();
     }

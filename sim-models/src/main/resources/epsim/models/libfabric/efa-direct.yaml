@@ -1,0 +1,3 @@
+# efa-direct's part of libfabric.yaml.
+providers: []
+fixes: []

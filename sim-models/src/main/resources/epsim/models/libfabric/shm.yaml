@@ -1,0 +1,3 @@
+# shm's part of libfabric.yaml.
+providers: []
+fixes: []

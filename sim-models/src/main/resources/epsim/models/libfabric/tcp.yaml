@@ -1,0 +1,247 @@
+# tcp's part of libfabric.yaml.
+providers:
+  - name: tcp
+    components: [tcp, core, util]
+    covers:
+      - {from: 1.7.0, to: 1.7.2, generation: tcpx}
+      - {from: 1.11.0, to: 1.17.1, generation: tcpx}
+      - {from: 1.18.0, generation: xnet}
+    main: af8ddbe92
+    revisions:
+      - {commit: af8ddbe92, like: 2.6.0}
+
+fixes:
+  # Upstream's commits, oldest first.
+  - id: tcp-close-removes-events
+    component: tcp
+    commit: 79bd2d935
+    also: [edd840806]
+    summary: Close takes the endpoint's unread events out of its EQ
+    avoid: Read the EQ until it is empty before you close an endpoint.
+    releases: [1.7.1, 1.8.0]
+    generation: tcpx
+  - id: tcp-eq-close-lock
+    component: tcp
+    commit: 6e7b9327b
+    summary: The EQ gets a lock that keeps handshakes away from an endpoint that is closing
+    releases: [1.8.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-epoll-progress
+    component: tcp
+    commit: c3aa0a881
+    summary: A CQ polls its endpoints' sockets, where it used to call each endpoint
+    releases: [1.10.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-close-lock-abba
+    component: tcp
+    commit: ccb955a3f
+    also: [a85c47b89]
+    summary: Only close takes the EQ's close_lock, and it holds no endpoint lock then
+    avoid: Shut an endpoint down only once, or let no other thread read the EQ meanwhile.
+    releases: [1.11.1, 1.12.0]
+    generation: tcpx
+  - id: tcp-cm-state-machine
+    component: tcp
+    commit: 30b93ae02
+    also: [7764b0850]
+    summary: A lost connection disables the endpoint and cancels its operations
+    releases: [1.11.1, 1.12.0]
+    needs: [tcp-close-lock-abba]
+    generation: tcpx
+    kind: change
+  - id: tcp-connect-needs-cq
+    component: tcp
+    commit: 3fb7157b2
+    summary: The handshake of an endpoint that has no CQ at all ends with FI_ENOCQ
+    releases: [1.12.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-current-send
+    component: tcp
+    commit: 08f824992
+    summary: The current send gets a struct of its own, and a send wakes the CQ's readers when it has finished, not when it has to wait
+    releases: [1.13.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-cm-ctx-leak
+    component: tcp
+    commit: 3e193ff3d
+    also: [37ce929af]
+    summary: Close frees the context of a handshake that has not finished
+    avoid: Wait for the handshake to end before you close the endpoint.
+    releases: [1.13.2, 1.14.0]
+    generation: tcpx
+  - id: tcp-send-wakes-both-cqs
+    component: tcp
+    commit: a9ee970d1
+    summary: A send that has to wait wakes the readers of both of its endpoint's CQs
+    avoid: Poll with fi_cq_read, or give fi_cq_sread a timeout.
+    releases: [1.15.0]
+    generation: tcpx
+  - id: tcp-close-halts-progress
+    component: tcp
+    commit: 2949a500f
+    summary: Close takes an endpoint out of reach of progress before it takes it apart
+    avoid: Let no other thread read an endpoint's CQs or EQ while it closes.
+    releases: [1.15.0]
+    generation: tcpx
+  - id: tcp-enable-lock-left-held
+    component: tcp
+    commit: 1e172f4c0
+    summary: Enabling an RDM endpoint releases the progress lock when listen fails
+    avoid: Do not close an endpoint whose fi_enable has failed.
+    releases: [1.17.0]
+    generation: xnet
+  - id: tcp-saved-msg-lost
+    component: tcp
+    commit: 54cfb85f4
+    summary: Messages that wait for a receive outlive the connection that brought them
+    avoid: Post a tagged receive before its message comes, or keep the sender running until the receive has completed.
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-read-rsp-double-free
+    component: tcp
+    commit: a74ea0fcd
+    summary: An RMA read leaves its queue when its response starts to arrive
+    avoid: Let RMA reads complete before the connection ends. There is no way round it if the peer dies.
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-truncation-keeps-connection
+    component: tcp
+    commit: 5d17a0966
+    also: [5bafa02c5]
+    summary: A message that is too long for its receive no longer ends the connection
+    releases: [1.18.1, 1.19.0]
+    generation: xnet
+    kind: change
+  - id: tcp-domain-has-one-type
+    component: tcp
+    commit: 5fe83381d
+    summary: A domain refuses an endpoint of another type than it was opened for
+    releases: [1.19.0]
+    generation: xnet
+    kind: change
+  - id: tcp-subdomains
+    component: tcp
+    commit: 5b08723bf
+    summary: Under FI_THREAD_COMPLETION, enabling an RDM endpoint moves it and its CQs to a sub-domain
+    releases: [2.0.0]
+    generation: xnet
+    kind: change
+  - id: tcp-subdomain-keyless-regions
+    component: tcp
+    commit: c7956e4cc
+    summary: Closing a memory region that has no key drops a reference to each sub-domain
+    releases: [2.5.0]
+    needs: [tcp-subdomains]
+    generation: xnet
+    kind: change
+
+  # Our own fixes.
+  - id: receive-resumes-all
+    component: tcp
+    summary: Posting an untagged receive resumes every stalled connection of the domain, not only the first
+    avoid: Give each endpoint a domain of its own, or keep receives posted on all endpoints.
+    releases: []
+    generation: xnet
+    ours: true
+  - id: receive-searches-own-messages
+    component: tcp
+    summary: A tagged receive from any source searches only the messages that were saved for its endpoint
+    avoid: Give each endpoint a domain of its own, or tags that no other endpoint of the domain uses.
+    releases: []
+    generation: xnet
+    ours: true
+  - id: busy-close-changes-nothing
+    component: [tcp, rxm]
+    summary: Closing a domain, CQ or EQ that is in use returns -FI_EBUSY before it touches anything
+    avoid: "Close objects in order: endpoints first, then memory regions, CQs, AVs and EQs, and the domain last."
+    releases: []
+    ours: true
+  - id: subdomains-skip-keyless-regions
+    component: tcp
+    summary: A memory region without a key is neither registered with the sub-domains nor released from them
+    avoid: Use another threading level than FI_THREAD_COMPLETION, or register no memory in that domain.
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-refuse-busy-close
+    component: tcp
+    summary: Closing a domain or AV returns -FI_EBUSY while it, or its part in a sub-domain, is in use
+    avoid: Close every endpoint before its AV and its domain.
+    releases: []
+    needs: [subdomains-skip-keyless-regions]
+    generation: xnet
+    ours: true
+  - id: subdomains-watch-at-enable
+    component: tcp
+    summary: A CQ's wait object gets its descriptor when the CQ moves to a sub-domain, not when it is opened
+    avoid: Use another threading level than FI_THREAD_COMPLETION, or open CQs without a wait object.
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-close-without-engine
+    component: tcp
+    summary: Closing an endpoint that never moved to a sub-domain takes no progress lock, and looks for no connections
+    avoid: Use another threading level than FI_THREAD_COMPLETION, or close only endpoints that have been enabled.
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-copy-peers
+    component: tcp
+    summary: An AV's copy in a sub-domain gets a peer for each address
+    avoid: Use another threading level than FI_THREAD_COMPLETION, or insert addresses only after fi_enable.
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: subdomains-close-failed-copy
+    component: tcp
+    summary: An AV's copy that cannot be filled or listed is closed, and the enable fails
+    avoid: Use another threading level than FI_THREAD_COMPLETION.
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: partial-message-leaves-queue
+    component: tcp
+    summary: A message that is being saved when its connection ends leaves its queue and is freed
+    avoid: Post a tagged receive before its message comes.
+    releases: []
+    needs: [tcp-saved-msg-lost]
+    generation: xnet
+    ours: true
+  - id: read-leaves-queue
+    component: tcp
+    summary: An RMA read leaves its queue when its response starts to arrive, as it does in xnet
+    avoid: Let RMA reads complete before you close the endpoint. There is no way round it if the peer dies.
+    releases: []
+    needs: [tcp-cm-state-machine]
+    generation: tcpx
+    ours: true
+  - id: send-checks-receive-cq
+    component: tcp
+    summary: A send looks at the receive CQ's wait object only if the endpoint has a receive CQ
+    avoid: Bind a CQ for receives too, even if the endpoint only sends.
+    releases: []
+    needs: [tcp-send-wakes-both-cqs]
+    generation: tcpx
+    ours: true
+  - id: close-drops-accepted-sockets
+    component: tcp
+    summary: Closing an RDM endpoint closes the sockets that it has accepted and whose connection request it has not read
+    avoid: Close an endpoint only when no peer is about to send it a first message, or read no CQ of the domain afterwards.
+    releases: []
+    generation: xnet
+    ours: true
+  - id: close-reports-nothing
+    component: [tcp, rxm]
+    summary: Closing an application's endpoint drops its outstanding operations without error entries
+    avoid: Let operations complete before you close, or ignore error entries of a closed endpoint without following their context.
+    releases: []
+    ours: true

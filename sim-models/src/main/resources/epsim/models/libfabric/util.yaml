@@ -1,0 +1,92 @@
+# util's part of libfabric.yaml.
+fixes:
+  # Upstream's commits, oldest first.
+  - id: tcp-ep-lock-destroyed
+    component: [tcp, util]
+    commit: 1fc1befd7
+    also: [1bfb00b2e]
+    summary: Close takes an endpoint off its CQ's list before it destroys the endpoint's locks
+    avoid: Let no other thread read an endpoint's CQs while it closes.
+    releases: [1.7.0]
+  - id: util-cq-init-double-free
+    component: util
+    commit: 9b4be892e
+    summary: A CQ open that runs out of memory frees the completion ring once
+    avoid: Do not ask for FI_SOURCE. With it, there is no way round it when memory is short.
+    releases: [1.12.0]
+  - id: util-cq-list-unlocked
+    component: util
+    commit: 209c9a2f1
+    summary: A CQ read locks the list of endpoints at every threading level
+    avoid: Use FI_THREAD_SAFE, or let no other thread read an endpoint's CQs while it closes.
+    releases: [1.15.0]
+  - id: util-mutexes
+    component: util
+    commit: 599d5839b
+    summary: The util objects' spinlocks become mutexes
+    releases: [1.15.0]
+    kind: change
+  - id: util-cq-always-progresses
+    component: util
+    commit: 1eff3d3e2
+    summary: A CQ read drives progress even when entries are waiting
+    releases: [1.16.0]
+    kind: change
+  - id: util-close-removes-events
+    component: util
+    commit: c9df64659
+    summary: The util code takes a closing endpoint's events out of its EQ, as tcpx did for itself
+    releases: [1.18.0]
+    kind: change
+  - id: util-ep-genlock
+    component: util
+    commit: 0b194cd4b
+    summary: An endpoint's lock becomes a genlock, which does nothing at the same threading levels as before
+    releases: [1.19.0]
+    kind: change
+  - id: util-genlocks
+    component: util
+    commit: 96f35fa29
+    summary: The locks on a CQ's and an AV's list of endpoints become genlocks, which are still always mutexes
+    releases: [1.20.0]
+    kind: change
+  - id: util-unified-progress
+    component: util
+    commit: f63359d02
+    summary: FI_PROGRESS_CONTROL_UNIFIED can switch off the locks on the lists of endpoints
+    releases: [1.21.0]
+    needs: [util-genlocks]
+    kind: change
+  - id: util-av-genlock
+    component: util
+    commit: f1158e4f8
+    summary: FI_PROGRESS_CONTROL_UNIFIED can switch off the lock on an AV's entries
+    releases: [2.1.0]
+    kind: change
+  - id: unlink-unexpected-entry
+    component: util_srx
+    commit: b5c81f12a
+    also: ["887445613"]
+    summary: An unexpected message leaves its queue when it is freed with its peer
+    avoid: Receive all of a peer's messages before you remove its address.
+    releases: [2.3.1, 2.4.0]
+  - id: srx-unspec-lock
+    component: util_srx
+    commit: 6f7cc401e
+    summary: The queue of unexpected messages gets a lock of its own
+    releases: []
+    kind: change
+
+  # Our own fixes.
+  - id: peer-address-locked
+    component: [tcp, rxm]
+    summary: What ties a peer to its fi_addr is written and read under the AV's lock
+    avoid: Insert a peer's address before it sends, or let no other thread read a CQ meanwhile.
+    releases: []
+    ours: true
+  - id: wait-rechecks-wakeup
+    component: tcp
+    summary: A blocking read looks for fi_cq_signal once more after it has reset the wait object
+    avoid: Give fi_cq_sread a timeout, or repeat fi_cq_signal until the reader has returned.
+    releases: []
+    ours: true
