@@ -7,6 +7,8 @@ public final class Kinds {
     public static final String AV = "av";
     public static final String EQ = "eq";
     public static final String ENDPOINT = "endpoint";
+    public static final String LISTENER = "listener";
+    public static final String COUNTER = "counter";
     public static final String MR = "mr";
     public static final String BUFFER = "buffer";
     public static final String OPERATION = "operation";

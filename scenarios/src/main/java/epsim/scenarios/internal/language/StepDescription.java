@@ -62,7 +62,11 @@ final class StepDescription {
         }
         StepDescription transfer = call(keyword, summary, keys.toArray(Key<?>[]::new));
         transfer.writtenKeys = List.copyOf(written);
-        return transfer.simplerWithout(Keys.VECTORED, Keys.OPERATION_NAME).simplerWithout(Keys.VECTORED, Keys.TAG);
+        return transfer.simplerWithout(Keys.VECTORED, Keys.OPERATION_NAME)
+                .simplerWithout(Keys.VECTORED, Keys.TAG)
+                .simplerWithout(Keys.INJECT)
+                .simplerWithout(Keys.DATA)
+                .simplerWithout(Keys.DELIVERY_COMPLETE);
     }
 
     @CanIgnoreReturnValue

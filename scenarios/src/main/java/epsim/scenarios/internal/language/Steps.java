@@ -1,7 +1,11 @@
 package epsim.scenarios.internal.language;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.TransmitFlag;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -49,7 +53,21 @@ public final class Steps {
     }
 
     public static OptionalLong tagOf(Step step) {
-        return step.all(Keys.TAG).stream().mapToLong(Long::longValue).findFirst();
+        return step.find(Keys.TAG).or(() -> step.find(Keys.SOUGHT_TAG)).stream()
+                .mapToLong(Long::longValue)
+                .findFirst();
+    }
+
+    /** What a send or a write asks for. */
+    public static ImmutableSet<TransmitFlag> flagsOf(Step step) {
+        return Arrays.stream(TransmitFlag.values())
+                .filter(flag -> step.has(
+                        switch (flag) {
+                            case INJECT -> Keys.INJECT;
+                            case REMOTE_DATA -> Keys.DATA;
+                            case DELIVERY_COMPLETE -> Keys.DELIVERY_COMPLETE;
+                        }))
+                .collect(Sets.toImmutableEnumSet());
     }
 
     /** Whether the step opens an endpoint with {@code type: msg}. */

@@ -8,7 +8,10 @@ public enum Verb {
     SEND_VECTOR(StepKind.SEND),
     RECEIVE(StepKind.RECEIVE),
     MULTI_RECEIVE(StepKind.MULTI_RECEIVE),
-    READ(StepKind.READ);
+    READ(StepKind.READ),
+    WRITE(StepKind.WRITE),
+    /** A peek, and the claim that may follow it with the same context. */
+    PEEK(StepKind.PEEK);
 
     private final StepKind kind;
 
@@ -18,6 +21,9 @@ public enum Verb {
 
     /** The call of a step that posts operations. */
     public static Verb of(Step transfer) {
+        if (transfer.kind() == StepKind.CLAIM) {
+            return PEEK;
+        }
         return transfer.has(Keys.VECTORED)
                 ? SEND_VECTOR
                 : Arrays.stream(values())
@@ -36,7 +42,7 @@ public enum Verb {
     }
 
     public boolean receives() {
-        return this == RECEIVE || this == MULTI_RECEIVE;
+        return this == RECEIVE || this == MULTI_RECEIVE || this == PEEK;
     }
 
     public boolean fillsBuffer() {

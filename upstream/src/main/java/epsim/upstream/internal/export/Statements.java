@@ -94,6 +94,17 @@ final class Statements {
                 network.injector(step.keyword())
                         .map(Statements::statement)
                         .orElse(List.of("/* Not injected: " + step.keyword() + ". */"));
+            case OPEN_COUNTER,
+                    LISTEN,
+                    ACCEPT,
+                    REJECT,
+                    WRITE,
+                    PEEK,
+                    CLAIM,
+                    WAIT_COUNTER,
+                    PEER_WRITE,
+                    PEER_READ,
+                    PEER_CONNECT -> throw names.scenario().origin().error(step, "this step cannot be exported.");
             case OWN -> throw new IllegalArgumentException("a provider's own step is no libfabric call");
         };
     }

@@ -4,13 +4,17 @@ import epsim.scenarios.internal.interpreter.names.Reference;
 import epsim.scenarios.internal.interpreter.names.Scope;
 import epsim.scenarios.internal.interpreter.objects.AvHandle;
 import epsim.scenarios.internal.interpreter.objects.ConnectionState;
+import epsim.scenarios.internal.interpreter.objects.CounterHandle;
 import epsim.scenarios.internal.interpreter.objects.EndpointHandle;
 import epsim.scenarios.internal.interpreter.objects.Handle;
+import epsim.scenarios.internal.interpreter.objects.ListenerHandle;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Step;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.function.ToIntBiFunction;
 
 /** The steps that make one call on an object that exists. */
@@ -42,6 +46,29 @@ public final class ObjectActions {
                 scope,
                 step.get(Keys.MSG_ENDPOINT),
                 (link, thread) -> link.connect(thread, thread.run().peer(peer), awaits));
+    }
+
+    public static Action.WithResult accept(Scope scope, Step step) {
+        boolean awaits = step.get(Keys.AWAIT_CONNECTION);
+        return onConnection(scope, step.get(Keys.ACCEPTING), (link, thread) -> link.accept(thread, awaits));
+    }
+
+    public static Action.WithResult reject(Scope scope, Step step) {
+        return on(scope, step.get(Keys.LISTENER), ListenerHandle.class, (listener, thread) -> {
+            ListenerHandle.Request request = listener.nextRequest(thread);
+            return request == null ? Action.WithResult.SKIPPED : request.reject(thread);
+        });
+    }
+
+    public static Action.WithResult awaitCounter(Scope scope, Step step) {
+        long value = step.get(Keys.VALUE);
+        boolean blocking = step.get(Keys.BLOCKS_ON_COUNTER);
+        Optional<Duration> timeout = step.find(Keys.GIVE_UP_AFTER);
+        return on(
+                scope,
+                step.get(Keys.COUNTER),
+                CounterHandle.class,
+                (counter, thread) -> counter.await(thread, value, blocking, timeout));
     }
 
     public static Action.WithResult shutdown(Scope scope, Step step) {

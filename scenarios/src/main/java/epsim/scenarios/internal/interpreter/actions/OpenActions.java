@@ -2,12 +2,13 @@ package epsim.scenarios.internal.interpreter.actions;
 
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
-import epsim.models.fabric.Fid;
 import epsim.models.fabric.Opened;
+import epsim.models.fabric.PassiveEndpoint;
 import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.contract.Identity;
 import epsim.scenarios.internal.interpreter.contract.ThreadingMonitor;
@@ -15,12 +16,12 @@ import epsim.scenarios.internal.interpreter.names.Definition;
 import epsim.scenarios.internal.interpreter.names.Reference;
 import epsim.scenarios.internal.interpreter.names.Scope;
 import epsim.scenarios.internal.interpreter.objects.AvHandle;
-import epsim.scenarios.internal.interpreter.objects.Buffer;
+import epsim.scenarios.internal.interpreter.objects.CounterHandle;
 import epsim.scenarios.internal.interpreter.objects.CqHandle;
 import epsim.scenarios.internal.interpreter.objects.DomainHandle;
 import epsim.scenarios.internal.interpreter.objects.EqHandle;
 import epsim.scenarios.internal.interpreter.objects.Handle;
-import epsim.scenarios.internal.interpreter.objects.MrHandle;
+import epsim.scenarios.internal.interpreter.objects.ListenerHandle;
 import epsim.scenarios.internal.interpreter.play.Action;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
 import epsim.scenarios.internal.language.Keys;
@@ -28,7 +29,7 @@ import epsim.scenarios.internal.language.Step;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The steps that open an object, but for endpoints. */
+/** The steps that open an object, but for endpoints and memory regions. */
 public final class OpenActions {
     private OpenActions() {}
 
@@ -72,16 +73,25 @@ public final class OpenActions {
                     name,
                     "fi_eq_open",
                     opened,
-                    queue -> new EqHandle(identity, queue, thread.run().objects()));
+                    queue -> new EqHandle(
+                            identity,
+                            queue,
+                            thread.run().objects(),
+                            thread.run().peers()));
         };
     }
 
     public static Action.WithResult cq(Scope scope, Step step) {
         CompletionQueue.Attributes attributes = new CompletionQueue.Attributes(step.get(Keys.WAIT_OBJECT));
+        Optional<Integer> size = step.find(Keys.CQ_SIZE);
         return inDomain(scope, step, (thread, name, domain) -> {
             Identity identity = begin(thread, name, "fi_cq_open");
             Opened<CompletionQueue> opened = domain.control(
-                    thread, "fi_cq_open", () -> Fi.cqOpen(domain.domain, identity.fullName(), attributes));
+                    thread,
+                    "fi_cq_open",
+                    () -> size.isPresent()
+                            ? Fi.cqOpen(domain.domain, identity.fullName(), attributes, size.get())
+                            : Fi.cqOpen(domain.domain, identity.fullName(), attributes));
             return define(
                     thread,
                     name,
@@ -89,6 +99,50 @@ public final class OpenActions {
                     opened,
                     queue -> new CqHandle(identity, queue, domain, attributes.waitObject()));
         });
+    }
+
+    public static Action.WithResult counter(Scope scope, Step step) {
+        Counter.Attributes attributes = new Counter.Attributes(step.get(Keys.WAIT_OBJECT));
+        return inDomain(scope, step, (thread, name, domain) -> {
+            Identity identity = begin(thread, name, "fi_cntr_open");
+            Opened<Counter> opened = domain.control(
+                    thread, "fi_cntr_open", () -> Fi.cntrOpen(domain.domain, identity.fullName(), attributes));
+            return define(
+                    thread,
+                    name,
+                    "fi_cntr_open",
+                    opened,
+                    counter -> new CounterHandle(identity, counter, domain, attributes.waitObject()));
+        });
+    }
+
+    public static Action.WithResult listener(Scope scope, Step step) {
+        Definition name = scope.definition(step.name());
+        Reference queue = scope.reference(step.get(Keys.EQ));
+        return thread -> {
+            EqHandle eq = queue.await(thread, EqHandle.class);
+            if (eq == null) {
+                return name.skip(thread);
+            }
+            Identity identity = begin(thread, name, "fi_passive_ep");
+            Opened<PassiveEndpoint> opened = Fi.passiveEp(thread.run().fabric(), identity.fullName());
+            if (!(opened instanceof Opened.Ok<PassiveEndpoint> ok)) {
+                return failed(thread, name, "fi_passive_ep", opened);
+            }
+            ListenerHandle listener = new ListenerHandle(identity, ok.object(), eq);
+            thread.run().objects().add(listener);
+            return defineOrClose(thread, name, listener, listener.listen(thread));
+        };
+    }
+
+    /** An object that could not be set up is of no use, and is closed at once. */
+    static int defineOrClose(ScenarioThread thread, Definition name, Handle handle, int setUp) {
+        if (setUp < 0) {
+            thread.run().objects().closeOrFail(thread, handle);
+            return name.fail(thread, setUp);
+        }
+        name.in(thread).set(handle);
+        return 0;
     }
 
     public static Action.WithResult av(Scope scope, Step step) {
@@ -101,23 +155,6 @@ public final class OpenActions {
                     openAv(thread, identity, domain),
                     av -> new AvHandle(
                             identity, av, domain, thread.run().peers().size()));
-        });
-    }
-
-    public static Action.WithResult mr(Scope scope, Step step) {
-        Reference memory = scope.reference(step.get(Keys.REGISTERED));
-        return inDomain(scope, step, (thread, name, domain) -> {
-            Buffer buffer = memory.await(thread, Buffer.class);
-            if (buffer == null) {
-                return name.skip(thread);
-            }
-            Identity identity = begin(thread, name, "fi_mr_reg");
-            buffer.requireLive(thread, "fi_mr_reg");
-            Opened<Fid> opened = domain.control(
-                    thread,
-                    "fi_mr_reg",
-                    () -> Fi.mrReg(domain.domain, identity.fullName(), buffer.address, buffer.size));
-            return define(thread, name, "fi_mr_reg", opened, region -> new MrHandle(identity, region, domain, buffer));
         });
     }
 

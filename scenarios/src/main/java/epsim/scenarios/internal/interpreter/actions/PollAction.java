@@ -7,6 +7,7 @@ import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.names.Reference;
 import epsim.scenarios.internal.interpreter.names.Scope;
 import epsim.scenarios.internal.interpreter.names.WaitCondition;
+import epsim.scenarios.internal.interpreter.objects.CounterHandle;
 import epsim.scenarios.internal.interpreter.objects.CqHandle;
 import epsim.scenarios.internal.interpreter.objects.EqHandle;
 import epsim.scenarios.internal.interpreter.objects.Handle;
@@ -27,10 +28,15 @@ public final class PollAction implements Action {
     private final CqHandle.Reading reading;
 
     public PollAction(Scope scope, Step step) {
-        queues = Stream.concat(step.all(Keys.CQS).stream(), step.all(Keys.EQS).stream())
+        queues = Stream.of(Keys.CQS, Keys.EQS, Keys.COUNTERS)
+                .flatMap(key -> step.all(key).stream())
                 .map(scope::reference)
                 .toList();
-        conditions = step.all(Keys.UNTIL).stream().map(scope::condition).toList();
+        List<Reference> cqs = queues.subList(0, step.all(Keys.CQS).size());
+        conditions = Stream.concat(
+                        step.all(Keys.UNTIL).stream().map(scope::condition),
+                        step.all(Keys.REMOTE_WRITES).stream().map(count -> new WaitCondition.Written(cqs, count)))
+                .toList();
         mutexes = scope.reference(step.find(Keys.READ_MUTEX));
         reading = new CqHandle.Reading(step.get(Keys.BATCH), step.get(Keys.BLOCKING), step.find(Keys.TIMEOUT));
     }
@@ -91,6 +97,8 @@ public final class PollAction implements Action {
         }
         if (queue instanceof CqHandle cq) {
             cq.read(thread, reading);
+        } else if (queue instanceof CounterHandle counter) {
+            counter.read(thread);
         } else {
             ((EqHandle) queue).read(thread);
         }

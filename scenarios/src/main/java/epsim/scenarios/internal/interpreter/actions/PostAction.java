@@ -1,15 +1,10 @@
 package epsim.scenarios.internal.interpreter.actions;
 
+import static java.util.Objects.requireNonNullElse;
+
 import epsim.core.Heap;
-import epsim.core.Loop;
-import epsim.models.fabric.Endpoint;
-import epsim.models.fabric.Errno;
-import epsim.models.fabric.Transfer;
-import epsim.models.internal.libfabric.api.BufferContents;
-import epsim.models.internal.libfabric.api.Fi;
+import epsim.models.fabric.Peek;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
-import epsim.scenarios.internal.interpreter.contract.ByteCheck;
-import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.interpreter.contract.Rule;
 import epsim.scenarios.internal.interpreter.names.Definition;
 import epsim.scenarios.internal.interpreter.names.Reference;
@@ -27,53 +22,45 @@ import epsim.scenarios.internal.interpreter.play.ScenarioThread;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.Steps;
-import epsim.scenarios.internal.language.Values;
 import epsim.scenarios.internal.language.Verb;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** The steps that post operations: {@code send}, {@code receive}, {@code multi-receive} and {@code read}. */
+/** The steps that post operations: sends, receives, writes, reads and peeks. */
 public final class PostAction implements Action.WithResult {
-    private static final int AGAIN = Errno.EAGAIN.result();
-
     private final long size;
     private final int count;
     private final OptionalLong tag;
-    private final Optional<Long> minFree;
     private final Verb verb;
     private final String function;
+    private final Optional<Peek> peek;
+    private final Posting posting;
+
+    /** For an inject, the plain call that an application makes instead if the provider takes no inject of this size. */
+    private final @Nullable Posting tooLongToInject;
+
     private final Reference endpoints;
     private final OptionalInt peerIndex;
     private final @Nullable Reference buffers;
     private final @Nullable Definition name;
-    private final boolean retries;
     private final boolean freedConcurrently;
 
-    /** What one performance of the step works with. */
-    private record Batch(
-            ScenarioThread thread,
-            EndpointHandle endpoint,
-            @Nullable ScenarioPeer peer,
-            @Nullable Buffer buffer,
-            @Nullable NamedOperations group) {}
-
     public PostAction(Scope scope, Step step) {
-        size = step.get(Keys.SIZE);
-        count = step.get(Keys.COUNT);
+        size = step.find(Keys.SIZE).orElse(0L);
+        count = step.find(Keys.COUNT).orElse(1);
         tag = Steps.tagOf(step);
-        minFree = step.find(Keys.MIN_FREE);
         freedConcurrently = scope.traits().freesConcurrently;
         verb = Verb.of(step);
-        function = functionOf(verb, tag);
+        peek = verb == Verb.PEEK ? Optional.of(TransferCall.peekOf(step)) : Optional.empty();
+        posting = new Posting(step, Steps.flagsOf(step));
+        tooLongToInject = step.has(Keys.INJECT) ? new Posting(step, Steps.flagsOf(step.without(Keys.INJECT))) : null;
+        function = posting.function;
         endpoints = scope.reference(step.get(Keys.ENDPOINT));
         peerIndex = Steps.peerOf(step).stream().mapToInt(scope::peer).findFirst();
         buffers = scope.reference(step.find(Keys.BUFFER));
         name = step.find(Keys.OPERATION_NAME).map(scope::definition).orElse(null);
-        retries =
-                step.result().filter(result -> result.allowed().contains(AGAIN)).isEmpty();
     }
 
     @Override
@@ -93,9 +80,9 @@ public final class PostAction implements Action.WithResult {
         }
         NamedOperations group =
                 name == null ? null : new NamedOperations(name.begin(thread), endpoint, freedConcurrently);
-        Batch batch = new Batch(thread, endpoint, peer, buffer, group);
+        Posting.Batch batch = new Posting.Batch(thread, endpoint, peer, buffer);
         for (int index = 0; index < count && result >= 0; index++) {
-            result = post(batch, index);
+            result = post(batch, group, index);
         }
         if (name != null && group != null) {
             thread.run().objects().add(group);
@@ -150,105 +137,28 @@ public final class PostAction implements Action.WithResult {
         return 0;
     }
 
-    private int post(Batch batch, int index) {
-        ScenarioThread thread = batch.thread();
-        Operation operation = newOperation(batch, index);
-        operation.address(batch.peer(), tag);
-        Buffer buffer = batch.buffer();
-        // What a scenario does not name lasts as long as the process, as a static pool of an application would.
-        long data = buffer == null
-                ? thread.sim().heap().global(Math.max(size, 1), operation.name + ".buffer")
-                : buffer.address + (verb.fillsBuffer() ? index * size : 0);
-        BufferContents contents =
-                buffer == null || verb.fillsBuffer() ? new BufferContents(thread.sim()) : buffer.whileSending;
-        thread.sim().heap().attach(data, contents);
-        operation.checkAtCompletion(new ByteCheck(verb, size, contents));
-        int result = attempt(batch, operation, data);
-        if (result == AGAIN && retries) {
-            result = retry(batch, operation, data);
-        }
-        if (result < 0) {
-            operation.refuse(result);
-        }
-        return thread.noted(function, result);
-    }
-
-    /** Polls and tries again, until an application would give up: when the peer or the connection is gone. */
-    private int retry(Batch batch, Operation operation, long data) {
-        ScenarioThread thread = batch.thread();
-        EndpointHandle endpoint = batch.endpoint();
-        ScenarioPeer peer = batch.peer();
-        thread.noted(function, AGAIN);
-        thread.sim().waitsFor(() -> List.of(operation.room()));
-        Loop loop = thread.sim().pollingLoop();
-        while (true) {
-            ApplicationFrames.lap(loop);
-            endpoint.progress(thread);
-            int result = attempt(batch, operation, data);
-            if (result != AGAIN
-                    || (peer != null && peer.isDead())
-                    || endpoint.connection.isLost(thread.run().peers())) {
-                return result;
-            }
-        }
-    }
-
-    private Operation newOperation(Batch batch, int index) {
+    private int post(Posting.Batch batch, @Nullable NamedOperations group, int index) {
         ScenarioThread thread = batch.thread();
         Heap heap = thread.sim().heap();
-        NamedOperations group = batch.group();
-
+        boolean injects =
+                tooLongToInject != null && size <= batch.endpoint().endpoint.injectSize();
+        // Either way, the buffer of a step that asks for an inject is free on return.
+        Buffer held = tooLongToInject == null ? batch.buffer() : null;
         String label;
         long context;
         if (group == null) {
             label = thread.qualify(function.substring("fi_".length()) + thread.countOperation());
-            context = heap.global(ApplicationFrames.CONTEXT_BYTES, label);
+            context = injects ? 0 : heap.global(ApplicationFrames.CONTEXT_BYTES, label);
         } else {
             label = group.identity.fullName() + (count == 1 ? "" : "[" + index + "]");
             context = ApplicationFrames.malloc(heap, ApplicationFrames.CONTEXT_BYTES, label);
         }
-        return Operation.track(thread.sim(), label, verb, batch.endpoint(), context, group, batch.buffer());
-    }
-
-    private int attempt(Batch batch, Operation operation, long data) {
-        ScenarioThread thread = batch.thread();
-        EndpointHandle endpoint = batch.endpoint();
-        ScenarioPeer peer = batch.peer();
-        thread.sim()
-                .call(() -> function + "(" + endpoint.seenBy(thread) + ", " + Values.spellSize(size)
-                        + (peer == null ? "" : ", " + peer.name()) + ")");
-        List<ExclusiveUse> uses = endpoint.usesOf(verb);
-        endpoint.enterData(thread, function, uses);
-        if (batch.buffer() != null) {
-            batch.buffer().requireLive(thread, function);
-        }
-        AvHandle av = endpoint.bound.av();
-        long address = av == null || peer == null ? Transfer.ANY_ADDRESS : av.addressOf(thread, function, peer);
-        int result = call(endpoint.endpoint, new Transfer(data, size, address, tag, operation.context));
-        endpoint.leaveData(thread, uses);
-        return result;
-    }
-
-    private int call(Endpoint endpoint, Transfer transfer) {
-        boolean tagged = tag.isPresent();
-        return switch (verb) {
-            case SEND -> tagged ? Fi.tsend(endpoint, transfer) : Fi.send(endpoint, transfer);
-            case SEND_VECTOR -> tagged ? Fi.tsendv(endpoint, transfer) : Fi.sendv(endpoint, transfer);
-            case RECEIVE -> tagged ? Fi.trecv(endpoint, transfer) : Fi.recv(endpoint, transfer);
-            case MULTI_RECEIVE -> Fi.recvmsg(endpoint, transfer, minFree.orElseThrow());
-            case READ -> Fi.read(endpoint, transfer);
-        };
-    }
-
-    private static String functionOf(Verb verb, OptionalLong tag) {
-        String prefix = tag.isPresent() ? "fi_t" : "fi_";
-        return switch (verb) {
-            case SEND -> prefix + "send";
-            case SEND_VECTOR -> prefix + "sendv";
-            case RECEIVE -> prefix + "recv";
-            case MULTI_RECEIVE -> "fi_recvmsg";
-            case READ -> "fi_read";
-        };
+        Operation operation = Operation.track(thread.sim(), label, verb, batch.endpoint(), context, group, held);
+        operation.address(batch.peer(), tag);
+        peek.ifPresent(operation::peeksWith);
+        return injects
+                ? posting.inject(batch, operation)
+                : requireNonNullElse(tooLongToInject, posting).post(batch, operation, held, index);
     }
 
     private RuntimeException misuse(ScenarioThread thread, Rule rule, EndpointHandle endpoint, String state) {

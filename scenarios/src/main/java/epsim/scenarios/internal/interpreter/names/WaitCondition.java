@@ -2,6 +2,8 @@ package epsim.scenarios.internal.interpreter.names;
 
 import epsim.core.Awaited;
 import epsim.scenarios.internal.interpreter.objects.Awaitable;
+import epsim.scenarios.internal.interpreter.objects.CqHandle;
+import epsim.scenarios.internal.interpreter.objects.ScenarioPeer;
 import epsim.scenarios.internal.interpreter.play.ScenarioThread;
 import epsim.scenarios.internal.interpreter.play.Variable;
 import java.util.ArrayList;
@@ -51,6 +53,26 @@ public sealed interface WaitCondition {
         @Override
         public void reached(ScenarioThread thread) {
             signal.variable(thread, 0).acquire();
+        }
+    }
+
+    /** Some CQs have shown {@code count} peers' writes in all, or a peer has died, as a timeout would tell. */
+    record Written(List<Reference> cqs, int count) implements WaitCondition {
+        @Override
+        public List<Awaited> missing(ScenarioThread thread) {
+            return List.of(Awaited.fromLibrary("the remote CQ data of a peer's write"));
+        }
+
+        @Override
+        public boolean isDone(ScenarioThread thread) {
+            long seen = 0;
+            for (Reference reference : cqs) {
+                for (int copy = 0; copy < reference.count(); copy++) {
+                    CqHandle cq = reference.variable(thread, copy).peek(CqHandle.class);
+                    seen += cq == null ? 0 : cq.remoteWrites();
+                }
+            }
+            return seen >= count || thread.run().peers().stream().anyMatch(ScenarioPeer::hasEverDied);
         }
     }
 

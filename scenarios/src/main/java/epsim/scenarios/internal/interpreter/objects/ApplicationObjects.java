@@ -92,6 +92,7 @@ public final class ApplicationObjects {
     }
 
     public int close(Caller caller, Handle handle) {
+        handle.prepareClose(caller);
         caller.sim().call(() -> "fi_close(" + handle.seenBy(caller) + ")");
         handle.requireOpen(caller, "fi_close");
         // A close that the provider must refuse is legal, and leaves the object in use.

@@ -12,7 +12,16 @@ public record Bindings(
         @Nullable CqHandle txCq,
         @Nullable CqHandle rxCq,
         @Nullable AvHandle av,
-        @Nullable EqHandle eq) {
+        @Nullable EqHandle eq,
+        BoundCounters counters) {
+
+    public Bindings with(AvHandle own) {
+        return new Bindings(domain, txCq, rxCq, own, eq, counters);
+    }
+
+    public Bindings with(EqHandle own) {
+        return new Bindings(domain, txCq, rxCq, av, own, counters);
+    }
 
     /** Each CQ once. */
     List<CqHandle> cqs() {
@@ -27,6 +36,7 @@ public record Bindings(
         List<Handle> all = new ArrayList<>();
         all.add(domain);
         all.addAll(cqs());
+        all.addAll(counters.all());
         if (av != null) {
             all.add(av);
         }
@@ -51,6 +61,6 @@ public record Bindings(
         if (result >= 0 && eq != null) {
             result = Fi.epBind(endpoint, eq.queue);
         }
-        return result;
+        return result < 0 ? result : counters.bind(endpoint);
     }
 }

@@ -29,7 +29,7 @@ public final class Buffer extends NamedMemory {
     }
 
     void requireUnused(Caller caller, Rule rule, String act) {
-        requireNone(caller, rule, act, Operation::isOutstanding);
+        requireNone(caller, rule, act, Operation::holdsBuffer);
     }
 
     public void requireLive(Caller caller, String function) {
@@ -41,12 +41,12 @@ public final class Buffer extends NamedMemory {
 
     /** Any number of operations may send from a buffer, but none may use one that another fills. */
     public void requireAvailable(Caller caller, String function, Verb verb) {
-        operations.dropUntil(Operation::isOutstanding);
+        operations.dropUntil(Operation::holdsBuffer);
         requireNone(
                 caller,
                 Rule.C10,
                 function + " reuses " + identity.fullName(),
-                other -> (verb.fillsBuffer() || other.verb.fillsBuffer()) && other.isOutstanding());
+                other -> (verb.fillsBuffer() || other.verb.fillsBuffer()) && other.holdsBuffer());
     }
 
     @Override

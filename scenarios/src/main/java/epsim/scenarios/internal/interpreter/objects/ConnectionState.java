@@ -12,7 +12,9 @@ import epsim.models.fabric.EventQueue;
 import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
+import epsim.scenarios.internal.interpreter.contract.Rule;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the application knows of a connected endpoint's connection. */
@@ -42,11 +44,29 @@ public final class ConnectionState {
 
     public int connect(Caller caller, ScenarioPeer peer, boolean await) {
         state.set(PENDING);
-        latestPeer = peer;
-        partner.set(new Partner(peer.index(), peer.life().get()));
+        isWith(peer, peer.life().get());
         caller.sim().call(() -> "fi_connect(" + owner.seenBy(caller) + ", " + peer.name() + ")");
-        int result = owner.control(caller, "fi_connect", () -> Fi.connect(owner.endpoint, peer.fabricPeer()));
-        if (caller.noted("fi_connect", result) < 0) {
+        return start(caller, "fi_connect", () -> Fi.connect(owner.endpoint, peer.fabricPeer()), await);
+    }
+
+    public void isWith(ScenarioPeer peer, long life) {
+        latestPeer = peer;
+        partner.set(new Partner(peer.index(), life));
+    }
+
+    public int accept(Caller caller, boolean await) {
+        caller.sim().call(() -> "fi_accept(" + owner.seenBy(caller) + ")");
+        if (state.get() != NONE) {
+            throw ApplicationFrames.misuse(
+                    caller.sim(), Rule.O4, "fi_accept uses " + owner.identity.fullName() + " a second time");
+        }
+        state.set(PENDING);
+        return start(caller, "fi_accept", () -> Fi.accept(owner.endpoint), await);
+    }
+
+    private int start(Caller caller, String function, Supplier<Integer> call, boolean await) {
+        int result = owner.control(caller, function, call);
+        if (caller.noted(function, result) < 0) {
             end(result);
             return result;
         }

@@ -10,7 +10,6 @@ import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.interpreter.contract.Identity;
-import epsim.scenarios.internal.interpreter.contract.Rule;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
@@ -26,6 +25,7 @@ public final class CqHandle extends Handle {
     final DiscardedOperations discarded;
     private final boolean waitObject;
     private final Cell ready;
+    private final Cell remoteWrites;
 
     public CqHandle(Identity identity, CompletionQueue queue, DomainHandle domain, boolean waitObject) {
         super(Kind.CQ, identity, queue, List.of(domain));
@@ -33,6 +33,7 @@ public final class CqHandle extends Handle {
         this.waitObject = waitObject;
         uses = domain.monitor().usesOf(identity);
         ready = identity.maker().sim().cell(0);
+        remoteWrites = identity.maker().sim().cell(0);
         discarded = new DiscardedOperations(identity.maker().sim());
         queue.watchErrors(discarded::errorWritten);
     }
@@ -54,7 +55,7 @@ public final class CqHandle extends Handle {
         begin(caller, function);
         int result;
         if (how.blocking()) {
-            requireWaitObject(caller, function);
+            requireWaitObject(waitObject, caller, function);
             result = Fi.cqSread(queue, how.batch(), how.timeout(), entries::add);
         } else {
             result = Fi.cqRead(queue, how.batch(), entries::add);
@@ -70,11 +71,16 @@ public final class CqHandle extends Handle {
         }
     }
 
+    /** How many peers' writes with remote CQ data its readers have seen. */
+    public long remoteWrites() {
+        return remoteWrites.get();
+    }
+
     /** No threading level covers a signal: it exists to reach a thread that is in a read. */
     public int signal(Caller caller) {
         caller.sim().call(() -> "fi_cq_signal(" + seenBy(caller) + ")");
         enter(caller, "fi_cq_signal");
-        requireWaitObject(caller, "fi_cq_signal");
+        requireWaitObject(waitObject, caller, "fi_cq_signal");
         int result = Fi.cqSignal(queue);
         leave(caller);
         return caller.noted("fi_cq_signal", result);
@@ -85,18 +91,14 @@ public final class CqHandle extends Handle {
         enterData(caller, function, uses);
     }
 
-    private void requireWaitObject(Caller caller, String function) {
-        if (!waitObject) {
-            throw ApplicationFrames.misuse(
-                    caller.sim(),
-                    Rule.P5,
-                    function + " uses " + identity.fullName() + ", which lacks 'wait-object: true'");
-        }
-    }
-
     private void handle(Caller caller, Completion entry) {
         Heap heap = caller.sim().heap();
         String outcome = entry.error().map(Errno::name).orElse("completion");
+        if (entry.context() == 0 && entry.error().isEmpty()) {
+            caller.sim().note(() -> "gets the remote CQ data of a peer's write");
+            remoteWrites.add(1);
+            return;
+        }
         if (entry.context() == 0) {
             caller.sim().note(() -> "gets " + outcome + " for no operation");
             return;

@@ -6,9 +6,11 @@ import epsim.core.Cell;
 import epsim.core.Sim;
 import epsim.models.fabric.Endpoint;
 import epsim.models.internal.libfabric.api.Fi;
+import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.interpreter.contract.Identity;
+import epsim.scenarios.internal.interpreter.contract.Rule;
 import epsim.scenarios.internal.interpreter.contract.ThreadingMonitor;
 import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ public final class EndpointHandle extends Handle implements Awaitable {
     public final ConnectionState connection;
     public final Arrivals arrivals = new Arrivals();
     final TrackedStack<Operation> operations;
+    final TrackedStack<MrHandle> regions;
     private final ThreadingMonitor.Sides sides;
     private final Cell phase;
     private final Cell error;
@@ -55,8 +58,10 @@ public final class EndpointHandle extends Handle implements Awaitable {
         Sim sim = identity.maker().sim();
         List<ExclusiveUse> ofItsCqs = new ArrayList<>();
         bound.cqs().forEach(cq -> ofItsCqs.addAll(cq.uses));
+        bound.counters().all().forEach(counter -> ofItsCqs.addAll(counter.uses));
         sides = bound.domain().monitor().sidesOf(identity, ofItsCqs);
         operations = new TrackedStack<>(sim);
+        regions = new TrackedStack<>(sim);
         phase = sim.cell(DISABLED);
         error = sim.cell(0);
         connection = new ConnectionState(sim, this);
@@ -84,6 +89,20 @@ public final class EndpointHandle extends Handle implements Awaitable {
     void markEnabled() {
         phase.set(ENABLED);
         bound.cqs().forEach(CqHandle::endpointEnabled);
+        bound.counters().all().forEach(CounterHandle::endpointEnabled);
+    }
+
+    @Override
+    void beginClose(Caller caller) {
+        MrHandle region = regions.find(Handle::isOpen);
+        if (region != null) {
+            throw ApplicationFrames.misuse(
+                    caller.sim(),
+                    Rule.C6,
+                    "fi_close closes " + identity.fullName() + " while " + region.identity.fullName()
+                            + " is bound to it");
+        }
+        super.beginClose(caller);
     }
 
     public boolean isEnabled() {

@@ -27,9 +27,12 @@ public abstract class Handle {
 
     /** In the order in which they are closed. */
     enum Kind {
+        BOUND_MR(null),
         ENDPOINT(null),
+        LISTENER(null),
         MR(null),
         CQ(Rule.C2),
+        COUNTER(Rule.C5),
         AV(Rule.C4),
         EQ(Rule.C3),
         DOMAIN(Rule.C1);
@@ -46,7 +49,9 @@ public abstract class Handle {
             return "the close of "
                     + switch (this) {
                         case ENDPOINT -> "an endpoint";
-                        case MR -> "a memory region";
+                        case LISTENER -> "a passive endpoint";
+                        case COUNTER -> "a counter";
+                        case MR, BOUND_MR -> "a memory region";
                         case CQ -> "a CQ";
                         case AV -> "an AV";
                         case EQ -> "an EQ";
@@ -160,6 +165,18 @@ public abstract class Handle {
         monitor().leaveData(uses);
         leave(caller);
     }
+
+    final void requireWaitObject(boolean waitObject, Caller caller, String function) {
+        if (!waitObject) {
+            throw ApplicationFrames.misuse(
+                    caller.sim(),
+                    Rule.P5,
+                    function + " uses " + identity.fullName() + ", which lacks 'wait-object: true'");
+        }
+    }
+
+    /** What a careful application does first, as a part of closing it. */
+    void prepareClose(Caller caller) {}
 
     /** Starts a close that nothing stands in the way of. */
     void beginClose(Caller caller) {

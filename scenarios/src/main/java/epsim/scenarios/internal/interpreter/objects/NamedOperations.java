@@ -2,11 +2,14 @@ package epsim.scenarios.internal.interpreter.objects;
 
 import epsim.core.Awaited;
 import epsim.core.Cell;
+import epsim.models.fabric.Peek;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.Identity;
+import epsim.scenarios.internal.interpreter.contract.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operations of one step that has a {@code name}. Their contexts are memory that the scenario can free. */
 public final class NamedOperations extends NamedMemory implements Awaitable {
@@ -30,6 +33,17 @@ public final class NamedOperations extends NamedMemory implements Awaitable {
             first = first < 0 ? first : result;
         }
         return first;
+    }
+
+    /** The operation that takes the message which this peek has claimed. */
+    public Operation claim(Caller caller, Peek flags, @Nullable Buffer buffer) {
+        if (isFreed()) {
+            throw ApplicationFrames.misuse(
+                    caller.sim(), Rule.M1, "the context of " + identity.fullName() + " was freed before its claim");
+        }
+        Operation peek = operations.get(0);
+        peek.claim(caller, flags, buffer);
+        return peek;
     }
 
     boolean wasFreedAfterClose() {

@@ -6,11 +6,13 @@ import epsim.core.Loop;
 import epsim.core.Sim;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.ByteCheck;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
+import epsim.scenarios.internal.interpreter.contract.Rule;
 import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,12 @@ public final class Operation {
     private static final long POSTED = 0;
     private static final long CANCELLED = 1;
     private static final long SUCCEEDED = 2;
+
+    /** A counter has shown that it is over, but its entry has not been read. */
+    private static final long COUNTED = 3;
+
+    /** A peek has set a message aside. */
+    private static final long CLAIMED = 4;
 
     public final String name;
     final Verb verb;
@@ -39,6 +47,9 @@ public final class Operation {
     private @Nullable ScenarioPeer peer;
 
     private OptionalLong tag = OptionalLong.empty();
+
+    /** The flags of its latest call, if it is a peek. They change only together with {@link #state}. */
+    private @Nullable Peek peek;
 
     private Operation(Sim sim, String name, Verb verb, EndpointHandle endpoint, long context) {
         this.name = name;
@@ -59,18 +70,58 @@ public final class Operation {
             @Nullable NamedOperations group,
             @Nullable Buffer buffer) {
         Operation operation = new Operation(sim, name, verb, endpoint, context);
-        sim.heap().attach(context, operation);
-        endpoint.operations.add(operation);
+        if (context != 0) {
+            sim.heap().attach(context, operation);
+        }
+        operation.begin(buffer);
         if (group != null) {
             operation.memory.add(group);
             group.operations.add(operation);
             endpoint.bound.cqs().forEach(cq -> cq.discarded.watch(operation, group));
         }
-        if (buffer != null) {
-            operation.memory.add(buffer);
-            buffer.operations.add(operation);
-        }
         return operation;
+    }
+
+    private void begin(@Nullable Buffer buffer) {
+        endpoint.operations.add(this);
+        if (buffer != null) {
+            memory.add(buffer);
+            buffer.operations.add(this);
+        }
+        CounterHandle counter = endpoint.bound.counters().of(verb);
+        if (counter != null) {
+            counter.posted(this);
+        }
+    }
+
+    public void peeksWith(Peek flags) {
+        peek = flags;
+    }
+
+    /** Turns a peek that has claimed a message into the operation that takes it. */
+    void claim(Caller caller, Peek flags, @Nullable Buffer buffer) {
+        if (state.get() != CLAIMED) {
+            throw ApplicationFrames.misuse(caller.sim(), Rule.M1, "the message of " + name + " was taken already");
+        }
+        state.set(POSTED);
+        peek = flags;
+        begin(buffer);
+    }
+
+    public OptionalLong tag() {
+        return tag;
+    }
+
+    /** An inject is over when its call returns. */
+    public void injected() {
+        state.set(SUCCEEDED);
+    }
+
+    void counted() {
+        if (state.get() == POSTED) {
+            memory.forEach(block -> block.handoff.release());
+            state.set(COUNTED);
+        }
     }
 
     /** Notes the peer that its step names, and its tag. */
@@ -98,9 +149,18 @@ public final class Operation {
     }
 
     private String describe() {
-        String what = verb.receives() ? "a receive " : verb == Verb.READ ? "a read " : "a send ";
+        String what = switch (verb) {
+            case SEND, SEND_VECTOR -> "a send ";
+            case RECEIVE, MULTI_RECEIVE -> "a receive ";
+            case READ -> "a read ";
+            case WRITE -> "a write ";
+            case PEEK -> "a peek or claim ";
+        };
         if (state.get() == CANCELLED) {
             return what + "that was cancelled";
+        }
+        if (verb == Verb.PEEK) {
+            return what + "that has no completion";
         }
         if (verb.receives()) {
             return what + endpoint.arrivals.whyMissing(tag);
@@ -111,7 +171,11 @@ public final class Operation {
     /** Closing an endpoint drops its operations without completions. */
     boolean isOutstanding() {
         long now = state.get();
-        return (now == POSTED || now == CANCELLED) && !endpoint.isClosed();
+        return (now == POSTED || now == CANCELLED || now == COUNTED) && !endpoint.isClosed();
+    }
+
+    boolean holdsBuffer() {
+        return state.get() != COUNTED && isOutstanding();
     }
 
     int result() {
@@ -121,19 +185,24 @@ public final class Operation {
     void complete(Sim sim, Completion entry) {
         Optional<ByteCheck.Breach> breach = bytes == null ? Optional.empty() : bytes.breachAt(entry);
         // After an earlier entry or the endpoint's close, the buffer may have been given to another operation.
-        if (breach.isPresent() && isOutstanding()) {
+        if (breach.isPresent() && holdsBuffer()) {
             throw breach.get().report(sim, name);
         }
         int result = entry.error().map(Errno::result).orElse(0);
-        if (result < 0 && !(result == Errno.ECANCELED.result() && state.get() == CANCELLED)) {
+        boolean foundNothing = peek != null && result == Errno.ENOMSG.result();
+        if (result < 0 && !foundNothing && !(result == Errno.ECANCELED.result() && state.get() == CANCELLED)) {
             endpoint.tellError(result);
         }
-        if (verb.receives() && result != Errno.ECANCELED.result()) {
+        if (verb.receives()
+                && result != Errno.ECANCELED.result()
+                && !foundNothing
+                && peek != Peek.LOOK
+                && peek != Peek.CLAIM) {
             endpoint.arrivals.received(tag);
         }
         if (!entry.more()) {
             memory.forEach(block -> block.handoff.release());
-            state.set(result < 0 ? result : SUCCEEDED);
+            state.set(result < 0 ? result : peek == Peek.CLAIM ? CLAIMED : SUCCEEDED);
         }
     }
 
@@ -141,6 +210,10 @@ public final class Operation {
     public void refuse(int result) {
         state.set(result);
         endpoint.tellError(result);
+        CounterHandle counter = endpoint.bound.counters().of(verb);
+        if (counter != null) {
+            counter.refused();
+        }
     }
 
     int cancel(Caller caller) {
@@ -152,7 +225,9 @@ public final class Operation {
             if (!isOutstanding()) {
                 return 0;
             }
-            state.set(CANCELLED);
+            if (holdsBuffer()) {
+                state.set(CANCELLED);
+            }
             caller.sim().call(() -> "fi_cancel(" + endpoint.seenBy(caller) + ", " + name + ")");
             endpoint.enterData(caller, "fi_cancel", uses);
             int result = Fi.cancel(endpoint.endpoint, context);

@@ -24,7 +24,7 @@ public record ScenarioPeer(String name, int index, Peer process, Cell life) {
         return (life.get() & 1) != 0;
     }
 
-    boolean hasEverDied() {
+    public boolean hasEverDied() {
         return life.get() != 0;
     }
 

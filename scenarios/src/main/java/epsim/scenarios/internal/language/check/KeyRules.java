@@ -11,8 +11,10 @@ import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.language.Verb;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What some keys demand beyond their type. A rule holds in each step that has its key, even if the key is left out. */
@@ -28,6 +30,14 @@ final class KeyRules {
                     .put(Keys.CQS, KeyRules::pollIsComplete)
                     .put(Keys.FOR, KeyRules::peerAwaitsNoOperation)
                     .put(Keys.UNTIL_ERROR, KeyRules::bodyMayOpenEndpoint)
+                    .put(Keys.REQUEST_OF, KeyRules::requestNeedsMsgEndpoint)
+                    .put(Keys.ACCEPTING, KeyRules::endpointHasRequest)
+                    .put(Keys.CONNECT_TO, KeyRules::endpointHasNoRequest)
+                    .put(Keys.INJECT, KeyRules::injectHasNoCompletion)
+                    .put(Keys.VECTORED, KeyRules::vectorHasNoFlags)
+                    .put(Keys.SOUGHT_TAG, KeyRules::peekIsOnRdm)
+                    .put(Keys.CLAIMED, KeyRules::peekClaims)
+                    .put(Keys.REGION, KeyRules::regionIsRemote)
                     .buildOrThrow();
 
     private final Origin origin;
@@ -75,7 +85,8 @@ final class KeyRules {
     }
 
     private void bufferIsLargeEnough(Step step) {
-        long needed = step.get(Keys.SIZE) * (Verb.of(step).fillsBuffer() ? step.get(Keys.COUNT) : 1);
+        long needed = step.get(Keys.SIZE)
+                * (Verb.of(step).fillsBuffer() ? step.find(Keys.COUNT).orElse(1) : 1);
         makersOf(step, Keys.BUFFER).map(maker -> maker.get(Keys.CAPACITY)).forEach(bytes -> {
             if (bytes < needed) {
                 Name buffer = step.get(Keys.BUFFER);
@@ -88,8 +99,11 @@ final class KeyRules {
     }
 
     private void pollIsComplete(Step step) {
-        if (!step.has(Keys.CQS) && !step.has(Keys.EQS)) {
-            throw origin.error(step, "'poll' needs the key 'cq' or 'eq'.");
+        if (!step.has(Keys.CQS) && !step.has(Keys.EQS) && !step.has(Keys.COUNTERS)) {
+            throw origin.error(step, "'poll' needs the key 'cq', 'eq' or 'counter'.");
+        }
+        if (step.has(Keys.REMOTE_WRITES) && !step.has(Keys.CQS)) {
+            throw origin.error(step, "'remote-writes' counts the entries of a CQ. Add 'cq'.");
         }
         if (step.has(Keys.TIMEOUT) && !step.get(Keys.BLOCKING)) {
             throw origin.error(step, "'timeout' is for a blocking read. Add 'blocking: true'.");
@@ -98,8 +112,70 @@ final class KeyRules {
 
     private void peerAwaitsNoOperation(Step step) {
         if (remote) {
-            names.use(step.get(Keys.FOR), Referent.one(Kinds.THREAD, Kinds.SIGNAL));
+            step.all(Keys.FOR).forEach(name -> names.use(name, Referent.one(Kinds.THREAD, Kinds.SIGNAL)));
         }
+    }
+
+    private void requestNeedsMsgEndpoint(Step step) {
+        if (step.has(Keys.REQUEST_OF) && !Steps.opensMsgEndpoint(step)) {
+            throw origin.error(
+                    step.get(Keys.REQUEST_OF), "a connection request is for a connected endpoint. Add 'type: msg'.");
+        }
+    }
+
+    private void endpointHasRequest(Step step) {
+        requireOfMakers(
+                step,
+                Keys.ACCEPTING,
+                maker -> maker.has(Keys.REQUEST_OF),
+                "'accept' needs an endpoint that was opened for a request. Give that endpoint a 'listener'.");
+    }
+
+    private void endpointHasNoRequest(Step step) {
+        requireOfMakers(
+                step,
+                Keys.MSG_ENDPOINT,
+                maker -> !maker.has(Keys.REQUEST_OF),
+                "this endpoint was opened for a connection request. Use 'accept'.");
+    }
+
+    private void injectHasNoCompletion(Step step) {
+        for (Key<?> key : List.of(Keys.OPERATION_NAME, Keys.DELIVERY_COMPLETE)) {
+            if (step.has(Keys.INJECT) && step.has(key)) {
+                throw origin.error(step, "an inject has no completion. Remove '" + key.name() + "' or 'inject'.");
+            }
+        }
+    }
+
+    private void vectorHasNoFlags(Step step) {
+        if (step.has(Keys.VECTORED) && !Steps.flagsOf(step).isEmpty()) {
+            throw origin.error(
+                    step, "fi_sendv has no form with 'inject', 'data' or 'delivery-complete'. Remove 'vectored'.");
+        }
+    }
+
+    private void peekIsOnRdm(Step step) {
+        requireOfMakers(
+                step,
+                Keys.ENDPOINT,
+                maker -> !Steps.opensMsgEndpoint(maker),
+                "'peek' needs an rdm endpoint. Remove its 'type: msg'.");
+    }
+
+    private void peekClaims(Step step) {
+        requireOfMakers(
+                step,
+                Keys.CLAIMED,
+                maker -> maker.all(Keys.THEN).contains(Keys.Found.CLAIM),
+                "'claim' needs a peek that sets the message aside. Name a 'peek' with 'then: claim'.");
+    }
+
+    private void regionIsRemote(Step step) {
+        requireOfMakers(
+                step,
+                Keys.REGION,
+                maker -> maker.has(Keys.REMOTE),
+                "peers may not use this region. Give its 'mr' step 'remote: true'.");
     }
 
     private void bodyMayOpenEndpoint(Step step) {
@@ -111,8 +187,12 @@ final class KeyRules {
     }
 
     private void requireMsg(Step step, Key<Name> endpoint, String problem) {
-        if (!makersOf(step, endpoint).allMatch(Steps::opensMsgEndpoint)) {
-            throw origin.error(step.get(endpoint), problem);
+        requireOfMakers(step, endpoint, Steps::opensMsgEndpoint, problem);
+    }
+
+    private void requireOfMakers(Step step, Key<Name> key, Predicate<Step> fits, String problem) {
+        if (!makersOf(step, key).allMatch(fits)) {
+            throw origin.error(step.get(key), problem);
         }
     }
 

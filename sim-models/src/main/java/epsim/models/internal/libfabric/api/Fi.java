@@ -4,16 +4,21 @@ import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Fid;
+import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
+import epsim.models.fabric.PassiveEndpoint;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The inline functions of libfabric's headers. Each only calls the provider, as its original does. */
@@ -43,6 +48,17 @@ public final class Fi {
         return domain.openCompletionQueue(name, attributes);
     }
 
+    @Upstream(value = "fi_cq_open", file = DOMAIN)
+    public static Opened<CompletionQueue> cqOpen(
+            Domain domain, String name, CompletionQueue.Attributes attributes, int size) {
+        return domain.openCompletionQueue(name, attributes, size);
+    }
+
+    @Upstream(value = "fi_cntr_open", file = DOMAIN)
+    public static Opened<Counter> cntrOpen(Domain domain, String name, Counter.Attributes attributes) {
+        return domain.openCounter(name, attributes);
+    }
+
     @Upstream(value = "fi_av_open", file = DOMAIN)
     public static Opened<AddressVector> avOpen(Domain domain, String name) {
         return domain.openAddressVector(name);
@@ -63,6 +79,36 @@ public final class Fi {
         return domain.registerMemory(name, buffer, length);
     }
 
+    @Upstream(value = "fi_mr_reg", file = DOMAIN)
+    public static Opened<MemoryRegion> mrRegTarget(Domain domain, String name, long buffer, long length) {
+        return domain.registerTarget(name, buffer, length);
+    }
+
+    @Upstream(value = "fi_mr_bind", file = DOMAIN)
+    public static int mrBind(MemoryRegion mr, Endpoint ep) {
+        return mr.bind(ep);
+    }
+
+    @Upstream(value = "fi_mr_enable", file = DOMAIN)
+    public static int mrEnable(MemoryRegion mr) {
+        return mr.enable();
+    }
+
+    @Upstream(value = "fi_passive_ep", file = ENDPOINT)
+    public static Opened<PassiveEndpoint> passiveEp(Fabric fabric, String name) {
+        return fabric.openPassiveEndpoint(name);
+    }
+
+    @Upstream(value = "fi_pep_bind", file = ENDPOINT)
+    public static int pepBind(PassiveEndpoint pep, EventQueue eq) {
+        return pep.bind(eq);
+    }
+
+    @Upstream(value = "fi_endpoint", file = ENDPOINT)
+    public static Opened<Endpoint> endpoint(Domain domain, String name, PassiveEndpoint.Request request) {
+        return domain.openEndpoint(name, request);
+    }
+
     @Upstream(value = "fi_endpoint", file = ENDPOINT)
     public static Opened<Endpoint> endpoint(Domain domain, String name, Endpoint.Type type) {
         return domain.openEndpoint(name, type);
@@ -81,6 +127,11 @@ public final class Fi {
     @Upstream(value = "fi_ep_bind", file = ENDPOINT)
     public static int epBind(Endpoint ep, EventQueue eq) {
         return ep.bind(eq);
+    }
+
+    @Upstream(value = "fi_ep_bind", file = ENDPOINT)
+    public static int epBind(Endpoint ep, Counter cntr, Set<Counter.Event> flags) {
+        return ep.bind(cntr, flags);
     }
 
     @Upstream(value = "fi_enable", file = ENDPOINT)
@@ -123,6 +174,11 @@ public final class Fi {
         return ep.receive(transfer);
     }
 
+    @Upstream(value = "fi_trecvmsg", file = TAGGED)
+    public static int trecvmsg(Endpoint ep, Transfer transfer, Peek flags) {
+        return ep.peek(transfer, flags);
+    }
+
     @Upstream(value = "fi_read", file = RMA)
     public static int read(Endpoint ep, Transfer transfer) {
         return ep.read(transfer);
@@ -136,6 +192,21 @@ public final class Fi {
     @Upstream(value = "fi_connect", file = CONNECTIONS)
     public static int connect(Endpoint ep, FabricPeer peer) {
         return ep.connect(peer);
+    }
+
+    @Upstream(value = "fi_listen", file = CONNECTIONS)
+    public static int listen(PassiveEndpoint pep) {
+        return pep.listen();
+    }
+
+    @Upstream(value = "fi_accept", file = CONNECTIONS)
+    public static int accept(Endpoint ep) {
+        return ep.accept();
+    }
+
+    @Upstream(value = "fi_reject", file = CONNECTIONS)
+    public static int reject(PassiveEndpoint pep, PassiveEndpoint.Request request) {
+        return pep.reject(request);
     }
 
     @Upstream(value = "fi_shutdown", file = CONNECTIONS)
@@ -163,14 +234,30 @@ public final class Fi {
         return cq.signal();
     }
 
+    @Upstream(value = "fi_cntr_read", file = QUEUES)
+    public static long cntrRead(Counter cntr) {
+        return cntr.read();
+    }
+
+    @Upstream(value = "fi_cntr_readerr", file = QUEUES)
+    public static long cntrReaderr(Counter cntr) {
+        return cntr.readErrors();
+    }
+
+    @Upstream(value = "fi_cntr_wait", file = QUEUES)
+    public static int cntrWait(Counter cntr, long threshold, Optional<Duration> timeout) {
+        return cntr.await(threshold, timeout);
+    }
+
     @Upstream(value = "fi_eq_open", file = QUEUES)
     public static Opened<EventQueue> eqOpen(Fabric fabric, String name) {
         return fabric.openEventQueue(name);
     }
 
     @Upstream(value = "fi_eq_read", file = QUEUES)
-    public static int eqRead(EventQueue eq, Consumer<EventQueue.Event> sink) {
-        return eq.read(sink);
+    public static int eqRead(
+            EventQueue eq, Consumer<EventQueue.Event> sink, Consumer<PassiveEndpoint.Request> requests) {
+        return eq.read(sink, requests);
     }
 
     @Upstream(value = "fi_eq_readerr", file = QUEUES)
