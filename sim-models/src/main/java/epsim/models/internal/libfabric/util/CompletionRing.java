@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.util;
 
+import com.google.common.math.LongMath;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Sim;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A CQ's {@code cirq}, and the {@code aux_queue} that holds its errors and what overflows. The caller locks. */
 final class CompletionRing {
     /** {@code UTIL_DEF_CQ_SIZE}. */
-    static final int CAPACITY = 1024;
+    private static final int DEFAULT_CAPACITY = 1024;
 
     private static final int MULTI_RECEIVE_GOES_ON = 1;
     private static final int AUX = 2;
@@ -30,18 +31,32 @@ final class CompletionRing {
     private static final Field SLOT = ENTRY.field("cq_slot");
     private static final Field LIST_ENTRY = ENTRY.field("list_entry");
 
-    static final long SIZE = CIRQ.size() + CAPACITY * ENTRY.size();
-
     private final Heap heap;
     private final long cq;
     private final Field ring;
     private final Slist auxQueue;
+    private final long capacity;
 
-    CompletionRing(Sim sim, long cq, Field ring, Field auxQueue) {
+    /** {@code size} is rounded up to a power of two, and 0 stands for the default. */
+    CompletionRing(Sim sim, long cq, Field ring, Field auxQueue, int size) {
+        capacity = size == 0 ? DEFAULT_CAPACITY : LongMath.ceilingPowerOfTwo(size);
         heap = sim.heap();
         this.cq = cq;
         this.ring = ring;
         this.auxQueue = new Slist(sim, auxQueue.in(cq), LIST_ENTRY);
+    }
+
+    long capacity() {
+        return capacity;
+    }
+
+    /** The size of the block that holds the ring. */
+    long bytes() {
+        return CIRQ.size() + capacity * ENTRY.size();
+    }
+
+    long freeCount() {
+        return capacity - used(heap.read(cq, ring));
     }
 
     boolean isEmpty() {
@@ -50,7 +65,7 @@ final class CompletionRing {
 
     void add(Completion completion) {
         long cirq = heap.read(cq, ring);
-        long free = CAPACITY - used(cirq);
+        long free = capacity - used(cirq);
         if (completion.error().isEmpty() && free > 1) {
             store(slot(cirq, heap.add(cirq, WCNT, 1) - 1), completion);
             return;
@@ -102,8 +117,8 @@ final class CompletionRing {
         return heap.read(cirq, WCNT) - heap.read(cirq, RCNT);
     }
 
-    private static long slot(long cirq, long count) {
-        return cirq + CIRQ.size() + Math.floorMod(count, CAPACITY) * ENTRY.size();
+    private long slot(long cirq, long count) {
+        return cirq + CIRQ.size() + Math.floorMod(count, capacity) * ENTRY.size();
     }
 
     private void store(long entry, Completion completion) {

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.jar.Attributes;
 import org.jspecify.annotations.Nullable;
 
 /** {@code util_cq}. */
@@ -42,6 +43,11 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
 
     /** The part of {@code ofi_cq_init} that cannot fail. Call {@link #init} next. */
     protected UtilCq(UtilDomain domain, long address, String name, Attributes attributes) {
+        this(domain, address, name, attributes, 0);
+    }
+
+    /** With {@code fi_cq_attr.size}, or 0 for the default. What does not fit goes to the auxiliary queue. */
+    protected UtilCq(UtilDomain domain, long address, String name, Attributes attributes, int size) {
         super(domain.sim(), address, name);
         this.domain = domain;
         UtilVersion version = domain.version();
@@ -49,7 +55,7 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         OfiLock listLock = version.lateOptionalLock(
                 UtilFix.UTIL_GENLOCKS, sim, name + ".ep_list_lock", at(EP_LIST_LOCK), domain.progressLockType());
         endpoints = new FidList(heap, address, EP_LIST, listLock);
-        ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE);
+        ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE, size);
         wakeup = new OfiAtomic(sim, name, address, WAKEUP);
         wait = attributes.waitObject() ? new UtilWait(sim, this::hasWork, this::descriptorsReady) : null;
     }
@@ -63,12 +69,12 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
     @Upstream("ofi_cq_init")
     public final int init() {
         domain.hold();
-        set(CIRQ, heap.tryCalloc(CompletionRing.SIZE, name() + ".cirq", "util_comp_cirq_create"));
+        set(CIRQ, heap.tryCalloc(ring.bytes(), name() + ".cirq", "util_comp_cirq_create"));
         if (get(CIRQ) != 0) {
             if (!domain.attributes().sourceAddresses()) {
                 return 0;
             }
-            set(SRC, heap.tryCalloc(8L * CompletionRing.CAPACITY, name() + ".src", "ofi_cq_init"));
+            set(SRC, heap.tryCalloc(8L * ring.capacity(), name() + ".src", "ofi_cq_init"));
             if (get(SRC) != 0) {
                 return 0;
             }
@@ -202,6 +208,11 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         return empty;
     }
 
+    /** {@code ofi_cirque_freecnt}. The caller locks, where upstream does. */
+    public final long freeCount() {
+        return ring.freeCount();
+    }
+
     @Override
     public int readError(Consumer<Completion> sink) {
         return ofiCqReaderr(sink);
@@ -271,6 +282,13 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
     @Upstream(value = "ofi_cq_write", file = "include/ofi_util.h")
     public final void write(long context, long length, boolean more) {
         add(new Completion(context, length, Optional.empty(), more));
+    }
+
+    /** Adds a successful entry through the CQ's own {@code fid_peer_cq}, which also wakes a reader. */
+    @Upstream("util_peer_cq_write")
+    public final void peerWrite(long context, long length, boolean more) {
+        add(new Completion(context, length, Optional.empty(), more));
+        signalWait();
     }
 
     @Upstream("ofi_cq_write_error")

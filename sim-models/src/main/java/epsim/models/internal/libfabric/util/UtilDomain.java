@@ -5,16 +5,19 @@ import epsim.core.Field;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.explore.internal.workers.Progress;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
+import java.util.jar.Attributes;
 
 /** {@code util_domain}. */
 @Upstream(file = "prov/util/src/util_domain.c")
 public abstract class UtilDomain extends UtilObject implements Domain {
     private static final Struct DOMAIN = UtilObject.extend("util_domain");
     private static final Field LOCK = DOMAIN.field("lock");
+    private static final Field MR_MAP = DOMAIN.field("mr_map", MrMap.SIZE);
 
     private final UtilVersion version;
     private final Attributes attributes;
@@ -52,6 +55,16 @@ public abstract class UtilDomain extends UtilObject implements Domain {
 
     public final OfiLock lock() {
         return lock;
+    }
+
+    public final MrMap mrMap() {
+        return new MrMap(sim, at(MR_MAP));
+    }
+
+    /** Returns 0, or {@code -FI_EINVAL} if no open region has this key. */
+    @Upstream(value = "ofi_mr_verify", file = "prov/util/src/util_mr_map.c")
+    public final int mrVerify(long key) {
+        return lock.around(() -> mrMap().verify(key));
     }
 
     /** {@code ofi_progress_lock_type}: no lock only if the application serializes control and data calls alike. */

@@ -1,18 +1,26 @@
 package epsim.models.internal.libfabric.util;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code util_ep}: an endpoint's references to its domain, queues and address vector. */
+/** {@code util_ep}: an endpoint's references to its domain, queues, counters and address vector. */
 @Upstream(file = "prov/util/src/util_ep.c")
 public abstract class UtilEp extends UtilObject implements Endpoint {
     private static final Struct EP = UtilObject.extend("util_ep");
@@ -22,6 +30,9 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
     private static final Field RX_CQ = EP.field("rx_cq");
     private static final Field TX_CQ = EP.field("tx_cq");
     private static final Field LOCK = EP.field("lock");
+    private static final ImmutableMap<Counter.Event, Field> CNTRS = Maps.toMap(
+            EnumSet.allOf(Counter.Event.class),
+            event -> EP.field("cntrs[" + event.name().toLowerCase(Locale.ROOT) + "]"));
 
     private final UtilDomain domain;
     private final OfiLock lock;
@@ -119,6 +130,44 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         return 0;
     }
 
+    @Override
+    @Upstream("ofi_ep_bind_cntr")
+    public int bind(Counter counter, Set<Counter.Event> events) {
+        UtilCntr cntr = (UtilCntr) counter;
+        if (events.stream().anyMatch(event -> cntr(event) != null)) {
+            return Errno.EINVAL.result();
+        }
+        CNTRS.forEach((event, field) -> {
+            if (events.contains(event)) {
+                set(field, cntr.address());
+                cntr.hold();
+            }
+        });
+        return cntr.endpoints().insert(address());
+    }
+
+    /** The counter of these events, if one is bound. */
+    public final @Nullable UtilCntr cntr(Counter.Event event) {
+        return follow(requireNonNull(CNTRS.get(event)), UtilCntr.class);
+    }
+
+    /** Counts a success, if a counter is bound. {@code ofi_ep_peer_tx_cntr_inc} and its kin come to the same. */
+    @Upstream(value = "ofi_ep_cntr_inc", file = "include/ofi_util.h")
+    public final void cntrInc(Counter.Event event) {
+        UtilCntr cntr = cntr(event);
+        if (cntr != null) {
+            cntr.increment();
+        }
+    }
+
+    /** Counts an error, if a counter is bound. */
+    public final void cntrIncErr(Counter.Event event) {
+        UtilCntr cntr = cntr(event);
+        if (cntr != null) {
+            cntr.incrementErrors();
+        }
+    }
+
     @Upstream("ofi_ep_bind_eq")
     protected final int bindEq(UtilEq eq) {
         UtilEq previous = eq();
@@ -130,7 +179,7 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         return 0;
     }
 
-    /** Leaves the CQs and the AV, and drops every reference. */
+    /** Leaves the CQs, the counters and the AV, and drops every reference. */
     @Upstream("ofi_endpoint_close")
     protected final void ofiEndpointClose() {
         if (!domain.version().has(UtilFix.TCP_EP_LOCK_DESTROYED)) {
@@ -138,11 +187,23 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         }
         leave(txCq());
         leave(rxCq());
+        leaveCounters();
         UtilAv av = av();
         if (av != null) {
             leave(av);
         }
         releaseEqAndDomain();
+    }
+
+    /** A part of {@link #ofiEndpointClose}, for a provider that leaves the CQs by itself. */
+    protected final void leaveCounters() {
+        for (Field field : CNTRS.values()) {
+            UtilCntr cntr = follow(field, UtilCntr.class);
+            if (cntr != null) {
+                cntr.endpoints().remove(address());
+                cntr.release();
+            }
+        }
     }
 
     /** Leaves the AV that it is bound to for another. */

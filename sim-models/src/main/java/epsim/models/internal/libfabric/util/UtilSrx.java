@@ -7,6 +7,7 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.ofi.Dlist;
@@ -108,10 +109,16 @@ public final class UtilSrx extends Pointer {
         return postOrStart(transfer, addr);
     }
 
+    /** {@code fi_trecvmsg} with {@code FI_PEEK}, {@code FI_CLAIM} or {@code FI_DISCARD}. */
+    @Upstream("util_srx_generic_trecv")
+    public int peek(Transfer transfer, long addr, Peek flags) {
+        return lock.around(() -> new SrxPeek(heap, this, rxPool, cq, peerOps).run(transfer, addr, flags));
+    }
+
     private int postOrStart(Transfer transfer, long addr) {
         lock.lock();
         int result;
-        UtilRxEntry entry = searchUnexp(transfer.tag(), addr);
+        UtilRxEntry entry = searchUnexp(transfer.tag(), addr, true);
         if (entry != null) {
             entry.init(transfer, addr);
             result = peerOps.start(entry);
@@ -141,7 +148,7 @@ public final class UtilSrx extends Pointer {
         owner.set(UtilRxEntry.MULTI_RECV_REF, 0);
         owner.set(UtilRxEntry.MIN_MULTI_RECV_SIZE, minMultiRecvSize);
         UtilRxEntry entry;
-        while ((entry = searchUnexp(transfer.tag(), addr)) != null) {
+        while ((entry = searchUnexp(transfer.tag(), addr, true)) != null) {
             boolean bufDone = owner.shareWith(entry, entry.get(UtilRxEntry.MSG_SIZE));
             int result = peerOps.start(entry);
             if (result != 0 || bufDone) {
@@ -154,15 +161,16 @@ public final class UtilSrx extends Pointer {
         return 0;
     }
 
-    /** Unlinks the oldest waiting message that a receive matches. */
-    private @Nullable UtilRxEntry searchUnexp(OptionalLong tag, long addr) {
+    /** The oldest waiting message that a receive matches. */
+    @Nullable
+    UtilRxEntry searchUnexp(OptionalLong tag, long addr, boolean remove) {
         lockUnspec();
         long found = dlist.findFirstMatch(
                 at(UNEXP_MSG_QUEUE),
                 UtilRxEntry.D_ENTRY,
                 each -> entryAt(each).hasTag(tag)
                         && (addr == Transfer.ANY_ADDRESS || addr == peerOps.getAddr(entryAt(each))));
-        if (found != 0) {
+        if (found != 0 && remove) {
             dlist.remove(found, UtilRxEntry.D_ENTRY);
         }
         unlockUnspec();

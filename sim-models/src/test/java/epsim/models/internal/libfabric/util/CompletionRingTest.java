@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class CompletionRingTest {
     @Test
     void keepsTheOrderOfEntriesErrorsAndOverflow() {
-        List<Completion> written = LongStream.rangeClosed(1, CompletionRing.CAPACITY + 10)
+        List<Completion> written = LongStream.rangeClosed(1, 18)
                 .mapToObj(
                         n -> new Completion(n, n, n % 103 == 0 ? Optional.of(Errno.EIO) : Optional.empty(), n % 2 == 0))
                 .toList();
@@ -29,8 +29,8 @@ class CompletionRingTest {
             Field cirq = cq.field("cirq");
             Field auxQueue = cq.field("aux_queue", 16);
             long address = sim.heap().global(cq.size(), "cq");
-            sim.heap().write(address, cirq, sim.heap().global(CompletionRing.SIZE, "cirq"));
-            CompletionRing ring = new CompletionRing(sim, address, cirq, auxQueue);
+            CompletionRing ring = new CompletionRing(sim, address, cirq, auxQueue, 5);
+            sim.heap().write(address, cirq, sim.heap().global(ring.bytes(), "cirq"));
             read.clear();
             written.forEach(ring::add);
             while (!ring.isEmpty()) {
