@@ -27,11 +27,14 @@ record SimplerSteps(StepNames names) {
 
     private static Stream<Step> withLowerNumbers(Step step) {
         List<Step> forms = new ArrayList<>();
-        for (Key<Integer> key : List.of(Keys.TIMES, Keys.STRIKES, Keys.COUNT)) {
+        for (Key<Integer> key : List.of(Keys.TIMES, Keys.STRIKES, Keys.COUNT, Keys.REMOTE_WRITES)) {
             step.find(key)
                     .filter(count -> count > 1)
                     .ifPresent(count -> forms.addAll(List.of(step.with(key, 1), step.with(key, count - 1))));
         }
+        step.find(Keys.VALUE)
+                .filter(value -> value > 1)
+                .ifPresent(value -> forms.add(step.with(Keys.VALUE, value - 1)));
         step.find(Keys.SIZE)
                 .ifPresent(size -> SIZES.stream()
                         .filter(other -> other < size)
@@ -61,11 +64,14 @@ record SimplerSteps(StepNames names) {
         return switch (step.kind()) {
             case PEER_RESTARTS -> Stream.of(Step.of(StepKind.PEER_DIES, Keys.PEER, step.get(Keys.PEER)));
             case OPEN_ENDPOINT -> Stream.of(step.withOptional(Keys.RX_CQ, step.find(Keys.TX_CQ)));
+            case WAIT -> step.all(Keys.FOR).stream().map(goal -> step.with(Keys.FOR, goal));
             case POLL ->
-                Stream.of(Keys.CQS, Keys.EQS)
+                Stream.of(Keys.CQS, Keys.EQS, Keys.COUNTERS)
                         .flatMap(key -> step.all(key).stream()
-                                .map(queue ->
-                                        step.without(Keys.CQS).without(Keys.EQS).with(key, queue)));
+                                .map(queue -> step.without(Keys.CQS)
+                                        .without(Keys.EQS)
+                                        .without(Keys.COUNTERS)
+                                        .with(key, queue)));
             default -> Stream.empty();
         };
     }

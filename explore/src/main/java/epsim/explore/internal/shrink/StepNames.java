@@ -63,7 +63,8 @@ record StepNames(Provider provider) {
     /** A poll needs a queue. So does an endpoint, and the CQ that is left to it serves both directions. */
     private static Optional<Step> withQueues(Step step) {
         return switch (step.kind()) {
-            case POLL -> Optional.of(step).filter(poll -> poll.has(Keys.CQS) || poll.has(Keys.EQS));
+            case POLL ->
+                Optional.of(step).filter(poll -> poll.has(Keys.CQS) || poll.has(Keys.EQS) || poll.has(Keys.COUNTERS));
             case OPEN_ENDPOINT ->
                 step.find(Keys.TX_CQ)
                         .or(() -> step.find(Keys.RX_CQ))

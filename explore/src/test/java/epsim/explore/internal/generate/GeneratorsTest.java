@@ -83,7 +83,8 @@ class GeneratorsTest {
                 predictable.generate(RecordedChoices.random(seed)).application();
         assertThat(application.threads()).isEmpty();
         assertThat(application.faults()).isEmpty();
-        assertThat(Steps.of(application)).noneMatch(step -> step.kind() == StepKind.POLL);
+        assertThat(Steps.of(application))
+                .noneMatch(step -> step.kind() == StepKind.POLL && !step.has(Keys.REMOTE_WRITES));
         assertLegal(predictable, application);
     }
 
@@ -116,15 +117,15 @@ class GeneratorsTest {
     @Test
     void anAddressMayBeRemovedOnlyAfterItsSendsWereAwaited() {
         String start = """
-                format: 1
-                provider: efa
-                peers: [peer]
-                setup:
-                  - domain: dom
-                  - cq: {name: cq, domain: dom}
-                  - endpoint: {name: ep, domain: dom, cq: cq}
-                  - send: {endpoint: ep, to: peer, name: op}
-                """;
+            format: 1
+            provider: efa
+            peers: [peer]
+            setup:
+              - domain: dom
+              - cq: {name: cq, domain: dom}
+              - endpoint: {name: ep, domain: dom, cq: cq}
+              - send: {endpoint: ep, to: peer, name: op}
+            """;
         String removal = "  - remove-address: {av: ep, peer: peer}\n";
         ScenarioLoader loader = new ScenarioLoader(PROVIDERS);
         assertThat(EFA.generator().keepsUnwatchedRules(loader.load("a", start + "  - wait: op\n" + removal)))
@@ -136,13 +137,13 @@ class GeneratorsTest {
     @Test
     void anEndpointMayBeBoundOnlyWithinItsDomain() {
         String start = """
-                format: 1
-                provider: efa
-                setup:
-                  - domain: dom
-                  - domain: other
-                  - cq: {name: cq, domain: dom}
-                """;
+            format: 1
+            provider: efa
+            setup:
+              - domain: dom
+              - domain: other
+              - cq: {name: cq, domain: dom}
+            """;
         ScenarioLoader loader = new ScenarioLoader(PROVIDERS);
         Scenario within = loader.load("a", start + "  - endpoint: {name: ep, domain: dom, cq: cq}\n");
         Scenario across = loader.load("b", start + "  - endpoint: {name: ep, domain: other, cq: cq}\n");

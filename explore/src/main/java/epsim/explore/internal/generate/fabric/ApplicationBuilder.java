@@ -6,6 +6,7 @@ import epsim.core.Heap;
 import epsim.explore.internal.generate.choices.Choices;
 import epsim.explore.internal.generate.fabric.UsageProfile.Behaviour;
 import epsim.models.fabric.Fabric;
+import epsim.scenarios.internal.language.Key;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
@@ -87,13 +88,14 @@ final class ApplicationBuilder {
         SharedObjects.Bindings bound = shared.bind(owner);
         EndpointLifecycle lifecycle = new EndpointLifecycle(choices, usage, names, bound, partners(bound));
         List<Step> steps = new ArrayList<>(lifecycle.opening);
-        steps.addAll(lifecycle.use);
+        steps.addAll(lifecycle.at.use());
 
         // The main thread may begin the lifecycle and may end it, unless it needs what only its owner has.
         boolean beginsInSetup = !bound.local() && choices.chance(50);
         int inSetup = !beginsInSetup
                 ? 0
-                : lifecycle.opening.size() + (choices.chance(40) ? choices.below(lifecycle.use.size() + 1) : 0);
+                : lifecycle.opening.size()
+                        + (choices.chance(40) ? choices.below(lifecycle.at.use().size() + 1) : 0);
         setup.addAll(steps.subList(0, inSetup));
         steps.subList(0, inSetup).clear();
         Function<String, Name> fromOutside = beginsInSetup ? Name::of : owner::nameOf;
@@ -106,32 +108,42 @@ final class ApplicationBuilder {
             }
         }
         owner.lifecycles.add(steps);
-        for (Traffic.Inbound message : lifecycle.traffic.inbound) {
-            requireNonNull(peerSteps.get(message.peer()))
-                    .add(Step.of(StepKind.PEER_SEND, Keys.RECEIVER, fromOutside.apply(lifecycle.name))
-                            .with(Keys.SIZE, message.size())
-                            .with(Keys.COUNT, message.count())
-                            .withOptional(Keys.TAG, message.tag()));
+        for (Surroundings.Inbound inbound : lifecycle.at.inbound()) {
+            Step step = inbound.step();
+            for (Key<Name> key : step.kind().references()) {
+                step = step.with(key, fromOutside.apply(step.get(key).simple()));
+            }
+            requireNonNull(peerSteps.get(inbound.peer())).add(step);
         }
     }
 
-    private Traffic.Partners partners(SharedObjects.Bindings bound) {
-        if (usage.mayWait() && usage.has(Behaviour.RECEIVES) && choices.chance(50)) {
-            return new Traffic.Partners(List.of(newPeer()), true);
+    /** A peer that the application waits for does nothing else, since another endpoint might hold it up. */
+    private Surroundings.Partners partners(SharedObjects.Bindings bound) {
+        boolean calls = bound.isConnected()
+                && usage.controlCallsSucceed()
+                && usage.has(Behaviour.LISTENS)
+                && choices.chance(70);
+        boolean inStep = usage.mayWait()
+                && (usage.has(Behaviour.RECEIVES) || usage.has(Behaviour.IS_TARGET))
+                && choices.chance(50);
+        if (calls || inStep) {
+            return new Surroundings.Partners(List.of(newPeer()), inStep, calls);
         }
-        return new Traffic.Partners(bound.isConnected() ? List.of(choices.pick(commonPeers)) : commonPeers, false);
+        return new Surroundings.Partners(
+                bound.isConnected() ? List.of(choices.pick(commonPeers)) : commonPeers, false, false);
     }
 
     private List<Step> faults() {
         List<Step> faults = new ArrayList<>();
         if (usage.peerFaults()) {
-            Name peer = choices.pick(commonPeers);
+            List<Name> peers = List.copyOf(peerSteps.keySet());
+            Name peer = choices.pick(peers);
             faults.add(
                     choices.chance(50)
                             ? Step.of(StepKind.PEER_RESTARTS, Keys.PEER, peer)
                             : Step.of(StepKind.PEER_DIES, Keys.PEER, peer));
             if (choices.chance(20)) {
-                faults.add(Step.of(StepKind.PEER_RESTARTS, Keys.PEER, choices.pick(commonPeers)));
+                faults.add(Step.of(StepKind.PEER_RESTARTS, Keys.PEER, choices.pick(peers)));
             }
         }
         for (String point : usage.faultPoints()) {

@@ -5,7 +5,9 @@ import epsim.explore.internal.generate.spi.Generator;
 import epsim.models.Build;
 import epsim.models.Provider;
 import epsim.scenarios.internal.interpreter.Interpreter;
+import epsim.scenarios.internal.language.Key;
 import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioBuilder;
 import epsim.scenarios.internal.language.Step;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Generates libfabric applications that use whatever a build offers. */
@@ -48,7 +51,9 @@ public final class FabricGenerator implements Generator {
     @Override
     public boolean keepsUnwatchedRules(Scenario reduced) {
         List<Step> steps = Steps.of(reduced);
-        return bindsWithinDomains(steps) && removesOnlyIdleAddresses(steps);
+        return bindsWithinDomains(steps)
+                && removesOnlyIdleAddresses(steps)
+                && steps.stream().allMatch(step -> waitsForWhatComes(step, steps));
     }
 
     /** Merging two CQs or AVs can leave an endpoint bound to one of another domain. Generated names are unique. */
@@ -58,9 +63,49 @@ public final class FabricGenerator implements Generator {
                 .filter(step -> step.has(Keys.DOMAIN))
                 .forEach(step -> domains.put(step.name(), step.get(Keys.DOMAIN).simple()));
         return steps.stream()
-                .allMatch(step -> Stream.of(Keys.TX_CQ, Keys.RX_CQ, Keys.BOUND_AV)
+                .allMatch(step -> Stream.of(
+                                Keys.TX_CQ,
+                                Keys.RX_CQ,
+                                Keys.BOUND_AV,
+                                Keys.SEND_COUNTER,
+                                Keys.RECEIVE_COUNTER,
+                                Keys.RMA_COUNTER,
+                                Keys.TARGET_COUNTER)
                         .flatMap(key -> step.all(key).stream())
                         .allMatch(bound -> step.get(Keys.DOMAIN).simple().equals(domains.get(bound.simple()))));
+    }
+
+    /** A wait for a number looks the same whether the provider has lost an operation or the application never made it. */
+    private static boolean waitsForWhatComes(Step wait, List<Step> steps) {
+        if (wait.kind() == StepKind.WAIT_COUNTER && !wait.has(Keys.GIVE_UP_AFTER)) {
+            List<Step> before = steps.subList(0, steps.indexOf(wait));
+            return wait.get(Keys.VALUE)
+                    <= transfers(
+                            before,
+                            send -> send.kind() == StepKind.SEND
+                                    && isBound(
+                                            steps, send.get(Keys.ENDPOINT), Keys.SEND_COUNTER, wait.all(Keys.COUNTER)));
+        }
+        return !wait.has(Keys.REMOTE_WRITES)
+                || wait.get(Keys.REMOTE_WRITES)
+                        <= transfers(
+                                steps,
+                                write -> write.kind() == StepKind.PEER_WRITE
+                                        && write.has(Keys.DATA)
+                                        && isBound(steps, write.get(Keys.RECEIVER), Keys.RX_CQ, wait.all(Keys.CQS)));
+    }
+
+    private static long transfers(List<Step> steps, Predicate<Step> which) {
+        return steps.stream()
+                .filter(which)
+                .mapToLong(step -> step.get(Keys.COUNT))
+                .sum();
+    }
+
+    private static boolean isBound(List<Step> steps, Name endpoint, Key<Name> as, List<Name> objects) {
+        return steps.stream()
+                .anyMatch(step ->
+                        step.has(as) && step.name().equals(endpoint.simple()) && objects.contains(step.get(as)));
     }
 
     /** Removing an address while an operation is in flight to it is undefined, and no run can tell. */
@@ -69,9 +114,11 @@ public final class FabricGenerator implements Generator {
         for (Step step : steps) {
             if (Steps.peerOf(step).isPresent()) {
                 inFlight.add(step);
-            } else if (step.kind() == StepKind.WAIT) {
-                inFlight.removeIf(post -> post.all(Keys.OPERATION_NAME)
-                        .contains(step.get(Keys.FOR).simple()));
+            } else if (step.kind() == StepKind.WAIT && !step.has(Keys.GIVE_UP_AFTER)) {
+                inFlight.removeIf(post -> post.find(Keys.OPERATION_NAME)
+                        .map(Name::of)
+                        .filter(step.all(Keys.FOR)::contains)
+                        .isPresent());
             } else if (step.kind() == StepKind.REMOVE_ADDRESS
                     && inFlight.stream()
                             .anyMatch(post -> post.get(Keys.ENDPOINT).equals(step.get(Keys.AV))

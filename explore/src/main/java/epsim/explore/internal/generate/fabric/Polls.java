@@ -13,11 +13,12 @@ import java.util.List;
 
 /** The ways in which an application reads its queues when it waits for nothing in particular. */
 record Polls(Choices choices, UsageProfile usage) {
-    private static final Duration READ_TIMEOUT = Duration.ofMillis(1);
+    static final Duration TIMEOUT = Duration.ofMillis(1);
 
     /** Some rounds of reads of an endpoint's queues. */
     Step of(SharedObjects.Bindings bound) {
-        Step round = poll(bound.cqs(), bound.eq().stream().toList(), List.of(), blocks());
+        Step round = poll(bound.cqs(), bound.eq().stream().toList(), List.of(), blocks())
+                .withAll(Keys.COUNTERS, some(bound.counter().stream().toList()));
         int times = choices.pick(List.of(1, 1, 1, 2, 4));
         return times == 1 ? round : Step.of(StepKind.REPEAT, Keys.TIMES, times).withBodies(List.of(List.of(round)));
     }
@@ -33,13 +34,17 @@ record Polls(Choices choices, UsageProfile usage) {
             List<Name> read = choices.chance(30) ? List.of(choices.pick(cqs)) : cqs;
             List<Name> eqs = choices.chance(70) ? shared.lastingEqs() : List.of();
             List<Step> steps = new ArrayList<>();
-            steps.add(poll(read, eqs, workers, blocks()));
+            steps.add(poll(read, eqs, workers, blocks()).withAll(Keys.COUNTERS, some(shared.lastingCounters())));
             if (choices.chance(50)) {
                 steps.add(poll(read, eqs, List.of(), false));
             }
             pollers.add(new Scenario.ThreadSpec(names.next("poller"), 1, steps));
         } while (pollers.size() < 2 && choices.chance(15));
         return pollers;
+    }
+
+    private List<Name> some(List<Name> counters) {
+        return !counters.isEmpty() && choices.chance(60) ? counters : List.of();
     }
 
     private boolean blocks() {
@@ -52,6 +57,6 @@ record Polls(Choices choices, UsageProfile usage) {
                 .withAll(Keys.EQS, eqs)
                 .withAll(Keys.UNTIL, until);
         poll = choices.chance(15) ? poll.with(Keys.BATCH, 1) : poll;
-        return blocking ? poll.with(Keys.BLOCKING, true).with(Keys.TIMEOUT, READ_TIMEOUT) : poll;
+        return blocking ? poll.with(Keys.BLOCKING, true).with(Keys.TIMEOUT, TIMEOUT) : poll;
     }
 }

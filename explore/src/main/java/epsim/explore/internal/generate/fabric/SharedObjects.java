@@ -16,13 +16,14 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The domains, CQs, AVs and EQs of an application, shared among threads only as far as its threading level allows. */
+/** The domains, CQs, counters, AVs and EQs of an application, shared among threads only as far as its threading level allows. */
 final class SharedObjects {
     private enum Kind {
         /** A domain serves one type of endpoint. */
         RDM_DOMAIN("dom"),
         MSG_DOMAIN("dom"),
         CQ("cq"),
+        COUNTER("cntr"),
         AV("av"),
         EQ("eq");
 
@@ -57,6 +58,7 @@ final class SharedObjects {
             Name rxCq,
             Optional<Name> av,
             Optional<Name> eq,
+            Optional<Name> counter,
             boolean local) {
         boolean isConnected() {
             return type == Endpoint.Type.MSG;
@@ -68,7 +70,7 @@ final class SharedObjects {
 
         /** What must refuse to close while the endpoint is open. */
         List<Name> all() {
-            return Stream.of(cqs().stream(), av.stream(), eq.stream(), Stream.of(domain))
+            return Stream.of(cqs().stream(), av.stream(), eq.stream(), counter.stream(), Stream.of(domain))
                     .flatMap(names -> names)
                     .toList();
         }
@@ -102,12 +104,21 @@ final class SharedObjects {
         Optional<Resource> eq = type == Endpoint.Type.MSG && choices.chance(70)
                 ? Optional.of(obtain(Kind.EQ, owner, Optional.empty()))
                 : Optional.empty();
+        Optional<Resource> counter = usage.has(Behaviour.COUNTS)
+                ? Optional.of(obtain(Kind.COUNTER, owner, Optional.of(domain)))
+                : Optional.empty();
         boolean local = txCq.local()
                 || rxCq.local()
-                || av.filter(Resource::local).isPresent()
-                || eq.filter(Resource::local).isPresent();
+                || Stream.of(av, eq, counter).flatMap(Optional::stream).anyMatch(Resource::local);
         return new Bindings(
-                type, domain.name(), txCq.name(), rxCq.name(), av.map(Resource::name), eq.map(Resource::name), local);
+                type,
+                domain.name(),
+                txCq.name(),
+                rxCq.name(),
+                av.map(Resource::name),
+                eq.map(Resource::name),
+                counter.map(Resource::name),
+                local);
     }
 
     List<Step> setup() {
@@ -121,6 +132,10 @@ final class SharedObjects {
 
     List<Name> lastingEqs() {
         return lasting(Kind.EQ);
+    }
+
+    List<Name> lastingCounters() {
+        return lasting(Kind.COUNTER);
     }
 
     /** Closes what a thread opened for itself, once its endpoints are closed. */
@@ -172,6 +187,13 @@ final class SharedObjects {
         return usable.isEmpty() || wantsNew ? create(kind, owner, domain) : choices.pick(usable);
     }
 
+    /** Without resource management, a CQ that overflows is the application's fault. */
+    private Optional<Integer> cqSize() {
+        return usage.has(Behaviour.HAS_SMALL_QUEUES) && usage.domain().resourceManagement()
+                ? Optional.of(choices.pick(List.of(2, 4)))
+                : Optional.empty();
+    }
+
     private Resource create(Kind kind, OwningThread owner, Optional<Resource> domain) {
         boolean mayBeLocal = !owner.isMain
                 && usage.has(Behaviour.OPENS_QUEUES_IN_THREADS)
@@ -186,7 +208,12 @@ final class SharedObjects {
                         .with(Keys.PROGRESS, usage.domain().progress())
                         .with(Keys.RESOURCE_MANAGEMENT, usage.domain().resourceManagement())
                         .with(Keys.SOURCE_ADDRESSES, usage.domain().sourceAddresses());
-            case CQ -> Step.making(StepKind.OPEN_CQ, name).with(Keys.WAIT_OBJECT, usage.has(Behaviour.BLOCKS));
+            case CQ ->
+                Step.making(StepKind.OPEN_CQ, name)
+                        .with(Keys.WAIT_OBJECT, usage.has(Behaviour.BLOCKS))
+                        .withOptional(Keys.CQ_SIZE, cqSize());
+            case COUNTER ->
+                Step.making(StepKind.OPEN_COUNTER, name).with(Keys.WAIT_OBJECT, usage.has(Behaviour.BLOCKS));
             case AV -> Step.making(StepKind.OPEN_AV, name);
             case EQ -> Step.making(StepKind.OPEN_EQ, name);
         };

@@ -15,33 +15,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What one endpoint exchanges with its peers, and which of its operations may be waited for or cancelled. */
 final class Traffic {
 
-    /** The endpoint, and the memory of its own that it sends from, if any. */
-    record Source(Name endpoint, SharedObjects.Bindings bound, Optional<Name> buffer) {}
+    /** Every provider injects this much. */
+    private static final long INJECT_BYTES = 64;
 
-    /**
-     * Whom the endpoint talks to.
-     *
-     * @param inStep whether its one peer talks to nobody else and sends just what is received, so that every receive
-     *     is sure to complete
-     */
-    record Partners(List<Name> peers, boolean inStep) {}
-
-    /** A message that a peer sends to this endpoint. */
-    record Inbound(Name peer, long size, int count, Optional<Long> tag) {}
-
-    final List<Inbound> inbound = new ArrayList<>();
-
+    private final Surroundings at;
     private final Choices choices;
     private final UsageProfile usage;
-    private final UniqueNames names;
     private final Name self;
     private final SharedObjects.Bindings bound;
     private final Optional<Name> buffer;
-    private final Partners partners;
+    private final Surroundings.Partners partners;
     private final List<Step> use;
 
     /** The operations that have not been waited for. */
@@ -57,16 +45,24 @@ final class Traffic {
     private boolean maySend = true;
     private boolean shutDown;
 
-    /** It adds its steps to {@code use}. */
-    Traffic(Choices choices, UsageProfile usage, UniqueNames names, Source source, Partners partners, List<Step> use) {
-        this.choices = choices;
-        this.usage = usage;
-        this.names = names;
-        self = source.endpoint();
-        bound = source.bound();
-        buffer = source.buffer();
-        this.partners = partners;
-        this.use = use;
+    /** How many sends are sure to complete, or have. */
+    private long sureSends;
+
+    /** {@code buffer} is the memory of its own that it sends from, if any. */
+    Traffic(Surroundings at, Optional<Name> buffer) {
+        this.at = at;
+        this.buffer = buffer;
+        choices = at.choices();
+        usage = at.usage();
+        self = at.endpoint();
+        bound = at.bound();
+        partners = at.partners();
+        use = at.use();
+    }
+
+    /** Whether it has a connection, or needs none. */
+    boolean isUp() {
+        return maySend && !shutDown;
     }
 
     /** An application that does not wait for the connection never sends on it. */
@@ -75,19 +71,28 @@ final class Traffic {
             receive();
         }
         maySend = partners.inStep() || usage.predictable() || !choices.chance(25);
-        use.add(Step.of(StepKind.CONNECT, Keys.MSG_ENDPOINT, self)
-                .with(Keys.CONNECT_TO, partners.peers().get(0))
-                .with(Keys.AWAIT_CONNECTION, maySend));
+        Step start = partners.calls()
+                ? Step.of(StepKind.ACCEPT, Keys.ACCEPTING, self)
+                : Step.of(StepKind.CONNECT, Keys.MSG_ENDPOINT, self)
+                        .with(Keys.CONNECT_TO, partners.peers().get(0));
+        // A server may also give up on a request for which it has opened an endpoint.
+        if (maySend || !partners.calls() || choices.chance(70)) {
+            use.add(start.with(Keys.AWAIT_CONNECTION, maySend));
+        }
     }
 
     /** Each move is offered only in a state in which the rules allow it. */
     void offerTo(Moves moves) {
-        boolean sends = maySend && !shutDown;
+        boolean sends = isUp();
         moves.offer(4, sends && (usage.has(Behaviour.SENDS) || usage.predictable()), this::send);
         moves.offer(2, sends && usage.has(Behaviour.READS) && !partners.inStep(), this::read);
+        moves.offer(3, sends && usage.has(Behaviour.WRITES) && !partners.inStep(), this::write);
         moves.offer(2, !shutDown && usage.has(Behaviour.RECEIVES), this::receive);
         moves.offer(2, getsUnaskedMessages(), this::beSentTo);
         moves.offer(3, usage.mayWait() && !due.isEmpty(), () -> await(choices.pick(due)));
+        moves.offer(
+                2, usage.has(Behaviour.TIMES_OUT) && !usage.predictable() && !named().isEmpty(), this::awaitBriefly);
+        moves.offer(2, bound.counter().isPresent() && sends, this::awaitCounter);
         moves.offer(1, usage.has(Behaviour.CANCELS) && !cancellable().isEmpty(), this::cancel);
         moves.offer(1, usage.has(Behaviour.SHUTS_DOWN) && bound.isConnected() && !usage.predictable(), this::shutDown);
         moves.offer(2, usage.has(Behaviour.REMOVES_ADDRESSES) && !idlePeers().isEmpty(), this::removeAddress);
@@ -101,64 +106,88 @@ final class Traffic {
     }
 
     private void read() {
-        transmit(Verb.READ, Optional.empty());
+        transmit(Verb.READ.step());
+    }
+
+    private void write() {
+        transmit(withFlags(Verb.WRITE.step()));
     }
 
     private void send() {
-        transmit(usage.has(Behaviour.VECTORS) ? Verb.SEND_VECTOR : Verb.SEND, tag());
+        transmit((usage.has(Behaviour.VECTORS) ? Verb.SEND_VECTOR.step() : withFlags(Verb.SEND.step()))
+                .withOptional(Keys.TAG, tag()));
     }
 
-    private void transmit(Verb verb, Optional<Long> tag) {
-        Name peer = choices.pick(partners.peers());
+    private Step withFlags(Step transfer) {
+        boolean injects = at.sometimes(Behaviour.INJECTS);
+        return transfer.with(Keys.INJECT, injects)
+                .with(Keys.DATA, at.sometimes(Behaviour.CARRIES_DATA))
+                .with(
+                        Keys.DELIVERY_COMPLETE,
+                        !injects && !partners.inStep() && at.sometimes(Behaviour.AWAITS_DELIVERY));
+    }
+
+    private void transmit(Step transfer) {
+        Name peer = at.somePeer();
         inserted.add(peer);
         if (removed.remove(peer)) {
             use.add(Step.of(StepKind.INSERT_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
         }
-        expect(post(verb, Optional.of(peer).filter(unused -> !bound.isConnected()), size(), count(), tag));
+        Step post = post(
+                transfer.withOptional(
+                        Verb.of(transfer).peerKey(), Optional.of(peer).filter(unused -> !bound.isConnected())),
+                transfer.has(Keys.INJECT) ? INJECT_BYTES : at.someSize(),
+                at.someCount());
+        expect(post);
+        if (post.kind() == StepKind.SEND && due.contains(post)) {
+            sureSends += post.get(Keys.COUNT);
+        }
     }
 
-    /** On a stream, the response to a read can be stuck behind a message that no receive is posted for. */
+    /** On a stream, a peer's answer can be stuck behind a message that no receive is posted for. */
     private void expect(Step post) {
-        if (!shutDown && !due.contains(post) && !(Verb.of(post) == Verb.READ && getsUnaskedMessages())) {
+        boolean needsAnswer =
+                post.kind() == StepKind.READ || post.kind() == StepKind.WRITE || post.has(Keys.DELIVERY_COMPLETE);
+        boolean mayBeStuck =
+                needsAnswer && (getsUnaskedMessages() || (at.hasFreePeers() && usage.has(Behaviour.PEEKS)));
+        if (!shutDown && post.has(Keys.OPERATION_NAME) && !due.contains(post) && !mayBeStuck) {
             due.add(post);
         }
     }
 
     private boolean getsUnaskedMessages() {
-        return usage.has(Behaviour.IS_SENT_TO) && !partners.inStep() && !usage.predictable();
+        return usage.has(Behaviour.IS_SENT_TO) && at.hasFreePeers();
     }
 
     private void receive() {
         if (usage.has(Behaviour.MULTI_RECEIVES) && !bound.isConnected() && !partners.inStep() && choices.chance(50)) {
-            post(Verb.MULTI_RECEIVE, Optional.empty(), 2 * size(), 1, Optional.empty());
+            post(Verb.MULTI_RECEIVE.step(), 2 * at.someSize(), 1);
             return;
         }
-        Step post = post(Verb.RECEIVE, Optional.empty(), size(), count(), tag());
+        Step post = post(Verb.RECEIVE.step().withOptional(Keys.TAG, tag()), at.someSize(), at.someCount());
         if (partners.inStep()) {
-            inbound.add(new Inbound(
-                    partners.peers().get(0), post.get(Keys.SIZE), post.get(Keys.COUNT), post.find(Keys.TAG)));
+            at.peerSends(post.get(Keys.SIZE), post.get(Keys.COUNT), post.find(Keys.TAG));
             due.add(post);
         }
     }
 
     /** The message may find a receive, wait for one, or never get one. */
     private void beSentTo() {
-        inbound.add(new Inbound(choices.pick(partners.peers()), size(), count(), tag()));
+        at.peerSends(at.someSize(), at.someCount(), tag());
     }
 
     @CanIgnoreReturnValue
-    private Step post(Verb verb, Optional<Name> peer, long size, int count, Optional<Long> tag) {
-        boolean named = usage.mayWait() || usage.has(Behaviour.CANCELS);
+    private Step post(Step transfer, long size, int count) {
+        boolean named = !transfer.has(Keys.INJECT)
+                && (usage.mayWait() || usage.has(Behaviour.CANCELS) || usage.has(Behaviour.TIMES_OUT));
         // Any number of operations may send from one buffer at once, but none may fill it meanwhile.
-        Optional<Name> source = buffer.filter(unused -> !verb.fillsBuffer());
-        Step post = verb.step()
-                .with(Keys.ENDPOINT, self)
-                .withOptional(verb.peerKey(), peer)
+        Optional<Name> source = buffer.filter(unused -> !Verb.of(transfer).fillsBuffer());
+        Step post = transfer.with(Keys.ENDPOINT, self)
                 .with(Keys.SIZE, size)
                 .with(Keys.COUNT, count)
-                .withOptional(Keys.TAG, tag)
                 .withOptional(Keys.BUFFER, source)
-                .withOptional(Keys.OPERATION_NAME, named ? Optional.of(names.next("op")) : Optional.empty());
+                .withOptional(
+                        Keys.OPERATION_NAME, named ? Optional.of(at.names().next("op")) : Optional.empty());
         use.add(post);
         outstanding.add(post);
         return post;
@@ -174,9 +203,38 @@ final class Traffic {
         }
     }
 
+    /** With a timeout, an application may wait for anything. */
+    private void awaitBriefly() {
+        List<Name> some = Stream.of(choices.pick(named()), choices.pick(named()))
+                .distinct()
+                .map(post -> Name.of(post.name()))
+                .toList();
+        use.add(Step.of(StepKind.WAIT).withAll(Keys.FOR, some).with(Keys.GIVE_UP_AFTER, Polls.TIMEOUT));
+    }
+
+    /** A counter may never move if an operation is cancelled, or if nobody empties a small CQ. */
+    private void awaitCounter() {
+        boolean isSure = usage.mayWait() && !usage.has(Behaviour.CANCELS) && !usage.has(Behaviour.HAS_SMALL_QUEUES);
+        if (usage.predictable()) {
+            awaitAll();
+        }
+        Step wait = Step.of(StepKind.WAIT_COUNTER, Keys.COUNTER, bound.counter().orElseThrow())
+                .with(Keys.BLOCKS_ON_COUNTER, at.sometimes(Behaviour.BLOCKS));
+        use.add(
+                isSure || usage.predictable()
+                        ? wait.with(Keys.VALUE, sureSends)
+                        : wait.with(Keys.VALUE, (long) choices.between(1, 3)).with(Keys.GIVE_UP_AFTER, Polls.TIMEOUT));
+    }
+
+    private List<Step> named() {
+        return outstanding.stream()
+                .filter(post -> post.has(Keys.OPERATION_NAME))
+                .toList();
+    }
+
     /** A cancel must not take away a receive that a peer's message is counted on to find. */
     private List<Step> cancellable() {
-        return outstanding.stream()
+        return named().stream()
                 .filter(post -> Verb.of(post).receives() ? !partners.inStep() : !usage.predictable())
                 .toList();
     }
@@ -213,14 +271,6 @@ final class Traffic {
         }
         use.add(Step.of(StepKind.REMOVE_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
         removed.add(peer);
-    }
-
-    private long size() {
-        return choices.pick(usage.sizes());
-    }
-
-    private int count() {
-        return choices.pick(List.of(1, 1, 1, 2, 2, 3));
     }
 
     /** A connected endpoint has neither tags nor multi-receive buffers, unless it is bound to a shared receive context. */
