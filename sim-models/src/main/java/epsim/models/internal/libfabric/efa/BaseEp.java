@@ -11,7 +11,7 @@ import epsim.models.internal.libfabric.efa.device.QueuePair;
 
 /** The life of an endpoint's {@code efa_qp}, and the table that leads from a completion's QP number back to it. */
 @Upstream(file = "prov/efa/src/efa_base_ep.c")
-final class BaseEp {
+public final class BaseEp {
     static final long QP_TABLE_SIZE = (long) Adapter.QUEUE_PAIRS * Long.BYTES;
     private static final Field SLOT = Struct.named("qp_table").field("slot");
 
@@ -21,16 +21,16 @@ final class BaseEp {
 
     private BaseEp() {}
 
-    static QueuePair qp(EfaRdmEp ep) {
-        long qp = ep.get(EfaRdmEp.QP);
+    public static QueuePair qp(EfaBaseEp ep) {
+        long qp = ep.get(EfaBaseEp.QP);
         ep.efa.heap.read(qp, QP_NUM);
         return ep.efa.heap.attached(qp, QueuePair.class);
     }
 
     /** As unchecked as upstream: an empty slot is followed too. */
-    static EfaRdmEp endpointOf(EfaDomain domain, int number) {
+    public static <T extends EfaBaseEp> T endpointOf(EfaDomain domain, int number, Class<T> type) {
         Heap heap = domain.efa.heap;
-        return heap.attached(heap.read(heap.read(slot(domain, number), SLOT), BASE_EP), EfaRdmEp.class);
+        return heap.attached(heap.read(heap.read(slot(domain, number), SLOT), BASE_EP), type);
     }
 
     private static long slot(EfaDomain domain, long number) {
@@ -38,7 +38,7 @@ final class BaseEp {
     }
 
     @Upstream("efa_base_ep_create_and_enable_qp")
-    static int createAndEnableQp(EfaRdmEp ep) {
+    public static int createAndEnableQp(EfaBaseEp ep) {
         Efa efa = ep.efa;
         if (!efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
             int err = createQp(ep);
@@ -60,18 +60,18 @@ final class BaseEp {
     }
 
     @Upstream("efa_base_ep_create_qp")
-    private static int createQp(EfaRdmEp ep) {
+    private static int createQp(EfaBaseEp ep) {
         Efa efa = ep.efa;
         ep.domain().useProtectionDomain();
-        if (!ep.sendCq().hasDeviceQueue() || !ep.receiveCq().hasDeviceQueue()) {
+        EfaCq sends = ep.boundCq(true, EfaCq.class);
+        EfaCq receives = ep.boundCq(false, EfaCq.class);
+        if (!sends.hasDeviceQueue() || !receives.hasDeviceQueue()) {
             // rdma-core refuses a QP without its CQs.
             return Errno.EINVAL.result();
         }
         long qp = efa.heap.tryCalloc(QP.size(), ep.name() + ".qp", "efa_qp_create");
-        QueuePair pair = qp == 0
-                ? null
-                : efa.adapter.createQueuePair(
-                        ep.name(), ep.sendCq().deviceQueue(), ep.receiveCq().deviceQueue());
+        QueuePair pair =
+                qp == 0 ? null : efa.adapter.createQueuePair(ep.name(), sends.deviceQueue(), receives.deviceQueue());
         if (pair == null) {
             efa.heap.free(qp);
             return Errno.ENOMEM.result();
@@ -81,12 +81,12 @@ final class BaseEp {
         if (efa.has(EfaFix.EARLY_QP_NUMBER)) {
             efa.heap.write(qp, QP_NUM, pair.number());
         }
-        ep.set(EfaRdmEp.QP, qp);
-        return 0;
+        ep.set(EfaBaseEp.QP, qp);
+        return ep.qpCreated(qp);
     }
 
     @Upstream("efa_base_ep_enable")
-    private static int enable(EfaRdmEp ep) {
+    private static int enable(EfaBaseEp ep) {
         Efa efa = ep.efa;
         if (efa.sim.faultPoint(EfaProvider.QP_START_FAILS, "ibv_modify_qp")) {
             if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
@@ -97,8 +97,9 @@ final class BaseEp {
             return Errno.EINVAL.result();
         }
         QueuePair pair = qp(ep);
-        long qp = ep.get(EfaRdmEp.QP);
+        long qp = ep.get(EfaBaseEp.QP);
         efa.heap.write(qp, QP_NUM, pair.number());
+        ep.qpEnabled(qp);
         if (efa.has(EfaFix.QP_LIFECYCLE_LOCK) || !efa.has(EfaFix.QP_TABLE_CQ_LOCKS)) {
             efa.heap.write(slot(ep.domain(), pair.number()), SLOT, qp);
         } else {
@@ -106,16 +107,16 @@ final class BaseEp {
             efa.heap.write(slot(ep.domain(), pair.number()), SLOT, qp);
             unlockCq(ep);
         }
-        ep.set(EfaRdmEp.QP_ENABLED, 1);
+        ep.set(EfaBaseEp.QP_ENABLED, 1);
         return 0;
     }
 
     @Upstream("efa_base_ep_destruct")
-    static void destruct(EfaRdmEp ep) {
+    public static void destruct(EfaBaseEp ep) {
         destructQp(ep);
     }
 
-    static void destructQp(EfaRdmEp ep) {
+    public static void destructQp(EfaBaseEp ep) {
         if (ep.efa.has(EfaFix.QP_TABLE_AFTER_DESTROY)) {
             destructQpThenClearSlot(ep);
         } else {
@@ -125,9 +126,9 @@ final class BaseEp {
 
     /** 2.1.0. */
     @Upstream("efa_base_ep_destruct_qp")
-    private static void clearSlotThenDestructQp(EfaRdmEp ep) {
-        if (ep.get(EfaRdmEp.QP) != 0) {
-            long qp = ep.get(EfaRdmEp.QP);
+    private static void clearSlotThenDestructQp(EfaBaseEp ep) {
+        if (ep.get(EfaBaseEp.QP) != 0) {
+            long qp = ep.get(EfaBaseEp.QP);
             long slot = slot(ep.domain(), ep.efa.heap.read(qp, QP_NUM));
             if (ep.efa.has(EfaFix.QP_TABLE_CQ_LOCKS)) {
                 lockCq(ep);
@@ -137,13 +138,13 @@ final class BaseEp {
                 ep.efa.heap.write(slot, SLOT, 0);
             }
             qpDestruct(ep, qp);
-            ep.set(EfaRdmEp.QP, 0);
+            ep.set(EfaBaseEp.QP, 0);
         }
     }
 
     /** From 2.2.0. */
     @Upstream("efa_base_ep_destruct_qp")
-    private static void destructQpThenClearSlot(EfaRdmEp ep) {
+    private static void destructQpThenClearSlot(EfaBaseEp ep) {
         Efa efa = ep.efa;
         if (efa.has(EfaFix.DEVICE_QP_TABLE)) {
             efa.qpTableLock.lock();
@@ -162,17 +163,17 @@ final class BaseEp {
 
     /** From 2.5.0 the locked part is a function, and so a stack frame, of its own. */
     @Upstream("efa_base_ep_destruct_qp_unsafe")
-    private static void destructQpUnsafe(EfaRdmEp ep, boolean drains) {
+    private static void destructQpUnsafe(EfaBaseEp ep, boolean drains) {
         destroyAndDrain(ep, drains);
     }
 
-    private static void destroyAndDrain(EfaRdmEp ep, boolean drains) {
-        long qp = ep.get(EfaRdmEp.QP);
+    private static void destroyAndDrain(EfaBaseEp ep, boolean drains) {
+        long qp = ep.get(EfaBaseEp.QP);
         if (qp != 0) {
             long number = ep.efa.heap.read(qp, QP_NUM);
             qpDestruct(ep, qp);
             ep.efa.heap.write(slot(ep.domain(), number), SLOT, 0);
-            ep.set(EfaRdmEp.QP, 0);
+            ep.set(EfaBaseEp.QP, 0);
         }
         if (drains && ep.efa.has(EfaFix.QP_LIFECYCLE_LOCK)) {
             drainCqs(ep);
@@ -180,9 +181,10 @@ final class BaseEp {
     }
 
     @Upstream("efa_qp_destruct")
-    private static void qpDestruct(EfaRdmEp ep, long qp) {
+    private static void qpDestruct(EfaBaseEp ep, long qp) {
+        ep.beforeQpDestruct(qp);
         if (ep.efa.has(EfaFix.FAILED_ENABLE_CLEARS_ENABLED)) {
-            ep.set(EfaRdmEp.QP_ENABLED, 0);
+            ep.set(EfaBaseEp.QP_ENABLED, 0);
         }
         ep.efa.adapter.destroy(ep.efa.heap.attached(qp, QueuePair.class));
         ep.efa.heap.free(qp);
@@ -190,32 +192,32 @@ final class BaseEp {
 
     /** Consumes the completions of the destroyed QP, and handles any of other endpoints that lie among them. */
     @Upstream("efa_base_ep_flush_cq")
-    static void flushCq(EfaRdmEp ep) {
+    public static void flushCq(EfaBaseEp ep) {
         lockCq(ep);
         drainCqs(ep);
         unlockCq(ep);
     }
 
-    private static void drainCqs(EfaRdmEp ep) {
-        for (EfaRdmCq cq : ep.distinctCqs()) {
+    private static void drainCqs(EfaBaseEp ep) {
+        for (EfaCq cq : ep.distinctCqs(EfaCq.class)) {
             Loop loop = ep.efa.sim.loop();
             do {
                 loop.lap();
-            } while (!CqPoll.pollIbvCq(cq, CqPoll.NO_LIMIT));
+            } while (!cq.pollIbvCq());
         }
     }
 
     /** The receive CQ's lock comes first. */
     @Upstream("efa_base_ep_lock_cq")
-    private static void lockCq(EfaRdmEp ep) {
-        for (EfaRdmCq cq : ep.distinctCqs().reverse()) {
+    private static void lockCq(EfaBaseEp ep) {
+        for (EfaCq cq : ep.distinctCqs(EfaCq.class).reverse()) {
             cq.epListLock().lock();
         }
     }
 
     @Upstream("efa_base_ep_unlock_cq")
-    private static void unlockCq(EfaRdmEp ep) {
-        for (EfaRdmCq cq : ep.distinctCqs()) {
+    private static void unlockCq(EfaBaseEp ep) {
+        for (EfaCq cq : ep.distinctCqs(EfaCq.class)) {
             cq.epListLock().unlock();
         }
     }

@@ -32,7 +32,7 @@ final class CqPoll {
                 reportStale(cq);
                 break;
             }
-            EfaRdmEp ep = BaseEp.endpointOf(cq.domain, completion.queuePair().number());
+            EfaRdmEp ep = BaseEp.endpointOf(cq.domain, completion.queuePair().number(), EfaRdmEp.class);
             if (efa.has(EfaFix.CLOSE_DISCARDS_COMPLETIONS)) {
                 processWc(ep, completion);
             } else {
@@ -69,7 +69,7 @@ final class CqPoll {
                 reportStale(cq);
                 break;
             }
-            EfaRdmEp ep = BaseEp.endpointOf(cq.domain, completion.queuePair().number());
+            EfaRdmEp ep = BaseEp.endpointOf(cq.domain, completion.queuePair().number(), EfaRdmEp.class);
             if (ep.equals(closing)) {
                 processWcClosingEp(ep, completion);
             } else {

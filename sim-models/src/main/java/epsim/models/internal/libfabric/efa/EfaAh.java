@@ -10,10 +10,10 @@ import epsim.core.Upstream;
  * address and each endpoint has its own, so the count and the lock are left out.
  */
 @Upstream(file = "prov/efa/src/efa_ah.c")
-final class EfaAh {
+public final class EfaAh {
     private static final Struct AH = Struct.named("efa_ah");
-    static final Field IBV_AH = AH.field("ibv_ah");
-    static final Field AHN = AH.field("ahn", 4);
+    public static final Field IBV_AH = AH.field("ibv_ah");
+    public static final Field AHN = AH.field("ahn", 4);
     private static final Field REFCNT = AH.field("refcnt", 4);
 
     private final EfaDomain domain;
@@ -27,7 +27,7 @@ final class EfaAh {
     }
 
     @Upstream("efa_ah_alloc")
-    long alloc() {
+    public long alloc() {
         domain.useProtectionDomain();
         long ah = efa.heap.malloc(AH.size(), "efa_ah");
         ahMap.add(ah);
@@ -35,7 +35,7 @@ final class EfaAh {
     }
 
     @Upstream("efa_ah_release")
-    void release(long ah) {
+    public void release(long ah) {
         efa.heap.read(ah, REFCNT);
         ahMap.removeIf(each -> each == ah);
         efa.heap.free(ah);

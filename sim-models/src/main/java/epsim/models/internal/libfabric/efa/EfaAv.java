@@ -21,15 +21,15 @@ import java.util.List;
  * {@code fi_addr_t} until the application inserts it too.
  */
 @Upstream(file = "prov/efa/src/efa_av.c")
-final class EfaAv extends UtilAv {
+public final class EfaAv extends UtilAv {
     private static final Struct AV = UtilAv.extend("efa_av");
     private static final Field CUR_REVERSE_AV = AV.listNode("cur_reverse_av");
 
     private static final Struct CONN = Struct.named("efa_conn");
     private static final Field CONN_ENTRY = CONN.listNode("hh");
-    static final Field FI_ADDR = CONN.field("fi_addr");
+    public static final Field FI_ADDR = CONN.field("fi_addr");
     static final Field EP_PEER_MAP = CONN.listNode("ep_peer_map");
-    static final Field AH = CONN.field("ah");
+    public static final Field AH = CONN.field("ah");
 
     private final Efa efa;
     private final EfaDomain domain;
@@ -146,7 +146,7 @@ final class EfaAv extends UtilAv {
 
     /** Finds a packet's sender. Only af8ddbe92 takes the AV's lock here. */
     @Upstream("efa_av_reverse_lookup_rdm")
-    long reverseLookupRdm(RemoteAddress remote) {
+    public long reverseLookupRdm(RemoteAddress remote) {
         if (!efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
             return connectionTo(remote);
         }
@@ -204,6 +204,9 @@ final class EfaAv extends UtilAv {
 
     @Upstream("efa_conn_rdm_deinit")
     private void connRdmDeinit(long conn) {
+        if (!(domain instanceof RdmDomain)) {
+            return;
+        }
         if (PeerMap.isInConn(efa)) {
             dlist.forEachSafe(EP_PEER_MAP.in(conn), EfaRdmPeer.CONN_ENTRY, peer -> {
                 new EfaRdmPeer(efa, peer).endpoint().peers.remove(conn);

@@ -1,22 +1,24 @@
 package epsim.models.internal.libfabric.efa;
 
+import epsim.core.Channel;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
-import epsim.models.fabric.CompletionQueue;
 import epsim.models.fabric.Domain;
-import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
+import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.util.UtilDomain;
-import epsim.models.internal.libfabric.util.UtilMr;
+import java.util.function.LongFunction;
+import java.util.jar.Attributes;
+import org.jspecify.annotations.Nullable;
 
 /** {@code efa_domain}. Its {@code srx_lock} guards the data path of all its endpoints. */
 @Upstream(file = "prov/efa/src/efa_domain.c")
-final class EfaDomain extends UtilDomain {
+public abstract class EfaDomain extends UtilDomain {
     private static final Struct DOMAIN = UtilDomain.extend("efa_domain");
     private static final Field SRX_LOCK = DOMAIN.field("srx_lock");
     private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(DOMAIN);
@@ -25,40 +27,32 @@ final class EfaDomain extends UtilDomain {
     static final Struct PD = Struct.named("ibv_pd");
     private static final Field CONTEXT = PD.field("context");
 
-    final Efa efa;
-    final Genlock srxLock;
+    public final Efa efa;
+    public final Genlock srxLock;
     final WorkLists work;
     final long qpTable;
-    final EfaAh addressHandles;
+    public final EfaAh addressHandles;
+    /** The application's open regions. */
+    final Channel<EfaMr> regions;
 
-    private EfaDomain(Efa efa, long address, String name, Attributes attributes, long qpTable) {
+    protected EfaDomain(Efa efa, long address, String name, Attributes attributes) {
         super(efa.sim, address, name, attributes, efa.util, Genlock.Type.MUTEX);
         this.efa = efa;
-        this.qpTable = qpTable;
+        qpTable = efa.has(EfaFix.DEVICE_QP_TABLE) ? efa.qpTable : heap.calloc(BaseEp.QP_TABLE_SIZE, name + ".qp_table");
         boolean onlyIfSafe = efa.has(EfaFix.SRX_LOCK_ONLY_THREAD_SAFE) || !efa.has(EfaFix.SRX_LOCK_FOR_COMPLETION);
         boolean locks =
                 onlyIfSafe ? attributes.threading() == Threading.SAFE : attributes.threading() != Threading.DOMAIN;
         srxLock = new Genlock(sim, name + ".srx_lock", at(SRX_LOCK), locks ? Genlock.Type.MUTEX : Genlock.Type.NOOP);
         work = WORK_LISTS.init(dlist, address);
         addressHandles = new EfaAh(this);
+        regions = efa.sim.channel();
         set(IBV_PD, efa.protectionDomain);
     }
 
     @Upstream("efa_domain_open")
-    static Opened<Domain> open(Efa efa, String name, Attributes attributes) {
+    public static Opened<Domain> open(Efa efa, String name, LongFunction<EfaDomain> construct) {
         long address = efa.heap.tryCalloc(DOMAIN.size(), name, "efa_domain_open");
-        if (address == 0) {
-            return Opened.failed(Errno.ENOMEM);
-        }
-        long qpTable = efa.has(EfaFix.DEVICE_QP_TABLE)
-                ? efa.qpTable
-                : efa.heap.calloc(BaseEp.QP_TABLE_SIZE, name + ".qp_table");
-        return Opened.ok(new EfaDomain(efa, address, name, attributes, qpTable));
-    }
-
-    @Override
-    public Opened<CompletionQueue> openCompletionQueue(String name, CompletionQueue.Attributes attributes) {
-        return EfaRdmCq.open(this, name, attributes);
+        return address == 0 ? Opened.failed(Errno.ENOMEM) : Opened.ok(construct.apply(address));
     }
 
     @Override
@@ -67,17 +61,23 @@ final class EfaDomain extends UtilDomain {
     }
 
     @Override
-    public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
-        return type == Endpoint.Type.RDM ? EfaRdmEp.open(this, name) : Opened.failed(Errno.EINVAL);
+    public Opened<Fid> registerMemory(String name, long buffer, long length) {
+        return EfaMr.regattr(this, name, buffer, length, Fid.class);
     }
 
     @Override
-    public Opened<Fid> registerMemory(String name, long buffer, long length) {
-        Opened<Fid> region = UtilMr.register(this, name);
-        if (region instanceof Opened.Ok) {
-            mrRegImpl();
+    public Opened<MemoryRegion> registerTarget(String name, long buffer, long length) {
+        return EfaMr.regattr(this, name, buffer, length, MemoryRegion.class);
+    }
+
+    /** The descriptor that an application passes with this buffer: that of its region, or null if it has none. */
+    public final @Nullable EfaMr descriptorOf(long buffer) {
+        for (EfaMr region : regions.snapshot()) {
+            if (region.holds(buffer)) {
+                return region;
+            }
         }
-        return region;
+        return null;
     }
 
     @Upstream(value = "efa_mr_reg_impl", file = "prov/efa/src/efa_mr.c")

@@ -3,7 +3,7 @@ package epsim.models.internal.libfabric.efa;
 import epsim.models.internal.catalogue.Switches;
 
 /** The model's fix switches. Each is named after its id in the catalogue, which says what it does. */
-enum EfaFix {
+public enum EfaFix {
     QP_TABLE_CQ_LOCKS,
     SRX_LOCK_FOR_COMPLETION,
     RELEASE_UNLINKS_OPE,
@@ -56,5 +56,5 @@ enum EfaFix {
     REINSERT_RESUMES_PEER,
     REMOVAL_FAILS_RECEIVES;
 
-    static final Switches<EfaFix> SWITCHES = new Switches<>(EfaFix.class);
+    public static final Switches<EfaFix> SWITCHES = new Switches<>(EfaFix.class);
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
 /** The EFA RDM model, as scenario files name it. */
 public final class EfaProvider implements Provider {
     /** The fault point at which {@code ibv_modify_qp} refuses to start a queue pair. */
-    static final String QP_START_FAILS = "qp-start-fails";
+    public static final String QP_START_FAILS = "qp-start-fails";
 
     @Override
     public String name() {
@@ -62,6 +62,6 @@ public final class EfaProvider implements Provider {
 
     @Override
     public Model start(Sim sim, Build build, Arguments settings) {
-        return new Efa(sim, EfaFix.SWITCHES.in(build), UtilVersion.of(build), EfaSettings.of(settings));
+        return new RdmFabric(new Efa(sim, EfaFix.SWITCHES.in(build), UtilVersion.of(build), EfaSettings.of(settings)));
     }
 }

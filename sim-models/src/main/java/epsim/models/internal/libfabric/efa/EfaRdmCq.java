@@ -8,18 +8,16 @@ import epsim.models.fabric.Completion;
 import epsim.models.fabric.CompletionQueue;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Opened;
-import epsim.models.internal.libfabric.efa.device.DeviceQueue;
-import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.function.Consumer;
+import java.util.jar.Attributes;
 
 /** {@code efa_rdm_cq}: the application's queue, and the device's queue that feeds it. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_cq.c")
-final class EfaRdmCq extends UtilCq {
+final class EfaRdmCq extends EfaCq {
     /** {@code FI_EFA_CQ_READ_SIZE}. */
     private static final int READ_SIZE = 50;
 
-    private static final Struct CQ = UtilCq.extend("efa_rdm_cq");
-    private static final Field IBV_CQ_EX = CQ.field("ibv_cq_ex");
+    private static final Struct CQ = EfaCq.extend("efa_rdm_cq");
     private static final Field IBV_CQ_POLL_LIST = CQ.listNode("ibv_cq_poll_list");
     static final Field PROGRESS_EP_LIST = CQ.listNode("progress_ep_list");
     private static final Field NEED_TO_SCAN_EP_LIST = CQ.field("need_to_scan_ep_list");
@@ -29,12 +27,10 @@ final class EfaRdmCq extends UtilCq {
     private static final Field POLLED_CQ = POLL_ITEM.field("cq");
     private static final Field POLL_REF = POLL_ITEM.field("ref");
 
-    final EfaDomain domain;
     private final Efa efa;
 
     private EfaRdmCq(EfaDomain domain, long address, String name, Attributes attributes) {
         super(domain, address, name, attributes);
-        this.domain = domain;
         efa = domain.efa;
         dlist.initHead(address, IBV_CQ_POLL_LIST);
         dlist.initHead(address, PROGRESS_EP_LIST);
@@ -52,18 +48,13 @@ final class EfaRdmCq extends UtilCq {
             heap.free(address);
             return Opened.failed(Errno.ENOMEM);
         }
-        long deviceQueue = heap.calloc(Long.BYTES, name + ".ibv_cq");
-        heap.attach(deviceQueue, domain.efa.adapter.createCompletionQueue());
-        cq.set(IBV_CQ_EX, deviceQueue);
+        cq.createDeviceQueue();
         return Opened.ok(cq);
     }
 
-    boolean hasDeviceQueue() {
-        return get(IBV_CQ_EX) != 0;
-    }
-
-    DeviceQueue deviceQueue() {
-        return heap.attached(get(IBV_CQ_EX), DeviceQueue.class);
+    @Override
+    protected boolean pollIbvCq() {
+        return CqPoll.pollIbvCq(this, CqPoll.NO_LIMIT);
     }
 
     @Override
@@ -151,12 +142,8 @@ final class EfaRdmCq extends UtilCq {
         if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
-        if (hasDeviceQueue()) {
-            if (efa.adapter.isInUse(deviceQueue())) {
-                return Errno.EBUSY.result();
-            }
-            heap.free(get(IBV_CQ_EX));
-            set(IBV_CQ_EX, 0);
+        if (!destroyDeviceQueue()) {
+            return Errno.EBUSY.result();
         }
         int result = ofiCqCleanup();
         if (result == 0) {

@@ -2,31 +2,23 @@ package epsim.models.internal.libfabric.efa;
 
 import com.google.common.collect.ImmutableList;
 import epsim.core.Field;
-import epsim.core.Ref;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Opened;
 import epsim.models.fabric.Transfer;
-import epsim.models.internal.libfabric.efa.device.QueuePair;
-import epsim.models.internal.libfabric.efa.device.RemoteEfaProcess;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.UtilAv;
-import epsim.models.internal.libfabric.util.UtilEp;
 import epsim.models.internal.libfabric.util.UtilSrx;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** {@code efa_rdm_ep}. Its sends are in {@link RdmMsg}, and its close is in {@link EpClose}. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_fiops.c")
-final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
+final class EfaRdmEp extends EfaBaseEp {
     private static final long PKE_VEC_SIZE = 8192L * Long.BYTES;
 
-    private static final Struct EP = UtilEp.extend("efa_rdm_ep");
-    private static final Field DOMAIN = EP.field("domain");
-    static final Field QP = EP.field("qp");
-    static final Field QP_ENABLED = EP.field("efa_qp_enabled");
+    private static final Struct EP = EfaBaseEp.extend("efa_rdm_ep");
     static final Field PEER_SRX_EP = EP.field("peer_srx_ep");
     static final Field PKE_VEC = EP.field("pke_vec");
     static final Field CTRL_LOCK = EP.field("ctrl_lock");
@@ -42,24 +34,19 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
     private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(EP);
     static final Field PROGRESS_EP_ENTRY = EP.listNode("progress_ep_entry");
     static final Field NEEDS_PROGRESS = EP.field("needs_progress");
-    static final Field SELF_AH = EP.field("self_ah");
 
-    final Efa efa;
     final BufferPools pools;
     final PeerMap peers;
 
     private final EfaDomain domain;
     private final WorkLists work;
-    private final Ref<QueuePair> published;
 
     private EfaRdmEp(EfaDomain domain, long address, String name, BufferPools pools) {
         super(domain, address, name);
         this.domain = domain;
         this.pools = pools;
-        efa = domain.efa;
         peers = new PeerMap(this, domain);
         work = efa.has(EfaFix.LISTS_PER_ENDPOINT) ? WORK_LISTS.init(dlist, address) : domain.work;
-        published = sim.ref();
         dlist.initHead(address, TXE_LIST);
         dlist.initHead(address, RXE_LIST);
         dlist.initHead(address, PEER_LIST);
@@ -121,7 +108,7 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         // Upstream sets up its shm endpoint in here, which the model leaves out; the wait for the lock stays.
         domain.srxLock.lock();
         domain.srxLock.unlock();
-        published.set(BaseEp.qp(this));
+        publish();
         return 0;
     }
 
@@ -173,13 +160,9 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         return 1 << (2 * cqs.indexOf(reader) + cqs.indexOf(polled));
     }
 
-    boolean isEnabled() {
-        return get(QP_ENABLED) != 0;
-    }
-
     @Override
-    public @Nullable QueuePair publishedQueuePair() {
-        return published.get();
+    public boolean isDirect() {
+        return false;
     }
 
     @Override
@@ -209,25 +192,8 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
         return EpClose.close(this);
     }
 
-    /** Leaves the CQs and the AV. The endpoint goes on pointing at them. */
-    @Upstream(value = "efa_base_ep_close_util_ep", file = "prov/efa/src/efa_base_ep.c")
-    void closeUtilEp() {
-        ofiEndpointClose();
-    }
-
-    void releaseSelfAh() {
-        if (get(SELF_AH) != 0) {
-            domain().addressHandles.release(get(SELF_AH));
-        }
-    }
-
-    EfaDomain domain() {
-        get(DOMAIN);
-        return domain;
-    }
-
     WorkLists work() {
-        get(DOMAIN);
+        domain();
         return work;
     }
 
@@ -245,11 +211,6 @@ final class EfaRdmEp extends UtilEp implements RemoteEfaProcess.Destination {
 
     /** The CQs that are bound, the one for sends first. */
     ImmutableList<EfaRdmCq> distinctCqs() {
-        EfaRdmCq sends = (EfaRdmCq) txCq();
-        EfaRdmCq receives = (EfaRdmCq) rxCq();
-        if (sends == null) {
-            return receives == null ? ImmutableList.of() : ImmutableList.of(receives);
-        }
-        return receives == null || receives.equals(sends) ? ImmutableList.of(sends) : ImmutableList.of(sends, receives);
+        return distinctCqs(EfaRdmCq.class);
     }
 }

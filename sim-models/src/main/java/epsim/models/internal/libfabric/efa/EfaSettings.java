@@ -6,7 +6,7 @@ import epsim.models.Parameter;
 import epsim.models.internal.libfabric.efa.device.WireSettings;
 
 /** What a scenario may tune. The defaults keep a long send to a handful of packets. */
-record EfaSettings(WireSettings network, int transmitQueue, int receiveQueue, boolean reusesQpNumbers) {
+public record EfaSettings(WireSettings network, int transmitQueue, int receiveQueue, boolean reusesQpNumbers) {
     /** {@code tx_attr->size} and {@code rx_attr->size}, which size the pool of opes whatever the queues are. */
     static final int TX_SIZE = 4096;
 
@@ -38,13 +38,24 @@ record EfaSettings(WireSettings network, int transmitQueue, int receiveQueue, bo
                     "reuse-qp-numbers",
                     new Parameter.Flag(),
                     "true",
-                    "Whether a new queue pair gets the lowest free number, rather than the next in turn"));
+                    "Whether a new queue pair gets the lowest free number, rather than the next in turn"),
+            Parameter.withDefault(
+                    "rdma", new Parameter.Flag(), "false", "Whether the device can read and write remote memory"),
+            Parameter.withDefault(
+                    "unsolicited-writes",
+                    new Parameter.Flag(),
+                    "true",
+                    "Whether a peer's RDMA write with remote CQ data does without a posted buffer"));
 
-    static EfaSettings of(Arguments arguments) {
+    public static EfaSettings of(Arguments arguments) {
         long packetSize = arguments.number("packet-size");
         return new EfaSettings(
                 new WireSettings(
-                        packetSize, packetSize * arguments.number("window"), arguments.flag("reorder-replies")),
+                        packetSize,
+                        packetSize * arguments.number("window"),
+                        arguments.flag("reorder-replies"),
+                        arguments.flag("rdma"),
+                        arguments.flag("unsolicited-writes")),
                 (int) arguments.number("transmit-queue"),
                 (int) arguments.number("receive-queue"),
                 arguments.flag("reuse-qp-numbers"));

@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Upstream;
+import epsim.models.internal.libfabric.efa.device.Segment;
 
 /** Keeps the device supplied with buffers. An endpoint has none until one of its CQs is first read. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_utils.c")
@@ -37,6 +38,6 @@ final class InternalRxPkts {
 
     @Upstream(value = "efa_rdm_pke_recvv", file = "prov/efa/src/rdm/efa_rdm_pke.c")
     private static void recvv(EfaRdmEp ep, Pke pke) {
-        BaseEp.qp(ep).postReceive(pke.address());
+        BaseEp.qp(ep).postReceive(pke.address(), Segment.NONE);
     }
 }

@@ -16,6 +16,7 @@ final class PkeNonreq {
             case CTS -> handleCtsRecv(pke);
             case CTSDATA -> handleCtsdataRecv(pke);
             case EAGER_RTM, LONGCTS_RTM -> PkeRtm.handleRtmRtaRecv(pke);
+            case DATAGRAM -> throw procReceivedOfNoType(pke.efa);
         }
     }
 

@@ -6,6 +6,7 @@ import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.efa.device.Message;
 import epsim.models.internal.libfabric.efa.device.QueuePair;
 import epsim.models.internal.libfabric.efa.device.RemoteAddress;
+import epsim.models.internal.libfabric.efa.device.Segment;
 import epsim.models.internal.libfabric.efa.device.WireSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,7 +101,7 @@ final class PkePost {
                 ope.add(Ope.BYTES_SENT, length);
                 ope.add(Ope.WINDOW, -length);
             }
-            case HANDSHAKE, EAGER_RTM -> {}
+            case HANDSHAKE, EAGER_RTM, DATAGRAM -> {}
         }
     }
 
@@ -172,7 +173,7 @@ final class PkePost {
         RemoteAddress remote = pke.peer().remote();
         QueuePair qp = BaseEp.qp(ep);
         ep.efa.heap.read(pke.peer().addressHandle(), EfaAh.IBV_AH);
-        qp.postSend(pke.address(), remote, pke.read());
+        qp.postSend(pke.address(), remote, pke.read(), Segment.NONE);
         recordTxOpSubmitted(ep, pke);
     }
 

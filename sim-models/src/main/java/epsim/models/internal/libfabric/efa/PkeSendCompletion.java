@@ -19,6 +19,7 @@ final class PkeSendCompletion {
         if (pke.get(Pke.PEER) != 0) {
             switch (pke.type()) {
                 case HANDSHAKE -> pke.ope().txeRelease();
+                case DATAGRAM -> {}
                 case CTS -> handleCtsSendCompletion(pke);
                 case CTSDATA -> handleCtsdataSendCompletion(pke);
                 case EAGER_RTM -> handleEagerRtmSendCompletion(pke);

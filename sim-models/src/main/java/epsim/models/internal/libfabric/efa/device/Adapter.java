@@ -11,8 +11,9 @@ public final class Adapter {
     /** Queue pair numbers are below this. */
     public static final int QUEUE_PAIRS = 1024;
 
-    private final Sim sim;
-    private final WireSettings network;
+    final Sim sim;
+    final WireSettings network;
+    private final MemoryKeys keys;
     private final boolean reusesNumbersAtOnce;
     private final Channel<QueuePair> queuePairs;
     private final Cell nextNumber;
@@ -23,10 +24,15 @@ public final class Adapter {
         this.reusesNumbersAtOnce = reusesNumbersAtOnce;
         queuePairs = sim.channel();
         nextNumber = sim.cell(0);
+        keys = new MemoryKeys(sim);
+    }
+
+    public MemoryKeys keys() {
+        return keys;
     }
 
     public DeviceQueue createCompletionQueue() {
-        return new DeviceQueue(this, sim.channel());
+        return new DeviceQueue(this);
     }
 
     /** Whether {@code ibv_destroy_cq} would refuse the queue. */
@@ -52,7 +58,7 @@ public final class Adapter {
             return null;
         }
         nextNumber.set(number + 1L);
-        QueuePair pair = new QueuePair(sim, network, name, number, sends, receives);
+        QueuePair pair = new QueuePair(this, name, number, sends, receives);
         queuePairs.add(pair);
         sim.note(() -> name + " gets QP " + number);
         return pair;

@@ -61,6 +61,10 @@ final class Conversation {
         return request;
     }
 
+    Message datagram(long size) {
+        return Message.datagram(size).carrying(payloadOf((int) messagesSent.add(1)));
+    }
+
     /** Tells a message from the sender's other ones, and but for a collision from those of other senders. */
     private long payloadOf(int number) {
         return ((long) Objects.hash(remote.process().name(), remote.connectionId()) << Integer.SIZE) + number;
@@ -68,6 +72,9 @@ final class Conversation {
 
     /** Hands the remote process a packet, and returns what it sends in reply. */
     List<Message> receive(Message message) {
+        if (message.type() == Message.Type.DATAGRAM) {
+            return List.of();
+        }
         List<Message> replies = new ArrayList<>(2);
         if (hasSentHandshake.get() == 0) {
             hasSentHandshake.set(1);
@@ -83,6 +90,7 @@ final class Conversation {
                     heldWindows.add(message);
                 }
             }
+            case DATAGRAM -> {}
             case HANDSHAKE -> {
                 hasReceivedHandshake.set(1);
                 for (Message held = heldWindows.poll(); held != null; held = heldWindows.poll()) {

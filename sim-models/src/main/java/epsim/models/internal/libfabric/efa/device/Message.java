@@ -39,6 +39,11 @@ public record Message(
         return new Message(Type.CTSDATA, 0, receiveId, 0, 0, offset, length, OptionalLong.empty(), 0);
     }
 
+    /** A message of efa-direct, which has no header. */
+    public static Message datagram(long length) {
+        return new Message(Type.DATAGRAM, 0, 0, 0, length, 0, length, OptionalLong.empty(), 0);
+    }
+
     Message carrying(long bytes) {
         return new Message(type, sendId, receiveId, number, totalLength, offset, length, tag, bytes);
     }
@@ -51,6 +56,7 @@ public record Message(
             case CTSDATA -> "data " + receiveId + "+" + offset;
             case EAGER_RTM -> "message " + number;
             case LONGCTS_RTM -> "request " + number;
+            case DATAGRAM -> "message of " + length;
         };
     }
 
@@ -60,7 +66,8 @@ public record Message(
         CTS,
         CTSDATA,
         EAGER_RTM,
-        LONGCTS_RTM;
+        LONGCTS_RTM,
+        DATAGRAM;
 
         private static final ImmutableList<Type> BY_CODE = ImmutableList.copyOf(values());
 

@@ -4,7 +4,10 @@ import epsim.core.Cell;
 import epsim.core.Sim;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.FabricPeer;
+import epsim.models.fabric.RemoteAccess;
+import epsim.models.fabric.TransmitFlag;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A process on another host that speaks EFA's protocol without fault, until it is killed. */
@@ -39,7 +42,27 @@ public final class RemoteEfaProcess implements FabricPeer {
         QueuePair target = ((Destination) to).publishedQueuePair();
         if (target != null && self.isReachable()) {
             Conversation conversation = target.conversationWith(self);
-            target.sendHere(conversation, conversation.beginSend(size, tag));
+            target.sendHere(
+                    conversation,
+                    ((Destination) to).isDirect() ? conversation.datagram(size) : conversation.beginSend(size, tag));
+        }
+    }
+
+    @Override
+    public void write(Endpoint to, RemoteAccess memory, Set<TransmitFlag> flags) {
+        access(to, memory, WorkCompletion.Opcode.RDMA_WRITE, flags.contains(TransmitFlag.REMOTE_DATA));
+    }
+
+    @Override
+    public void read(Endpoint from, RemoteAccess memory) {
+        access(from, memory, WorkCompletion.Opcode.RDMA_READ, false);
+    }
+
+    private void access(Endpoint through, RemoteAccess memory, WorkCompletion.Opcode opcode, boolean immediate) {
+        RemoteAddress self = address();
+        QueuePair target = ((Destination) through).publishedQueuePair();
+        if (target != null && self.isReachable()) {
+            target.accessHere(self, memory, opcode, immediate);
         }
     }
 
@@ -56,5 +79,8 @@ public final class RemoteEfaProcess implements FabricPeer {
         /** What {@code fi_getname} gave, which outlives the endpoint; null until it has been enabled. */
         @Nullable
         QueuePair publishedQueuePair();
+
+        /** Whether it is of efa-direct, to which a peer sends bare messages. */
+        boolean isDirect();
     }
 }

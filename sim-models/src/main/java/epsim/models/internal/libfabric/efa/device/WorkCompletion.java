@@ -1,33 +1,50 @@
 package epsim.models.internal.libfabric.efa.device;
 
-/** An entry of a device's completion queue. {@code request} is the work request's id: the address of a packet. */
+/** An entry of a device's completion queue. {@code request} is the work request's id, such as the address of a packet. */
 public sealed interface WorkCompletion {
     QueuePair queuePair();
 
     long request();
 
+    default Status status() {
+        return Status.SUCCESS;
+    }
+
     /** The same entry as rdma-core decodes it when it takes it for one of {@code other}. */
     WorkCompletion mistakenFor(QueuePair other);
 
     default boolean failed() {
-        return this instanceof Sent sent && sent.status() != Status.SUCCESS;
+        return status() != Status.SUCCESS;
     }
 
-    /** The end of a send. */
-    record Sent(QueuePair queuePair, long request, Status status) implements WorkCompletion {
+    /** The end of a request of the send queue. */
+    record Sent(QueuePair queuePair, long request, Opcode opcode, Status status) implements WorkCompletion {
         @Override
         public WorkCompletion mistakenFor(QueuePair other) {
-            return new Sent(other, 0, status);
+            return new Sent(other, 0, opcode, status);
         }
     }
 
-    /** A packet that has filled a posted buffer. */
-    record Received(QueuePair queuePair, long request, RemoteAddress source, Message message)
+    /** A packet that has filled a posted buffer, or that the buffer could not take. */
+    record Received(QueuePair queuePair, long request, RemoteAddress source, Message message, Status status)
             implements WorkCompletion {
         @Override
         public WorkCompletion mistakenFor(QueuePair other) {
-            Long posted = other.takePostedBuffer();
-            return posted == null ? new Received(other, 0, source, message) : new Unfilled(other, posted, source);
+            long posted = other.takePostedBuffer();
+            return posted == 0 ? new Received(other, 0, source, message, status) : new Unfilled(other, posted, source);
+        }
+    }
+
+    /**
+     * {@code IBV_WC_RECV_RDMA_WITH_IMM}: a peer has written with immediate data.
+     *
+     * @param request the posted buffer that this used up, or NULL if it is unsolicited
+     */
+    record Written(QueuePair queuePair, long request, RemoteAddress source, long length, boolean unsolicited)
+            implements WorkCompletion {
+        @Override
+        public WorkCompletion mistakenFor(QueuePair other) {
+            return new Written(other, unsolicited ? 0 : other.takePostedBuffer(), source, length, unsolicited);
         }
     }
 
@@ -39,10 +56,23 @@ public sealed interface WorkCompletion {
         }
     }
 
-    /** How a send ended. The device has four codes for a lost peer, and here it always says that the peer is unresponsive. */
+    /** {@code IBV_WC_SEND} and its like. */
+    enum Opcode {
+        SEND,
+        RDMA_READ,
+        RDMA_WRITE
+    }
+
+    /** How a request ended. The device has four codes for a lost peer, and here it always says that the peer is unresponsive. */
     enum Status {
         SUCCESS,
         RECEIVER_NOT_READY,
-        PEER_GONE
+        PEER_GONE,
+        /** The local memory is no longer registered. */
+        INVALID_LKEY,
+        /** The message is longer than the posted buffer. */
+        BAD_LENGTH,
+        /** The peer's memory is no longer registered. */
+        BAD_REMOTE_ADDRESS
     }
 }
