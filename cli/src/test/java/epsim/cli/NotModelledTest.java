@@ -17,19 +17,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 class NotModelledTest extends CommandFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            efa    | 2.7.0        | came out on 2026-09-18, after the source | is 2.6.0, and after that 'main'.
-            rxm    | v2.7         | which ends on 2026-08-21                 | is 2.6.0.
-            efa    | 3            | no such release in the source            | is 2.6.0
-            efa    | 1.4.2        | release 1.4.2. The nearest               | is 2.1.0.
-            efa    | 1.17.0       | release 1.17.0. The nearest              | is 2.1.0.
-            tcp    | 1.9.1        | release 1.9.1. The nearest               | are 1.7.2 and 1.11.0.
-            tcp    | 2.4.1        | no such release in the source            | are 2.4.0 and 2.5.0.
-            efa    | 2.1.0amzn5.0 | only upstream's final releases           | is 2.1.0.
-            ucp    | 1.18.1       | release 1.18.1. The nearest              | are 1.11.0 and 1.22.0.
-            uct    | 1.2.2        | release 1.2.2. The nearest               | is 1.11.0.
-            extrae | 3.4          | release 3.4.0. The nearest               | is 4.0.0.
-            psm3   | 0123456789ab | the commit 0123456789ab                  | git describe
-            """)
+        efa    | 2.7.0        | came out on 2026-09-18, after the source | is 2.6.0, and after that 'main'.
+        rxm    | v2.7         | which ends on 2026-08-21                 | is 2.6.0.
+        efa    | 3            | no such release in the source            | is 2.6.0
+        efa    | 1.4.2        | release 1.4.2. The nearest               | is 2.1.0.
+        efa    | 1.17.0       | release 1.17.0. The nearest              | is 2.1.0.
+        tcp    | 1.9.1        | release 1.9.1. The nearest               | are 1.7.2 and 1.11.0.
+        tcp    | 2.4.1        | no such release in the source            | are 2.4.0 and 2.5.0.
+        efa    | 2.1.0amzn5.0 | only upstream's final releases           | is 2.1.0.
+        ucp    | 1.18.1       | release 1.18.1. The nearest              | are 1.11.0 and 1.22.0.
+        uct    | 1.2.2        | release 1.2.2. The nearest               | is 1.11.0.
+        extrae | 3.4          | release 3.4.0. The nearest               | is 4.0.0.
+        psm3   | 0123456789ab | the commit 0123456789ab                  | git describe
+        """)
     void aReleaseGetsTheNearestThatIsCovered(String provider, String version, String why, String nearest) {
         Ran ran = epsim("list", provider, "--provider-version", version);
 
@@ -46,20 +46,20 @@ class NotModelledTest extends CommandFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            tcp | fi_send           | fi_send is made by the step 'send'.
-            tcp | FI_CQ_SREAD()     | made by the step 'poll'.
-            efa | recv              | fi_recv is made by the step 'receive'.
-            efa | write             | fi_write is not modelled. The nearest step that is modelled is 'read'.
-            efa | inject            | fi_inject is not modelled. The nearest step that is modelled is 'send'.
-            rxm | counter           | fi_cntr_open is not modelled. The nearest step that is modelled is 'cq'.
-            rxm | fi_fetch_atomic   | fi_fetch_atomic is not modelled
-            tcp | fi_freeinfo       | a scenario needs none
-            tcp | ucp_put_nbx       | belongs to UCP, and this provider to libfabric
-            ucp | ucp_ep_close_nbx  | made by the step 'ep-close'.
-            ucp | get               | ucp_get is not modelled. The nearest step that is modelled is 'put'.
-            ucp | am-send           | ucp_am_send is not modelled. The nearest step that is modelled is 'tag-send'.
-            ucp | write             | unknown step 'write'
-            """)
+        tcp | fi_send           | fi_send is made by the step 'send'.
+        tcp | FI_CQ_SREAD()     | made by the step 'poll'.
+        efa | recv              | fi_recv is made by the step 'receive'.
+        efa | writev            | fi_writev is not modelled. The nearest step that is modelled is 'write'.
+        efa | inject            | fi_inject is made by the step 'send'.
+        rxm | counters          | fi_cntr_open is made by the step 'counter'.
+        rxm | fi_fetch_atomic   | fi_fetch_atomic is not modelled
+        tcp | fi_freeinfo       | a scenario needs none
+        tcp | ucp_put_nbx       | belongs to UCP, and this provider to libfabric
+        ucp | ucp_ep_close_nbx  | made by the step 'ep-close'.
+        ucp | get               | ucp_get is not modelled. The nearest step that is modelled is 'put'.
+        ucp | am-send           | ucp_am_send is not modelled. The nearest step that is modelled is 'tag-send'.
+        ucp | inject            | unknown step 'inject'
+        """)
     void aCallGetsItsStepOrTheNearest(String provider, String word, String advice) {
         String file = write("app.yaml", "format: 1\nprovider: " + provider + "\nsetup:\n  - " + word + ": x\n");
 
@@ -112,11 +112,11 @@ class NotModelledTest extends CommandFixture {
     @Test
     void versionsStartsFromAReleaseThatLacksACallAndEndsWithTheNewerOnes() {
         String file = write("rdm.yaml", """
-                format: 1
-                provider: tcp
-                version: 1.7.0
-                setup: [domain: d, cq: {name: q, domain: d}, endpoint: {name: e, domain: d, cq: q, type: rdm}]
-                """);
+            format: 1
+            provider: tcp
+            version: 1.7.0
+            setup: [domain: d, cq: {name: q, domain: d}, endpoint: {name: e, domain: d, cq: q, type: rdm}]
+            """);
 
         Ran ran = epsim("versions", file, "--seeds", "1");
 

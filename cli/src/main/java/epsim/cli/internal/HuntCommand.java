@@ -45,7 +45,7 @@ final class HuntCommand extends ScenarioCommand {
     /** The provider is the argument. */
     @Override
     List<String> optionsLeftOut() {
-        return List.of("--provider");
+        return List.of("--provider", "--fault");
     }
 
     @Override

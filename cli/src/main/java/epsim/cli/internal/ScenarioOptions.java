@@ -29,6 +29,13 @@ final class ScenarioOptions {
     @Option(names = "--without-fix", paramLabel = "ID", split = ",", description = "Switches a fix off.")
     private List<String> withoutFixes = new ArrayList<>();
 
+    @Option(
+            names = "--fault",
+            paramLabel = "FAULT",
+            split = ",",
+            description = "Lets a fault happen too: peer-dies, peer-restarts:PEER, allocation-fails:TIMES and so on.")
+    private List<String> faults = new ArrayList<>();
+
     @Option(names = "--memory", paramLabel = "MODE", description = "asan, glibc or any.")
     private Optional<Options.Memory> memory = Optional.empty();
 
@@ -82,7 +89,10 @@ final class ScenarioOptions {
                         .withSwitching(switching.orElse(base.switching()))
                         .withStepLimit(stepLimit.orElse(base.stepLimit()))
                         .withRaces(races || base.races())
-                        .withThreads(platformThreads ? Options.Threads.PLATFORM : Options.Threads.FASTEST));
+                        .withThreads(platformThreads ? Options.Threads.PLATFORM : Options.Threads.FASTEST),
+                Stream.concat(recorded.faults().stream(), faults.stream())
+                        .distinct()
+                        .toList());
     }
 
     ScenarioTarget target(Recipe recipe, Providers providers) {

@@ -37,6 +37,11 @@ public interface Endpoint extends Fid {
         return 0;
     }
 
+    /** The same limit for a write. It is negative if no write can be injected. */
+    default long injectWriteSize() {
+        return injectSize();
+    }
+
     /** {@code fi_sendv} or {@code fi_tsendv}, with one segment. */
     default int sendVector(Transfer transfer) {
         return send(transfer);

@@ -48,6 +48,13 @@ public interface Fabric extends Model {
         PEEK,
         /** {@code FI_MR_ENDPOINT}: a region must be bound to an endpoint. Without this, none is. */
         BOUND_REGIONS,
-        PASSIVE_ENDPOINTS
+        PASSIVE_ENDPOINTS,
+        /** {@code fi_cancel} gives {@code -FI_ENOSYS}, and the operation stays posted. */
+        CANCEL_REFUSED,
+        /**
+         * Never name this. A set that has it was made with {@code allOf} or {@code complementOf}, and cannot have meant
+         * the features that were added since. It stands for none after {@link #BLOCKING_READ}.
+         */
+        UNKNOWN
     }
 }

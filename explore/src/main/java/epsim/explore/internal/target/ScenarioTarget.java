@@ -17,6 +17,7 @@ import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.ScenarioException;
 import epsim.scenarios.internal.language.Values;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
+import epsim.scenarios.internal.recipe.AddedFaults;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.util.LinkedHashMap;
@@ -140,7 +141,8 @@ public final class ScenarioTarget implements Target {
                 subject.withoutFixes(),
                 Values.withDefaults(provider.settings(), scenario.settings()),
                 recipe.overrides().memory(),
-                recipe.overrides().options()));
+                recipe.overrides().options(),
+                recipe.overrides().faults()));
     }
 
     public Program programOn(Build build) {
@@ -214,6 +216,7 @@ public final class ScenarioTarget implements Target {
                         join(keepsFixes ? file.withoutFixes() : List.of(), chosen.withoutFixes(), chosen.withFixes()))
                 .memory(chosen.memory().orElse(file.memory()))
                 .settings(settings)
+                .faults(AddedFaults.after(file, provider, chosen.faults()))
                 .build();
     }
 

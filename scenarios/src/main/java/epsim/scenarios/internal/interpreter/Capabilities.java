@@ -1,7 +1,6 @@
 package epsim.scenarios.internal.interpreter;
 
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
 import epsim.core.ModelException;
 import epsim.core.Options;
 import epsim.core.Outcome;
@@ -13,6 +12,7 @@ import epsim.models.Model;
 import epsim.models.Provider;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Fabric.Feature;
+import epsim.models.internal.libfabric.api.Features;
 import epsim.scenarios.internal.language.Origin;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
@@ -28,8 +28,7 @@ record Capabilities(String provider, boolean fabric, Set<Feature> features, bool
         List<Capabilities> answer = new ArrayList<>();
         Program question = sim -> {
             Model model = provider.start(sim, build, settings);
-            Set<Feature> features =
-                    model instanceof Fabric it ? Sets.immutableEnumSet(it.features()) : ImmutableSet.of();
+            Set<Feature> features = model instanceof Fabric it ? Features.of(it) : ImmutableSet.of();
             answer.add(new Capabilities(provider.name(), model instanceof Fabric, features, hasPeers(model)));
             throw sim.exit("asked");
         };
@@ -89,6 +88,7 @@ record Capabilities(String provider, boolean fabric, Set<Feature> features, bool
             case PEEK -> "peek or claim";
             case BOUND_REGIONS -> "regions that are bound to an endpoint";
             case PASSIVE_ENDPOINTS -> "passive endpoints";
+            case CANCEL_REFUSED, UNKNOWN -> throw new IllegalArgumentException("no step needs " + feature);
         };
     }
 }

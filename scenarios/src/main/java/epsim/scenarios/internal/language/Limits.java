@@ -12,7 +12,7 @@ public final class Limits {
     public static final int THREADS = 1000;
     public static final int PEERS = 100;
     public static final int STEPS = 10_000;
-    static final int REPEATS = 1_000_000;
+    public static final int REPEATS = 1_000_000;
     static final int OPERATIONS = 100_000;
     public static final long SEEDS = 1_000_000_000_000_000L;
     static final long SIZE_BYTES = 1L << 30;

@@ -12,6 +12,7 @@ import java.util.Optional;
  * What the user chose over and above a scenario file.
  *
  * @param version replaces the file's version together with its {@code with-fixes} and {@code without-fixes}
+ * @param faults more faults that may happen, as {@link AddedFaults} reads them
  * @param options how runs are made; its memory mode is not read
  */
 public record Overrides(
@@ -21,7 +22,8 @@ public record Overrides(
         List<String> withoutFixes,
         Map<String, String> settings,
         Optional<Options.Memory> memory,
-        Options options) {
+        Options options,
+        List<String> faults) {
 
     /** The scenario as it is written. */
     public static final Overrides NONE = of(Options.defaults());
@@ -30,6 +32,19 @@ public record Overrides(
         withFixes = List.copyOf(withFixes);
         withoutFixes = List.copyOf(withoutFixes);
         settings = ImmutableMap.copyOf(settings);
+        faults = List.copyOf(faults);
+    }
+
+    /** With no added faults. */
+    public Overrides(
+            Optional<String> provider,
+            Optional<String> version,
+            List<String> withFixes,
+            List<String> withoutFixes,
+            Map<String, String> settings,
+            Optional<Options.Memory> memory,
+            Options options) {
+        this(provider, version, withFixes, withoutFixes, settings, memory, options, List.of());
     }
 
     /** The scenario as it is written, run in this way. */
@@ -39,11 +54,20 @@ public record Overrides(
     }
 
     public Overrides withVersion(String version) {
-        return new Overrides(provider, Optional.of(version), withFixes, withoutFixes, settings, memory, options);
+        return new Overrides(
+                provider, Optional.of(version), withFixes, withoutFixes, settings, memory, options, faults);
+    }
+
+    public Overrides withFaults(List<String> added) {
+        return new Overrides(provider, version, withFixes, withoutFixes, settings, memory, options, added);
+    }
+
+    public Overrides withOptions(Options other) {
+        return new Overrides(provider, version, withFixes, withoutFixes, settings, memory, other, faults);
     }
 
     public Overrides withFixes(List<String> with, List<String> without) {
-        return new Overrides(provider, version, with, without, settings, memory, options);
+        return new Overrides(provider, version, with, without, settings, memory, options, faults);
     }
 
     /** The command-line options that a seed needs to give the same run. */
@@ -54,6 +78,7 @@ public record Overrides(
         version.ifPresent(name -> words.addAll(List.of("--provider-version", name)));
         withFixes.forEach(fix -> words.addAll(List.of("--with-fix", fix)));
         withoutFixes.forEach(fix -> words.addAll(List.of("--without-fix", fix)));
+        faults.forEach(fault -> words.addAll(List.of("--fault", fault)));
         memory.ifPresent(mode -> words.addAll(List.of("--memory", Words.keyword(mode))));
         if (options.strategy() != defaults.strategy()) {
             words.addAll(List.of("--strategy", Words.keyword(options.strategy())));

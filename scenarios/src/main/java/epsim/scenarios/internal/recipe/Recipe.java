@@ -12,7 +12,9 @@ import epsim.scenarios.internal.language.write.ScenarioWriter;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A scenario and the user's choices: what a saved failure or a shard needs to rebuild its program.
@@ -35,6 +37,7 @@ public record Recipe(String name, String argument, Scenario scenario, Overrides 
                 .put("withFixes", overrides.withFixes())
                 .put("withoutFixes", overrides.withoutFixes())
                 .put("settings", overrides.settings())
+                .put("faults", Optional.of(overrides.faults()).filter(added -> !added.isEmpty()))
                 .put("memory", overrides.memory().map(Words::keyword))
                 .put("strategy", Words.keyword(options.strategy()))
                 .put("switchAt", Words.keyword(options.switching()))
@@ -62,7 +65,8 @@ public record Recipe(String name, String argument, Scenario scenario, Overrides 
                 json.get("withoutFixes").texts(),
                 settings,
                 json.find("memory").map(memory -> memory.keyword(EnumSet.allOf(Options.Memory.class))),
-                options);
+                options,
+                json.find("faults").map(JsonValue::texts).orElse(List.of()));
         String text = String.join("\n", json.get("scenario").texts()) + "\n";
         Scenario scenario = ScenarioLoader.ofAnyVersion(providers).load(file + " (its scenario)", text);
         return new Recipe(

@@ -21,6 +21,12 @@ class ContractTest {
     private static final String RECEIVE = "receive: {endpoint: ep}";
     private static final String BUFFER = "buffer: {name: buf, size: 64}";
     private static final String SEND_BUFFER = "send: {endpoint: ep, to: remote, buffer: buf}";
+    private static final String COUNTED = OPEN
+            + steps("counter: {name: c, domain: dom}", "endpoint: {name: ep, domain: dom, cq: cq, send-counter: c}");
+    private static final String CLAIMED = "peers: {remote: {steps: [send: {to: ep, tag: 1}]}}\n" + ENDPOINT
+            + steps("sleep: 1s", "peek: {endpoint: ep, tag: 1, then: claim, name: p}");
+    private static final String WRITTEN_TO = "peers: {remote: {steps: [write: {to: ep, region: mr, data: true}]}}\n"
+            + ENDPOINT + steps(BUFFER, "mr: {name: mr, domain: dom, buffer: buf, remote: true}");
     private static final String CARELESS = "settings: {refuses: false}\n";
 
     /** Putting {@code mended} in the place of {@code wrong} makes the scenario clean. */
@@ -43,6 +49,60 @@ class ContractTest {
                     "peers: [remote, other]\n" + connected("connect: {endpoint: ep, to: other}", SEND),
                     "to: other",
                     "to: remote"),
+            new Case(
+                    Rule.O4,
+                    "peers: {remote: {steps: [connect: server]}}\n" + OPEN
+                            + steps(
+                                    "eq: eq",
+                                    "listen: {name: server, eq: eq}",
+                                    "endpoint: {name: ep, domain: dom, cq: cq, type: msg, listener: server}",
+                                    "accept: ep",
+                                    "accept: {endpoint: ep}"),
+                    "accept: {endpoint: ep}",
+                    "shutdown: ep"),
+            new Case(Rule.M1, CLAIMED + steps("claim: p", "claim: {peek: p}"), "claim: {peek: p}", "wait: p"),
+            new Case(Rule.M1, CLAIMED + steps("wait: p", "free: p", "claim: p"), "free: p", "sleep: 0"),
+            new Case(Rule.M2, WRITTEN_TO.replace("region: mr", "region: mr, size: 65"), "65", "64"),
+            new Case(
+                    Rule.C6,
+                    ENDPOINT
+                            + steps(
+                                    BUFFER,
+                                    "mr: {name: mr, domain: dom, buffer: buf, endpoint: ep}",
+                                    "sleep: 0",
+                                    "close: ep"),
+                    "sleep: 0",
+                    "close: mr"),
+            new Case(
+                    Rule.C10,
+                    COUNTED
+                            + steps(
+                                    BUFFER,
+                                    SEND_BUFFER,
+                                    SEND_BUFFER,
+                                    "counter-wait: {counter: c, value: 1}",
+                                    "free: buf"),
+                    "value: 1",
+                    "value: 2"),
+            new Case(
+                    Rule.C10,
+                    ENDPOINT
+                            + steps(
+                                    BUFFER,
+                                    "send: {endpoint: ep, to: remote, buffer: buf, inject: false}",
+                                    "free: buf"),
+                    "false",
+                    "true"),
+            new Case(
+                    Rule.C11,
+                    WRITTEN_TO + steps("sleep: 0", "free: buf"),
+                    "sleep: 0",
+                    "poll: {cq: cq, remote-writes: 1}"),
+            new Case(
+                    Rule.P5,
+                    COUNTED + steps(SEND, "counter-wait: {counter: c, value: 1, blocking: true}"),
+                    "name: c,",
+                    "name: c, wait-object: true,"),
             new Case(Rule.C0, ENDPOINT + steps("close: ep", SEND), "close: ep", "wait: ep"),
             new Case(Rule.C0, ENDPOINT + steps("close: ep", "close: {object: ep}"), "object: ep", "object: cq"),
             new Case(Rule.C0, ENDPOINT + threads(SEND, "sleep: 0, close: ep"), "sleep: 0", "wait: a"),
@@ -116,6 +176,8 @@ class ContractTest {
 
     private static final List<Case> BROKEN_PROMISES = List.of(
             refusal(Rule.C1, OPEN, "dom"),
+            refusal(Rule.C5, COUNTED, "c"),
+            refusal(Rule.C3, "setup:\n" + steps("eq: eq", "listen: {name: server, eq: eq}"), "eq"),
             refusal(Rule.C2, ENDPOINT, "cq"),
             refusal(
                     Rule.C3,

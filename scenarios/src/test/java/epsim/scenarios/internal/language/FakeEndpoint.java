@@ -6,12 +6,17 @@ import epsim.core.Ref;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.FabricPeer;
+import epsim.models.fabric.Peek;
+import epsim.models.fabric.RemoteAccess;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
 import java.util.Optional;
+import java.util.Set;
 
 /** An endpoint of {@link FakeProvider}. A send completes at some later time, with EIO if its peer is dead by then. */
 final class FakeEndpoint extends FakeFabric.FakeFid implements Endpoint {
@@ -25,6 +30,7 @@ final class FakeEndpoint extends FakeFabric.FakeFid implements Endpoint {
     private FakeQueues.Completions rx;
     private FakeQueues.Events events;
     private FakeFabric.FakeAv addresses;
+    private FakeQueues.Count sent;
 
     FakeEndpoint(FakeFabric fabric, String name) {
         super(fabric, name);
@@ -50,6 +56,12 @@ final class FakeEndpoint extends FakeFabric.FakeFid implements Endpoint {
     }
 
     @Override
+    public int bind(Counter counter, Set<Counter.Event> counted) {
+        sent = counted.contains(Counter.Event.SEND) ? (FakeQueues.Count) counter : sent;
+        return dependOn(counter);
+    }
+
+    @Override
     public int enable() {
         return sim.faultPoint(ENABLE_FAILS, "listen") ? Errno.EADDRINUSE.result() : 0;
     }
@@ -65,9 +77,61 @@ final class FakeEndpoint extends FakeFabric.FakeFid implements Endpoint {
                 addresses == null ? connected.get() : addresses.peers.snapshot().get((int) transfer.address());
         sim.post(() -> "a send ends", () -> {
             inFlight.add(-1);
-            complete(tx, transfer, peer.dead().get() == 0 ? null : Errno.EIO);
+            if (transfer.context() != 0) {
+                complete(tx, transfer, peer.dead().get() == 0 ? null : Errno.EIO);
+            }
+            if (sent != null) {
+                (peer.dead().get() == 0 ? sent.successes : sent.errors).add(1);
+            }
         });
         return 0;
+    }
+
+    @Override
+    public int send(Transfer transfer, Set<TransmitFlag> flags) {
+        sim.heap().readRange(transfer.buffer(), transfer.length());
+        return send(transfer);
+    }
+
+    @Override
+    public int write(Transfer transfer, Set<TransmitFlag> flags) {
+        return send(transfer, flags);
+    }
+
+    @Override
+    public long injectSize() {
+        return 64;
+    }
+
+    @Override
+    public int peek(Transfer transfer, Peek flags) {
+        boolean claimed = flags == Peek.RECEIVE_CLAIMED || flags == Peek.DISCARD_CLAIMED;
+        boolean found = claimed || unexpected.get() > 0;
+        if (found && !claimed && flags != Peek.LOOK) {
+            unexpected.add(-1);
+        }
+        complete(rx, transfer, found ? null : Errno.ENOMSG);
+        return 0;
+    }
+
+    FakeEndpoint answering(FakeListener.Call call) {
+        call.answered();
+        connected.set(call.peer());
+        return this;
+    }
+
+    @Override
+    public int accept() {
+        return connect(connected.get());
+    }
+
+    void serve(RemoteAccess memory, boolean withData) {
+        if (closed.get() == 0) {
+            memory.copy(0, memory.length());
+            if (withData) {
+                rx.entries.add(new Completion(0, memory.length(), Optional.empty(), false));
+            }
+        }
     }
 
     @Override

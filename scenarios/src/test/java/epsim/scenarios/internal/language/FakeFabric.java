@@ -8,6 +8,7 @@ import epsim.models.Arguments;
 import epsim.models.StepContext;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
@@ -15,7 +16,11 @@ import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Fid;
+import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
+import epsim.models.fabric.PassiveEndpoint;
+import epsim.models.fabric.RemoteAccess;
+import epsim.models.fabric.TransmitFlag;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -29,7 +34,9 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
     public Set<Feature> features() {
         return settings.word("endpoints").equals("msg")
                 ? EnumSet.of(Feature.CONNECTED_ENDPOINTS)
-                : EnumSet.allOf(Feature.class);
+                : settings.word("endpoints").equals("unknown")
+                        ? EnumSet.allOf(Feature.class)
+                        : EnumSet.range(Feature.RDM_ENDPOINTS, Feature.PASSIVE_ENDPOINTS);
     }
 
     @Override
@@ -40,6 +47,11 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
     @Override
     public Opened<EventQueue> openEventQueue(String name) {
         return open(name, () -> new FakeQueues.Events(this, name));
+    }
+
+    @Override
+    public Opened<PassiveEndpoint> openPassiveEndpoint(String name) {
+        return open(name, () -> new FakeListener(this, name));
     }
 
     @Override
@@ -72,6 +84,7 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
     static class FakeFid implements Fid {
         final FakeFabric fabric;
         final Sim sim;
+        final Cell closed;
         private final long block;
         private final Cell dependents;
         private final List<FakeFid> parents = new ArrayList<>();
@@ -81,6 +94,7 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
             sim = fabric.sim;
             block = sim.heap().malloc(8, name);
             dependents = sim.cell(0);
+            closed = sim.cell(0);
         }
 
         final int dependOn(Object parent) {
@@ -97,6 +111,7 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
             }
             parents.forEach(parent -> parent.dependents.add(-1));
             sim.heap().free(block);
+            closed.set(1);
             return 0;
         }
     }
@@ -115,6 +130,23 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
         @Override
         public void send(Endpoint to, long size, OptionalLong tag) {
             sim.post(() -> "a message arrives", ((FakeEndpoint) to)::arrive);
+        }
+
+        @Override
+        public void write(Endpoint to, RemoteAccess memory, Set<TransmitFlag> flags) {
+            sim.post(
+                    () -> "a write arrives",
+                    () -> ((FakeEndpoint) to).serve(memory, flags.contains(TransmitFlag.REMOTE_DATA)));
+        }
+
+        @Override
+        public void read(Endpoint from, RemoteAccess memory) {
+            write(from, memory, Set.of());
+        }
+
+        @Override
+        public void connect(PassiveEndpoint listener) {
+            sim.post(() -> "a request arrives", () -> ((FakeListener) listener).arrive(this));
         }
     }
 
@@ -140,12 +172,49 @@ record FakeFabric(Sim sim, Arguments settings) implements Fabric {
 
         @Override
         public Opened<Fid> registerMemory(String name, long buffer, long length) {
-            return fabric.open(name, () -> child(new FakeFid(fabric, name)));
+            return fabric.open(name, () -> child(new FakeRegion(fabric, name)));
+        }
+
+        @Override
+        public Opened<MemoryRegion> registerTarget(String name, long buffer, long length) {
+            return fabric.open(name, () -> child(new FakeRegion(fabric, name)));
+        }
+
+        @Override
+        public Opened<Counter> openCounter(String name, Counter.Attributes attributes) {
+            return fabric.open(name, () -> child(new FakeQueues.Count(fabric, name)));
+        }
+
+        @Override
+        public Opened<Endpoint> openEndpoint(String name, PassiveEndpoint.Request request) {
+            return fabric.open(
+                    name, () -> child(new FakeEndpoint(fabric, name).answering((FakeListener.Call) request)));
         }
 
         private <T extends FakeFid> T child(T child) {
             child.dependOn(this);
             return child;
+        }
+    }
+
+    private static final class FakeRegion extends FakeFid implements MemoryRegion {
+        FakeRegion(FakeFabric fabric, String name) {
+            super(fabric, name);
+        }
+
+        @Override
+        public long key() {
+            return 1;
+        }
+
+        @Override
+        public int bind(Endpoint endpoint) {
+            return 0;
+        }
+
+        @Override
+        public int enable() {
+            return 0;
         }
     }
 

@@ -33,7 +33,8 @@ public final class FakeProvider implements Provider {
     @Override
     public List<Parameter> settings() {
         return List.of(
-                Parameter.withDefault("endpoints", new Parameter.OneOf(List.of("both", "msg")), "both", "Its types."),
+                Parameter.withDefault(
+                        "endpoints", new Parameter.OneOf(List.of("both", "msg", "unknown")), "both", "Its types."),
                 Parameter.withDefault("refuses", new Parameter.Flag(), "true", "Whether a close can give EBUSY."),
                 Parameter.withDefault("depth", new Parameter.Count(1, 100), "100", "Sends in flight."));
     }

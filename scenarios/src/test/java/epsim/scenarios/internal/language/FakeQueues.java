@@ -4,12 +4,15 @@ import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
+import epsim.models.fabric.PassiveEndpoint;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.snakeyaml.engine.v2.events.Event;
 
 /** The queues of {@link FakeProvider}. Another thread may run in the middle of each read. */
 final class FakeQueues {
@@ -56,8 +59,35 @@ final class FakeQueues {
         }
     }
 
+    static final class Count extends FakeFabric.FakeFid implements Counter {
+        final Cell successes = sim.cell(0);
+        final Cell errors = sim.cell(0);
+
+        Count(FakeFabric fabric, String name) {
+            super(fabric, name);
+        }
+
+        @Override
+        public long read() {
+            sim.preempt();
+            return successes.get();
+        }
+
+        @Override
+        public long readErrors() {
+            return errors.get();
+        }
+
+        @Override
+        public int await(long threshold, Optional<Duration> timeout) {
+            sim.await("a count", () -> successes.get() >= threshold || errors.get() > 0);
+            return successes.get() >= threshold ? 0 : Errno.EAVAIL.result();
+        }
+    }
+
     static final class Events extends FakeFabric.FakeFid implements EventQueue {
         final Channel<Event> entries = sim.channel();
+        final Channel<FakeListener.Call> requests = sim.channel();
 
         Events(FakeFabric fabric, String name) {
             super(fabric, name);
@@ -66,6 +96,17 @@ final class FakeQueues {
         @Override
         public int read(Consumer<Event> sink) {
             return take(entries, event -> !(event instanceof Failed), Errno.EAVAIL, sink);
+        }
+
+        @Override
+        public int read(Consumer<Event> sink, Consumer<PassiveEndpoint.Request> requested) {
+            FakeListener.Call call = requests.poll();
+            if (call == null) {
+                return read(sink);
+            }
+            call.block().set(sim.heap().malloc(8, "request"));
+            requested.accept(call);
+            return 1;
         }
 
         @Override

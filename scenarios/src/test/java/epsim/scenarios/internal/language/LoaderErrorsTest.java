@@ -16,79 +16,79 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Bad input is refused with its line and column, and with what would mend it. */
 class LoaderErrorsTest {
     private static final String OBJECTS = """
-            peers: [remote]
-            setup:
-              - domain: dom
-              - cq: {name: cq, domain: dom}
-              - endpoint: {name: ep, domain: dom, cq: cq}
-              - buffer: {name: buf, size: 100}
-            threads:
-              sender: {copies: 2, steps: [av: {name: av, domain: dom}]}
-              other:
-            """;
+        peers: [remote]
+        setup:
+          - domain: dom
+          - cq: {name: cq, domain: dom}
+          - endpoint: {name: ep, domain: dom, cq: cq}
+          - buffer: {name: buf, size: 100}
+        threads:
+          sender: {copies: 2, steps: [av: {name: av, domain: dom}]}
+          other:
+        """;
 
     /** In each case, {@code ^} marks the place that the error must name. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            ^sned: ep                                        | unknown step 'sned'. Did you mean 'send'?
-            send: {endpoint: ep, ^szie: 1}                   | unknown key 'szie'. Did you mean 'size'?
-            send: {endpoint: ^pe, to: remote}                | unknown name 'pe'. Did you mean 'ep'?
-            send: {endpoint: ep, to: ^remtoe}                | Did you mean 'remote'?
-            send: {endpoint: ^cq, to: remote}                | Name an endpoint here, such as 'ep'.
-            send: ^{to: remote}                              | needs the key 'endpoint'
-            send: ^ep                                        | Add 'to'.
-            receive: {endpoint: ep, count: ^many}            | must be a whole number from 1 to 100000, but is 'many'
-            receive: {endpoint: ep, count: ^[1]}             | but is a list
-            receive: {endpoint: ep, size: ^0.3k}             | must be a size
-            receive: {endpoint: ep, size: ^2GiB}             | from 0 to 1GiB
-            receive: {endpoint: ep, size: 1, ^SIZE: 2}       | is repeated
-            receive: {endpoint: ep, count: 2, buffer: ^buf}  | has 100 bytes, and this step needs 128
-            sleep: ^5                                        | must be a time with its unit
-            domain: {name: d, threading: ^saef}              | Did you mean 'safe'?
-            domain: ^a.b                                     | must be a name
-            domain: ^cq                                      | already names another kind of thing
-            endpoint: {name: e, domain: dom, cq: ^cq, rx-cq: cq} | Give either it
-            close: {object: ep, result: ^EBUZY}              | Did you mean 'EBUSY'?
-            {close: ep, ^result: ok}                         | Indent it under 'close'
-            close: ^av                                       | Did you mean 'sender[0].av'?
-            close: ^sender[2].av                             | from sender[0].av to sender[1].av
-            close: ^sender.av                                | must name one copy
-            close: ^sneder[0].av                             | Did you mean 'sender'?
-            close: {object: sender^[0].av}                   | put quotes around a name with brackets
-            maybe: [close: ^later, eq: later]                | used before the step that makes it
-            connect: {endpoint: ^ep, to: remote}             | needs an endpoint with 'type: msg'
-            wait: ^other                                     | cannot have ended
-            ^poll: {until: sender}                           | needs the key 'cq' or 'eq'
-            ^one-of: []                                      | at least one branch
-            poke: ^nothing                                   | Nothing makes a widget
-            maybe: [make: w, poke: {widget: w, error: ^1000}] | from 0 to 999
-            maybe: [make: w, close: ^w]                      | wrong kind of thing
-            """)
+        ^sned: ep                                        | unknown step 'sned'. Did you mean 'send'?
+        send: {endpoint: ep, ^szie: 1}                   | unknown key 'szie'. Did you mean 'size'?
+        send: {endpoint: ^pe, to: remote}                | unknown name 'pe'. Did you mean 'ep'?
+        send: {endpoint: ep, to: ^remtoe}                | Did you mean 'remote'?
+        send: {endpoint: ^cq, to: remote}                | Name an endpoint here, such as 'ep'.
+        send: ^{to: remote}                              | needs the key 'endpoint'
+        send: ^ep                                        | Add 'to'.
+        receive: {endpoint: ep, count: ^many}            | must be a whole number from 1 to 100000, but is 'many'
+        receive: {endpoint: ep, count: ^[1]}             | but is a list
+        receive: {endpoint: ep, size: ^0.3k}             | must be a size
+        receive: {endpoint: ep, size: ^2GiB}             | from 0 to 1GiB
+        receive: {endpoint: ep, size: 1, ^SIZE: 2}       | is repeated
+        receive: {endpoint: ep, count: 2, buffer: ^buf}  | has 100 bytes, and this step needs 128
+        sleep: ^5                                        | must be a time with its unit
+        domain: {name: d, threading: ^saef}              | Did you mean 'safe'?
+        domain: ^a.b                                     | must be a name
+        domain: ^cq                                      | already names another kind of thing
+        endpoint: {name: e, domain: dom, cq: ^cq, rx-cq: cq} | Give either it
+        close: {object: ep, result: ^EBUZY}              | Did you mean 'EBUSY'?
+        {close: ep, ^result: ok}                         | Indent it under 'close'
+        close: ^av                                       | Did you mean 'sender[0].av'?
+        close: ^sender[2].av                             | from sender[0].av to sender[1].av
+        close: ^sender.av                                | must name one copy
+        close: ^sneder[0].av                             | Did you mean 'sender'?
+        close: {object: sender^[0].av}                   | put quotes around a name with brackets
+        maybe: [close: ^later, eq: later]                | used before the step that makes it
+        connect: {endpoint: ^ep, to: remote}             | needs an endpoint with 'type: msg'
+        wait: ^other                                     | cannot have ended
+        ^poll: {until: sender}                           | needs the key 'cq', 'eq' or 'counter'
+        ^one-of: []                                      | at least one branch
+        poke: ^nothing                                   | Nothing makes a widget
+        maybe: [make: w, poke: {widget: w, error: ^1000}] | from 0 to 999
+        maybe: [make: w, close: ^w]                      | wrong kind of thing
+        """)
     void inAStep(String step, String problem) {
         assertRefused(OBJECTS + "    - " + step, problem);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            ^thraeds: {}                             | Did you mean 'threads'?
-            ^provider: fake                          | the key 'provider' is repeated
-            memory: ^assan                           | Did you mean 'asan'?
-            version: ^9.9                            | fake has no version '9.9'
-            with-fixes: [^nothing]                   | fake has no fix 'nothing'
-            settings: {^dept: 1}                     | Did you mean 'depth'?
-            settings: {depth: ^0}                    | from 1 to 100
-            threads: ^[a]                            | expected a mapping from thread names
-            threads: {a: [], ^a: []}                 | the name 'a' is repeated
-            threads: {^main: []}                     | the thread that runs 'setup'
-            threads: {a: {copies: 600, steps: []}, ^b: {copies: 600, steps: []}} | limit of 1000 threads
-            peers: {far: [^mutex: m]}                | unknown step 'mutex'
-            faults: [^enable-fial]                   | Did you mean 'enable-fails'?
-            faults: [peer-dies: ^nobody]             | Nothing makes a peer
-            expect: [{kind: ^use-after-fee}]         | Did you mean 'use-after-free'?
-            expect: [^{stack: [a]}]                  | needs the key 'kind' or 'exit'
-            setup: ^*missing                         | unknown anchor 'missing'
-            setup: &self [^*self]                    | unknown anchor 'self'
-            """)
+        ^thraeds: {}                             | Did you mean 'threads'?
+        ^provider: fake                          | the key 'provider' is repeated
+        memory: ^assan                           | Did you mean 'asan'?
+        version: ^9.9                            | fake has no version '9.9'
+        with-fixes: [^nothing]                   | fake has no fix 'nothing'
+        settings: {^dept: 1}                     | Did you mean 'depth'?
+        settings: {depth: ^0}                    | from 1 to 100
+        threads: ^[a]                            | expected a mapping from thread names
+        threads: {a: [], ^a: []}                 | the name 'a' is repeated
+        threads: {^main: []}                     | the thread that runs 'setup'
+        threads: {a: {copies: 600, steps: []}, ^b: {copies: 600, steps: []}} | limit of 1000 threads
+        peers: {far: [^mutex: m]}                | unknown step 'mutex'
+        faults: [^enable-fial]                   | Did you mean 'enable-fails'?
+        faults: [peer-dies: ^nobody]             | Nothing makes a peer
+        expect: [{kind: ^use-after-fee}]         | Did you mean 'use-after-free'?
+        expect: [^{stack: [a]}]                  | needs the key 'kind' or 'exit'
+        setup: ^*missing                         | unknown anchor 'missing'
+        setup: &self [^*self]                    | unknown anchor 'self'
+        """)
     void atTheTop(String text, String problem) {
         assertRefused(text, problem);
     }

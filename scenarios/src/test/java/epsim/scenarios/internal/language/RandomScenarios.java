@@ -7,6 +7,7 @@ import epsim.core.Options;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,8 @@ final class RandomScenarios {
     private static final Name PEER = Name.of("p\u00e9er");
     private static final Name BUFFER = Name.of("buf");
     private static final Name OPERATION = Name.of("op");
+    private static final Name COUNTER = Name.of("cntr");
+    private static final Name LISTENER = Name.of("server");
     private static final Name MUTEX = Name.of("m");
 
     private final Random random;
@@ -59,9 +62,21 @@ final class RandomScenarios {
                 cq("cq2"),
                 Step.making(StepKind.OPEN_AV, "av").with(Keys.DOMAIN, DOM),
                 Step.making(StepKind.OPEN_EQ, "eq"),
+                Step.making(StepKind.OPEN_COUNTER, "cntr")
+                        .with(Keys.DOMAIN, DOM)
+                        .with(Keys.WAIT_OBJECT, flip()),
                 endpoint("null"),
                 endpoint("link", Optional.empty(), Optional.of(Endpoint.Type.MSG)),
                 Step.making(StepKind.ALLOCATE, "buf").with(Keys.CAPACITY, 1L << 30),
+                Step.making(StepKind.LISTEN, "server").with(Keys.EQ, Name.of("eq")),
+                endpoint("called", Optional.empty(), Optional.of(Endpoint.Type.MSG))
+                        .with(Keys.REQUEST_OF, LISTENER),
+                Step.making(StepKind.REGISTER_MEMORY, "window")
+                        .with(Keys.DOMAIN, DOM)
+                        .with(Keys.REGISTERED, BUFFER)
+                        .with(Keys.REMOTE, true)
+                        .withOptional(Keys.REGION_ENDPOINT, maybe(EP)),
+                peek(Keys.Found.CLAIM).with(Keys.OPERATION_NAME, "probe"),
                 Step.making(StepKind.NEW_MUTEX, "m"),
                 Step.own("make", Map.of("name", "w")),
                 post(Optional.of("op")));
@@ -72,16 +87,7 @@ final class RandomScenarios {
                 .seeds(flip() ? OptionalLong.of(Limits.SEEDS) : OptionalLong.empty())
                 .settings(flip() ? ImmutableMap.of("depth", "7", "refuses", "no") : Map.of())
                 .peers(List.of(
-                        new Scenario.Peer(
-                                PEER.simple(),
-                                some(() -> Step.of(
-                                                StepKind.PEER_SEND,
-                                                Keys.RECEIVER,
-                                                Name.in("flow", Name.Owner.EVERY_COPY, "own"))
-                                        .with(Keys.SIZE, size())
-                                        .with(Keys.COUNT, count())
-                                        .withOptional(Keys.TAG, number()))),
-                        new Scenario.Peer("idle", List.of())))
+                        new Scenario.Peer(PEER.simple(), some(this::peerStep)), new Scenario.Peer("idle", List.of())))
                 .setup(setup)
                 .threads(List.of(
                         new Scenario.ThreadSpec("flow", 2, List.of(endpoint("own"))),
@@ -90,6 +96,30 @@ final class RandomScenarios {
                 .faults(some(() -> fault(count())))
                 .expect(some(this::expectation))
                 .build();
+    }
+
+    private Step peerStep() {
+        Name every = Name.in("flow", Name.Owner.EVERY_COPY, "own");
+        Name window = Name.of("window");
+        return pick(List.of(
+                flagged(Step.of(StepKind.PEER_SEND, Keys.RECEIVER, every)
+                        .with(Keys.SIZE, size())
+                        .with(Keys.COUNT, count())
+                        .withOptional(Keys.TAG, number())),
+                flagged(Step.of(StepKind.PEER_WRITE, Keys.RECEIVER, every).with(Keys.REGION, window)),
+                Step.of(StepKind.PEER_READ, Keys.READ_THROUGH, EP).with(Keys.REGION, window),
+                Step.of(StepKind.PEER_CONNECT, Keys.LISTENER, LISTENER)));
+    }
+
+    private Step flagged(Step transfer) {
+        return transfer.with(Keys.DATA, flip()).with(Keys.DELIVERY_COMPLETE, flip());
+    }
+
+    private Step peek(Keys.Found then) {
+        return Step.of(StepKind.PEEK, Keys.ENDPOINT, EP)
+                .with(Keys.SOUGHT_TAG, 3L)
+                .withOptional(Keys.FROM, maybe(PEER))
+                .with(Keys.THEN, then);
     }
 
     private Step step(int depth) {
@@ -133,6 +163,19 @@ final class RandomScenarios {
                 Step.of(StepKind.SHUTDOWN, Keys.MSG_ENDPOINT, LINK),
                 post(maybe("op")),
                 post(Optional.empty()),
+                flagged(Verb.WRITE.step().with(Keys.ENDPOINT, LINK)),
+                Verb.SEND.step().with(Keys.ENDPOINT, LINK).with(Keys.INJECT, true),
+                peek(pick(List.of(Keys.Found.values()))),
+                Step.of(StepKind.CLAIM, Keys.CLAIMED, Name.of("probe"))
+                        .with(Keys.SIZE, size())
+                        .with(Keys.DISCARD, flip()),
+                Step.of(StepKind.ACCEPT, Keys.ACCEPTING, Name.of("called")).with(Keys.AWAIT_CONNECTION, flip()),
+                Step.of(StepKind.REJECT, Keys.LISTENER, LISTENER),
+                Step.of(StepKind.WAIT_COUNTER, Keys.COUNTER, COUNTER)
+                        .with(Keys.VALUE, 2L)
+                        .with(Keys.BLOCKS_ON_COUNTER, flip())
+                        .withOptional(Keys.GIVE_UP_AFTER, maybe(time())),
+                Step.of(StepKind.WAIT).withAll(Keys.FOR, List.of(EP, OPERATION)).with(Keys.GIVE_UP_AFTER, time()),
                 Step.of(StepKind.CANCEL, Keys.OPERATION, OPERATION),
                 Step.of(StepKind.WAIT, Keys.FOR, pick(List.of(EP, OPERATION, Name.of("flow"))))
                         .with(Keys.POLLS, flip()),
@@ -149,7 +192,10 @@ final class RandomScenarios {
     }
 
     private Step cq(String name) {
-        return Step.making(StepKind.OPEN_CQ, name).with(Keys.DOMAIN, DOM).with(Keys.WAIT_OBJECT, flip());
+        return Step.making(StepKind.OPEN_CQ, name)
+                .with(Keys.DOMAIN, DOM)
+                .with(Keys.WAIT_OBJECT, flip())
+                .withOptional(Keys.CQ_SIZE, maybe(count()));
     }
 
     private Step endpoint(String name, Optional<Name> av, Optional<Endpoint.Type> type) {
@@ -158,19 +204,22 @@ final class RandomScenarios {
                 .withOptional(Keys.RX_CQ, maybe(pick(List.of(CQ, Name.of("cq2")))))
                 .withOptional(Keys.BOUND_AV, av)
                 .withOptional(Keys.BOUND_EQ, maybe(Name.of("eq")))
+                .withOptional(
+                        pick(List.of(Keys.SEND_COUNTER, Keys.RECEIVE_COUNTER, Keys.RMA_COUNTER, Keys.TARGET_COUNTER)),
+                        maybe(COUNTER))
                 .withOptional(Keys.TYPE, type)
                 .with(Keys.ENABLED, flip());
     }
 
     private Step post(Optional<String> name) {
-        Verb verb = pick(List.of(Verb.values()));
+        Verb verb = pick(List.copyOf(EnumSet.complementOf(EnumSet.of(Verb.PEEK))));
         boolean multi = verb == Verb.MULTI_RECEIVE;
         return verb.step()
                 .with(Keys.ENDPOINT, LINK)
                 .withOptional(verb.peerKey(), multi ? Optional.empty() : maybe(PEER))
                 .with(Keys.SIZE, size())
                 .with(Keys.COUNT, count())
-                .withOptional(Keys.TAG, multi || verb == Verb.READ ? Optional.empty() : number())
+                .withOptional(Keys.TAG, multi || verb == Verb.READ || verb == Verb.WRITE ? Optional.empty() : number())
                 .withOptional(Keys.BUFFER, maybe(BUFFER))
                 .withOptional(Keys.OPERATION_NAME, name)
                 .withOptional(Keys.MIN_FREE, multi ? Optional.of(size()) : Optional.empty());
@@ -183,6 +232,8 @@ final class RandomScenarios {
                 .withAll(Keys.CQS, cqs)
                 .withAll(Keys.EQS, cqs.isEmpty() || flip() ? List.of(Name.of("eq")) : List.of())
                 .withAll(Keys.UNTIL, some(() -> pick(List.of(OPERATION, Name.of("flow")))))
+                .withAll(Keys.COUNTERS, some(() -> COUNTER))
+                .withOptional(Keys.REMOTE_WRITES, cqs.isEmpty() ? Optional.empty() : maybe(count()))
                 .with(Keys.BATCH, pick(List.of(1, 16)))
                 .with(Keys.BLOCKING, blocking)
                 .withOptional(Keys.TIMEOUT, blocking ? maybe(time()) : Optional.empty())

@@ -101,6 +101,9 @@ record UsageProfile(
                 behaviours.add(behaviour);
             }
         }
+        if (range.features().contains(Feature.CANCEL_REFUSED)) {
+            behaviours.remove(Behaviour.CANCELS);
+        }
         List<Endpoint.Type> types = range.endpointTypes();
         return new UsageProfile(
                 free ? choices.pick(List.of(0, 0, 0, 1, 1, 1, 2, 2, 2, 3)) : 0,

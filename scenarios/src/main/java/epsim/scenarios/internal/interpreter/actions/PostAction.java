@@ -3,6 +3,7 @@ package epsim.scenarios.internal.interpreter.actions;
 import static java.util.Objects.requireNonNullElse;
 
 import epsim.core.Heap;
+import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Peek;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Rule;
@@ -140,8 +141,9 @@ public final class PostAction implements Action.WithResult {
     private int post(Posting.Batch batch, @Nullable NamedOperations group, int index) {
         ScenarioThread thread = batch.thread();
         Heap heap = thread.sim().heap();
-        boolean injects =
-                tooLongToInject != null && size <= batch.endpoint().endpoint.injectSize();
+        Endpoint endpoint = batch.endpoint().endpoint;
+        boolean injects = tooLongToInject != null
+                && size <= (verb == Verb.WRITE ? endpoint.injectWriteSize() : endpoint.injectSize());
         // Either way, the buffer of a step that asks for an inject is free on return.
         Buffer held = tooLongToInject == null ? batch.buffer() : null;
         String label;

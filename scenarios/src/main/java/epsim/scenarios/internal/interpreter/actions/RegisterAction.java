@@ -4,6 +4,7 @@ import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.api.Features;
 import epsim.models.internal.libfabric.api.Fi;
 import epsim.scenarios.internal.interpreter.contract.Identity;
 import epsim.scenarios.internal.interpreter.names.Definition;
@@ -50,7 +51,7 @@ public final class RegisterAction implements OpenActions.InDomain {
             return OpenActions.failed(thread, name, "fi_mr_reg", opened);
         }
         OptionalLong key = remote ? OptionalLong.of(((MemoryRegion) ok.object()).key()) : OptionalLong.empty();
-        boolean binds = endpoint != null && thread.run().fabric().features().contains(Fabric.Feature.BOUND_REGIONS);
+        boolean binds = endpoint != null && Features.of(thread.run().fabric()).contains(Fabric.Feature.BOUND_REGIONS);
         MrHandle region = new MrHandle(identity, ok.object(), domain, buffer, key, binds ? endpoint : null);
         thread.run().objects().add(region);
         return OpenActions.defineOrClose(thread, name, region, region.bind(thread));
