@@ -31,7 +31,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs one build of the model, and turns its runs into plans. */
-final class ModelRuns {
+public final class ModelRuns {
     private static final int MOST_SWEEPS = 6;
     private static final int SHRINKING_RUNS = 200;
 
@@ -44,7 +44,7 @@ final class ModelRuns {
     private long nextSeed = 1;
     private long seeds;
 
-    ModelRuns(ScenarioTarget target, Workers workers, Library library) {
+    public ModelRuns(ScenarioTarget target, Workers workers, Library library) {
         this.target = target;
         this.workers = workers;
         this.library = library;
@@ -70,12 +70,12 @@ final class ModelRuns {
         return new ModelRuns(target.with(wider), workers, library);
     }
 
-    SweepCounts sweep() {
+    public SweepCounts sweep() {
         return Sweeps.count(workers, target, Budget.of(target.seeds()));
     }
 
     /** On another release than its own, what a scenario expects may be too rare for its number of seeds. */
-    SweepCounts extended(SweepCounts first) {
+    public SweepCounts extended(SweepCounts first) {
         SweepCounts sweep = first;
         while (seeds < MOST_SWEEPS * target.seeds() && !sweep.search().wasCutShort() && lacksExpected(sweep)) {
             sweep = sweep.plus(Sweeps.count(workers, target, Budget.from(seeds + 1, target.seeds())));
@@ -98,7 +98,7 @@ final class ModelRuns {
     }
 
     /** As {@code epsim run} joins those groups, by trials of fixes, which take far longer than the sweep. */
-    List<List<CountedFinding>> causes(SweepCounts sweep) {
+    public List<List<CountedFinding>> causes(SweepCounts sweep) {
         return counted(new Explainer(workers, Archive.none()).groups(target, sweep));
     }
 

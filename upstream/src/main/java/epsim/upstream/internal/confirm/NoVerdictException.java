@@ -4,7 +4,7 @@ package epsim.upstream.internal.confirm;
 public final class NoVerdictException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    NoVerdictException(String message) {
+    public NoVerdictException(String message) {
         super(message);
     }
 }

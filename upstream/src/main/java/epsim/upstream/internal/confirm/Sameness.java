@@ -12,7 +12,7 @@ import java.util.List;
  * Whether the library failed as the model did. The compiler inlines some functions and the model leaves some out, so
  * whole stacks are seldom equal.
  */
-record Sameness(SymbolTable symbols) {
+public record Sameness(SymbolTable symbols) {
     /** How many calls deeper than the model the library may fail. */
     private static final int MOST_EXTRA_FRAMES = 2;
 
@@ -20,7 +20,7 @@ record Sameness(SymbolTable symbols) {
     private static final String LATE_COMPLETION = "rule C8";
 
     /** Whether a run can show such a finding at all. */
-    static boolean isObservable(Finding finding) {
+    public static boolean isObservable(Finding finding) {
         return switch (finding.kind()) {
             case DATA_RACE, MISUSE, STACK_OVERFLOW -> false;
             default -> true;

@@ -29,15 +29,22 @@ final class CSources {
         return joined(
                 RUNTIME,
                 "basics.c",
+                "names.c",
                 "bytes.c",
                 "network.c",
                 network,
+                "transfers.c",
                 "peer_opening.c",
                 "peer_process.c",
                 "peers.c",
+                "requests.c",
                 "objects.c",
                 "connections.c",
+                "listeners.c",
+                "endpoints.c",
                 "operations.c",
+                "posting.c",
+                "counters.c",
                 "waiting.c",
                 "rounds.c");
     }

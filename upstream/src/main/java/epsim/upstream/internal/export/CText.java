@@ -6,21 +6,20 @@ import epsim.formats.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** Spells things in C. */
-final class CText {
+public final class CText {
     private static final long KIB = 1024;
 
     private CText() {}
 
     /** A scenario's names hold nothing that a string literal must escape. */
-    static String quote(String name) {
+    public static String quote(String name) {
         return '"' + name + '"';
     }
 
-    static String call(String function, String... arguments) {
+    public static String call(String function, String... arguments) {
         return function + "(" + String.join(", ", arguments) + ")";
     }
 
@@ -32,18 +31,18 @@ final class CText {
     }
 
     /** Whatever the lines hold, they cannot end the comment: nor by a trigraph or a spliced line. */
-    static String comment(List<String> lines) {
+    public static String comment(List<String> lines) {
         return lines.stream()
                 .map(line -> Printable.of(line).replaceAll("(?<=[*?])(?=/)|(?<=/)(?=\\*)", " "))
                 .map(line -> (" * " + line).stripTrailing())
                 .collect(Collectors.joining("\n", "/*\n", "\n */\n"));
     }
 
-    static List<String> indent(List<String> lines) {
+    public static List<String> indent(List<String> lines) {
         return lines.stream().map(line -> "\t" + line).toList();
     }
 
-    static List<String> block(String head, List<String> body) {
+    public static List<String> block(String head, List<String> body) {
         return ImmutableList.<String>builder()
                 .add(head + " {")
                 .addAll(indent(body))
@@ -74,14 +73,6 @@ final class CText {
 
         Fields optional(String field, Optional<String> value) {
             return when(value.isPresent(), field, value.orElse(""));
-        }
-
-        Fields messages(long size, int count, OptionalLong tag) {
-            long bits = tag.orElse(0);
-            return set("size", size(size))
-                    .when(count != 1, "count", count)
-                    .flag("tagged", tag.isPresent())
-                    .when(tag.isPresent(), "tag", bits < 0 ? "0x" + Long.toHexString(bits) : bits);
         }
 
         String passedTo(String function) {

@@ -27,10 +27,12 @@ final class DomainTypes {
 
     private final DomainEndpoints endpoints;
     private final Type unstated;
+    private final boolean listens;
 
     /** Throws {@link ScenarioException} if a domain has endpoints of both types, or a step needs the other type. */
     DomainTypes(Scenario scenario, boolean modelHasRdm) {
         endpoints = new DomainEndpoints(scenario);
+        listens = Steps.of(scenario).stream().anyMatch(step -> step.kind() == StepKind.LISTEN);
         unstated = !modelHasRdm
                 ? Type.MSG
                 : Steps.of(scenario).stream().anyMatch(DomainTypes::needsRdm) ? Type.RDM : Type.RDM_IF_OFFERED;
@@ -50,7 +52,12 @@ final class DomainTypes {
         List<Type> types = endpoints.byDomain().stream()
                 .map(ofDomain -> typeOf(ofDomain.get(0)))
                 .toList();
-        return types.isEmpty() ? EnumSet.of(unstated) : EnumSet.copyOf(types);
+        Set<Type> all = EnumSet.noneOf(Type.class);
+        all.addAll(types);
+        if (listens) {
+            all.add(Type.MSG);
+        }
+        return all.isEmpty() ? EnumSet.of(unstated) : all;
     }
 
     private Type typeOf(Step open) {
@@ -91,7 +98,7 @@ final class DomainTypes {
 
     /** The endpoint on which a step uses a tag or a multi-receive buffer. */
     private static Optional<Name> matchingEndpointOf(Step step) {
-        return step.has(Keys.TAG) || step.kind() == StepKind.MULTI_RECEIVE
+        return Steps.tagOf(step).isPresent() || step.kind() == StepKind.MULTI_RECEIVE
                 ? step.find(Keys.ENDPOINT).or(() -> step.find(Keys.RECEIVER))
                 : Optional.empty();
     }

@@ -2,6 +2,8 @@ package epsim.upstream.internal.export;
 
 import static epsim.upstream.internal.export.CText.quote;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
@@ -11,9 +13,12 @@ import epsim.scenarios.internal.language.check.Symbols;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes a C function for each list of steps, and the table that says who runs which. */
 final class Functions {
@@ -58,6 +63,8 @@ final class Functions {
         lines.addAll(CText.indent(List.of(
                 ".provider = " + quote(network.provider()) + ",",
                 ".endpoint_types = " + domains.all().stream().map(Enum::name).collect(Collectors.joining(" | ")) + ",",
+                ".capabilities = " + capabilities() + ",",
+                ".remote_data = " + uses(step -> step.has(Keys.DATA)) + ",",
                 ".largest_transfer = " + CText.size(largestTransfer()) + ",",
                 ".setup = " + setup + ",",
                 ".teardown = " + teardown + ",")));
@@ -86,6 +93,24 @@ final class Functions {
         lines.addAll(CText.indent(body));
         lines.addAll(List.of("}", ""));
         return name;
+    }
+
+    private String capabilities() {
+        Map<String, Predicate<Step>> users = ImmutableMap.of(
+                "FI_TAGGED", step -> Steps.tagOf(step).isPresent(),
+                "FI_MULTI_RECV", step -> step.kind() == StepKind.MULTI_RECEIVE,
+                "FI_RMA",
+                        step -> step.kind() == StepKind.READ
+                                || step.kind() == StepKind.WRITE
+                                || step.has(Keys.REMOTE)
+                                || step.has(Keys.TARGET_COUNTER),
+                "FI_RMA_EVENT", step -> step.has(Keys.TARGET_COUNTER));
+        return Stream.concat(Stream.of("FI_MSG"), Maps.filterValues(users, this::uses).keySet().stream())
+                .collect(Collectors.joining(" | "));
+    }
+
+    private boolean uses(Predicate<Step> user) {
+        return Steps.of(scenario).stream().anyMatch(user);
     }
 
     private long largestTransfer() {

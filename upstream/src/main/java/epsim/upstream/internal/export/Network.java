@@ -5,11 +5,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** What carries an exported program's traffic, and all that differs in the program because of it. */
-sealed interface Network permits Loopback, SoftEfa {
+interface Network {
     static Network of(ScenarioTarget target) {
-        return target.provider().name().equals(SoftEfa.PROVIDER)
-                ? new SoftEfa(target)
-                : new Loopback(target.resolved());
+        return switch (target.provider().name()) {
+            case SoftEfa.PROVIDER -> new SoftEfa(target);
+            default -> new Loopback(target.resolved());
+        };
     }
 
     /** What libfabric calls the provider. */

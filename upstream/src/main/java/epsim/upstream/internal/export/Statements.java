@@ -4,7 +4,6 @@ import static epsim.upstream.internal.export.CText.block;
 import static epsim.upstream.internal.export.CText.call;
 import static epsim.upstream.internal.export.CText.quote;
 
-import epsim.models.fabric.Errno;
 import epsim.scenarios.internal.language.Key;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
@@ -14,7 +13,6 @@ import epsim.scenarios.internal.language.Verb;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** The C form of every step. It writes one thread's steps as lines of C. */
 final class Statements {
@@ -22,12 +20,14 @@ final class Statements {
     private final DomainTypes domains;
     private final Network network;
     private final boolean faulty;
+    private final StepFields fields;
 
     Statements(RuntimeNames names, DomainTypes domains, Network network) {
         this.names = names;
         this.domains = domains;
         this.network = network;
         faulty = Steps.areFaulty(names.scenario());
+        fields = new StepFields(names, faulty);
     }
 
     List<String> of(List<Step> steps) {
@@ -37,28 +37,15 @@ final class Statements {
     /** The switch has no default, so a step without a C form does not compile. */
     private List<String> of(Step step) {
         return switch (step.kind()) {
-            case OPEN_DOMAIN -> checked(step, domain(step));
-            case OPEN_CQ ->
-                checked(
-                        step,
-                        call(
-                                "open_cq",
-                                quote(step.name()),
-                                name(step, Keys.DOMAIN),
-                                step.get(Keys.WAIT_OBJECT) ? "FI_WAIT_UNSPEC" : "FI_WAIT_NONE"));
+            case OPEN_DOMAIN -> checked(step, fields.domain(step, domains).passedTo("open_domain"));
+            case OPEN_CQ -> checked(step, fields.queue(step).passedTo("open_cq"));
+            case OPEN_COUNTER -> checked(step, fields.queue(step).passedTo("open_counter"));
             case OPEN_AV -> checked(step, call("open_av", quote(step.name()), name(step, Keys.DOMAIN)));
             case OPEN_EQ -> checked(step, call("open_eq", quote(step.name())));
-            case OPEN_ENDPOINT -> checked(step, endpoint(step));
+            case OPEN_ENDPOINT -> checked(step, fields.endpoint(step).passedTo("open_endpoint"));
             case ENABLE -> checked(step, call("enable_endpoint", name(step, Keys.ENDPOINT)));
             case ALLOCATE -> statement("allocate_buffer", quote(step.name()), CText.size(step.get(Keys.CAPACITY)));
-            case REGISTER_MEMORY ->
-                checked(
-                        step,
-                        call(
-                                "register_memory",
-                                quote(step.name()),
-                                name(step, Keys.DOMAIN),
-                                name(step, Keys.REGISTERED)));
+            case REGISTER_MEMORY -> checked(step, fields.region(step).passedTo("register_memory"));
             case FREE -> statement("free_memory", name(step, Keys.MEMORY));
             case CLOSE -> close(step);
             case INSERT_ADDRESS -> checked(step, call("insert_address", name(step, Keys.AV), peer(step, Keys.PEER)));
@@ -70,12 +57,33 @@ final class Statements {
                                 step.get(Keys.AWAIT_CONNECTION) ? "connect_to" : "start_connecting",
                                 name(step, Keys.MSG_ENDPOINT),
                                 peer(step, Keys.CONNECT_TO)));
+            case LISTEN -> checked(step, call("open_listener", quote(step.name()), name(step, Keys.EQ)));
+            case ACCEPT ->
+                checked(
+                        step,
+                        call(
+                                step.get(Keys.AWAIT_CONNECTION) ? "accept_connection" : "start_accepting",
+                                name(step, Keys.ACCEPTING)));
+            case REJECT -> checked(step, call("reject_request", name(step, Keys.LISTENER)));
             case SHUTDOWN -> checked(step, call("shut_down", name(step, Keys.MSG_ENDPOINT)));
-            case SEND, RECEIVE, MULTI_RECEIVE, READ -> checked(step, post(step));
+            case SEND, WRITE, RECEIVE, MULTI_RECEIVE, READ, PEEK ->
+                checked(step, fields.post(step).passedTo("post"));
+            case CLAIM -> checked(step, fields.claim(step).passedTo("claim"));
             case CANCEL -> checked(step, call("cancel", name(step, Keys.OPERATION)));
-            case POLL -> List.of(poll(step) + ";");
+            case POLL -> List.of(fields.poll(step).passedTo("poll_queues") + ";");
+            case WAIT_COUNTER ->
+                checked(
+                        step,
+                        call(
+                                step.get(Keys.BLOCKS_ON_COUNTER) ? "block_on_counter" : "poll_counter",
+                                name(step, Keys.COUNTER),
+                                Long.toString(step.get(Keys.VALUE)),
+                                timeout(step)));
             case SIGNAL_CQ -> checked(step, call("signal_cq", name(step, Keys.CQ)));
-            case PEER_SEND -> peerSends(step);
+            case PEER_SEND -> peerPosts(step, Verb.SEND, Keys.RECEIVER);
+            case PEER_WRITE -> peerPosts(step, Verb.WRITE, Keys.RECEIVER);
+            case PEER_READ -> peerPosts(step, Verb.READ, Keys.READ_THROUGH);
+            case PEER_CONNECT -> statement("peer_connects", name(step, Keys.LISTENER));
             case IF_ERROR -> block(ifError(step.get(Keys.ENDPOINT)), of(step.body()));
             case LOCK -> block(call("WITH_LOCK", name(step, Keys.MUTEX)), of(step.body()));
             case NEW_MUTEX -> statement("new_mutex", quote(step.name()));
@@ -85,7 +93,10 @@ final class Statements {
             case WAIT ->
                 checked(
                         step,
-                        call(step.get(Keys.POLLS) ? "wait_polling" : "wait_idly", names.list(step.all(Keys.FOR))));
+                        call(
+                                step.get(Keys.POLLS) ? "wait_polling" : "wait_idly",
+                                names.list(step.all(Keys.FOR)),
+                                timeout(step)));
             case PEER_DIES -> statement("peer_dies", peer(step, Keys.PEER));
             case PEER_RESTARTS -> statement("peer_restarts", peer(step, Keys.PEER));
             case ONE_OF -> oneOf(step);
@@ -94,17 +105,6 @@ final class Statements {
                 network.injector(step.keyword())
                         .map(Statements::statement)
                         .orElse(List.of("/* Not injected: " + step.keyword() + ". */"));
-            case OPEN_COUNTER,
-                    LISTEN,
-                    ACCEPT,
-                    REJECT,
-                    WRITE,
-                    PEEK,
-                    CLAIM,
-                    WAIT_COUNTER,
-                    PEER_WRITE,
-                    PEER_READ,
-                    PEER_CONNECT -> throw names.scenario().origin().error(step, "this step cannot be exported.");
             case OWN -> throw new IllegalArgumentException("a provider's own step is no libfabric call");
         };
     }
@@ -132,68 +132,16 @@ final class Statements {
                 .toList();
     }
 
-    private String domain(Step step) {
-        return new CText.Fields()
-                .set("name", quote(step.name()))
-                .set("type", domains.of(names.scope(), step.name()))
-                .set("threading", "FI_THREAD_" + step.get(Keys.THREADING))
-                .set("progress", step.get(Keys.PROGRESS))
-                .flag("no_resource_management", !step.get(Keys.RESOURCE_MANAGEMENT))
-                .flag("source_addresses", step.get(Keys.SOURCE_ADDRESSES))
-                .passedTo("open_domain");
-    }
-
-    private String endpoint(Step step) {
-        return new CText.Fields()
-                .set("name", quote(step.name()))
-                .set("domain", name(step, Keys.DOMAIN))
-                .optional("tx_cq", names.one(step.find(Keys.TX_CQ)))
-                .optional("rx_cq", names.one(step.find(Keys.RX_CQ)))
-                .optional("av", names.one(step.find(Keys.BOUND_AV)))
-                .optional("eq", names.one(step.find(Keys.BOUND_EQ)))
-                .flag("connects_by_step", Steps.opensMsgEndpoint(step))
-                .flag("disabled", !step.get(Keys.ENABLED))
-                .passedTo("open_endpoint");
-    }
-
-    private String post(Step step) {
-        return new CText.Fields()
-                .set("verb", Verb.of(step))
-                .optional("name", step.find(Keys.OPERATION_NAME).map(CText::quote))
-                .set("endpoint", name(step, Keys.ENDPOINT))
-                .optional("peer", Steps.peerOf(step).map(RuntimeNames::peer))
-                .messages(step.get(Keys.SIZE), step.get(Keys.COUNT), Steps.tagOf(step))
-                .optional("buffer", names.one(step.find(Keys.BUFFER)))
-                .optional("min_free", step.find(Keys.MIN_FREE).map(CText::size))
-                .flag("no_retry", step.expected(faulty).allowed().contains(Errno.EAGAIN.result()))
-                .passedTo("post");
-    }
-
-    private List<String> peerSends(Step step) {
-        return names.each(step.get(Keys.RECEIVER)).stream()
-                .map(endpoint -> new CText.Fields()
-                                .set("to", endpoint)
-                                .messages(step.get(Keys.SIZE), step.get(Keys.COUNT), Steps.tagOf(step))
-                                .passedTo("peer_sends")
-                        + ";")
+    private List<String> peerPosts(Step step, Verb verb, Key<Name> endpoints) {
+        return names.each(step.get(endpoints)).stream()
+                .map(endpoint -> fields.peerPost(step, verb, endpoint).passedTo("peer_posts") + ";")
                 .toList();
     }
 
-    private String poll(Step step) {
-        List<Name> queues = Stream.concat(step.all(Keys.CQS).stream(), step.all(Keys.EQS).stream())
-                .toList();
-        // libfabric counts in milliseconds, and a shorter timeout must still block.
-        String timeout = step.find(Keys.TIMEOUT)
-                .map(time -> Long.toString(time.plusMillis(1).minusNanos(1).toMillis()))
+    private static String timeout(Step step) {
+        return step.find(Keys.GIVE_UP_AFTER)
+                .map(time -> Long.toString(TimeUnit.MICROSECONDS.convert(time)))
                 .orElse("FOREVER");
-        return new CText.Fields()
-                .set("queues", names.list(queues))
-                .when(step.has(Keys.UNTIL), "until", names.list(step.all(Keys.UNTIL)))
-                .when(step.has(Keys.BATCH), "batch", step.get(Keys.BATCH))
-                .flag("blocking", step.get(Keys.BLOCKING))
-                .when(step.get(Keys.BLOCKING), "timeout_ms", timeout)
-                .optional("mutex", names.one(step.find(Keys.READ_MUTEX)))
-                .passedTo("poll_queues");
     }
 
     private List<String> repeat(Step step) {

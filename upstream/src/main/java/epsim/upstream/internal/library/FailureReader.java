@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the failure in what a steered program printed. Triage's parser reads the stacks. */
-final class FailureReader {
+public final class FailureReader {
     private static final Pattern FIRST = Pattern.compile(
             "^(?:steering: FAILURE (?<own>\\S+): (?<message>.*)"
                     + "|==\\d+== ?(?:ERROR: AddressSanitizer: (?<asan>.*)"
@@ -30,7 +30,8 @@ final class FailureReader {
             Pattern.MULTILINE);
     private static final Pattern WRONG_BYTES = Pattern.compile("^\\S+: wrong bytes in .*$", Pattern.MULTILINE);
     private static final Pattern LEAK = Pattern.compile(
-            "^(?:==\\d+== (.* lost) in loss record.*\\R(?:==\\d+==  .*\\R)++|(\\w+ leak of .*) allocated from:\\R(?: +#.*\\R)++)",
+            "^(?:==\\d+== (.* lost) in loss record.*\\R(?:==\\d+==  .*\\R)++|(\\w+ leak of .*) allocated from:\\R(?:"
+                    + " +#.*\\R)++)",
             Pattern.MULTILINE);
     private static final Pattern UNFREED =
             Pattern.compile("^steering: (a block .* still allocated):\\R(?:#.*\\R)++", Pattern.MULTILINE);
@@ -60,7 +61,7 @@ final class FailureReader {
      * Wrong bytes, which a run survives, and its first other failure, since all later ones may be its effects. If there is
      * none, the leaks inside the library.
      */
-    static List<RealFailure> read(String log, Set<String> functions) {
+    public static List<RealFailure> read(String log, Set<String> functions) {
         FailureReader reader = new FailureReader(functions, log);
         Matcher first = FIRST.matcher(log);
         boolean fails = first.find();

@@ -28,10 +28,10 @@ public record Library(Optional<Path> prefix, Path file, String version, Set<Stri
     private static final Pattern RELEASE = Pattern.compile("^version (\\S+)$", Pattern.MULTILINE);
 
     private static final String VERSION_PROGRAM = """
-            #include <stdio.h>
-            #include <rdma/fabric.h>
-            int main(void) { printf("version %s\\n", fi_tostr("", FI_TYPE_VERSION)); }
-            """;
+        #include <stdio.h>
+        #include <rdma/fabric.h>
+        int main(void) { printf("version %s\\n", fi_tostr("", FI_TYPE_VERSION)); }
+        """;
 
     /** Looks at the library, and throws {@link BadInputException} if it, or something that building needs, is missing. */
     public static Library find(Optional<Path> given, Workshop workshop) {
@@ -79,6 +79,10 @@ public record Library(Optional<Path> prefix, Path file, String version, Set<Stri
                 .map(match -> match.group(1))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(file + " cannot be loaded:\n" + output));
+    }
+
+    public String name() {
+        return String.valueOf(file.getFileName()).startsWith("libucp") ? "UCX" : "libfabric";
     }
 
     /** The release that the version belongs to: 2.6.0 for 2.6.0rc1 or 2.6.0amzn1.0. */

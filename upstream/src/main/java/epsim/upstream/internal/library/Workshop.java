@@ -30,7 +30,7 @@ public final class Workshop implements AutoCloseable {
     private final Thread onShutdown = new Thread(this::remove);
 
     /** What a process printed, and its exit status. */
-    record Ran(int status, String output) {}
+    public record Ran(int status, String output) {}
 
     /** Of the user's environment only {@code PATH} is passed on, so that no {@code FI_} variable changes a verdict. */
     public Workshop(Map<String, String> environment) {
@@ -47,7 +47,7 @@ public final class Workshop implements AutoCloseable {
     }
 
     /** Where a program on the {@code PATH} is. {@code remedy} is the sentence for a user who lacks it. */
-    String tool(String name, String remedy) {
+    public String tool(String name, String remedy) {
         return Splitter.on(File.pathSeparator)
                 .omitEmptyStrings()
                 .splitToStream(path)
@@ -59,11 +59,11 @@ public final class Workshop implements AutoCloseable {
                 .toString();
     }
 
-    void write(String name, String text) {
+    public void write(String name, String text) {
         UserFiles.write(folder.resolve(name), text);
     }
 
-    Ran run(List<String> command, Map<String, String> variables) {
+    public Ran run(List<String> command, Map<String, String> variables) {
         Path log = folder.resolve("output.txt");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())

@@ -13,7 +13,7 @@ public record Calls(List<String> all) {
     }
 
     static boolean isPoll(String call) {
-        return call.matches("fi_(cq_s?|eq_)read.*");
+        return call.matches("fi_(cq_s?|eq_|cntr_)read.*");
     }
 
     /** Empty if there is none. */

@@ -21,10 +21,11 @@ import java.util.regex.Pattern;
 
 /** Reads a trace from start to end, and writes a move for each thing that the scheduler can make happen. */
 final class PlanWriter {
-    private static final Pattern CALL =
-            Pattern.compile("(free|sends|signals|FAULT|fi_av_insert)\\b.*|(fi_\\w+)\\((?:[^,)]*\\.)?([^#,)]*).*");
+    private static final Pattern CALL = Pattern.compile(
+            "(free|sends|writes|reads|connects|signals|FAULT|fi_av_insert)\\b.*|(fi_\\w+)\\((?:[^,)]*\\.)?([^#,)]*).*");
     private static final Pattern FATE = Pattern.compile("(\\S+) (dies|restarts)");
-    private static final Pattern MAY_BE_RETRIED = Pattern.compile("fi_(t?send|t?recv|read|connect).*");
+    private static final Pattern MAY_BE_RETRIED =
+            Pattern.compile("fi_(t?send|t?recv|t?inject|write|read|connect|accept).*");
     private static final String INSERT = "fi_av_insert";
     private static final Set<String> SCENARIO_CHOICES = Set.of("maybe", "one-of");
 

@@ -1,4 +1,4 @@
-/* ==== From here on, every exported program of this provider is the same. First: threads, names and printing. ==== */
+/* ==== From here on, every exported program of this provider is the same. First: threads, time and printing. ==== */
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -23,13 +23,14 @@
 #include <rdma/fi_tagged.h>
 
 enum { PASSED, FAILED, CANNOT_RUN };
-/* The first six are in the order in which they are closed. */
-enum kind { ENDPOINT, REGION, CQ, AV, EQ, DOMAIN, BUFFER, OPERATIONS, MUTEX, SIGNAL };
+/* Those up to DOMAIN are in the order in which they are closed. */
+enum kind { ENDPOINT, LISTENER, REGION, CQ, COUNTER, AV, EQ, DOMAIN, BUFFER, OPERATIONS, MUTEX, SIGNAL };
 enum connection { UNCONNECTED, CONNECTING, CONNECTED, REFUSED };
+enum { COUNTER_JOBS = 4 };
 
 /* An endpoint's address, as fi_getname gives it. */
 union place {
-	unsigned char bytes[32];
+	unsigned char bytes[64];
 	struct sockaddr_in in;
 };
 
@@ -45,9 +46,11 @@ struct object {
 		struct fid *fid;
 		struct fid_domain *domain;
 		struct fid_cq *cq;
+		struct fid_cntr *counter;
 		struct fid_av *av;
 		struct fid_eq *eq;
 		struct fid_ep *ep;
+		struct fid_pep *pep;
 		struct fid_mr *mr;
 		char *bytes;
 	};
@@ -57,14 +60,20 @@ struct object {
 	struct operation *operations; /* Of one post step. */
 	struct object *endpoint;      /* Of operations; an endpoint is its own. */
 	pthread_mutex_t mutex;
+	atomic_int remote_writes;       /* That a CQ has shown. */
+	atomic_int told_count, told_errors; /* What was last printed of a counter. */
+	/* For regions. The last two are what a peer is told. */
+	struct object *buffer;
+	uint64_t key, start;
 	/* For endpoints. The companion is the AV or EQ that was opened for it. */
-	struct object *tx_cq, *rx_cq, *bound_av, *bound_eq, *companion;
+	struct object *tx_cq, *rx_cq, *bound_av, *bound_eq, *companion, *counters[COUNTER_JOBS];
+	unsigned ticket; /* Of the connection request that it was opened for, or 0. */
 	bool connects_by_step; /* Otherwise a connected endpoint connects when it is first used. */
 	atomic_bool broken, shut_down;
 	atomic_int outstanding, error, connection;
 	struct peer *_Atomic partner;
 	atomic_int partner_life;
-	union place address;
+	union place address; /* Also of a listener. */
 	/* For buffers. Their bytes are checked only while the scenario itself does nothing to spoil them. */
 	atomic_bool sent_from, received_into, spoiled;
 	atomic_int receives, checkers;
@@ -97,6 +106,7 @@ struct steering {
 	void (*waits)(void), (*sleeps)(uint64_t microseconds);
 	void (*step_begins)(const char *step), (*call_ends)(int result), (*closed)(struct object *it);
 	void (*peer_rests)(int host, int orders), (*peer_dies)(int host);
+	int64_t (*clock_us)(int64_t next_timeout_us);
 	unsigned (*choose)(unsigned bound);
 };
 
@@ -161,6 +171,27 @@ void sleep_us(uint64_t microseconds)
 		nanosleep(&(struct timespec){(time_t) (microseconds / 1000000), (long) (microseconds % 1000000) * 1000}, NULL);
 }
 
+/* A scheduler must know when the thread's wait ends, or FOREVER, since its clock may leap there. */
+static int64_t clock_us(int64_t deadline)
+{
+	struct timespec time;
+
+	if (steering)
+		return steering->clock_us(deadline);
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+static int64_t deadline_after(int64_t timeout_us)
+{
+	return timeout_us == FOREVER ? FOREVER : clock_us(FOREVER) + timeout_us;
+}
+
+static bool has_passed(int64_t deadline)
+{
+	return deadline != FOREVER && clock_us(deadline) >= deadline;
+}
+
 /* One lap of a wait. Threads spin at first, so that they meet inside the library. */
 static void idle(void)
 {
@@ -187,7 +218,7 @@ static void begin_call(const char *format, ...)
 static int end_call(int result, int quiet)
 {
 	self->in_call = false;
-	STEER(call_ends, result);
+	STEER(call_ends, result == quiet ? -FI_EAGAIN : result);
 	if (result >= 0 && result != quiet)
 		SAY("%s = %d", self->call, result);
 	else if (result != quiet)
@@ -202,143 +233,4 @@ void check(int result, const char *step, const int *allowed, size_t count)
 			return;
 	SAY("unexpected result %d of %s", result, step);
 	_exit(FAILED);
-}
-
-static struct variable *variable_of(struct actor *owner, const char *name)
-{
-	struct variable *variable = owner->variables;
-
-	while (variable && strcmp(variable->name, name) != 0)
-		variable = variable->older;
-	return variable;
-}
-
-static struct variable *declare(struct actor *owner, const char *name)
-{
-	struct variable *variable = variable_of(owner, name);
-
-	if (!variable) {
-		variable = zeroed(1, sizeof *variable);
-		variable->name = name;
-		variable->older = owner->variables;
-		while (!atomic_compare_exchange_weak(&owner->variables, &variable->older, variable))
-			;
-	}
-	return variable;
-}
-
-/* From now on the name stands for this object, or for none if it is NULL. Passes the result on. */
-static int define(const char *name, struct object *object, int result)
-{
-	struct variable *variable = declare(self, name);
-
-	variable->object = object;
-	variable->set = true;
-	return result;
-}
-
-static char *qualified(const char *name)
-{
-	return self == actors ? text("%s", name) : text("%s.%s", self->plan.name, name);
-}
-
-static struct object *named_object(enum kind kind, char *name)
-{
-	struct object *object = zeroed(1, sizeof *object);
-
-	object->kind = kind;
-	object->maker = self;
-	object->name = name;
-	return object;
-}
-
-/* The second object of one name is printed as ep#2. */
-static struct object *new_object(enum kind kind, const char *name)
-{
-	int use = ++declare(self, name)->uses;
-
-	return named_object(kind, qualified(use == 1 ? name : text("%s#%d", name, use)));
-}
-
-/* Lists an object for the closing of what the scenario leaves open. */
-static struct object *keep(struct object *object)
-{
-	object->older = newest_object;
-	while (!atomic_compare_exchange_weak(&newest_object, &object->older, object))
-		;
-	return object;
-}
-
-static bool is_set(struct actor *owner, const char *name)
-{
-	struct variable *variable = variable_of(owner, name);
-
-	return variable && variable->set;
-}
-
-/* Returns false while another thread may still make the object. */
-static bool peek(const char *name, struct object **object)
-{
-	const char *dot = strchr(name, '.');
-	struct actor *owner = !dot && is_set(self, name) ? self : actors;
-	bool more_may_come;
-
-	if (dot) {
-		size_t length = (size_t) (dot - name);
-
-		while (strncmp(owner->plan.name, name, length) != 0 || owner->plan.name[length])
-			owner++;
-		name = dot + 1;
-	}
-	more_may_come = owner != self && (owner == actors ? !set_up : !owner->ended);
-	*object = NULL;
-	if (!is_set(owner, name))
-		return !more_may_come;
-	*object = variable_of(owner, name)->object;
-	return true;
-}
-
-/* The object once it is made, or NULL if it never is. */
-static struct object *find(const char *name)
-{
-	struct object *object;
-
-	while (!peek(name, &object))
-		idle();
-	return object;
-}
-
-void raise_signal(const char *name)
-{
-	struct variable *variable = declare(actors, name);
-
-	STEER(step_begins, "signals");
-	variable->object = named_object(SIGNAL, NULL);
-	variable->set = true;
-}
-
-void new_mutex(const char *name)
-{
-	struct object *object = new_object(MUTEX, name);
-
-	pthread_mutex_init(&object->mutex, NULL);
-	define(name, object, OK);
-}
-
-struct object *lock_mutex(const char *name)
-{
-	struct object *object = name ? find(name) : NULL;
-
-	if (object) {
-		STEER(step_begins, "locks");
-		pthread_mutex_lock(&object->mutex);
-	}
-	return object;
-}
-
-struct object *unlock_mutex(struct object *object)
-{
-	if (object)
-		pthread_mutex_unlock(&object->mutex);
-	return NULL;
 }

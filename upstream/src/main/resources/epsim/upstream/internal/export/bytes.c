@@ -2,6 +2,8 @@
 
 /* The first byte of a message says which of 255 patterns it has, so a receiver needs nothing else to check it. */
 enum { READ_PATTERN = 255 };
+/* All remote CQ data is this. Every provider carries at least four bytes. */
+enum { REMOTE_DATA = 0x5ca1ab1e };
 
 /* Shared with the peers' processes. */
 static struct byte_checks {
@@ -51,4 +53,19 @@ static void check_bytes(const char *who, const char *what, const char *bytes, si
 		printf("%s: wrong bytes in %s: %zu of %zu, from byte %zu\n", who, what, wrong, size, first);
 		byte_checks->failed = true;
 	}
+}
+
+static void check_remote_data(const char *who, uint64_t flags, uint64_t data)
+{
+	if ((flags & FI_REMOTE_CQ_DATA) && (flags & (FI_RECV | FI_REMOTE_WRITE)) && data != REMOTE_DATA) {
+		printf("%s: wrong bytes in remote CQ data: 0x%llx\n", who, (unsigned long long) data);
+		byte_checks->failed = true;
+	}
+}
+
+static void spoil(struct object *buffer)
+{
+	buffer->spoiled = true;
+	if (buffer->sent_from)
+		byte_checks->sends_unknown = true;
 }

@@ -1,5 +1,39 @@
 /* ==== Addresses and connections. ==== */
 
+/* The endpoint's owner sees the first error. Passes the result on. */
+static int tell_error(struct object *endpoint, int result)
+{
+	if (result < 0)
+		atomic_compare_exchange_strong(&endpoint->error, &(int){0}, result);
+	return result;
+}
+
+bool had_error(const char *name)
+{
+	struct object *endpoint = find(name);
+
+	return endpoint && endpoint->error;
+}
+
+static void learn_address(struct object *endpoint)
+{
+	fi_getname(endpoint->fid, &endpoint->address, &(size_t){sizeof endpoint->address});
+	name_endpoint(&endpoint->address, endpoint->name);
+}
+
+/* A CQ or counter is not read before one of its endpoints is enabled. */
+static void mark_enabled(struct object *endpoint)
+{
+	if (endpoint->tx_cq)
+		endpoint->tx_cq->enabled = true;
+	if (endpoint->rx_cq)
+		endpoint->rx_cq->enabled = true;
+	for (int job = 0; job < COUNTER_JOBS; job++)
+		if (endpoint->counters[job])
+			endpoint->counters[job]->enabled = true;
+	endpoint->enabled = true;
+}
+
 static struct object *find_av(const char *av_or_endpoint)
 {
 	struct object *it = find(av_or_endpoint);
@@ -45,20 +79,28 @@ static void end_connection(struct object *endpoint, int error)
 
 static void read_eq(struct object *eq)
 {
-	struct fi_eq_cm_entry entry;
+	union {
+		struct fi_eq_cm_entry entry;
+		char with_ticket[sizeof(struct fi_eq_cm_entry) + sizeof(unsigned)];
+	} read = {.with_ticket = {0}};
 	struct fi_eq_err_entry failure = {0};
 	struct object *endpoint = newest_object;
+	unsigned ticket;
 	uint32_t event = 0;
-	int result = CALL_QUIET_IF(-FI_EAGAIN, fi_eq_read(eq->eq, &event, &entry, sizeof entry, 0), "fi_eq_read(%s)",
-				   eq->name);
+	int result = CALL_QUIET_IF(-FI_EAGAIN, fi_eq_read(eq->eq, &event, &read, sizeof read, 0), "fi_eq_read(%s)", eq->name);
 
 	if (result == -FI_EAVAIL) {
 		result = CALL(fi_eq_readerr(eq->eq, &failure, 0), "fi_eq_readerr(%s)", eq->name);
-		entry.fid = failure.fid;
+		read.entry.fid = failure.fid;
 	}
 	if (result < 0)
 		return;
-	while (endpoint && (endpoint->kind != ENDPOINT || endpoint->fid != entry.fid))
+	if (!failure.err && event == FI_CONNREQ) {
+		memcpy(&ticket, read.with_ticket + sizeof read.entry, sizeof ticket);
+		note_request(read.entry.info, ticket);
+		return;
+	}
+	while (endpoint && (endpoint->kind != ENDPOINT || endpoint->fid != read.entry.fid))
 		endpoint = endpoint->older;
 	if (!endpoint) {
 		SAY("gets event %u for no endpoint", event);

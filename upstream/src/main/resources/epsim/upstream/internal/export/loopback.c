@@ -23,6 +23,9 @@ static int get_info(struct domain_step step, const union place *place, struct fi
 
 	snprintf(service, sizeof service, "%d", place ? ntohs(place->in.sin_port) : 0);
 	hints->fabric_attr->prov_name = strdup(provider);
+	/* rxm binds a counter for its peers' accesses, but does not offer to count them. */
+	if (strstr(provider, "rxm"))
+		hints->caps &= ~FI_RMA_EVENT;
 	hints->addr_format = FI_SOCKADDR_IN;
 	result = fi_getinfo(FI_VERSION(FI_MAJOR_VERSION, FI_MINOR_VERSION), "127.0.0.1", service, FI_SOURCE, hints,
 			    &offers);

@@ -1,5 +1,12 @@
 /* ==== What every network has in common. Hosts are numbered: 0 is the application, and its peers follow. ==== */
 
+/* Set by a network whose rounds leave something behind. It runs in the process that forked the round. */
+static void (*clean_up_round)(pid_t round);
+
+/* For a provider with FI_MR_LOCAL, the network registers all memory at once and sets this. */
+static void *local_descriptor;
+static bool injects_writes = true;
+
 static bool is_same_place(const union place *one, const union place *other)
 {
 	return memcmp(one->bytes, other->bytes, sizeof one->bytes) == 0;
@@ -10,7 +17,12 @@ static struct fi_info *hints_for(struct domain_step step, bool rdm)
 	struct fi_info *hints = fi_allocinfo();
 
 	hints->ep_attr->type = rdm ? FI_EP_RDM : FI_EP_MSG;
-	hints->caps = FI_MSG | FI_RMA | (rdm ? FI_TAGGED | FI_MULTI_RECV | FI_DIRECTED_RECV : 0);
+	/* The models' RDM endpoints always have FI_DIRECTED_RECV, which changes where a message waits. */
+	hints->caps = rdm ? playing->capabilities | FI_DIRECTED_RECV : playing->capabilities & ~(FI_TAGGED | FI_MULTI_RECV);
+	/* efa binds a counter for its peers' accesses, but does not offer to count them. */
+	if (playing->device)
+		hints->caps &= ~FI_RMA_EVENT;
+	hints->domain_attr->cq_data_size = playing->remote_data ? sizeof(uint32_t) : 0;
 	hints->caps |= rdm && step.source_addresses ? FI_SOURCE : 0;
 	hints->domain_attr->threading = step.threading ? step.threading : FI_THREAD_SAFE;
 	/* These two are refused from 2.0 on. Only FI_THREAD_SAFE allows all that they did. */

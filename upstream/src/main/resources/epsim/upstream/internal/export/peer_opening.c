@@ -1,13 +1,14 @@
 /* ==== What a peer's process is made of, and how it opens its endpoints. ==== */
 
 /* A long message holds its receive until the sender polls, so a peer keeps many posted. */
-enum { PEER_KEY = 1, PEER_RECEIVES = 128 };
+enum { PEER_RECEIVES = 128 };
 
 /* What a peer tells the application each time that it starts. */
 struct introduction {
 	pid_t process;
 	union place rdm_address;
-	uint64_t key, start; /* Of the memory that it lets the application read. */
+	/* Of the memory that the application may read. What it may write follows that. */
+	struct exposed { uint64_t key, start; } rdm_memory, msg_memory;
 };
 
 struct peer {
@@ -20,24 +21,29 @@ struct peer {
 	atomic_int life; /* Odd while it is alive, and different after each death or restart. */
 };
 
-/* Send a message to an endpoint of the application or, as that closes, stop trying to. */
+/* What the application tells a peer to do with one of its endpoints or listeners. */
 struct order {
 	struct order *next;
+	enum { TRANSFER, DIAL, FORGET } kind;
 	int life;
-	bool forget, connected;
+	bool connected;
 	union place to;
-	struct peer_send_step message;
+	unsigned ticket; /* Tells apart the connections that the peer has dialled. */
+	struct post_step step;
+	struct exposed memory;
 };
 
 /* The peer's RDM endpoint, or its end of a connection. */
 struct link {
 	struct link *older;
 	struct fid_ep *ep;
-	in_port_t remote_port;
+	in_port_t remote_port; /* 0 until it is connected. */
+	unsigned ticket;
 };
 
-/* The context of a send or a receive. A send has no link. */
+/* The context of an operation. Only a receive has a link. */
 struct peer_buffer {
+	struct fi_context2 reserved;
 	struct link *link;
 	bool tagged;
 	char *bytes;
@@ -65,7 +71,7 @@ static struct {
 	struct acquaintance *acquaintances;
 	struct peer_buffer *next_message; /* Filled for the send that was last refused. */
 	size_t next_size, largest;
-	char *readable;
+	char *memory;
 	const char *name;
 	struct introduction introduction;
 } remote;
@@ -73,9 +79,9 @@ static struct {
 static void peer_receive(struct peer_buffer *buffer)
 {
 	if (buffer->tagged)
-		fi_trecv(buffer->link->ep, buffer->bytes, remote.largest, NULL, FI_ADDR_UNSPEC, 0, ~0ULL, buffer);
+		fi_trecv(buffer->link->ep, buffer->bytes, remote.largest, local_descriptor, FI_ADDR_UNSPEC, 0, ~0ULL, buffer);
 	else if (buffer->link->ep)
-		fi_recv(buffer->link->ep, buffer->bytes, remote.largest, NULL, FI_ADDR_UNSPEC, buffer);
+		fi_recv(buffer->link->ep, buffer->bytes, remote.largest, local_descriptor, FI_ADDR_UNSPEC, buffer);
 }
 
 static void peer_post_receives(struct link *link, bool tagged)
@@ -84,22 +90,22 @@ static void peer_post_receives(struct link *link, bool tagged)
 	char *bytes = mapped(PEER_RECEIVES * remote.largest, MAP_PRIVATE);
 
 	for (size_t i = 0; i < PEER_RECEIVES; i++) {
-		buffers[i] = (struct peer_buffer){link, tagged, bytes + i * remote.largest};
+		buffers[i] = (struct peer_buffer){.link = link, .tagged = tagged, .bytes = bytes + i * remote.largest};
 		peer_receive(&buffers[i]);
 	}
 }
 
-static void peer_open_side(struct side *side, enum endpoint_type type, const union place *place)
+static struct exposed peer_open_side(struct side *side, enum endpoint_type type, const union place *place)
 {
 	struct fid_mr *region;
 
 	NEED(get_info((struct domain_step){.type = type}, place, &side->info));
 	NEED(fi_domain(fabric, side->info, &side->domain, NULL));
-	NEED(fi_cq_open(side->domain, &(struct fi_cq_attr){.format = FI_CQ_FORMAT_MSG}, &side->cq, NULL));
-	NEED(fi_mr_reg(side->domain, remote.readable, remote.largest, FI_REMOTE_READ, 0, PEER_KEY, 0, &region, NULL));
-	remote.introduction.key = fi_mr_key(region);
-	if (side->info->domain_attr->mr_mode & FI_MR_VIRT_ADDR)
-		remote.introduction.start = (uintptr_t) remote.readable;
+	NEED(fi_cq_open(side->domain, &(struct fi_cq_attr){.format = FI_CQ_FORMAT_DATA}, &side->cq, NULL));
+	if (!(playing->capabilities & FI_RMA))
+		return (struct exposed){0};
+	NEED(register_bytes(side->domain, remote.memory, 2 * remote.largest, true, &region));
+	return (struct exposed){fi_mr_key(region), start_of(side->info, remote.memory)};
 }
 
 static void peer_open_link(struct link *link, struct side *side, struct fi_info *info, struct fid *av_or_eq)
@@ -114,6 +120,16 @@ static void peer_open_link(struct link *link, struct side *side, struct fi_info 
 	peer_post_receives(link, false);
 }
 
+static struct link *peer_open_connection(struct fi_info *info)
+{
+	struct link *link = zeroed(1, sizeof *link);
+
+	link->older = remote.connections;
+	remote.connections = link;
+	peer_open_link(link, &remote.msg, info, &remote.eq->fid);
+	return link;
+}
+
 static void peer_listen(struct peer *peer)
 {
 	int types = playing->endpoint_types;
@@ -123,19 +139,20 @@ static void peer_listen(struct peer *peer)
 		types |= rdm_offered ? RDM : MSG;
 	remote.name = peer->name;
 	remote.largest = real_size(playing->largest_transfer);
-	remote.readable = filled(zeroed(remote.largest, 1), remote.largest, READ_PATTERN);
+	remote.memory = filled(zeroed(remote.largest, 2), remote.largest, READ_PATTERN);
 	open_fabric(peer->host, peer->name);
 	if ((types & MSG) || playing->device)
 		NEED(fi_eq_open(fabric, &(struct fi_eq_attr){.wait_obj = FI_WAIT_UNSPEC}, &remote.eq, NULL));
 	if (types & RDM) {
-		peer_open_side(&remote.rdm, RDM, &peer->rdm_place);
+		remote.introduction.rdm_memory = peer_open_side(&remote.rdm, RDM, &peer->rdm_place);
 		NEED(fi_av_open(remote.rdm.domain, &(struct fi_av_attr){.type = FI_AV_TABLE}, &remote.av, NULL));
 		peer_open_link(&remote.endpoint, &remote.rdm, remote.rdm.info, &remote.av->fid);
-		peer_post_receives(&remote.endpoint, true);
+		if (playing->capabilities & FI_TAGGED)
+			peer_post_receives(&remote.endpoint, true);
 		NEED(fi_getname(&remote.endpoint.ep->fid, &remote.introduction.rdm_address, &(size_t){sizeof(union place)}));
 	}
 	if (types & MSG) {
-		peer_open_side(&remote.msg, MSG, &peer->msg_place);
+		remote.introduction.msg_memory = peer_open_side(&remote.msg, MSG, &peer->msg_place);
 		NEED(fi_passive_ep(fabric, remote.msg.info, &listener, NULL));
 		NEED(fi_pep_bind(listener, &remote.eq->fid, 0));
 		NEED(fi_listen(listener));

@@ -1,4 +1,4 @@
-/* ==== A peer's process. It accepts connections, checks messages, answers reads, and sends when told to. ==== */
+/* ==== A peer's process. It accepts connections, checks messages, serves writes and reads, and follows orders. ==== */
 
 /* This and the next return whether there was something to do. */
 static bool peer_read_cq(struct fid_cq *cq)
@@ -9,10 +9,15 @@ static bool peer_read_cq(struct fid_cq *cq)
 
 	if (result == -FI_EAVAIL)
 		result = fi_cq_readerr(cq, &entry, 0);
+	if (result > 0 && !entry.err)
+		check_remote_data(remote.name, entry.flags, entry.data);
+	/* efa leaves an old context in the entry of a write with data, which uses up a receive only in this mode. */
+	if ((entry.flags & FI_REMOTE_WRITE) && !(remote.rdm.info && (remote.rdm.info->mode & FI_RX_CQ_DATA)))
+		entry.op_context = NULL;
 	buffer = entry.op_context;
 	if (!buffer)
 		return result > 0;
-	if (buffer->link && !entry.err && !byte_checks->sends_unknown)
+	if (buffer->link && !entry.err && !(entry.flags & FI_REMOTE_WRITE) && !byte_checks->sends_unknown)
 		check_bytes(remote.name, "a message from the application", buffer->bytes, entry.len, 0);
 	/* The library may not have finished with a send that has failed, so that one stays allocated. */
 	if (!buffer->link && !entry.err)
@@ -37,11 +42,7 @@ static bool peer_read_eq(void)
 	if (result < 0)
 		return failure.err != 0;
 	if (event == FI_CONNREQ) {
-		link = zeroed(1, sizeof *link);
-		link->older = remote.connections;
-		remote.connections = link;
-		peer_open_link(link, &remote.msg, entry.info, &remote.eq->fid);
-		fi_accept(link->ep, NULL, 0);
+		fi_accept(peer_open_connection(entry.info)->ep, NULL, 0);
 		return true;
 	}
 	for (link = remote.connections; link && (!link->ep || &link->ep->fid != entry.fid); link = link->older)
@@ -81,34 +82,65 @@ static struct peer_buffer *peer_message(size_t size)
 	return remote.next_message;
 }
 
-static bool peer_try_to_send(const struct order *order)
+static struct link *peer_link_for(const struct order *order)
 {
-	struct link *link = order->connected ? remote.connections : &remote.endpoint;
-	size_t size = order->message.size;
+	struct link *link = remote.connections;
+
+	if (!order->connected)
+		return &remote.endpoint;
+	while (link && (link->remote_port != order->to.in.sin_port || link->ticket != order->ticket))
+		link = link->older;
+	return link;
+}
+
+/* This and the next return whether the order is done with. */
+static bool peer_try_to_transfer(const struct order *order)
+{
+	struct link *link = peer_link_for(order);
 	struct peer_buffer *buffer;
-	fi_addr_t to;
 	ssize_t result;
 
-	while (order->connected && link && link->remote_port != order->to.in.sin_port)
-		link = link->older;
 	if (!link || !link->ep)
 		return link != NULL;
-	to = order->connected ? FI_ADDR_UNSPEC : peer_address_of(&order->to);
-	buffer = peer_message(size);
-	result = order->message.tagged ? fi_tsend(link->ep, buffer->bytes, size, NULL, to, order->message.tag, buffer)
-				       : fi_send(link->ep, buffer->bytes, size, NULL, to, buffer);
+	buffer = peer_message(order->step.size);
+	result = transfer(&order->step, (struct transfer){
+		.ep = link->ep, .bytes = buffer->bytes, .context = buffer,
+		.peer = order->connected ? FI_ADDR_UNSPEC : peer_address_of(&order->to),
+		.start = order->memory.start, .key = order->memory.key});
 	if (result == 0)
 		remote.next_message = NULL;
 	return result != -FI_EAGAIN;
 }
 
-/* Messages to one endpoint keep their order, and do not hold up those to another. */
-static void peer_send_what_it_can(void)
+/* The ticket goes along as the request's data, and tells the application who is asking. */
+static bool peer_dial(const struct order *order)
+{
+	struct fi_info *info;
+	struct link *link;
+
+	NEED(get_info((struct domain_step){.type = MSG}, NULL, &info));
+	link = peer_open_connection(info);
+	link->ticket = order->ticket;
+	fi_connect(link->ep, &order->to, &order->ticket, sizeof order->ticket);
+	fi_freeinfo(info);
+	return true;
+}
+
+/* An accepted endpoint has its listener's address, and a ticket. */
+static bool have_same_target(const struct order *one, const struct order *other)
+{
+	return is_same_place(&one->to, &other->to) &&
+	       (one->kind == DIAL ? 0 : one->ticket) == (other->kind == DIAL ? 0 : other->ticket);
+}
+
+/* Transfers to one endpoint keep their order, and do not hold up those to another. */
+static void peer_do_what_it_can(void)
 {
 	for (struct order **place = &remote.unsent, *order, *first; (order = *place);) {
-		for (first = remote.unsent; !is_same_place(&first->to, &order->to); first = first->next)
+		for (first = remote.unsent; !have_same_target(first, order); first = first->next)
 			;
-		if (order->forget || (first == order && peer_try_to_send(order))) {
+		if (order->kind == FORGET ||
+		    (first == order && (order->kind == DIAL ? peer_dial(order) : peer_try_to_transfer(order)))) {
 			*place = order->next;
 			free(order);
 		} else {
@@ -125,7 +157,8 @@ static void peer_take_orders(struct peer *peer, int life)
 		if (order.life != life)
 			continue;
 		for (place = &remote.unsent; *place; place = &(*place)->next)
-			(*place)->forget |= order.forget && is_same_place(&(*place)->to, &order.to);
+			if (order.kind == FORGET && have_same_target(*place, &order))
+				(*place)->kind = FORGET;
 		*place = memcpy(zeroed(1, sizeof order), &order, sizeof order);
 	}
 }
@@ -141,7 +174,7 @@ static void peer_serve(struct peer *peer, int life)
 		bool busy;
 
 		peer_take_orders(peer, life);
-		peer_send_what_it_can();
+		peer_do_what_it_can();
 		busy = peer_read_eq();
 		busy |= peer_read_cq(remote.rdm.cq);
 		busy |= peer_read_cq(remote.msg.cq);

@@ -102,30 +102,57 @@ static bool is_reachable(struct object *endpoint)
 /* Held while an order is given, so that none to send comes after the one to forget. */
 static pthread_mutex_t ordering = PTHREAD_MUTEX_INITIALIZER;
 
-void (peer_sends)(struct peer_send_step step)
+/* An order for the running peer, unless the endpoint or listener has given up its address. */
+static void order_for(struct object *target, struct order order)
 {
-	struct object *to = find(step.to);
+	pthread_mutex_lock(&ordering);
+	order.to = target->address;
+	if (may_send_to(&order.to))
+		give_order(peer_named(self->plan.name), order);
+	pthread_mutex_unlock(&ordering);
+}
 
-	step.size = real_size(step.size);
-	while (to && !is_reachable(to) && !to->error && !to->closed && !torn_down)
+void (peer_posts)(struct peer_step step)
+{
+	const char *verb = step.verb == SEND ? "sends" : step.verb == WRITE ? "writes" : "reads";
+	struct object *it = find(step.endpoint), *region;
+	struct order order = {.step = {.verb = step.verb, .size = real_size(step.size), .tagged = step.tagged,
+				       .tag = step.tag, .data = step.data, .delivery_complete = step.delivery_complete}};
+
+	while (it && !is_reachable(it) && !it->error && !it->closed && !torn_down)
 		idle();
-	for (int i = 0; to && is_reachable(to) && i < (step.count ? step.count : 1); i++) {
-		STEER(step_begins, "sends");
-		SAY("sends %zu bytes to %s", step.size, to->name);
-		pthread_mutex_lock(&ordering);
-		if (may_send_to(&to->address))
-			give_order(peer_named(self->plan.name),
-				   (struct order){.connected = !to->bound_av, .to = to->address, .message = step});
-		pthread_mutex_unlock(&ordering);
+	for (int i = 0; it && is_reachable(it) && i < (step.count ? step.count : 1); i++) {
+		if (!find_if_named(step.region, &region))
+			return;
+		STEER(step_begins, verb);
+		if (region) {
+			SAY("%s %zu bytes of %s through %s", verb, order.step.size, region->name, it->name);
+			order.memory = (struct exposed){region->key, region->start};
+		} else {
+			SAY("sends %zu bytes to %s", order.step.size, it->name);
+		}
+		if (step.verb == WRITE)
+			spoil(region->buffer);
+		order.connected = !it->bound_av;
+		order.ticket = it->ticket;
+		order_for(it, order);
 	}
 }
 
 /* Keeps the peers from dialling a port that the application has given up. */
-static void forget_address(struct object *endpoint)
+static void forget_address(struct object *it)
 {
 	pthread_mutex_lock(&ordering);
 	for (int i = 0; i < peer_count; i++)
-		give_order(&peers[i], (struct order){.forget = true, .to = endpoint->address});
-	endpoint->address = (union place){0};
+		give_order(&peers[i], (struct order){.kind = FORGET, .to = it->address, .ticket = it->ticket});
+	it->address = (union place){0};
 	pthread_mutex_unlock(&ordering);
+}
+
+static bool has_any_peer_died(void)
+{
+	for (int i = 0; i < peer_count; i++)
+		if (peers[i].life != 1)
+			return true;
+	return false;
 }

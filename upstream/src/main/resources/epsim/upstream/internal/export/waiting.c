@@ -34,35 +34,55 @@ static bool is_done(const char *goal)
 	return actor->ended;
 }
 
-static int wait_for(const char **goals, bool polling)
+static int wait_for_one(const char *goal, bool polling, int64_t deadline)
 {
+	bool is_work = !strchr(goal, ' ');
+	struct object *work = NULL;
+
+	for (; is_work && !peek(goal, &work); idle())
+		if (has_passed(deadline))
+			return -FI_ETIMEDOUT;
+	if (is_work && !work)
+		return SKIPPED;
+	while (!(work ? is_work_done(work) : is_done(goal)) && !(self->plan.role == PEER && torn_down)) {
+		if (has_passed(deadline))
+			return -FI_ETIMEDOUT;
+		if (work && polling)
+			progress(work->endpoint);
+		else
+			idle();
+	}
+	return work ? first_error_of(work) : OK;
+}
+
+/* One after another, and all within one timeout. */
+static int wait_for(const char **goals, bool polling, int64_t timeout_us)
+{
+	int64_t deadline = deadline_after(timeout_us);
 	int first = SKIPPED;
 
 	for (; *goals; goals++) {
-		bool is_work = !strchr(*goals, ' ');
-		struct object *work = is_work ? find(*goals) : NULL;
+		int result = wait_for_one(*goals, polling, deadline);
 
-		if (is_work && !work)
-			continue;
-		while (!(work ? is_work_done(work) : is_done(*goals)) && !(self->plan.role == PEER && torn_down))
-			if (work && polling)
-				progress(work->endpoint);
-			else
-				idle();
-		if (first == SKIPPED || first == OK)
-			first = work ? first_error_of(work) : OK;
+		if (result != SKIPPED && (first == SKIPPED || first == OK))
+			first = result;
 	}
 	return first;
 }
 
-int wait_polling(const char **goals)
+int wait_polling(const char **goals, int64_t timeout_us)
 {
-	return wait_for(goals, true);
+	return wait_for(goals, true, timeout_us);
 }
 
-int wait_idly(const char **goals)
+int wait_idly(const char **goals, int64_t timeout_us)
 {
-	return wait_for(goals, false);
+	return wait_for(goals, false, timeout_us);
+}
+
+static bool is_loop(struct poll_step step)
+{
+	return step.until || step.remote_writes;
 }
 
 /* In a loop it passes over a queue that is not made yet, so that the others are read meanwhile. */
@@ -71,32 +91,47 @@ static void read_each(struct poll_step step)
 	for (const char **name = step.queues; *name; name++) {
 		struct object *queue, *held;
 
-		while (!peek(*name, &queue) && !step.until)
+		while (!peek(*name, &queue) && !is_loop(step))
 			idle();
 		if (!queue)
 			continue;
 		held = lock_mutex(step.mutex);
 		if (queue->kind == CQ)
 			read_cq(queue, step);
+		else if (queue->kind == COUNTER)
+			read_counter(queue);
 		else
 			read_eq(queue);
 		unlock_mutex(held);
 	}
 }
 
-static bool are_done(const char **goals)
+/* An application would learn of a peer's death by a timeout. */
+static bool have_writes_come(struct poll_step step)
 {
-	while (*goals && is_done(*goals))
-		goals++;
-	return !*goals;
+	int seen = 0;
+	struct object *queue;
+
+	for (const char **name = step.queues; *name; name++)
+		if (peek(*name, &queue) && queue)
+			seen += queue->remote_writes;
+	return seen >= step.remote_writes || has_any_peer_died();
+}
+
+static bool is_poll_over(struct poll_step step)
+{
+	for (const char **goal = step.until; goal && *goal; goal++)
+		if (!is_done(*goal))
+			return false;
+	return have_writes_come(step);
 }
 
 void (poll_queues)(struct poll_step step)
 {
-	if (!step.until)
+	if (!is_loop(step))
 		read_each(step);
 	else
-		for (; !are_done(step.until); idle())
+		for (; !is_poll_over(step); idle())
 			read_each(step);
 }
 

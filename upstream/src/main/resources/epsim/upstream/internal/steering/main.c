@@ -55,11 +55,19 @@ static void thread_sleeps(uint64_t microseconds)
 			;
 }
 
+static int64_t thread_reads_clock(int64_t next_timeout_us)
+{
+	me->gives_up_at = next_timeout_us == FOREVER ? 0 : next_timeout_us * MICROSECOND;
+	return now / MICROSECOND;
+}
+
 static void step_begins(const char *step)
 {
 	if (self->joins_calls)
 		return;
 	key_of(step, me->key);
+	if (!self->repeating)
+		me->gives_up_at = 0;
 	me->points = me->stop_at = me->empty_polls = me->allocations = 0;
 	me->stopping = me->starving = me->end_starving = NULL;
 	offer_turn(AT_STEP);
@@ -83,7 +91,7 @@ int main(int argc, char **argv)
 		.start = start_steering, .thread_begins = thread_begins, .thread_ends = end_thread,
 		.round_ends = round_ends, .waits = thread_waits, .sleeps = thread_sleeps, .step_begins = step_begins,
 		.call_ends = call_ends, .closed = check_unused, .peer_rests = peer_rests, .peer_dies = before_death,
-		.choose = planned_choice};
+		.clock_us = thread_reads_clock, .choose = planned_choice};
 	unsigned seconds = argc >= 4 ? number(argv[2], MOST_SECONDS) : 0;
 
 	slowdown = argc >= 4 ? number(argv[3], MOST_SECONDS) : 0;

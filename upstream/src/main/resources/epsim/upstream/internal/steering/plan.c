@@ -86,7 +86,8 @@ static void key_of(const char *step, char key[KEY_SIZE])
 /* The library may need more or fewer of these than the model did. */
 static bool is_poll(const char *key)
 {
-	return starts_with(key, "fi_cq_read") || starts_with(key, "fi_eq_read") || starts_with(key, "fi_cq_sread");
+	return starts_with(key, "fi_cq_read") || starts_with(key, "fi_eq_read") || starts_with(key, "fi_cq_sread") ||
+	       starts_with(key, "fi_cntr_read");
 }
 
 static bool is_call_of(const struct move *move, const char *thread)

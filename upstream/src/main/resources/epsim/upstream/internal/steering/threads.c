@@ -20,7 +20,7 @@ struct steered_thread {
 	sem_t turn;
 	char key[KEY_SIZE], last_firm_key[KEY_SIZE];
 	bool called_since_wait;
-	int64_t wakes_at; /* When its wait times out, or 0. */
+	int64_t wakes_at, gives_up_at; /* When its wait in the library times out, and its step's; or 0. */
 	struct stack waits_at;
 	/* In the current call. */
 	int points, stop_at, empty_polls, allocations;
@@ -105,13 +105,17 @@ static void tell_who_runs(void)
 	TELL("%s is in %s", name_of(me), me->key);
 }
 
+static int64_t sooner(int64_t earliest, int64_t timeout)
+{
+	return timeout > now && (!earliest || timeout < earliest) ? timeout : earliest;
+}
+
 static void let_earliest_timeout_run_out(void)
 {
 	int64_t earliest = 0;
 
 	for (int i = 0; i < thread_count; i++)
-		if (threads[i].wakes_at > now && (!earliest || threads[i].wakes_at < earliest))
-			earliest = threads[i].wakes_at;
+		earliest = sooner(sooner(earliest, threads[i].wakes_at), threads[i].gives_up_at);
 	if (earliest)
 		now = earliest;
 }

@@ -151,12 +151,20 @@ static void start_watching(void)
 #endif
 }
 
+static bool depends_on(const struct object *it, const struct object *other)
+{
+	for (int job = 0; job < COUNTER_JOBS; job++)
+		if (it->counters[job] == other)
+			return true;
+	return it->parent == other || it->tx_cq == other || it->rx_cq == other || it->bound_av == other ||
+	       it->bound_eq == other;
+}
+
 /* The manual promises that an object in use is not closed. */
 static void check_unused(struct object *closed)
 {
 	for (struct object *it = newest_object; it; it = it->older) {
-		if (!it->closing && (it->parent == closed || it->tx_cq == closed || it->rx_cq == closed ||
-				     it->bound_av == closed || it->bound_eq == closed)) {
+		if (!it->closing && depends_on(it, closed)) {
 			TELL("FAILURE contract: fi_close(%s) is not refused although %s is open", closed->name, it->name);
 			_exit(FAILED);
 		}

@@ -86,7 +86,7 @@ static void forget_listener(int file)
 	NEED(getsockname(file, (struct sockaddr *) &address, &(socklen_t){sizeof address}));
 	me = NULL;
 	for (struct object *it = newest_object; it; it = it->older)
-		if (it->kind == ENDPOINT && it->address.in.sin_port == address.sin_port)
+		if ((it->kind == LISTENER || (it->kind == ENDPOINT && !it->ticket)) && it->address.in.sin_port == address.sin_port)
 			forget_address(it);
 	me = thread;
 }

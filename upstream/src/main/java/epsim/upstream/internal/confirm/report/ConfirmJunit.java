@@ -11,7 +11,8 @@ public final class ConfirmJunit {
 
     public static String of(Confirmation result) {
         return JunitReport.of(new JunitReport.TestCase(
-                result.subject().name() + " on libfabric " + result.library().version(),
+                result.subject().name() + " on " + result.library().name() + " "
+                        + result.library().version(),
                 result.subject().provider(),
                 result.elapsed(),
                 result.verdict().status(),

@@ -42,7 +42,7 @@ public final class ConfirmText {
     }
 
     static String library(Library library) {
-        return "libfabric " + library.version() + ", " + library.file() + ", watched by "
+        return library.name() + " " + library.version() + ", " + library.file() + ", watched by "
                 + (library.hasAsan() ? "AddressSanitizer" : "Valgrind");
     }
 
