@@ -1,6 +1,6 @@
 # A tagged message without a receive is saved as it comes in. If the connection ends in the middle of it,
 # xnet_complete_rx frees its entry and leaves it on the queue of saved messages, so closing the endpoint frees it again.
-# Seen on 2.6.0. A receive that matches the freed entry follows its pointer to the closed connection.
+# Seen on 2.6.0. A receive that is posted in between gets the freed entry, which is then on two queues.
 format: 1
 title: A sender that dies in the middle of an unexpected message makes close free it twice
 provider: tcp
@@ -30,7 +30,4 @@ threads:
 expect:
   - kind: double-free
     stack: [xnet_free_xfer, xnet_srx_cleanup_saved, xnet_srx_close, xnet_rdm_close]
-    unless-fixed: partial-message-leaves-queue
-  - kind: use-after-free
-    stack: [xnet_recv_saved, xnet_srx_tag]
     unless-fixed: partial-message-leaves-queue

@@ -58,6 +58,13 @@ fixes:
     releases: [1.12.0]
     generation: tcpx
     kind: change
+  - id: tcp-inject-128
+    component: tcp
+    commit: a4c9f874e
+    summary: An inject may have 128 bytes, where it had 64
+    releases: [1.13.0]
+    generation: tcpx
+    kind: change
   - id: tcp-current-send
     component: tcp
     commit: 08f824992
@@ -73,6 +80,20 @@ fixes:
     avoid: Wait for the handshake to end before you close the endpoint.
     releases: [1.13.2, 1.14.0]
     generation: tcpx
+  - id: tcp-accept-frees-request
+    component: tcp
+    commit: 68bb32b3a
+    summary: A connection request is freed by fi_accept, and no longer by fi_endpoint
+    releases: [1.13.2, 1.14.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-counters
+    component: tcp
+    commit: a317d185f
+    summary: The provider has counters
+    releases: [1.15.0]
+    generation: tcpx
+    kind: change
   - id: tcp-send-wakes-both-cqs
     component: tcp
     commit: a9ee970d1
@@ -128,6 +149,13 @@ fixes:
     commit: 5b08723bf
     summary: Under FI_THREAD_COMPLETION, enabling an RDM endpoint moves it and its CQs to a sub-domain
     releases: [2.0.0]
+    generation: xnet
+    kind: change
+  - id: tcp-keys-only-for-targets
+    component: tcp
+    commit: dbec7405f
+    summary: Only a memory region that peers may use gets a key
+    releases: [2.2.0]
     generation: xnet
     kind: change
   - id: tcp-subdomain-keyless-regions
@@ -234,14 +262,61 @@ fixes:
     ours: true
   - id: close-drops-accepted-sockets
     component: tcp
-    summary: Closing an RDM endpoint closes the sockets that it has accepted and whose connection request it has not read
-    avoid: Close an endpoint only when no peer is about to send it a first message, or read no CQ of the domain afterwards.
+    summary: Closing an RDM or passive endpoint closes the sockets that it has accepted and whose connection request nobody has read
+    avoid: Close an endpoint only when no peer is about to connect to it, or read no CQ of its domain, nor its EQ, afterwards.
     releases: []
-    generation: xnet
     ours: true
   - id: close-reports-nothing
     component: [tcp, rxm]
     summary: Closing an application's endpoint drops its outstanding operations without error entries
     avoid: Let operations complete before you close, or ignore error entries of a closed endpoint without following their context.
     releases: []
+    ours: true
+  - id: count-cancellations
+    component: tcp
+    summary: An operation that is cancelled, or dropped with its connection, adds to the error count of its counter
+    avoid: Read the CQ or EQ while you wait for a counter, or give the wait a timeout.
+    releases: []
+    ours: true
+  - id: count-silent-transfers
+    component: tcp
+    summary: A counter also counts peers' reads, their writes without remote CQ data, and the injects of tcpx
+    avoid: Give writes remote CQ data. Up to 1.17, do not count injects.
+    releases: []
+    ours: true
+  - id: counters-poll-for-room
+    component: tcp
+    summary: A counter's poll set also waits for room in a socket that has a send pending
+    avoid: Read the CQ while you wait for a counter.
+    releases: []
+    needs: [tcp-counters]
+    generation: tcpx
+    ours: true
+  - id: close-frees-request
+    component: tcp
+    summary: Closing an endpoint frees the connection request that it was opened for, unless fi_accept has
+    avoid: After you close an endpoint whose request was not accepted, call fi_reject for that request.
+    releases: []
+    ours: true
+  - id: claim-keeps-stalled-message
+    component: tcp
+    summary: A message that is claimed while it stalls its connection is not given to another receive
+    avoid: Insert the address of a sender before you claim its messages, and claim from a named source.
+    releases: []
+    generation: xnet
+    ours: true
+  - id: discard-keeps-buffer
+    component: tcp
+    summary: The buffer that takes a discarded message lives until the whole message has arrived
+    avoid: Receive an unwanted message instead of discarding it.
+    releases: []
+    generation: xnet
+    ours: true
+  - id: subdomains-share-keys
+    component: tcp
+    summary: A region's key is put into each sub-domain, and taken out, under that sub-domain's progress lock and without a second region
+    avoid: Use another threading level than FI_THREAD_COMPLETION, or register memory before the first fi_enable and close it after the last endpoint.
+    releases: []
+    needs: [tcp-subdomains]
+    generation: xnet
     ours: true

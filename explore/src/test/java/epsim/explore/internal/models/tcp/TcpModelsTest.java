@@ -28,9 +28,19 @@ class TcpModelsTest {
 
     static Stream<Arguments> applications() {
         return Stream.of(
-                        on("tcp", "1.7.0", "short-of-memory"),
-                        on("tcp", "1.17.0", "short-of-memory"),
-                        on("tcp", "2.6.0", "short-of-memory", "matching", "subdomains"),
+                        on("tcp", "1.7.0", "short-of-memory", "writes", "listener"),
+                        on("tcp", "1.17.0", "short-of-memory", "writes", "closed-region", "counters", "listener"),
+                        on(
+                                "tcp",
+                                "2.6.0",
+                                "short-of-memory",
+                                "matching",
+                                "subdomains",
+                                "writes",
+                                "closed-region",
+                                "counters",
+                                "listener",
+                                "peek"),
                         on("rxm", "1.17.0", "short-of-memory", "matching"),
                         // Here a failed allocation can end in rxm-failed-enable-double-close.
                         on("rxm", "2.6.0", "matching", "cancel-multi-receive"))

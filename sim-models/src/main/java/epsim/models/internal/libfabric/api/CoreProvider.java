@@ -6,6 +6,7 @@ import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.Fabric;
 import epsim.models.fabric.Fid;
+import epsim.models.fabric.RemoteAccess;
 import epsim.models.fabric.Transfer;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -51,8 +52,13 @@ public interface CoreProvider extends Fabric {
     /** {@code fid_domain}. */
     interface MsgDomain extends Domain {
         /** {@code fi_cq_open}. */
+        default @Nullable MsgCq createCq(String name, CompletionQueue.Attributes attributes) {
+            return createCq(name, attributes, 0);
+        }
+
+        /** With {@code fi_cq_attr.size}, or 0 for the default. */
         @Nullable
-        MsgCq createCq(String name, CompletionQueue.Attributes attributes);
+        MsgCq createCq(String name, CompletionQueue.Attributes attributes, int size);
 
         /** {@code fi_endpoint}, to connect from, or to accept {@code request} with. */
         @Nullable
@@ -130,5 +136,8 @@ public interface CoreProvider extends Fabric {
 
         /** The peer will do {@code work} and then send {@code answer}, unless the connection ends first. */
         void answerLater(String work, PeerProtocol.Envelope answer);
+
+        /** As {@link #answerLater}, where the peer's work is an RMA write of {@code memory}. */
+        void writeLater(String work, RemoteAccess memory, PeerProtocol.Envelope answer);
     }
 }

@@ -10,7 +10,7 @@ public interface PeerProtocol {
     /** What a peer writes when its application sends a message. */
     List<Envelope> wrap(RemotePeer sender, long length, OptionalLong tag);
 
-    /** The local side has written the whole of a send from {@code memory} that has this context. */
+    /** The local side has written the whole of a send, not injected, from {@code memory} that has this context. */
     void onWritten(PeerLink link, long context, long memory);
 
     /** The protocol's header. The core provider only copies it to the receive buffer. */

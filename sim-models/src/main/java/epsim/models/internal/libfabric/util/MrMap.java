@@ -36,12 +36,16 @@ public final class MrMap extends Pointer {
         return add(LAST_KEY, 1);
     }
 
-    /** Returns 0 or {@code -FI_ENOMEM}. {@code context} is the provider's region, and not NULL. */
+    /** Returns 0, or a negative error if memory is short or the key is taken. {@code context} is the provider's region, and not NULL. */
     @Upstream("ofi_mr_map_insert")
     public int insert(long key, long context) {
         long item = heap.tryCalloc(ITEM.size(), "fi_mr_attr", "dup_mr_attr");
         if (item == 0) {
             return Errno.ENOMEM.result();
+        }
+        if (contextOf(key) != 0) {
+            heap.free(item);
+            return Errno.EOTHER.result();
         }
         heap.write(item, REQUESTED_KEY, key);
         heap.write(item, CONTEXT, context);

@@ -12,7 +12,7 @@ import epsim.models.internal.libfabric.ofi.OfiAtomic;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.jar.Attributes;
+import org.jspecify.annotations.Nullable;
 
 /** {@code util_cntr}. A provider that has a {@code progress}, a {@code wait} or a close of its own extends it. */
 @Upstream(file = "prov/util/src/util_cntr.c")
@@ -134,18 +134,23 @@ public class UtilCntr extends UtilObject implements Counter {
         while (result == Errno.EAGAIN.result()) {
             loop.lap();
             lap.run();
-            if (threshold <= count.get()) {
-                result = 0;
-            } else if (errorsBefore != errors.get()) {
-                result = Errno.EAVAIL.result();
-            } else if (timer != null && timer.expired()) {
-                result = Errno.ETIMEDOUT.result();
-            }
+            result = outcome(threshold, errorsBefore, timer);
         }
         if (timer != null) {
             timer.cancel();
         }
         return result;
+    }
+
+    /** What a {@code wait} returns now, or {@code -FI_EAGAIN} if it goes on. */
+    protected final int outcome(long threshold, long errorsBefore, @Nullable Timer timer) {
+        if (threshold <= count.get()) {
+            return 0;
+        }
+        if (errorsBefore != errors.get()) {
+            return Errno.EAVAIL.result();
+        }
+        return (timer != null && timer.expired() ? Errno.ETIMEDOUT : Errno.EAGAIN).result();
     }
 
     @Override

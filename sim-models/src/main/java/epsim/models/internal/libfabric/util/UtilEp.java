@@ -15,7 +15,9 @@ import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -151,6 +153,18 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
         return follow(requireNonNull(CNTRS.get(event)), UtilCntr.class);
     }
 
+    /** The counter of each kind of event that has one. One counter may come several times. */
+    public final <T extends UtilCntr> List<T> counters(Class<T> type) {
+        List<T> bound = new ArrayList<>(0);
+        for (Field field : CNTRS.values()) {
+            T cntr = follow(field, type);
+            if (cntr != null) {
+                bound.add(cntr);
+            }
+        }
+        return bound;
+    }
+
     /** Counts a success, if a counter is bound. {@code ofi_ep_peer_tx_cntr_inc} and its kin come to the same. */
     @Upstream(value = "ofi_ep_cntr_inc", file = "include/ofi_util.h")
     public final void cntrInc(Counter.Event event) {
@@ -197,12 +211,9 @@ public abstract class UtilEp extends UtilObject implements Endpoint {
 
     /** A part of {@link #ofiEndpointClose}, for a provider that leaves the CQs by itself. */
     protected final void leaveCounters() {
-        for (Field field : CNTRS.values()) {
-            UtilCntr cntr = follow(field, UtilCntr.class);
-            if (cntr != null) {
-                cntr.endpoints().remove(address());
-                cntr.release();
-            }
+        for (UtilCntr cntr : counters(UtilCntr.class)) {
+            cntr.endpoints().remove(address());
+            cntr.release();
         }
     }
 

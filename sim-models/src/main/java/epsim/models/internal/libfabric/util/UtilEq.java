@@ -9,11 +9,13 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
+import epsim.models.fabric.PassiveEndpoint;
 import epsim.models.internal.libfabric.api.EqEntry;
 import epsim.models.internal.libfabric.api.EqEntry.Kind;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.Slist;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 
 /** {@code util_eq}, with the events of connections. */
 @Upstream(file = "prov/util/src/util_eq.c")
@@ -60,6 +62,17 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
     }
 
     @Override
+    public final int read(Consumer<Event> sink, Consumer<PassiveEndpoint.Request> requests) {
+        return readEntry(false, false, entry -> {
+            if (entry.kind() == Kind.CONNREQ) {
+                requests.accept(heap.attached(entry.fid(), PassiveEndpoint.Request.class));
+            } else {
+                sink.accept(toEvent(entry));
+            }
+        });
+    }
+
+    @Override
     @Upstream("ofi_eq_readerr")
     public final int readError(Consumer<Event> sink) {
         return readEntry(true, false, entry -> sink.accept(toEvent(entry)));
@@ -71,7 +84,7 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
             case CONNECTED -> new Connected(endpoint);
             case SHUTDOWN -> new Shutdown(endpoint);
             case ERROR -> new Failed(endpoint, Errno.of(entry.error()));
-            case NOTIFY, CONNREQ -> throw new IllegalStateException("only a provider's own EQ has " + entry.kind());
+            case NOTIFY, CONNREQ -> throw new IllegalStateException("the reader has no place for " + entry.kind());
         };
     }
 
@@ -134,9 +147,14 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
 
     @Upstream("ofi_eq_remove_fid_events")
     public final void removeFidEvents(long fid) {
+        removeEvents(each -> each == fid);
+    }
+
+    /** Frees the events about each {@code fid} that matches. */
+    public final void removeEvents(LongPredicate matches) {
         lock.lock();
         long event;
-        while ((event = events.removeFirstMatch(item -> heap.read(item, FID) == fid)) != 0) {
+        while ((event = events.removeFirstMatch(item -> matches.test(heap.read(item, FID)))) != 0) {
             heap.free(event);
         }
         lock.unlock();

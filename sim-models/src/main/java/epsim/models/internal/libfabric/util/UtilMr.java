@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.util;
 
 import epsim.core.Field;
+import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
@@ -36,7 +37,7 @@ public final class UtilMr extends Pointer implements MemoryRegion {
         return Allocation.opened(regattr(domain, name, () -> domain.mrMap().newKey()));
     }
 
-    /** Null if memory is short. {@code requestedKey} is asked under the domain's lock. */
+    /** Null if memory is short or the key is taken. {@code requestedKey} is asked under the domain's lock. */
     @Upstream("ofi_mr_regattr")
     public static @Nullable UtilMr regattr(UtilDomain domain, String name, LongSupplier requestedKey) {
         return Allocation.create(domain.sim().heap(), MR, name, "ofi_mr_regattr", address -> {
@@ -52,6 +53,11 @@ public final class UtilMr extends Pointer implements MemoryRegion {
             domain.hold();
         }
         return result;
+    }
+
+    /** The key of the region at {@code address}. */
+    public static long keyAt(Heap heap, long address) {
+        return heap.read(address, KEY);
     }
 
     @Override

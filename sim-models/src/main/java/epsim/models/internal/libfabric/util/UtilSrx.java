@@ -15,6 +15,7 @@ import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.Slist;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -250,11 +251,18 @@ public final class UtilSrx extends Pointer {
         rxPool.free(entry.address());
     }
 
+    public void foreachUnspec() {
+        foreachUnspec(entry -> {});
+    }
+
     /** Upstream files the waiting messages under their sources. With one queue, the model only walks them. */
     @Upstream("util_foreach_unspec")
-    public void foreachUnspec() {
+    public void foreachUnspec(Consumer<UtilRxEntry> getAddr) {
         lockUnspec();
-        dlist.forEachSafe(at(UNEXP_MSG_QUEUE), UtilRxEntry.D_ENTRY, entry -> true);
+        dlist.forEachSafe(at(UNEXP_MSG_QUEUE), UtilRxEntry.D_ENTRY, entry -> {
+            getAddr.accept(entryAt(entry));
+            return true;
+        });
         unlockUnspec();
     }
 

@@ -19,6 +19,7 @@ public final class PassiveEp extends Pointer implements PollTarget, HeapFid {
     private static final Struct PEP = Struct.named("pep");
     private static final Field LISTENING = PEP.field("state");
     public static final Field PROGRESS = PEP.field("progress");
+    static final Field EQ = PEP.field("eq");
 
     private final Port port;
     private final Consumer<Socket> onAccept;

@@ -26,6 +26,22 @@ public abstract class TcpDomain extends UtilDomain implements MsgDomain {
         return Allocation.opened(createCq(name, attributes));
     }
 
+    @Override
+    public final Opened<CompletionQueue> openCompletionQueue(
+            String name, CompletionQueue.Attributes attributes, int size) {
+        return Allocation.opened(createCq(name, attributes, size));
+    }
+
+    /** An endpoint that takes over the socket of an application's request. */
+    protected final Opened<Endpoint> openFor(String name, ConnHandle request) {
+        request.touch();
+        TcpEp ep = (TcpEp) createEndpoint(name, request.socket.port(), request.socket);
+        if (ep != null) {
+            ep.set(TcpEp.REQUEST, request.address());
+        }
+        return Allocation.opened(ep);
+    }
+
     public final Opened<Endpoint> openMsgEndpoint(String name) {
         return Allocation.opened(createEndpoint(name, new Port(settings, name, null), null));
     }

@@ -4,7 +4,9 @@ import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Loop;
 import epsim.core.Struct;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.RemoteAccess;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgEp;
@@ -42,6 +44,9 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
     private static final Field SILENT = EP.field("silent", 4);
 
     public static final Field SRX = EP.field("srx");
+    /** The {@link ConnHandle} that it was opened for. */
+    static final Field REQUEST = EP.field("conn");
+
     private static final Field SENDS = EP.field("tx", TcpSends.SIZE);
     private static final Field RECEIVES = EP.field("rx", TcpReceives.SIZE);
 
@@ -49,6 +54,8 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
     public final Socket socket;
     public final TcpSends sends;
     public final TcpReceives receives;
+    public final TcpTransmits transmits;
+    public final TcpTarget target;
     private final Port port;
 
     public TcpEp(TcpDomain domain, long address, String name, LocalAddress local, @Nullable PeerLink request) {
@@ -58,6 +65,8 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
         socket = request == null ? port.openSocket() : (Socket) request;
         sends = new TcpSends(sim, at(SENDS), this);
         receives = new TcpReceives(sim, at(RECEIVES), this);
+        transmits = new TcpTransmits(heap, this);
+        target = new TcpTarget(heap, this);
         set(STATE, request == null ? IDLE : RCVD_REQ);
     }
 
@@ -91,11 +100,19 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
     }
 
     @Override
+    public final long injectSize() {
+        return version.injectSize();
+    }
+
+    @Override
     public final int enable() {
         return txCq() == null || rxCq() == null ? Errno.ENOCQ.result() : 0;
     }
 
     public abstract @Nullable Xfer allocate(boolean transmit);
+
+    /** Queues an entry for the socket, and writes at once if it is the first. */
+    public abstract void txQueueInsert(Xfer xfer);
 
     public abstract void reportSuccess(Xfer xfer);
 
@@ -114,43 +131,55 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
         return version.has(TcpFix.CLOSE_REPORTS_NOTHING) && get(SILENT) != 0;
     }
 
+    /** Ends an entry whose transfer has gone wrong. */
     public final void fail(Xfer xfer, Errno error) {
+        cntrIncerr(xfer);
         reportError(xfer, error);
         free(xfer);
     }
 
-    /** An entry for an application's send or receive, or null if the pool cannot grow. */
-    public final @Nullable Xfer prepare(Transfer transfer, boolean transmit) {
-        Xfer xfer = allocate(transmit);
-        if (xfer != null) {
-            xfer.describe(transfer, transmit ? 0 : Xfer.RECV);
+    public final void cntrIncerr(Xfer xfer) {
+        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER)) {
+            xfer.count(false);
         }
-        return xfer;
     }
 
-    /** The request of an RMA read, which points to the entry for the response; or null. */
-    public final @Nullable Xfer prepareRead(Transfer transfer) {
-        Xfer request = prepare(transfer, true);
-        if (request == null) {
-            return null;
+    /** Cancels an entry. Upstream does not tell its counter. */
+    public final void discard(Xfer xfer) {
+        if (version.has(TcpFix.COUNT_CANCELLATIONS) && !isSilent()) {
+            cntrIncerr(xfer);
         }
-        Xfer response = allocate(true);
-        if (response == null) {
-            free(request);
-            return null;
+        reportError(xfer, Errno.ECANCELED);
+        free(xfer);
+    }
+
+    /** An entry for an application's receive, or null if the pool cannot grow. */
+    public final @Nullable Xfer prepareReceive(Transfer transfer) {
+        Xfer xfer = allocate(false);
+        if (xfer != null) {
+            xfer.describe(transfer, Xfer.RECV);
+            xfer.countOn(cntr(Counter.Event.RECEIVE));
         }
-        // Until the request has gone, an error belongs to the request alone.
-        response.describe(transfer, Xfer.INTERNAL_XFER);
-        request.set(Xfer.RESP_ENTRY, response.address());
-        return request;
+        return xfer;
     }
 
     final void flush(Slist queue) {
         Loop loop = sim.loop();
         while (!queue.isEmpty()) {
             loop.lap();
-            fail(new Xfer(heap, queue.removeHead()), Errno.ECANCELED);
+            discard(new Xfer(heap, queue.removeHead()));
         }
+    }
+
+    /** Returns 0, or {@code -FI_EINVAL} if the region is closed. */
+    final int verify(RemoteAccess memory) {
+        return boundDomain().mrVerify(memory.key());
+    }
+
+    /** Frees the request that it was opened for. Upstream does so only when {@code fi_accept} succeeds. */
+    public final void freeRequest() {
+        heap.free(get(REQUEST));
+        set(REQUEST, 0);
     }
 
     /** Reads the peer's answer to a connection request. */

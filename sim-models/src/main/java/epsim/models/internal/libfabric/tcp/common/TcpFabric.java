@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.common;
 
+import com.google.common.collect.ImmutableSet;
 import epsim.core.Sim;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
@@ -13,6 +14,7 @@ import epsim.models.internal.libfabric.tcp.socket.Port;
 import epsim.models.internal.libfabric.tcp.socket.SocketSettings;
 import epsim.models.internal.libfabric.tcp.socket.TcpPeer;
 import epsim.models.internal.libfabric.util.Allocation;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The tcp provider in one run. */
@@ -25,6 +27,16 @@ public abstract class TcpFabric implements CoreProvider {
         this.sim = settings.sim();
         this.settings = settings;
         this.version = version;
+    }
+
+    /** What both generations offer, and {@code more}. */
+    protected static Set<Feature> offer(Feature... more) {
+        return ImmutableSet.<Feature>builder()
+                .add(Feature.CONNECTED_ENDPOINTS, Feature.PASSIVE_ENDPOINTS, Feature.BLOCKING_READ)
+                .add(Feature.RMA_READ, Feature.RMA_WRITE, Feature.RMA_TARGET)
+                .add(Feature.REMOTE_DATA, Feature.INJECT, Feature.DELIVERY_COMPLETE)
+                .add(more)
+                .build();
     }
 
     @Override

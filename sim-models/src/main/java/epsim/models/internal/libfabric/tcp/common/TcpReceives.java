@@ -7,22 +7,18 @@ import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
 import epsim.models.internal.libfabric.ofi.Slist;
 import epsim.models.internal.libfabric.tcp.socket.Segment;
+import epsim.models.internal.libfabric.tcp.socket.Segment.Op;
 import org.jspecify.annotations.Nullable;
 
 /** The receives that were posted on a {@link TcpEp}, and the message that it is reading. */
 public final class TcpReceives extends Pointer {
-    /** What the header that was read last announces. */
-    public enum Header {
-        NONE,
-        MESSAGE,
-        TAGGED_MESSAGE,
-        READ_RESPONSE
-    }
-
-    private static final ImmutableList<Header> HEADERS = ImmutableList.copyOf(Header.values());
+    private static final ImmutableList<Op> OPS = ImmutableList.copyOf(Op.values());
+    private static final long WANTS_ACK = 1;
+    private static final long HAS_DATA = 2;
     private static final int QUEUE_SIZE = 256;
 
     private static final Struct RECEIVES = Struct.named("tcp_ep");
@@ -30,6 +26,11 @@ public final class TcpReceives extends Pointer {
     private static final Field HANDLER = RECEIVES.field("cur_rx.handler");
     public static final Field CUR_RX_SIZE = RECEIVES.field("cur_rx.size");
     public static final Field TAG = RECEIVES.field("cur_rx.tag");
+    private static final Field FLAGS = RECEIVES.field("cur_rx.flags");
+    static final Field RMA_IOV = RECEIVES.field("cur_rx.rma_iov");
+    /** The context of the peek that has claimed the message. */
+    public static final Field CLAIM_CTX = RECEIVES.field("cur_rx.claim_ctx");
+
     public static final Field DONE = RECEIVES.field("cur_rx.done");
     public static final Field RX_AVAIL = RECEIVES.field("rx_avail");
     private static final Field RX_QUEUE = RECEIVES.field("rx_queue", Slist.SIZE);
@@ -72,7 +73,7 @@ public final class TcpReceives extends Pointer {
         Xfer xfer = Xfer.orNull(heap, rxQueue.removeFirstMatch(entry -> heap.read(entry, Xfer.CONTEXT) == context));
         if (xfer != null) {
             add(RX_AVAIL, 1);
-            ep.fail(xfer, Errno.ECANCELED);
+            ep.discard(xfer);
         }
     }
 
@@ -86,25 +87,40 @@ public final class TcpReceives extends Pointer {
         return Xfer.orNull(heap, get(CUR_RX_ENTRY));
     }
 
-    public Header header() {
+    /** What the header that was read last announces, or null if the next one is due. */
+    public @Nullable Op op() {
         long handler = get(HANDLER);
+        if (handler == 0) {
+            return null;
+        }
         // Upstream's is a function pointer, so what freed memory holds in its place is followed.
-        return handler >= 0 && handler < HEADERS.size()
-                ? HEADERS.get((int) handler)
-                : heap.attached(handler, Header.class);
+        return handler > 0 && handler <= OPS.size() ? OPS.get((int) handler - 1) : heap.attached(handler, Op.class);
+    }
+
+    /** Whether the sender asked for {@code FI_DELIVERY_COMPLETE}. */
+    public boolean wantsAck() {
+        return hasAny(FLAGS, WANTS_ACK);
+    }
+
+    boolean hasRemoteData() {
+        return hasAny(FLAGS, HAS_DATA);
     }
 
     /** Reads the header of the next message, unless it has one. Returns 0 or a negative error. */
     public int readHeader() {
-        if (header() != Header.NONE) {
+        if (op() != null) {
             return 0;
         }
         Segment segment = ep.socket.read();
         if (!(segment instanceof Segment.Header header)) {
             return segment == null ? TcpEp.EAGAIN : Errno.ENOTCONN.result();
         }
-        Header message = header.tag().isPresent() ? Header.TAGGED_MESSAGE : Header.MESSAGE;
-        set(HANDLER, HEADERS.indexOf(header.readResponse() ? Header.READ_RESPONSE : message));
+        set(HANDLER, OPS.indexOf(header.op()) + 1);
+        set(
+                FLAGS,
+                (header.flags().contains(TransmitFlag.DELIVERY_COMPLETE) ? WANTS_ACK : 0)
+                        | (header.flags().contains(TransmitFlag.REMOTE_DATA) ? HAS_DATA : 0));
+        set(RMA_IOV, header.rmaIov());
         set(CUR_RX_SIZE, header.length());
         set(TAG, header.tag().orElse(0));
         set(DONE, 0);
@@ -114,7 +130,7 @@ public final class TcpReceives extends Pointer {
 
     /** Whether a header has been read for which there is no buffer. */
     public boolean hasUnexpected() {
-        return header() != Header.NONE && current() == null;
+        return op() != null && current() == null;
     }
 
     public boolean fits(Xfer xfer) {
@@ -147,7 +163,8 @@ public final class TcpReceives extends Pointer {
     }
 
     public void reset() {
-        set(HANDLER, HEADERS.indexOf(Header.NONE));
+        set(HANDLER, 0);
+        set(CLAIM_CTX, 0);
         set(CUR_RX_ENTRY, 0);
     }
 }

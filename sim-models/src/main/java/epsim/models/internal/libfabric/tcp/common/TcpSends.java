@@ -5,13 +5,14 @@ import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.RemoteAccess;
 import epsim.models.internal.libfabric.api.PeerProtocol;
 import epsim.models.internal.libfabric.ofi.Slist;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sends and RMA reads of a {@link TcpEp}: the one that is being written, those behind it, and the reads that await
- * a response.
+ * What a {@link TcpEp} transmits: the entry that is being written, those behind it, and those that await a response or an
+ * acknowledgement.
  */
 public final class TcpSends extends Pointer {
     private static final int HEADER_SIZE = 16;
@@ -21,16 +22,22 @@ public final class TcpSends extends Pointer {
     private static final Field DONE = SENDS.field("cur_tx.done");
     private static final Field TX_QUEUE = SENDS.field("tx_queue", Slist.SIZE);
     private static final Field RMA_READ_QUEUE = SENDS.field("rma_read_queue", Slist.SIZE);
+    private static final Field PRIORITY_QUEUE = SENDS.field("priority_queue", Slist.SIZE);
+    private static final Field NEED_ACK_QUEUE = SENDS.field("need_ack_queue", Slist.SIZE);
     static final int SIZE = (int) SENDS.size();
 
     public final Slist rmaReadQueue;
     private final TcpEp ep;
     private final Slist txQueue;
+    private final Slist priorityQueue;
+    private final Slist needAckQueue;
 
     public TcpSends(Sim sim, long address, TcpEp ep) {
         super(sim.heap(), address);
         this.ep = ep;
         txQueue = new Slist(sim, at(TX_QUEUE), Xfer.ENTRY);
+        priorityQueue = new Slist(sim, at(PRIORITY_QUEUE), Xfer.ENTRY);
+        needAckQueue = new Slist(sim, at(NEED_ACK_QUEUE), Xfer.ENTRY);
         rmaReadQueue = new Slist(sim, at(RMA_READ_QUEUE), Xfer.ENTRY);
     }
 
@@ -45,7 +52,8 @@ public final class TcpSends extends Pointer {
             rmaReadQueue.insertTail(response);
         }
         if (current() != null) {
-            txQueue.insertTail(xfer.address());
+            Slist queue = xfer.is(Xfer.INTERNAL_XFER) ? priorityQueue : txQueue;
+            queue.insertTail(xfer.address());
             return false;
         }
         start(xfer.address());
@@ -69,12 +77,20 @@ public final class TcpSends extends Pointer {
             return (int) written;
         }
         long memory = length > 0 ? xfer.get(Xfer.IOV_BASE) : 0;
-        heap.readRange(memory, length);
+        RemoteAccess region = xfer.access();
+        if (memory != 0) {
+            heap.readRange(memory, length);
+        } else if (region != null) {
+            region.copy(0, length);
+        }
         if (add(DONE, written) != HEADER_SIZE + length) {
             return TcpEp.EAGAIN;
         }
+        if (xfer.is(Xfer.NEED_ACK)) {
+            ep.socket.awaitAck();
+        }
         PeerProtocol protocol = ep.localAddress().protocol();
-        if (protocol != null) {
+        if (protocol != null && xfer.is(Xfer.SEND)) {
             protocol.onWritten(ep.socket, xfer.get(Xfer.CONTEXT), memory);
         }
         return 0;
@@ -84,24 +100,37 @@ public final class TcpSends extends Pointer {
     public void finish(Xfer xfer, int result) {
         Xfer response = Xfer.orNull(heap, xfer.get(Xfer.RESP_ENTRY));
         if (result != 0) {
-            ep.reportError(xfer, Errno.of(result));
+            ep.fail(xfer, Errno.of(result));
+        } else if (xfer.is(Xfer.NEED_ACK)) {
+            needAckQueue.insertTail(xfer.address());
         } else if (response != null) {
             response.clearBits(Xfer.CTRL_FLAGS, Xfer.INTERNAL_XFER);
+            ep.free(xfer);
         } else {
             ep.reportSuccess(xfer);
+            ep.free(xfer);
         }
-        ep.free(xfer);
-        start(txQueue.removeHead());
+        start(priorityQueue.isEmpty() ? txQueue.removeHead() : priorityQueue.removeHead());
     }
 
-    /** Cancels the current send, the queued ones, and the reads that await a response. */
+    /** Completes the oldest entry that awaits an acknowledgement, whose header has been read. */
+    public void acknowledged() {
+        Xfer xfer = new Xfer(heap, needAckQueue.removeHead());
+        ep.reportSuccess(xfer);
+        ep.free(xfer);
+        ep.receives.reset();
+    }
+
+    /** Cancels them all. */
     public void flush() {
         Xfer xfer = current();
         if (xfer != null) {
-            ep.fail(xfer, Errno.ECANCELED);
+            ep.discard(xfer);
             set(CUR_TX_ENTRY, 0);
         }
         ep.flush(txQueue);
+        ep.flush(priorityQueue);
         ep.flush(rmaReadQueue);
+        ep.flush(needAckQueue);
     }
 }

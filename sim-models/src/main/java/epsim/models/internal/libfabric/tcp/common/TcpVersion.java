@@ -10,6 +10,11 @@ public record TcpVersion(boolean xnet, Set<TcpFix> fixes, UtilVersion util) {
         return new TcpVersion(build.generation().equals("xnet"), TcpFix.SWITCHES.in(build), UtilVersion.of(build));
     }
 
+    /** {@code tx_attr->inject_size}. */
+    public long injectSize() {
+        return xnet || has(TcpFix.TCP_INJECT_128) ? 128 : 64;
+    }
+
     public boolean has(TcpFix fix) {
         return fixes.contains(fix);
     }

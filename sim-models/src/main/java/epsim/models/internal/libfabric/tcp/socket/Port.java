@@ -5,7 +5,6 @@ import epsim.core.Channel;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.PeerProtocol;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Where peers reach an endpoint of the application. It outlives the endpoint, as an address does. */
@@ -13,8 +12,8 @@ public final class Port implements Pollable, LocalAddress {
     /** The fault point at which {@code listen} fails. */
     public static final String LISTEN_FAILS = "listen-fails";
 
-    /** A message that the {@code process}th life of a peer holds back until it has a connection. */
-    record Unsent(TcpPeer peer, long process, long length, OptionalLong tag) {}
+    /** A transfer that the {@code process}th life of a peer holds back until it has a connection. */
+    record Unsent(TcpPeer peer, long process, Segment.Header header) {}
 
     private final SocketSettings settings;
     private final String name;
@@ -36,6 +35,11 @@ public final class Port implements Pollable, LocalAddress {
     /** A socket that has yet to connect. */
     public Socket openSocket() {
         return new Socket(settings, this);
+    }
+
+    /** The port of the MSG endpoint that will take a connection from {@code peer} to this listener. */
+    Port forConnectionOf(TcpPeer peer) {
+        return new Port(settings, name + "'s connection from " + peer.name(), null);
     }
 
     /** Returns 0 or a negative error. */

@@ -8,9 +8,11 @@ import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fabric;
+import epsim.models.fabric.RemoteAccess;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,6 +107,13 @@ public final class Socket implements Pollable, PeerLink {
         return phase.get() == Phase.FULL ? Errno.EAGAIN.result() : tell(() -> peer().onReadRequest(this, length));
     }
 
+    /** The last byte of a transfer that asks for an acknowledgement has been written. */
+    public void awaitAck() {
+        if (peer().holds(this)) {
+            transmit(Segment.Header.of(Segment.Op.ACK, 0));
+        }
+    }
+
     /** Writes what is left of a message, and returns how much went, or a negative error. */
     public long write(long left, boolean startOfMessage) {
         sim.preempt();
@@ -127,9 +136,22 @@ public final class Socket implements Pollable, PeerLink {
 
     @Override
     public void answerLater(String work, Envelope answer) {
+        transmitLater(work, List.of(Segment.Header.of(answer)));
+    }
+
+    @Override
+    public void writeLater(String work, RemoteAccess memory, Envelope answer) {
+        transmitLater(
+                work,
+                List.of(
+                        Segment.Header.access(sim.heap(), Segment.Op.WRITE, memory, Set.of()),
+                        Segment.Header.of(answer)));
+    }
+
+    private void transmitLater(String work, List<Segment.Header> headers) {
         sim.post(() -> peer().name() + " " + work, () -> {
             if (peer().holds(this)) {
-                transmit(Segment.Header.of(answer));
+                headers.forEach(this::transmit);
             }
         });
     }
@@ -181,7 +203,7 @@ public final class Socket implements Pollable, PeerLink {
         return 0;
     }
 
-    Port port() {
+    public Port port() {
         return port;
     }
 

@@ -5,16 +5,19 @@ import epsim.core.Channel;
 import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.PassiveEndpoint;
+import epsim.models.fabric.RemoteAccess;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
 import epsim.models.internal.libfabric.api.PeerProtocol;
 import epsim.models.internal.libfabric.api.RemotePeer;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A remote process that runs the same provider. It listens, accepts, swallows messages and answers reads. To send, it
+ * A remote process that runs the same provider. It listens, accepts, swallows messages and writes, and answers reads. To send, it
  * uses the connection that it has to the endpoint, or dials one if the endpoint listens.
  */
 public final class TcpPeer implements RemotePeer {
@@ -68,9 +71,36 @@ public final class TcpPeer implements RemotePeer {
 
     @Override
     public void send(Endpoint to, long size, OptionalLong tag) {
+        send(to, size, tag, Set.of());
+    }
+
+    @Override
+    public void send(Endpoint to, long size, OptionalLong tag, Set<TransmitFlag> flags) {
+        start(to, Segment.Header.message(size, tag, flags));
+    }
+
+    @Override
+    public void write(Endpoint to, RemoteAccess memory, Set<TransmitFlag> flags) {
+        start(to, Segment.Header.access(sim.heap(), Segment.Op.WRITE, memory, flags));
+    }
+
+    @Override
+    public void read(Endpoint from, RemoteAccess memory) {
+        start(from, Segment.Header.access(sim.heap(), Segment.Op.READ_REQUEST, memory, Set.of()));
+    }
+
+    @Override
+    public void connect(PassiveEndpoint listener) {
+        if (isAlive()) {
+            Port port = (Port) ((Reachable) listener).localAddress();
+            dial(port, port.forConnectionOf(this).openSocket());
+        }
+    }
+
+    private void start(Endpoint to, Segment.Header header) {
         if (isAlive()) {
             Port port = (Port) ((Reachable) to).localAddress();
-            Port.Unsent message = new Port.Unsent(this, process.get(), size, tag);
+            Port.Unsent message = new Port.Unsent(this, process.get(), header);
             Socket connected = socketTo(port, Stage.CONNECTED);
             if (connected != null) {
                 // Whatever waited was sent when the connection came up.
@@ -112,11 +142,14 @@ public final class TcpPeer implements RemotePeer {
         } else if (port.isListening()
                 && socketTo(port, Stage.DIALING) == null
                 && !waitingFor(port).isEmpty()) {
-            Socket socket = port.openSocket();
-            socket.establish(this, process.get());
-            links.add(new Link(socket, Stage.DIALING));
-            sim.post(() -> name + "'s connection request reaches " + port.name(), () -> port.offer(socket));
+            dial(port, port.openSocket());
         }
+    }
+
+    private void dial(Port listener, Socket socket) {
+        socket.establish(this, process.get());
+        links.add(new Link(socket, Stage.DIALING));
+        sim.post(() -> name + "'s connection request reaches " + listener.name(), () -> listener.offer(socket));
     }
 
     private List<Port.Unsent> waitingFor(Port port) {
@@ -127,9 +160,10 @@ public final class TcpPeer implements RemotePeer {
 
     private List<Segment.Header> headersOf(Port.Unsent message, Port port) {
         PeerProtocol protocol = port.protocol();
-        return protocol == null
-                ? List.of(new Segment.Header(false, message.length(), message.tag(), Optional.empty()))
-                : protocol.wrap(this, message.length(), message.tag()).stream()
+        Segment.Header header = message.header();
+        return protocol == null || header.rmaIov() != 0
+                ? List.of(header)
+                : protocol.wrap(this, header.length(), header.tag()).stream()
                         .map(Segment.Header::of)
                         .toList();
     }
@@ -171,7 +205,7 @@ public final class TcpPeer implements RemotePeer {
     }
 
     void onReadRequest(Socket socket, long length) {
-        socket.transmit(new Segment.Header(true, length, OptionalLong.empty(), Optional.empty()));
+        socket.transmit(Segment.Header.of(Segment.Op.READ_RESPONSE, length));
     }
 
     /** A peer that still has something to send dials again, as its application's retry would. */

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.tcpx;
 
+import epsim.core.Heap;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
@@ -10,6 +11,7 @@ import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.tcp.socket.PollSet;
 import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.FidList;
 import epsim.models.internal.libfabric.util.UtilCq;
 import org.jspecify.annotations.Nullable;
 
@@ -22,21 +24,21 @@ final class TcpxCq extends UtilCq implements MsgCq {
     final PollSet sockets;
     private final TcpVersion version;
 
-    private TcpxCq(TcpxDomain domain, long address, String name, BufPool slots) {
-        super(domain, address, name, new Attributes(true));
+    private TcpxCq(TcpxDomain domain, long address, String name, BufPool slots, int size) {
+        super(domain, address, name, new Attributes(true), size);
         version = domain.tcpVersion;
         pool = new TcpxPool(heap, slots, cqLock());
         sockets = new PollSet(sim);
     }
 
     @Upstream("tcpx_cq_open")
-    static @Nullable TcpxCq open(TcpxDomain domain, String name) {
+    static @Nullable TcpxCq open(TcpxDomain domain, String name, int size) {
         return Allocation.create(domain.sim().heap(), CQ, name, "tcpx_cq_open", address -> {
             BufPool slots = BufPool.create(domain.sim(), name + ".xfer_pool", Xfer.poolAttributes(0));
             if (slots == null) {
                 return null;
             }
-            TcpxCq cq = new TcpxCq(domain, address, name, slots);
+            TcpxCq cq = new TcpxCq(domain, address, name, slots, size);
             if (cq.init() == 0) {
                 return cq;
             }
@@ -57,15 +59,15 @@ final class TcpxCq extends UtilCq implements MsgCq {
     @Upstream("tcpx_cq_progress")
     private void cqProgress() {
         progressLock().lock();
-        tcpxProgress();
+        tcpxProgress(heap, endpoints(), sockets);
         progressLock().unlock();
     }
 
     @Upstream("tcpx_progress")
-    private void tcpxProgress() {
-        endpoints().forEach(TcpxEp.class, ep -> {
+    static void tcpxProgress(Heap heap, FidList endpoints, PollSet sockets) {
+        endpoints.forEach(TcpxEp.class, ep -> {
             ep.epLock.lock();
-            if (!version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
+            if (!ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
                 ep.progress.tx();
             }
             // No socket event announces a message whose header has been read already.

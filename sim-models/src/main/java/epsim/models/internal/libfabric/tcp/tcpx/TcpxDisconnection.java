@@ -2,13 +2,12 @@ package epsim.models.internal.libfabric.tcp.tcpx;
 
 import epsim.core.Sim;
 import epsim.core.Upstream;
-import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.api.EqEntry;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
-import epsim.models.internal.libfabric.tcp.common.TcpReceives.Header;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
+import epsim.models.internal.libfabric.tcp.socket.Segment;
 
 /** How a {@link TcpxEp} leaves the poll sets and cancels its work, at the end of its connection or at its close. */
 @Upstream(file = "prov/tcp/src/tcpx_ep.c")
@@ -62,6 +61,7 @@ final class TcpxDisconnection {
             leavePollSets();
             closeLock.unlock();
         }
+        ep.counters(TcpxCntr.class).forEach(cntr -> cntr.sockets.remove(ep.socket));
     }
 
     private void leavePollSets() {
@@ -81,8 +81,8 @@ final class TcpxDisconnection {
         Xfer receiving = ep.receives.current();
         // The older code cancelled the queues alone, and a read's entry is on one of them.
         if (receiving != null
-                && (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) || ep.receives.header() != Header.READ_RESPONSE)) {
-            ep.fail(receiving, Errno.ECANCELED);
+                && (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE) || ep.receives.op() != Segment.Op.READ_RESPONSE)) {
+            ep.discard(receiving);
         }
         ep.receives.flush();
     }
@@ -99,6 +99,13 @@ final class TcpxDisconnection {
             cq.epListLock().unlock();
             cq.release();
         });
+        for (TcpxCntr cntr : ep.counters(TcpxCntr.class)) {
+            cntr.endpoints().lock().lock();
+            cntr.endpoints().removeLocked(ep.address());
+            cntr.sockets.remove(ep.socket);
+            cntr.endpoints().lock().unlock();
+            cntr.release();
+        }
         leaveEqPollSet();
         closeLock.unlock();
     }

@@ -4,17 +4,22 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
+import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
+import epsim.models.fabric.PassiveEndpoint;
 import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgEp;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.ofi.Genlock;
+import epsim.models.internal.libfabric.tcp.common.ConnHandle;
 import epsim.models.internal.libfabric.tcp.common.TcpDomain;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilDomain;
@@ -41,8 +46,13 @@ final class TcpxDomain extends TcpDomain {
     }
 
     @Override
-    public @Nullable MsgCq createCq(String name, CompletionQueue.Attributes attributes) {
-        return TcpxCq.open(this, name);
+    public @Nullable MsgCq createCq(String name, CompletionQueue.Attributes attributes, int size) {
+        return TcpxCq.open(this, name, size);
+    }
+
+    @Override
+    public Opened<Counter> openCounter(String name, Counter.Attributes attributes) {
+        return Allocation.opened(TcpxCntr.open(this, name));
     }
 
     @Override
@@ -63,6 +73,20 @@ final class TcpxDomain extends TcpDomain {
     @Override
     public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
         return type == Endpoint.Type.MSG ? openMsgEndpoint(name) : Opened.failed(Errno.ENODATA);
+    }
+
+    @Override
+    public Opened<Endpoint> openEndpoint(String name, PassiveEndpoint.Request request) {
+        Opened<Endpoint> opened = openFor(name, (ConnHandle) request);
+        if (opened instanceof Opened.Ok<Endpoint> ok && !tcpVersion.has(TcpFix.TCP_ACCEPT_FREES_REQUEST)) {
+            ((TcpxEp) ok.object()).freeRequest();
+        }
+        return opened;
+    }
+
+    @Override
+    public Opened<MemoryRegion> registerTarget(String name, long buffer, long length) {
+        return UtilMr.registerTarget(this, name);
     }
 
     @Override

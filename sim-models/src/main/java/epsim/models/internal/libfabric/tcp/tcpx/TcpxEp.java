@@ -7,6 +7,7 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.ofi.OfiLock;
@@ -16,6 +17,7 @@ import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.tcp.socket.TcpPeer;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilEq;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +60,7 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream("tcpx_ep_accept")
     public int accept() {
-        return startHandshake(RCVD_REQ, ACCEPTING, () -> {});
+        return startHandshake(RCVD_REQ, ACCEPTING, this::freeRequest);
     }
 
     private int startHandshake(long from, long to, Runnable first) {
@@ -77,13 +79,25 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream(value = "tcpx_send", file = "prov/tcp/src/tcpx_msg.c")
     public int send(Transfer transfer) {
-        return post(prepare(transfer, true));
+        return post(transmits.send(transfer, Set.of()));
+    }
+
+    @Override
+    @Upstream(value = "tcpx_sendmsg", file = "prov/tcp/src/tcpx_msg.c")
+    public int send(Transfer transfer, Set<TransmitFlag> flags) {
+        return post(transmits.send(transfer, flags));
+    }
+
+    @Override
+    @Upstream(value = "tcpx_rma_writemsg", file = "prov/tcp/src/tcpx_rma.c")
+    public int write(Transfer transfer, Set<TransmitFlag> flags) {
+        return post(transmits.write(transfer, flags));
     }
 
     @Override
     @Upstream(value = "tcpx_rma_readmsg", file = "prov/tcp/src/tcpx_rma.c")
     public int read(Transfer transfer) {
-        return post(prepareRead(transfer));
+        return post(transmits.read(transfer));
     }
 
     private int post(@Nullable Xfer xfer) {
@@ -99,7 +113,7 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream(value = "tcpx_recv", file = "prov/tcp/src/tcpx_msg.c")
     public int receive(Transfer transfer) {
-        Xfer xfer = prepare(transfer, false);
+        Xfer xfer = prepareReceive(transfer);
         if (xfer == null) {
             return EAGAIN;
         }
@@ -208,6 +222,9 @@ final class TcpxEp extends TcpEp {
         if (version.has(TcpFix.TCP_CM_CTX_LEAK)) {
             heap.free(get(CM_CTX));
         }
+        if (version.has(TcpFix.CLOSE_FREES_REQUEST)) {
+            freeRequest();
+        }
     }
 
     private void removeFidEvents() {
@@ -238,6 +255,11 @@ final class TcpxEp extends TcpEp {
     }
 
     @Override
+    public void txQueueInsert(Xfer xfer) {
+        progress.txQueueInsert(xfer);
+    }
+
+    @Override
     public @Nullable Xfer allocate(boolean transmit) {
         TcpxCq cq = boundCq(transmit, TcpxCq.class);
         Xfer xfer = cq.pool.allocXfer();
@@ -251,6 +273,9 @@ final class TcpxEp extends TcpEp {
     @Upstream(value = "tcpx_report_success", file = "prov/tcp/src/tcpx_cq.c")
     public void reportSuccess(Xfer xfer) {
         if (!xfer.is(Xfer.INTERNAL_XFER)) {
+            xfer.count(true);
+        }
+        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.NO_COMPLETION)) {
             xfer.complete(false);
         }
     }
@@ -258,7 +283,7 @@ final class TcpxEp extends TcpEp {
     @Override
     @Upstream(value = "tcpx_cq_report_error", file = "prov/tcp/src/tcpx_cq.c")
     public void reportError(Xfer xfer, Errno error) {
-        if (!xfer.is(Xfer.INTERNAL_XFER) && !isSilent()) {
+        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.INJECT_OP) && !isSilent()) {
             xfer.cq().writeError(xfer.get(Xfer.CONTEXT), 0, error, false);
         }
     }

@@ -140,7 +140,9 @@ final class TcpxHandshake extends Pointer implements PollTarget {
             // tcpx_cq_wait_ep_add takes the receive CQ for granted.
             ep.boundCq(false, TcpxCq.class).touch();
         }
-        ep.forEachCq(cq -> cq.sockets.watch(ep.socket, new PollSet.Event(ep.address(), true, false)));
+        PollSet.Event input = new PollSet.Event(ep.address(), true, false);
+        ep.forEachCq(cq -> cq.sockets.watch(ep.socket, input));
+        ep.counters(TcpxCntr.class).forEach(cntr -> cntr.sockets.watch(ep.socket, input));
         return 0;
     }
 }

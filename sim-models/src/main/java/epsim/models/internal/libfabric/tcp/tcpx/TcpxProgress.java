@@ -1,13 +1,15 @@
 package epsim.models.internal.libfabric.tcp.tcpx;
 
+import static java.util.Objects.requireNonNull;
+
 import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
-import epsim.models.internal.libfabric.tcp.common.TcpReceives.Header;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.tcp.socket.PollSet;
+import epsim.models.internal.libfabric.tcp.socket.Segment;
 
 /** The data path of a {@link TcpxEp}. The caller holds the endpoint's lock. */
 @Upstream(file = "prov/tcp/src/tcpx_progress.c")
@@ -60,13 +62,17 @@ final class TcpxProgress {
         }
     }
 
-    /** Asks to hear of room in the socket for as long as a send is pending. */
+    /** Asks to hear of room in the socket for as long as a send is pending. Upstream asks only in the CQs' poll sets. */
     @Upstream("tcpx_update_epoll")
     void updateEpoll() {
         boolean pending = ep.sends.current() != null;
         if (pending != (ep.get(TcpxEp.POLLOUT_SET) != 0)) {
             ep.set(TcpxEp.POLLOUT_SET, pending ? 1 : 0);
-            ep.forEachCq(cq -> cq.sockets.modify(ep.socket, new PollSet.Event(ep.address(), true, pending)));
+            PollSet.Event wanted = new PollSet.Event(ep.address(), true, pending);
+            ep.forEachCq(cq -> cq.sockets.modify(ep.socket, wanted));
+            if (ep.version.has(TcpFix.COUNTERS_POLL_FOR_ROOM)) {
+                ep.counters(TcpxCntr.class).forEach(cntr -> cntr.sockets.modify(ep.socket, wanted));
+            }
         }
     }
 
@@ -79,7 +85,13 @@ final class TcpxProgress {
         do {
             result = ep.receives.readHeader();
             if (result == 0) {
-                result = ep.receives.header() == Header.READ_RESPONSE ? opReadRsp() : opMsg();
+                result = switch (requireNonNull(ep.receives.op())) {
+                    case MESSAGE, TAGGED_MESSAGE -> opMsg();
+                    case READ_RESPONSE -> opReadRsp();
+                    case ACK -> handleAck();
+                    case WRITE -> opWrite();
+                    case READ_REQUEST -> opReadReq();
+                };
             }
         } while (result == 0 && ep.socket.hasPrefetched());
         if (result == 0 || result == TcpEp.EAGAIN) {
@@ -113,6 +125,23 @@ final class TcpxProgress {
         return receivePayload(xfer, false);
     }
 
+    @Upstream("tcpx_handle_ack")
+    private int handleAck() {
+        ep.sends.acknowledged();
+        return 0;
+    }
+
+    @Upstream("tcpx_op_read_req")
+    private int opReadReq() {
+        return ep.target.answerRead();
+    }
+
+    @Upstream("tcpx_op_write")
+    private int opWrite() {
+        int result = ep.receives.current() == null ? ep.target.startWrite() : 0;
+        return result != 0 ? result : receivePayload(requireNonNull(ep.receives.current()), false);
+    }
+
     /** Upstream leaves the entry on the queue of reads while its response comes in. */
     @Upstream("tcpx_op_read_rsp")
     private int opReadRsp() {
@@ -135,8 +164,12 @@ final class TcpxProgress {
             return result;
         }
         if (result == 0) {
+            result = ep.target.acknowledge();
+        }
+        if (result == 0) {
             ep.reportSuccess(xfer);
-        } else {
+        } else if (ep.receives.op() != Segment.Op.WRITE) {
+            ep.cntrIncerr(xfer);
             ep.reportError(xfer, Errno.of(result));
         }
         if (onReadQueue) {

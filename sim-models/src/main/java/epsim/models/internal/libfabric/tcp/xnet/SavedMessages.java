@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
 import epsim.core.Field;
+import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
@@ -11,6 +12,7 @@ import epsim.models.internal.libfabric.ofi.Slist;
 import epsim.models.internal.libfabric.tcp.common.TcpReceives;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** {@code xnet_saved_msg}: the tagged messages of one source that came before their receives. */
@@ -61,17 +63,17 @@ final class SavedMessages extends Pointer {
         return xfer;
     }
 
-    /** Gives {@code receive} the oldest message with its tag, and says whether there was one. */
+    /** The oldest message that {@code receive} matches, or null. A claimed one has the context of its peek. */
     @Upstream(value = "xnet_match_saved", file = "prov/tcp/src/xnet_srx.c")
-    boolean matchSaved(Xfer receive, XnetProgress progress) {
-        long tag = receive.get(Xfer.TAG);
-        Xfer saved = Xfer.orNull(heap, queue.removeFirstMatch(each -> heap.read(each, Xfer.TAG) == tag));
-        if (saved == null) {
-            return false;
+    @Nullable
+    Xfer matchSaved(Xfer receive, boolean remove) {
+        LongPredicate match =
+                each -> XnetPeek.matchMsg(heap.read(each, Xfer.CONTEXT), heap.read(each, Xfer.TAG), receive);
+        Xfer saved = Xfer.orNull(heap, remove ? queue.removeFirstMatch(match) : queue.findFirstMatch(match));
+        if (saved != null && remove) {
+            countOut();
         }
-        countOut();
-        recvSaved(saved, receive, progress);
-        return true;
+        return saved;
     }
 
     /** For our {@code partial-message-leaves-queue}: takes a message off the queue, and leaves it to the caller. */
@@ -88,9 +90,9 @@ final class SavedMessages extends Pointer {
 
     /** The saved entry takes the place of the receive, because an endpoint may still be filling it. */
     @Upstream("xnet_recv_saved")
-    private void recvSaved(Xfer saved, Xfer receive, XnetProgress progress) {
+    static void recvSaved(Heap heap, Xfer saved, Xfer receive, XnetProgress progress) {
         saved.clearBits(Xfer.CTRL_FLAGS, Xfer.SAVED_XFER);
-        for (Field field : List.of(Xfer.CONTEXT, Xfer.IOV_BASE, Xfer.IOV_LEN, Xfer.CQ)) {
+        for (Field field : List.of(Xfer.CONTEXT, Xfer.IOV_BASE, Xfer.IOV_LEN, Xfer.CQ, Xfer.CNTR)) {
             saved.set(field, receive.get(field));
         }
         long savingEp = saved.get(Xfer.SAVING_EP);
@@ -100,6 +102,7 @@ final class SavedMessages extends Pointer {
             if (size <= saved.get(Xfer.IOV_LEN)) {
                 progress.reportSuccess(saved);
             } else {
+                saved.count(false);
                 progress.reportError(saved, Errno.ETRUNC);
             }
             progress.freeXfer(saved);

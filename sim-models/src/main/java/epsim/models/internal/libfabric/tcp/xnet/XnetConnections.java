@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
 import epsim.core.Upstream;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
@@ -10,7 +11,9 @@ import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RdmConnMap;
 import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilAv;
+import epsim.models.internal.libfabric.util.UtilCntr;
 import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +90,12 @@ final class XnetConnections {
         int result = ep.bind(rdm.boundCq(false, UtilCq.class), Endpoint.Direction.RECEIVE);
         if (result == 0) {
             result = ep.bind(rdm.boundCq(true, UtilCq.class), Endpoint.Direction.TRANSMIT);
+        }
+        for (Counter.Event event : Counter.Event.values()) {
+            UtilCntr cntr = rdm.cntr(event);
+            if (result == 0 && cntr != null) {
+                result = ep.bind(cntr, Set.of(event));
+            }
         }
         if (result != 0) {
             ep.close();

@@ -4,7 +4,6 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Completion;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
-import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.function.Consumer;
@@ -19,18 +18,16 @@ final class XnetCq extends UtilCq implements MsgCq {
     /** The engine whose epoll descriptor is in the wait object, if that was put there when the CQ was opened. */
     private final @Nullable XnetProgress watched;
 
-    private XnetCq(XnetDomain domain, long address, String name, Attributes attributes) {
-        super(domain, address, name, attributes);
+    private XnetCq(XnetDomain domain, long address, String name, Attributes attributes, int size) {
+        super(domain, address, name, attributes, size);
         domainPointer = new DomainPointer(domain);
-        boolean deferred =
-                domain instanceof XnetMplexDomain && domain.tcpVersion.has(TcpFix.SUBDOMAINS_WATCH_AT_ENABLE);
-        watched = attributes.waitObject() && !deferred ? domain.progress() : null;
+        watched = attributes.waitObject() ? domain.engineToWatch() : null;
     }
 
     @Upstream("xnet_cq_open")
-    static @Nullable XnetCq open(XnetDomain domain, String name, Attributes attributes) {
+    static @Nullable XnetCq open(XnetDomain domain, String name, Attributes attributes, int size) {
         return Allocation.create(domain.sim().heap(), CQ, name, "xnet_cq_open", address -> {
-            XnetCq cq = new XnetCq(domain, address, name, attributes);
+            XnetCq cq = new XnetCq(domain, address, name, attributes, size);
             return cq.init() == 0 ? cq : null;
         });
     }

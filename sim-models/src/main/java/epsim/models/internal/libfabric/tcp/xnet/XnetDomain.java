@@ -1,14 +1,18 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
+import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
+import epsim.models.fabric.PassiveEndpoint;
 import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgEp;
@@ -16,12 +20,14 @@ import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
+import epsim.models.internal.libfabric.tcp.common.ConnHandle;
 import epsim.models.internal.libfabric.tcp.common.TcpDomain;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilDomain;
 import epsim.models.internal.libfabric.util.UtilMr;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code xnet_domain}. */
@@ -73,6 +79,12 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
         return progress != null ? progress : XnetProgress.throughPointer(heap, at(PROGRESS));
     }
 
+    /** The engine whose epoll descriptor goes into a new wait object, or null if that is left for later. */
+    @CanIgnoreReturnValue
+    final @Nullable XnetProgress engineToWatch() {
+        return progress == null && tcpVersion.has(TcpFix.SUBDOMAINS_WATCH_AT_ENABLE) ? null : progress();
+    }
+
     /** {@code progress.rdm_lock}, which is a member and no pointer. It is real only in a domain of RDM endpoints. */
     OfiLock rdmLock() {
         return endpointType == Endpoint.Type.RDM ? progress().lock : OfiLock.NONE;
@@ -84,8 +96,13 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     }
 
     @Override
-    public @Nullable MsgCq createCq(String name, CompletionQueue.Attributes attributes) {
-        return XnetCq.open(this, name, attributes);
+    public @Nullable MsgCq createCq(String name, CompletionQueue.Attributes attributes, int size) {
+        return XnetCq.open(this, name, attributes, size);
+    }
+
+    @Override
+    public Opened<Counter> openCounter(String name, Counter.Attributes attributes) {
+        return Allocation.opened(XnetCntr.open(this, name, attributes));
     }
 
     @Override
@@ -106,24 +123,50 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     @Override
     @Upstream("xnet_open_ep")
     public Opened<Endpoint> openEndpoint(String name, Endpoint.Type type) {
-        if (tcpVersion.has(TcpFix.TCP_DOMAIN_HAS_ONE_TYPE) && type != endpointType) {
-            sim.note(() -> name() + " was opened for " + endpointType + " endpoints, and refuses any other");
+        if (refuses(type)) {
             return Opened.failed(Errno.EINVAL);
         }
         return type == Endpoint.Type.MSG ? openMsgEndpoint(name) : Allocation.opened(XnetRdm.open(this, name));
     }
 
     @Override
+    @Upstream("xnet_open_ep")
+    public Opened<Endpoint> openEndpoint(String name, PassiveEndpoint.Request request) {
+        return refuses(Endpoint.Type.MSG) ? Opened.failed(Errno.EINVAL) : openFor(name, (ConnHandle) request);
+    }
+
+    private boolean refuses(Endpoint.Type type) {
+        boolean refused = tcpVersion.has(TcpFix.TCP_DOMAIN_HAS_ONE_TYPE) && type != endpointType;
+        if (refused) {
+            sim.note(() -> name() + " was opened for " + endpointType + " endpoints, and refuses any other");
+        }
+        return refused;
+    }
+
+    @Override
+    public final Opened<Fid> registerMemory(String name, long buffer, long length) {
+        Opened<MemoryRegion> opened = register(
+                name, tcpVersion.has(TcpFix.TCP_KEYS_ONLY_FOR_TARGETS) ? () -> UtilMr.NO_KEY : mrMap()::newKey);
+        return opened instanceof Opened.Ok<MemoryRegion> ok
+                ? Opened.ok(ok.object())
+                : Opened.failed(((Opened.Failed<?>) opened).error());
+    }
+
+    @Override
+    public final Opened<MemoryRegion> registerTarget(String name, long buffer, long length) {
+        return register(name, mrMap()::newKey);
+    }
+
     @Upstream("xnet_mr_regattr")
-    public Opened<Fid> registerMemory(String name, long buffer, long length) {
+    Opened<MemoryRegion> register(String name, LongSupplier key) {
         progress().lock.lock();
-        Opened<Fid> opened = UtilMr.register(this, name);
+        UtilMr region = UtilMr.regattr(this, name, key);
         progress().lock.unlock();
-        return opened instanceof Opened.Ok<Fid> ok ? Opened.ok(() -> mrClose(ok.object())) : opened;
+        return Allocation.opened(region == null ? null : new XnetMr(region, () -> mrClose(region)));
     }
 
     @Upstream("xnet_mr_close")
-    private int mrClose(Fid region) {
+    private int mrClose(UtilMr region) {
         return progress().lock.around(region::close);
     }
 

@@ -7,19 +7,20 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.FabricPeer;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.api.EqEntry;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
-import epsim.models.internal.libfabric.tcp.common.TcpReceives;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.tcp.socket.PollSet;
 import epsim.models.internal.libfabric.tcp.socket.PollTarget;
 import epsim.models.internal.libfabric.tcp.socket.TcpPeer;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code xnet_ep}: a MSG endpoint of the application, of rxm, or under an {@link XnetRdm}. */
@@ -37,6 +38,7 @@ final class XnetEp extends TcpEp implements PollTarget {
 
     final XnetProgress progress;
     final XnetReceiver receiver;
+    final XnetDisconnection disconnection;
     final @Nullable XnetRdm rdm;
     private final XnetDomain domain;
     private final XnetHandshake handshake;
@@ -56,6 +58,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         progress = domain.progress();
         epLock = domain.epLock();
         receiver = new XnetReceiver(heap, this);
+        disconnection = new XnetDisconnection(sim, this);
         handshake = new XnetHandshake(sim, this);
         dlist.initNode(address, UNEXP_ENTRY);
     }
@@ -105,6 +108,7 @@ final class XnetEp extends TcpEp implements PollTarget {
             monitor(POLLIN);
             epLock.unlock();
             writeEvent(EqEntry.Kind.CONNECTED, 0);
+            freeRequest();
         }
         return result;
     }
@@ -157,24 +161,41 @@ final class XnetEp extends TcpEp implements PollTarget {
     @Override
     @Upstream(value = "xnet_send", file = "prov/tcp/src/xnet_msg.c")
     public int send(Transfer transfer) {
-        return epLock.around(() -> txQueueInsert(prepare(transfer, true)));
+        return epLock.around(() -> post(transmits.send(transfer, Set.of())));
+    }
+
+    @Override
+    @Upstream(value = "xnet_sendmsg", file = "prov/tcp/src/xnet_msg.c")
+    public int send(Transfer transfer, Set<TransmitFlag> flags) {
+        return epLock.around(() -> post(transmits.send(transfer, flags)));
+    }
+
+    @Override
+    @Upstream(value = "xnet_rma_writemsg", file = "prov/tcp/src/xnet_rma.c")
+    public int write(Transfer transfer, Set<TransmitFlag> flags) {
+        return epLock.around(() -> post(transmits.write(transfer, flags)));
     }
 
     @Override
     @Upstream(value = "xnet_rma_readmsg", file = "prov/tcp/src/xnet_rma.c")
     public int read(Transfer transfer) {
-        return epLock.around(() -> txQueueInsert(prepareRead(transfer)));
+        return epLock.around(() -> post(transmits.read(transfer)));
     }
 
-    @Upstream(value = "xnet_tx_queue_insert", file = "prov/tcp/src/xnet_progress.c")
-    private int txQueueInsert(@Nullable Xfer xfer) {
+    private int post(@Nullable Xfer xfer) {
         if (xfer == null) {
             return EAGAIN;
         }
+        txQueueInsert(xfer);
+        return 0;
+    }
+
+    @Override
+    @Upstream(value = "xnet_tx_queue_insert", file = "prov/tcp/src/xnet_progress.c")
+    public void txQueueInsert(Xfer xfer) {
         if (sends.add(xfer)) {
             progressTx();
         }
-        return 0;
     }
 
     @Upstream(value = "xnet_progress_tx", file = "prov/tcp/src/xnet_progress.c")
@@ -195,7 +216,7 @@ final class XnetEp extends TcpEp implements PollTarget {
             return Errno.ENOSYS.result();
         }
         return epLock.around(() -> {
-            Xfer xfer = prepare(transfer, false);
+            Xfer xfer = prepareReceive(transfer);
             if (xfer == null) {
                 return EAGAIN;
             }
@@ -223,49 +244,9 @@ final class XnetEp extends TcpEp implements PollTarget {
     @Upstream("xnet_ep_shutdown")
     public int shutdown() {
         epLock.lock();
-        disable(0);
+        disconnection.disable(0);
         epLock.unlock();
         return 0;
-    }
-
-    /** Ends the connection and cancels everything. {@code error} is the positive reason of a failed handshake, or 0. */
-    @Upstream("xnet_ep_disable")
-    void disable(int error) {
-        long state = get(STATE);
-        if (state == CONNECTING || state == REQ_SENT || state == CONNECTED) {
-            sim.note(() -> name() + " loses its connection");
-            set(STATE, DISCONNECTED);
-            dlist.removeInit(address(), UNEXP_ENTRY);
-            progress.sockets.remove(socket);
-            socket.close();
-            flushAllQueues();
-            writeEvent(endOfConnection(error), error);
-        }
-    }
-
-    @Upstream("xnet_ep_flush_all_queues")
-    private void flushAllQueues() {
-        sends.flush();
-        SavedMessages saved = follow(SAVED_MSG, SavedMessages.class);
-        if (saved != null && !version.has(TcpFix.TCP_SAVED_MSG_LOST)) {
-            saved.discard(progress);
-        }
-        Xfer receiving = receives.current();
-        boolean leavesSaved =
-                version.has(TcpFix.TCP_SAVED_MSG_LOST) && !version.has(TcpFix.PARTIAL_MESSAGE_LEAVES_QUEUE);
-        if (receiving != null && !(leavesSaved && receiving.is(Xfer.SAVED_XFER))) {
-            failPartial(receiving, Errno.ECANCELED);
-        }
-        receives.flush();
-        receives.set(TcpReceives.RX_AVAIL, 0);
-    }
-
-    /** Fails the message that is coming in. Upstream leaves one that it was saving on its queue. */
-    void failPartial(Xfer xfer, Errno error) {
-        if (version.has(TcpFix.PARTIAL_MESSAGE_LEAVES_QUEUE) && xfer.is(Xfer.SAVED_XFER)) {
-            heap.attached(get(SAVED_MSG), SavedMessages.class).unlink(xfer);
-        }
-        fail(xfer, error);
     }
 
     @Override
@@ -275,13 +256,12 @@ final class XnetEp extends TcpEp implements PollTarget {
         if (rdm == null) {
             stopReporting();
         }
-        set(STATE, DISCONNECTED);
-        dlist.removeInit(address(), UNEXP_ENTRY);
-        progress.sockets.remove(socket);
-        socket.close();
-        flushAllQueues();
+        disconnection.halt();
         epLock.unlock();
         heap.free(get(CM_MSG));
+        if (version.has(TcpFix.CLOSE_FREES_REQUEST)) {
+            freeRequest();
+        }
         ofiEndpointClose();
         heap.free(address());
         return 0;

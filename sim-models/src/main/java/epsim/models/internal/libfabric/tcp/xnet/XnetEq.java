@@ -28,7 +28,7 @@ final class XnetEq extends UtilEq implements MsgEq {
     static final Field FABRIC_ENTRY = EQ.listNode("fabric_entry");
 
     private final XnetFabric fabric;
-    private final XnetProgress progress;
+    final XnetProgress progress;
     private final FidList domains;
     /** The domains' epoll descriptors in the wait object. */
     private final Channel<PollSet> watched;

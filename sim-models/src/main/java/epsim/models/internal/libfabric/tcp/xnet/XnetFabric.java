@@ -1,11 +1,12 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
-import com.google.common.collect.ImmutableSet;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Opened;
+import epsim.models.fabric.PassiveEndpoint;
 import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.OfiMutex;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** tcp from 1.18: MSG and RDM endpoints, with one {@code xnet_progress} for each domain. */
 @Upstream(file = "prov/tcp/src/xnet_eq.c")
 public final class XnetFabric extends TcpFabric {
+    private static final Set<Feature> FEATURES =
+            offer(Feature.RDM_ENDPOINTS, Feature.TAGGED, Feature.MULTI_RECEIVE, Feature.COUNTERS, Feature.PEEK);
+
     private static final Struct FABRIC = Struct.named("xnet_fabric");
     private static final Field LOCK = FABRIC.field("lock");
     private static final Field EQ_LIST = FABRIC.listNode("eq_list");
@@ -37,13 +41,13 @@ public final class XnetFabric extends TcpFabric {
 
     @Override
     public Set<Feature> features() {
-        return ImmutableSet.of(
-                Feature.RDM_ENDPOINTS,
-                Feature.CONNECTED_ENDPOINTS,
-                Feature.TAGGED,
-                Feature.MULTI_RECEIVE,
-                Feature.RMA_READ,
-                Feature.BLOCKING_READ);
+        return FEATURES;
+    }
+
+    @Override
+    @Upstream(value = "xnet_passive_ep", file = "prov/tcp/src/xnet_pep.c")
+    public Opened<PassiveEndpoint> openPassiveEndpoint(String name) {
+        return new XnetPep(this, name).open(name);
     }
 
     @Override

@@ -28,7 +28,7 @@ final class XnetHandshake {
     void connectDone() {
         int result = ep.socket.connectResult() != 0 ? ep.socket.connectResult() : ep.socket.sendRequest();
         if (result != 0) {
-            ep.disable(-result);
+            ep.disconnection.disable(-result);
             return;
         }
         ep.set(TcpEp.STATE, TcpEp.REQ_SENT);
@@ -42,7 +42,7 @@ final class XnetHandshake {
             ep.writeEvent(EqEntry.Kind.CONNECTED, 0);
             markConnected();
         } else if (result != TcpEp.EAGAIN) {
-            ep.disable(-result);
+            ep.disconnection.disable(-result);
         }
     }
 

@@ -6,20 +6,21 @@ import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
-import epsim.models.fabric.Fid;
+import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.OfiMutex;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.FidList;
-import epsim.models.internal.libfabric.util.UtilMr;
 import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A domain of RDM endpoints under {@code FI_THREAD_COMPLETION}. It has no {@code xnet_progress} of its own: {@code fi_enable} moves an
- * endpoint and its CQs to a sub-domain, so that threads with different CQs share no lock.
+ * endpoint, its CQs and its counters to a sub-domain, so that threads with different CQs share no lock.
  */
 @Upstream(file = "prov/tcp/src/xnet_domain.c")
 final class XnetMplexDomain extends XnetDomain {
@@ -29,6 +30,7 @@ final class XnetMplexDomain extends XnetDomain {
     private static final Field SUBDOMAIN_LIST = DOMAIN.listNode("subdomain_list");
 
     private final FidList subdomains;
+    private final MplexRegions regions;
     /** Nothing sets it up, but zeroed memory is an unlocked mutex. */
     private final OfiLock rdmLock;
 
@@ -37,6 +39,7 @@ final class XnetMplexDomain extends XnetDomain {
         rdmLock = new OfiMutex(sim, name + ".progress.lock", at(RDM_LOCK));
         subdomains = new FidList(
                 heap, address, SUBDOMAIN_LIST, new OfiMutex(sim, name + ".subdomain_list_lock", at(LIST_LOCK)));
+        regions = new MplexRegions(this, subdomains);
     }
 
     @Upstream("xnet_domain_mplex_open")
@@ -59,40 +62,49 @@ final class XnetMplexDomain extends XnetDomain {
         return Allocation.opened(XnetMplexAv.open(this, name));
     }
 
-    /** Moves an endpoint to the sub-domain of one of its CQs, or to a new one. Returns 0 or a negative error. */
+    /** Moves an endpoint to the sub-domain of one of its CQs or counters, or to a new one. Returns 0 or a negative error. */
     @Upstream(value = "xnet_rdm_resolve_domains", file = "prov/tcp/src/xnet_rdm.c")
     int resolveDomains(XnetRdm rdm) {
+        regions.lock.lock();
         lock().lock();
-        List<XnetCq> cqs = List.of(rdm.boundCq(false, XnetCq.class), rdm.boundCq(true, XnetCq.class));
-        XnetDomain subdomain = cqs.stream()
-                .map(XnetCq::boundDomain)
+        List<DomainPointer> queues = Stream.concat(
+                        Stream.of(rdm.boundCq(false, XnetCq.class), rdm.boundCq(true, XnetCq.class))
+                                .map(cq -> cq.domainPointer),
+                        rdm.counters(XnetCntr.class).stream().map(cntr -> cntr.domainPointer))
+                .toList();
+        XnetDomain subdomain = queues.stream()
+                .map(DomainPointer::get)
                 .filter(domain -> !(domain instanceof XnetMplexDomain))
                 .findFirst()
                 .orElseGet(() -> addSubdomain(rdm.name() + ".subdomain"));
-        int result = subdomain == null ? Errno.ENOMEM.result() : move(rdm, cqs, subdomain);
+        int result = subdomain == null ? Errno.ENOMEM.result() : move(rdm, queues, subdomain);
         lock().unlock();
+        regions.lock.unlock();
         return result;
     }
 
-    /** It inherits only the regions that have a key, and a scenario's, which no peer may access, have none. */
+    /** Null if memory is short. */
     private @Nullable XnetDomain addSubdomain(String name) {
         Attributes own = attributes();
         Attributes serialized =
                 new Attributes(Threading.DOMAIN, own.progress(), own.resourceManagement(), own.sourceAddresses());
         XnetDomain subdomain = XnetDomain.open(fabric, name, serialized, Endpoint.Type.RDM);
-        if (subdomain == null || subdomains.insert(subdomain.address()) == 0) {
-            return subdomain;
+        if (subdomain == null) {
+            return null;
+        }
+        if (subdomains.insert(subdomain.address()) == 0) {
+            return regions.copyTo(subdomain) ? subdomain : null;
         }
         subdomain.close();
         return null;
     }
 
-    /** A CQ that is in another sub-domain already stays there; only a debug build objects. */
-    private int move(XnetRdm rdm, List<XnetCq> cqs, XnetDomain subdomain) {
+    /** A CQ or counter that is in another sub-domain already stays there; only a debug build objects. */
+    private int move(XnetRdm rdm, List<DomainPointer> queues, XnetDomain subdomain) {
         sim.note(() -> rdm.name() + " moves to " + subdomain.name());
-        for (XnetCq cq : cqs) {
-            if (cq.boundDomain().equals(this)) {
-                cq.domainPointer.moveTo(subdomain);
+        for (DomainPointer queue : queues) {
+            if (queue.get().equals(this)) {
+                queue.moveTo(subdomain);
             }
         }
         int result = rdm.boundAv(XnetMplexAv.class).setSubav(rdm, subdomain);
@@ -103,43 +115,9 @@ final class XnetMplexDomain extends XnetDomain {
         return result;
     }
 
-    /** It registers the memory with each sub-domain too, and keeps no pointer to those regions. */
     @Override
-    @Upstream("xnet_mplex_mr_regattr")
-    public Opened<Fid> registerMemory(String name, long buffer, long length) {
-        Opened<Fid> opened = UtilMr.register(this, name);
-        if (!(opened instanceof Opened.Ok<Fid> ok) || tcpVersion.has(TcpFix.SUBDOMAINS_SKIP_KEYLESS_REGIONS)) {
-            return opened;
-        }
-        Opened<Fid> result = Opened.ok(() -> mplexMrClose(ok.object()));
-        subdomains.lock().lock();
-        for (XnetDomain subdomain : subdomains.toList(XnetDomain.class)) {
-            if (subdomain.registerMemory(name + " in " + subdomain.name(), buffer, length)
-                    instanceof Opened.Failed<Fid> failed) {
-                subdomainsMrClose();
-                ok.object().close();
-                result = failed;
-                break;
-            }
-        }
-        subdomains.lock().unlock();
-        return result;
-    }
-
-    @Upstream("xnet_mplex_mr_close")
-    private int mplexMrClose(Fid region) {
-        subdomains.lock().lock();
-        subdomainsMrClose();
-        subdomains.lock().unlock();
-        return region.close();
-    }
-
-    /** Without a key it cannot tell which sub-domains the region holds, so it releases none, or all. */
-    @Upstream("xnet_subdomains_mr_close")
-    private void subdomainsMrClose() {
-        if (tcpVersion.has(TcpFix.TCP_SUBDOMAIN_KEYLESS_REGIONS)) {
-            subdomains.forEach(XnetDomain.class, XnetDomain::release);
-        }
+    Opened<MemoryRegion> register(String name, LongSupplier key) {
+        return regions.regattr(name, key);
     }
 
     @Override

@@ -108,19 +108,26 @@ final class XnetProgress extends Pointer {
 
     @Upstream(value = "xnet_free_xfer", file = "prov/tcp/src/xnet.h")
     void freeXfer(Xfer xfer) {
+        if (xfer.is(Xfer.FREE_BUF)) {
+            heap.free(xfer.get(Xfer.IOV_BASE));
+        }
         pool.free(xfer.address());
     }
 
     @Upstream(value = "xnet_report_success", file = "prov/tcp/src/xnet_cq.c")
     void reportSuccess(Xfer xfer) {
-        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER)) {
+        if (xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER)) {
+            return;
+        }
+        xfer.count(true);
+        if (!xfer.is(Xfer.NO_COMPLETION)) {
             xfer.complete(xfer.is(Xfer.MULTI_RECV) && !releasesBuffer(xfer, xfer.is(Xfer.RELEASES_BUFFER)));
         }
     }
 
     @Upstream(value = "xnet_report_error", file = "prov/tcp/src/xnet_cq.c")
     void reportError(Xfer xfer, Errno error) {
-        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER)) {
+        if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER | Xfer.INJECT_OP)) {
             boolean more = xfer.is(Xfer.MULTI_RECV) && !releasesBuffer(xfer, true);
             xfer.cq().writeError(xfer.get(Xfer.CONTEXT), 0, error, more);
         }
@@ -162,7 +169,8 @@ final class XnetProgress extends Pointer {
             heap.write(xfer.get(Xfer.MRECV), REF_CNT, 1);
         }
         heap.add(xfer.get(Xfer.MRECV), REF_CNT, 1);
-        for (Field field : List.of(Xfer.CTRL_FLAGS, Xfer.CQ, Xfer.CONTEXT, Xfer.MRECV, Xfer.MIN_MULTI_RECV_SIZE)) {
+        for (Field field :
+                List.of(Xfer.CTRL_FLAGS, Xfer.CQ, Xfer.CNTR, Xfer.CONTEXT, Xfer.MRECV, Xfer.MIN_MULTI_RECV_SIZE)) {
             rest.set(field, xfer.get(field));
         }
         rest.set(Xfer.IOV_BASE, xfer.get(Xfer.IOV_BASE) + length);

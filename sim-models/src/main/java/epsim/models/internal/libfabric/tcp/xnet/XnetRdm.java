@@ -3,9 +3,13 @@ package epsim.models.internal.libfabric.tcp.xnet;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
+import epsim.models.internal.libfabric.tcp.common.ConnHandle;
 import epsim.models.internal.libfabric.tcp.common.PassiveEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.tcp.socket.Port;
@@ -13,6 +17,7 @@ import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.RdmConnMap;
 import epsim.models.internal.libfabric.util.UtilCq;
 import epsim.models.internal.libfabric.util.UtilEp;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +106,7 @@ final class XnetRdm extends UtilEp implements Reachable {
         if (result != 0) {
             return result;
         }
-        srx().bind(boundCq(false, UtilCq.class));
+        srx().bind(boundCq(false, UtilCq.class), cntr(Counter.Event.RECEIVE));
         boundDomain().rdmLock().lock();
         result = pep().listenOn(rdm2Progress().sockets);
         if (result != 0 && !boundDomain().tcpVersion.has(TcpFix.TCP_ENABLE_LOCK_LEFT_HELD)) {
@@ -116,6 +121,29 @@ final class XnetRdm extends UtilEp implements Reachable {
     @Upstream("xnet_rdm_send")
     public int send(Transfer transfer) {
         return overConnection(transfer, ep -> ep.send(transfer));
+    }
+
+    @Override
+    @Upstream("xnet_rdm_sendmsg")
+    public int send(Transfer transfer, Set<TransmitFlag> flags) {
+        return overConnection(transfer, ep -> ep.send(transfer, flags));
+    }
+
+    @Override
+    @Upstream("xnet_rdm_writemsg")
+    public int write(Transfer transfer, Set<TransmitFlag> flags) {
+        return overConnection(transfer, ep -> ep.write(transfer, flags));
+    }
+
+    @Override
+    public long injectSize() {
+        return boundDomain().tcpVersion.injectSize();
+    }
+
+    @Override
+    @Upstream("xnet_rdm_trecvmsg")
+    public int peek(Transfer transfer, Peek flags) {
+        return srx().trecvmsg(transfer, flags, new XnetPeek(heap, this));
     }
 
     @Override
@@ -153,7 +181,7 @@ final class XnetRdm extends UtilEp implements Reachable {
         if (pep().isListening()) {
             pep().leave(rdm2Progress().sockets);
             if (boundDomain().tcpVersion.has(TcpFix.CLOSE_DROPS_ACCEPTED_SOCKETS)) {
-                XnetConnHandle.dropAllOf(this);
+                ConnHandle.dropAllOf(pep(), rdm2Progress().sockets);
             }
         }
         pep().close();

@@ -1,15 +1,17 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
+import static java.util.Objects.requireNonNull;
+
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Upstream;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.tcp.common.TcpReceives;
-import epsim.models.internal.libfabric.tcp.common.TcpReceives.Header;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.util.UtilCq;
 
@@ -38,7 +40,7 @@ final class XnetReceiver {
             if (xfer != null) {
                 completeRx(xfer, result);
             } else if (result != 0) {
-                ep.disable(0);
+                ep.disconnection.disable(0);
             }
         } while (result == 0 && ep.socket.hasPrefetched());
     }
@@ -53,11 +55,31 @@ final class XnetReceiver {
         if (result != 0) {
             return result;
         }
-        Header header = ep.receives.header();
-        if (header == Header.READ_RESPONSE) {
-            return handleReadRsp();
-        }
-        return header == Header.TAGGED_MESSAGE ? handleTag() : handleMsg();
+        return switch (requireNonNull(ep.receives.op())) {
+            case MESSAGE -> handleMsg();
+            case TAGGED_MESSAGE -> handleTag();
+            case READ_RESPONSE -> handleReadRsp();
+            case ACK -> handleAck();
+            case WRITE -> handleWrite();
+            case READ_REQUEST -> handleReadReq();
+        };
+    }
+
+    @Upstream("xnet_handle_ack")
+    private int handleAck() {
+        ep.sends.acknowledged();
+        return 0;
+    }
+
+    @Upstream("xnet_handle_write")
+    private int handleWrite() {
+        int result = ep.target.startWrite();
+        return result != 0 ? result : recvMsgData(requireNonNull(ep.receives.current()));
+    }
+
+    @Upstream("xnet_handle_read_req")
+    private int handleReadReq() {
+        return ep.target.answerRead();
     }
 
     @Upstream("xnet_handle_msg")
@@ -66,8 +88,12 @@ final class XnetReceiver {
         return xfer == null ? stall(XnetProgress.UNEXP_MSG_LIST) : startRecv(xfer);
     }
 
+    /** Upstream does not look whether a peek has claimed the message while it stalled. */
     @Upstream("xnet_handle_tag")
     private int handleTag() {
+        if (ep.version.has(TcpFix.CLAIM_KEEPS_STALLED_MESSAGE) && ep.receives.get(TcpReceives.CLAIM_CTX) != 0) {
+            return TcpEp.EAGAIN;
+        }
         XnetSrx srx = srx();
         long source =
                 ep.rdm == null ? Transfer.ANY_ADDRESS : ep.rdm.connections.av().fiAddressOf(ep.get(XnetEp.PEER));
@@ -95,12 +121,13 @@ final class XnetReceiver {
     }
 
     @Upstream("xnet_start_recv")
-    private int startRecv(Xfer xfer) {
+    int startRecv(Xfer xfer) {
         if (!dlist.isEmpty(ep.at(XnetEp.UNEXP_ENTRY))) {
             dlist.removeInit(ep.address(), XnetEp.UNEXP_ENTRY);
             ep.updatePollFlag(XnetEp.POLLIN, true);
         }
         xfer.set(Xfer.CQ, ep.boundCq(false, UtilCq.class).address());
+        xfer.countOn(ep.cntr(Counter.Event.RECEIVE));
         if (xfer.is(Xfer.MULTI_RECV)) {
             Xfer rest = ep.progress.alterMrecv(xfer, ep.receives.get(TcpReceives.CUR_RX_SIZE));
             if (rest != null) {
@@ -140,6 +167,7 @@ final class XnetReceiver {
     @Upstream("xnet_handle_truncate")
     void handleTruncate(Xfer xfer) {
         if (!ep.receives.fits(xfer) && ep.receives.get(TcpReceives.DONE) >= xfer.get(Xfer.IOV_LEN)) {
+            ep.cntrIncerr(xfer);
             ep.reportError(xfer, Errno.ETRUNC);
             xfer.set(Xfer.CTRL_FLAGS, Xfer.INTERNAL_XFER);
             xfer.set(Xfer.IOV_BASE, 0);
@@ -147,12 +175,14 @@ final class XnetReceiver {
     }
 
     @Upstream("xnet_complete_rx")
-    private void completeRx(Xfer xfer, int result) {
+    private void completeRx(Xfer xfer, int received) {
+        int result = received == 0 ? ep.target.acknowledge() : received;
         if (!ep.version.has(TcpFix.TCP_READ_RSP_DOUBLE_FREE) && ep.sends.rmaReadQueue.first() == xfer.address()) {
             ep.sends.rmaReadQueue.removeHead();
         }
         if (result != 0) {
-            ep.failPartial(xfer, Errno.of(result));
+            ep.disconnection.unlinkPartial(xfer);
+            ep.fail(xfer, Errno.of(result));
         } else if (xfer.is(Xfer.SAVED_XFER)) {
             xfer.set(Xfer.SAVING_EP, 0);
         } else {
@@ -161,7 +191,7 @@ final class XnetReceiver {
         }
         ep.receives.reset();
         if (result != 0) {
-            ep.disable(0);
+            ep.disconnection.disable(0);
         }
     }
 }

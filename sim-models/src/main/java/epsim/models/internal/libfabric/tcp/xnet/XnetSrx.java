@@ -5,6 +5,7 @@ import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
 import epsim.models.internal.libfabric.ofi.Dlist;
@@ -14,10 +15,12 @@ import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.UtilCntr;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** {@code xnet_srx}: the posted receives of an RDM endpoint, or of rxm. */
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class XnetSrx extends Pointer implements MsgSrx {
     private static final Struct SRX = Struct.named("xnet_srx");
     private static final Field CQ = SRX.field("cq");
+    private static final Field CNTR = SRX.field("cntr");
     private static final Field RX_QUEUE = SRX.field("rx_queue", Slist.SIZE);
     private static final Field TAG_QUEUE = SRX.field("tag_queue", Slist.SIZE);
     private static final Field SAVED_MSGS = SRX.field("saved_msgs", Slist.SIZE);
@@ -61,14 +65,18 @@ final class XnetSrx extends Pointer implements MsgSrx {
                 domain.sim().heap(), SRX, name, "xnet_srx_context", at -> new XnetSrx(domain, at, name, connections));
     }
 
-    private XnetProgress srx2Progress() {
+    XnetProgress srx2Progress() {
         return domainPointer.get().progress();
     }
 
     @Upstream("xnet_srx_bind")
-    void bind(UtilCq cq) {
+    void bind(UtilCq cq, @Nullable UtilCntr cntr) {
         set(CQ, cq.address());
         cq.hold();
+        if (cntr != null) {
+            set(CNTR, cntr.address());
+            cntr.hold();
+        }
     }
 
     @Override
@@ -82,14 +90,24 @@ final class XnetSrx extends Pointer implements MsgSrx {
         return post(transfer, Xfer.RECV | Xfer.MULTI_RECV, minimumFree);
     }
 
-    private int post(Transfer transfer, long flags, long minimumFree) {
-        return srx2Progress().lock.around(() -> {
-            Xfer xfer = srx2Progress().allocXfer();
-            if (xfer == null) {
-                return TcpEp.EAGAIN;
+    /** Only a claim counts: a peek ends before the counter is set. */
+    @Upstream("xnet_srx_trecvmsg")
+    int trecvmsg(Transfer transfer, Peek flags, XnetPeek peek) {
+        return withEntry(transfer, Xfer.RECV, xfer -> {
+            if (flags != Peek.RECEIVE_CLAIMED && flags != Peek.DISCARD_CLAIMED) {
+                xfer.countOn(null);
+                return peek.peek(xfer, flags);
             }
-            xfer.describe(transfer, flags);
-            xfer.set(Xfer.CQ, get(CQ));
+            int result = peek.claim(xfer, flags == Peek.DISCARD_CLAIMED);
+            if (result != 0) {
+                srx2Progress().freeXfer(xfer);
+            }
+            return result;
+        });
+    }
+
+    private int post(Transfer transfer, long flags, long minimumFree) {
+        return withEntry(transfer, flags, xfer -> {
             xfer.set(Xfer.MRECV, 0);
             xfer.set(Xfer.MIN_MULTI_RECV_SIZE, minimumFree);
             if (transfer.tag().isPresent()) {
@@ -98,6 +116,19 @@ final class XnetSrx extends Pointer implements MsgSrx {
                 srxMsg(xfer);
             }
             return 0;
+        });
+    }
+
+    private int withEntry(Transfer transfer, long flags, ToIntFunction<Xfer> post) {
+        return srx2Progress().lock.around(() -> {
+            Xfer xfer = srx2Progress().allocXfer();
+            if (xfer == null) {
+                return TcpEp.EAGAIN;
+            }
+            xfer.describe(transfer, flags);
+            xfer.set(Xfer.CQ, get(CQ));
+            xfer.set(Xfer.CNTR, get(CNTR));
+            return post.applyAsInt(xfer);
         });
     }
 
@@ -115,7 +146,9 @@ final class XnetSrx extends Pointer implements MsgSrx {
     @Upstream("xnet_srx_tag")
     private void srxTag(Xfer xfer, long source) {
         boolean directed = connections != null && source != Transfer.ANY_ADDRESS;
-        if (directed ? savedFrom(source).matchSaved(xfer, srx2Progress()) : searchSaved(xfer)) {
+        Xfer saved = directed ? savedFrom(source).matchSaved(xfer, true) : searchSaved(xfer, true);
+        if (saved != null) {
+            SavedMessages.recvSaved(heap, saved, xfer, srx2Progress());
             return;
         }
         tagQueue.insertTail(xfer.address());
@@ -131,18 +164,14 @@ final class XnetSrx extends Pointer implements MsgSrx {
 
     /** The list is the domain's, so it also holds what was sent to the domain's other endpoints. */
     @Upstream("xnet_search_saved")
-    private boolean searchSaved(Xfer xfer) {
-        LongPredicate deliver =
-                saved -> heap.attached(saved, SavedMessages.class).matchSaved(xfer, srx2Progress());
-        if (version.has(TcpFix.RECEIVE_SEARCHES_OWN_MESSAGES)) {
-            return savedMsgs.findFirstMatch(deliver) != 0;
-        }
-        boolean[] delivered = {false};
-        dlist.forEachSafe(srx2Progress().at(XnetProgress.SAVED_TAG_LIST), SavedMessages.ENTRY, saved -> {
-            delivered[0] = deliver.test(saved);
-            return !delivered[0];
-        });
-        return delivered[0];
+    @Nullable
+    Xfer searchSaved(Xfer xfer, boolean remove) {
+        LongPredicate hasMatch =
+                each -> heap.attached(each, SavedMessages.class).matchSaved(xfer, false) != null;
+        long found = version.has(TcpFix.RECEIVE_SEARCHES_OWN_MESSAGES)
+                ? savedMsgs.findFirstMatch(hasMatch)
+                : dlist.findFirstMatch(srx2Progress().at(XnetProgress.SAVED_TAG_LIST), SavedMessages.ENTRY, hasMatch);
+        return found == 0 ? null : heap.attached(found, SavedMessages.class).matchSaved(xfer, remove);
     }
 
     @Upstream(value = "xnet_progress_unexp", file = "prov/tcp/src/xnet_progress.c")
@@ -207,6 +236,9 @@ final class XnetSrx extends Pointer implements MsgSrx {
     }
 
     private void cancel(Xfer xfer) {
+        if (version.has(TcpFix.COUNT_CANCELLATIONS)) {
+            xfer.count(false);
+        }
         if (xfer.get(Xfer.CQ) != 0) {
             srx2Progress().reportError(xfer, Errno.ECANCELED);
         }
@@ -225,6 +257,9 @@ final class XnetSrx extends Pointer implements MsgSrx {
                 cleanupSaved(savedMsgs.removeHead());
             }
             srx2Progress().lock.unlock();
+        }
+        if (get(CNTR) != 0) {
+            heap.attached(get(CNTR), UtilCntr.class).release();
         }
         if (get(CQ) != 0) {
             heap.attached(get(CQ), UtilCq.class).release();
