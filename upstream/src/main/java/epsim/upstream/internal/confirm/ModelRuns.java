@@ -66,7 +66,8 @@ public final class ModelRuns {
                 chosen.withoutFixes(),
                 chosen.settings(),
                 Optional.of(Options.Memory.ANY),
-                chosen.options());
+                chosen.options(),
+ chosen.faults());
         return new ModelRuns(target.with(wider), workers, library);
     }
 

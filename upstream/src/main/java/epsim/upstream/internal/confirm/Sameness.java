@@ -93,7 +93,7 @@ public record Sameness(SymbolTable symbols) {
     }
 
     private static boolean isSameBreach(ModelFailure failure, RealFailure real) {
-        boolean ofClose = failure.finding().detail().matches("rule C[1-4]");
+        boolean ofClose = failure.finding().detail().matches("rule C[1-5]");
         return real.isOfWrongBytes()
                 ? !ofClose && failure.finding().message().contains("bytes")
                 : ofClose && failure.calls().last().equals(real.calls().last());

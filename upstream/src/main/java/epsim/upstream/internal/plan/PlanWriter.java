@@ -47,6 +47,8 @@ final class PlanWriter {
         Optional<List<Frame>> preemptedAt = Optional.empty();
         /** Whether the thread has to wait, so that the real one stops there by itself. */
         boolean waits;
+        /** The latest call of this step that is no poll; empty if there is none. */
+        String firmCallOfStep = "";
 
         OpenCall(Draft first, Optional<ScenarioStep> step) {
             this.first = first;
@@ -205,32 +207,30 @@ final class PlanWriter {
             if (previous.preemptedAt.isPresent()) {
                 resume(previous);
             }
-            repeats |= sameStep && isRetry(before, key);
+            repeats |= sameStep && isRetry(previous, key);
             previous.latest.finishesStep = !sameStep
                     && !previous.waits
                     && (before.kind() == Move.Kind.AGAIN
                             || MAY_BE_RETRIED.matcher(before.text()).matches());
         }
-        open(new Move(repeats ? Move.Kind.AGAIN : Move.Kind.CALL, thread, 0, key), step);
+        OpenCall call = open(new Move(repeats ? Move.Kind.AGAIN : Move.Kind.CALL, thread, 0, key), step);
+        if (!Calls.isPoll(key)) {
+            call.firmCallOfStep = key;
+        } else if (previous != null && sameStep) {
+            call.firmCallOfStep = previous.firmCallOfStep;
+        }
     }
 
     private static boolean isPollStep(Optional<ScenarioStep> step) {
         return step.filter(it -> it.text().startsWith("poll")).isPresent();
     }
 
-    /** A post is made again after a poll of its queue, and a close at once. */
-    private boolean isRetry(Move before, String key) {
-        if (key.startsWith("fi_close")) {
-            return before.text().equals(key);
-        }
-        List<String> earlier = drafts.stream()
-                .map(draft -> draft.move)
-                .filter(move -> move.isCallOf(before.thread()))
-                .map(Move::text)
-                .toList();
-        return Calls.isPoll(before.text())
-                && MAY_BE_RETRIED.matcher(key).matches()
-                && new Calls(earlier).lastButPolls().equals(Optional.of(key));
+    /** A post is made again after a poll of its queue, and a close at once. A claim's polls come before its first call. */
+    private static boolean isRetry(OpenCall previous, String key) {
+        String before = previous.first.move.text();
+        return key.startsWith("fi_close")
+                ? before.equals(key)
+                : Calls.isPoll(before) && MAY_BE_RETRIED.matcher(key).matches() && previous.firmCallOfStep.equals(key);
     }
 
     @CanIgnoreReturnValue

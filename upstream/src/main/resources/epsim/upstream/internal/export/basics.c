@@ -184,7 +184,11 @@ static int64_t clock_us(int64_t deadline)
 
 static int64_t deadline_after(int64_t timeout_us)
 {
-	return timeout_us == FOREVER ? FOREVER : clock_us(FOREVER) + timeout_us;
+	int64_t deadline = timeout_us == FOREVER ? FOREVER : clock_us(FOREVER) + timeout_us;
+
+	if (deadline != FOREVER)
+		clock_us(deadline);
+	return deadline;
 }
 
 static bool has_passed(int64_t deadline)

@@ -29,6 +29,9 @@ final class Conformance {
     final Multiset<KnownDifference> explained = EnumMultiset.create(KnownDifference.class);
     final List<String> differences = new ArrayList<>();
 
+    /** What the programs printed that agreed with the model to their end. */
+    final List<String> agreed = new ArrayList<>();
+
     private final Installation library;
     private final Path folder;
     private int refusals;
@@ -88,7 +91,7 @@ final class Conformance {
             count(
                     verdict == Verdict.SURVIVED ? Verdict.DIFFERENT : verdict,
                     application,
-                    output + "PLAN\n" + plan.text(),
+                    output + (verdict == Verdict.SAME ? "" : "PLAN\n" + plan.text()),
                     model.made());
         }
     }
@@ -101,6 +104,9 @@ final class Conformance {
                 .findFirst();
         known.ifPresent(explained::add);
         verdicts.add(known.isPresent() ? Verdict.EXPLAINED : verdict);
+        if (verdict == Verdict.SAME) {
+ agreed.add(output);
+ }
         if (verdict == Verdict.DIFFERENT && known.isEmpty()) {
             differences.add(describe(application, output));
         }

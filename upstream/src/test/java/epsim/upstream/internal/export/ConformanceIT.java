@@ -1,5 +1,6 @@
 package epsim.upstream.internal.export;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static epsim.upstream.internal.export.Targets.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -60,6 +61,24 @@ class ConformanceIT {
 
         report(provider + " " + release + ", steered", conformance, sample);
         assertThat(conformance.inPlannedOrder()).isGreaterThan(STEERED / 3);
+    }
+
+    @ParameterizedTest(name = "{0} of {1}")
+    @MethodSource("libraries")
+    void everyCallOfTheModelIsReachedAndAgrees(String provider, Installation library) throws Exception {
+        CallCoverage coverage = new CallCoverage(provider, releaseOf(provider, library));
+        List<ScenarioTarget> applications = coverage.applications();
+        assumeFalse(applications.isEmpty(), "this model has none of the calls");
+        Conformance conformance = new Conformance(library, folder);
+
+        conformance.runSteered(applications);
+
+        assertThat(String.join("\n", conformance.differences)).isEmpty();
+        assertThat(conformance.verdicts).containsOnly(Verdict.SAME);
+        assertThat(coverage.missingFrom(conformance.agreed)).isEmpty();
+        assertThat(coverage.missingFrom(conformance.agreed.subList(1, applications.size())))
+                .as("without one of the applications")
+                .isNotEmpty();
     }
 
     private String releaseOf(String provider, Installation library) throws Exception {

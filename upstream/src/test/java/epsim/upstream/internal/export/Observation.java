@@ -46,11 +46,11 @@ record Observation(
             Pattern.compile("gets (?:error (\\d+) \\(.*\\)|(?!FI_)(\\w+)) for (?:\\S+\\.(?=ep\\d))?([^,]*).*");
 
     private static final Set<String> POLLS =
-            Set.of("fi_cq_read", "fi_cq_sread", "fi_cq_readerr", "fi_eq_read", "fi_eq_readerr");
+            Set.of("fi_cq_read", "fi_cq_sread", "fi_cq_readerr", "fi_eq_read", "fi_eq_readerr", "fi_cntr_read", "fi_cntr_readerr");
 
     /** A model's trace does not show each of these, or shows each retry, so only their failures are listed. */
     private static final Pattern LISTED_IF_FAILED =
-            Pattern.compile("fi_(getinfo|ep_bind|av_insert|av_open|eq_open|t?sendv?|t?recv|recvmsg|read)");
+            Pattern.compile("fi_(getinfo|p?ep_bind|av_insert|av_open|eq_open|t?(send|recv|inject)\\w*|write\\w*|read)");
 
     /** How a run ends, and what the program then prints. The first that is printed counts. */
     enum Ending {
@@ -263,6 +263,9 @@ record Observation(
 
         void completion(String text) {
             Matcher entry = COMPLETION.matcher(text);
+            if (text.startsWith("gets the remote CQ data")) {
+                listOf(completions, "peers' writes").add("data");
+            }
             if (entry.matches()) {
                 listOf(completions, entry.group(3))
                         .add(entry.group(1) == null ? entry.group(2) : Result.spell(-Long.parseLong(entry.group(1))));

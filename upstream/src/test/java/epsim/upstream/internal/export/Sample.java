@@ -54,7 +54,7 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
                 .anyMatch(Heap.ALLOCATION_FAILS::equals);
     }
 
-    private static ScenarioTarget blank(String provider, String release) {
+    static ScenarioTarget blank(String provider, String release) {
         return Applications.blank(provider, Overrides.NONE.withVersion(release), Targets.PROVIDERS);
     }
 
