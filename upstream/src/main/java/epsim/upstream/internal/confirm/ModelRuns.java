@@ -67,7 +67,7 @@ public final class ModelRuns {
                 chosen.settings(),
                 Optional.of(Options.Memory.ANY),
                 chosen.options(),
- chosen.faults());
+                chosen.faults());
         return new ModelRuns(target.with(wider), workers, library);
     }
 

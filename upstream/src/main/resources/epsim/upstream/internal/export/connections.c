@@ -84,7 +84,7 @@ static void read_eq(struct object *eq)
 		char with_ticket[sizeof(struct fi_eq_cm_entry) + sizeof(unsigned)];
 	} read = {.with_ticket = {0}};
 	struct fi_eq_err_entry failure = {0};
-	struct object *endpoint = newest_object;
+	struct object *endpoint;
 	unsigned ticket;
 	uint32_t event = 0;
 	int result = CALL_QUIET_IF(-FI_EAGAIN, fi_eq_read(eq->eq, &event, &read, sizeof read, 0), "fi_eq_read(%s)", eq->name);
@@ -100,6 +100,7 @@ static void read_eq(struct object *eq)
 		note_request(read.entry.info, ticket);
 		return;
 	}
+	endpoint = newest_object;
 	while (endpoint && (endpoint->kind != ENDPOINT || endpoint->fid != read.entry.fid))
 		endpoint = endpoint->older;
 	if (!endpoint) {

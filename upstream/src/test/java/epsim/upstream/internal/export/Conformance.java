@@ -105,8 +105,8 @@ final class Conformance {
         known.ifPresent(explained::add);
         verdicts.add(known.isPresent() ? Verdict.EXPLAINED : verdict);
         if (verdict == Verdict.SAME) {
- agreed.add(output);
- }
+            agreed.add(output);
+        }
         if (verdict == Verdict.DIFFERENT && known.isEmpty()) {
             differences.add(describe(application, output));
         }
@@ -117,13 +117,13 @@ final class Conformance {
         Observation real = Observation.ofProgram(output);
         Observation model = Observation.ofModel(trace);
         return """
-                %s
-                The library:
-                %s
-                It ends as %s. The model's seed 0 ends as %s %s
-                Only the library has %s
-                Only the model has %s
-                """.formatted(
+            %s
+            The library:
+            %s
+            It ends as %s. The model's seed 0 ends as %s %s
+            Only the library has %s
+            Only the model has %s
+            """.formatted(
                         ScenarioWriter.write(application.resolved()),
                         output,
                         real.ending(),

@@ -1,10 +1,11 @@
 package epsim.upstream.internal.export;
 
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static epsim.upstream.internal.export.Targets.load;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import epsim.explore.internal.target.ScenarioTarget;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -109,20 +110,20 @@ class ConformanceIT {
     @Test
     void aPlantedDifferenceIsFound() throws Exception {
         String original = """
-                format: 1
-                provider: rxm
-                version: %s
-                peers: {remote: {steps: [{send: {to: ep, size: 64}}]}}
-                setup:
-                  - domain: dom
-                  - cq: {name: cq, domain: dom}
-                  - av: {name: av, domain: dom}
-                  - av: {name: spare, domain: dom}
-                  - endpoint: {name: ep, domain: dom, cq: cq, av: av}
-                  - receive: {name: rx, endpoint: ep, size: 64}
-                  - wait: rx
-                  - close: {object: spare, result: any}
-                """.formatted(Installation.SYSTEM.release(folder));
+            format: 1
+            provider: rxm
+            version: %s
+            peers: {remote: {steps: [{send: {to: ep, size: 64}}]}}
+            setup:
+              - domain: dom
+              - cq: {name: cq, domain: dom}
+              - av: {name: av, domain: dom}
+              - av: {name: spare, domain: dom}
+              - endpoint: {name: ep, domain: dom, cq: cq, av: av}
+              - receive: {name: rx, endpoint: ep, size: 64}
+              - wait: rx
+              - close: {object: spare, result: any}
+            """.formatted(Installation.SYSTEM.release(folder));
         Observation real = Observation.ofProgram(Batch.compile(List.of(load(original)), Installation.SYSTEM, folder)
                 .play(IntStream.of(0), Conformance.SECOND_SECONDS)
                 .get(0));

@@ -45,8 +45,14 @@ record Observation(
     private static final Pattern COMPLETION =
             Pattern.compile("gets (?:error (\\d+) \\(.*\\)|(?!FI_)(\\w+)) for (?:\\S+\\.(?=ep\\d))?([^,]*).*");
 
-    private static final Set<String> POLLS =
-            Set.of("fi_cq_read", "fi_cq_sread", "fi_cq_readerr", "fi_eq_read", "fi_eq_readerr", "fi_cntr_read", "fi_cntr_readerr");
+    private static final Set<String> POLLS = Set.of(
+            "fi_cq_read",
+            "fi_cq_sread",
+            "fi_cq_readerr",
+            "fi_eq_read",
+            "fi_eq_readerr",
+            "fi_cntr_read",
+            "fi_cntr_readerr");
 
     /** A model's trace does not show each of these, or shows each retry, so only their failures are listed. */
     private static final Pattern LISTED_IF_FAILED =
