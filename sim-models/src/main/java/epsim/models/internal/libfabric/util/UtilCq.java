@@ -183,6 +183,11 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         if (domain.version().has(UtilFix.UTIL_CQ_ALWAYS_PROGRESSES) || count == 0 || isEmpty()) {
             progress();
         }
+        return ofiCqReadEntries(count, sink);
+    }
+
+    @Upstream(value = "ofi_cq_read_entries", file = "include/ofi_util.h")
+    protected final int ofiCqReadEntries(int count, Consumer<Completion> sink) {
         cqLock.lock();
         int result = ring.isEmpty() ? Errno.EAGAIN.result() : takeEntries(count, sink);
         cqLock.unlock();
@@ -206,6 +211,11 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         boolean empty = ring.isEmpty();
         cqLock.unlock();
         return empty;
+    }
+
+    /** {@code ofi_cirque_isempty}. The caller locks, where upstream does. */
+    public final boolean ringIsEmpty() {
+        return ring.isEmpty();
     }
 
     /** {@code ofi_cirque_freecnt}. The caller locks, where upstream does. */
