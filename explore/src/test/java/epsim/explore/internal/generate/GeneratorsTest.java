@@ -36,10 +36,10 @@ import org.junit.jupiter.api.Test;
 
 class GeneratorsTest {
     private static final Providers PROVIDERS = Providers.load();
-    private static final Applications EFA = Applications.of("efa", Overrides.NONE, PROVIDERS);
-    private static final Applications TCP = Applications.of("tcp", Overrides.NONE, PROVIDERS);
+    private static final Applications EFA = withAllFixes("efa");
+    private static final Applications TCP = withAllFixes("tcp");
 
-    /** A model's own hangs take thousands of runs to find, so suspect the application first. */
+    /** The models' own hangs are mended here, so suspect the application first. */
     @Property(tries = 100, seed = "1")
     void noApplicationBreaksARuleOrWaitsInVain(@ForAll long seed) {
         for (Applications applications : List.of(EFA, TCP)) {
@@ -156,6 +156,11 @@ class GeneratorsTest {
         assertThatThrownBy(() -> Applications.of("extrae", Overrides.NONE, PROVIDERS))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("extrae", "'run'");
+    }
+
+    private static Applications withAllFixes(String provider) {
+        ScenarioTarget blank = Applications.blank(provider, Overrides.NONE, PROVIDERS);
+        return Applications.of(provider, blank.overridesWith(blank.allMissingFixes()), PROVIDERS);
     }
 
     private static void assertLegal(Applications applications, Scenario application) {

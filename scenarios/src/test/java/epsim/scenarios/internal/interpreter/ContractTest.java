@@ -176,6 +176,13 @@ class ContractTest {
 
     private static final List<Case> BROKEN_PROMISES = List.of(
             refusal(Rule.C1, OPEN, "dom"),
+            new Case(
+                    Rule.W1,
+                    CARELESS
+                            + COUNTED.replace("name: c,", "name: c, wait-object: true,")
+                            + steps(SEND, "counter-wait: {counter: c, value: 1, blocking: true}"),
+                    CARELESS,
+                    ""),
             refusal(Rule.C5, COUNTED, "c"),
             refusal(Rule.C3, "setup:\n" + steps("eq: eq", "listen: {name: server, eq: eq}"), "eq"),
             refusal(Rule.C2, ENDPOINT, "cq"),
@@ -194,7 +201,7 @@ class ContractTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> aCloseThatIsNotRefusedBreaksTheContract() {
+    Stream<DynamicTest> aBreachByTheProviderBreaksTheContract() {
         return tests(BROKEN_PROMISES, Kind.CONTRACT);
     }
 

@@ -35,7 +35,8 @@ public final class FakeProvider implements Provider {
         return List.of(
                 Parameter.withDefault(
                         "endpoints", new Parameter.OneOf(List.of("both", "msg", "unknown")), "both", "Its types."),
-                Parameter.withDefault("refuses", new Parameter.Flag(), "true", "Whether a close can give EBUSY."),
+                Parameter.withDefault(
+                        "refuses", new Parameter.Flag(), "true", "Whether a close can give EBUSY, and a wait blocks."),
                 Parameter.withDefault("depth", new Parameter.Count(1, 100), "100", "Sends in flight."));
     }
 

@@ -80,6 +80,9 @@ final class FakeQueues {
 
         @Override
         public int await(long threshold, Optional<Duration> timeout) {
+            if (!fabric.settings().flag("refuses")) {
+                return 0;
+            }
             sim.await("a count", () -> successes.get() >= threshold || errors.get() > 0);
             return successes.get() >= threshold ? 0 : Errno.EAVAIL.result();
         }

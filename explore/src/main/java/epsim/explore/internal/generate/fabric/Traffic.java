@@ -128,11 +128,7 @@ final class Traffic {
     }
 
     private void transmit(Step transfer) {
-        Name peer = at.somePeer();
-        inserted.add(peer);
-        if (removed.remove(peer)) {
-            use.add(Step.of(StepKind.INSERT_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
-        }
+        Name peer = addressee();
         Step post = post(
                 transfer.withOptional(
                         Verb.of(transfer).peerKey(), Optional.of(peer).filter(unused -> !bound.isConnected())),
@@ -142,6 +138,16 @@ final class Traffic {
         if (post.kind() == StepKind.SEND && due.contains(post)) {
             sureSends += post.get(Keys.COUNT);
         }
+    }
+
+    /** A peer whose address may be used. */
+    private Name addressee() {
+        Name peer = at.somePeer();
+        inserted.add(peer);
+        if (removed.remove(peer)) {
+            use.add(Step.of(StepKind.INSERT_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
+        }
+        return peer;
     }
 
     /** On a stream, a peer's answer can be stuck behind a message that no receive is posted for. */
@@ -164,7 +170,13 @@ final class Traffic {
             post(Verb.MULTI_RECEIVE.step(), 2 * at.someSize(), 1);
             return;
         }
-        Step post = post(Verb.RECEIVE.step().withOptional(Keys.TAG, tag()), at.someSize(), at.someCount());
+        Optional<Name> sender = !bound.isConnected() && at.sometimes(Behaviour.NAMES_SENDERS)
+                ? Optional.of(addressee())
+                : Optional.empty();
+        Step post = post(
+                Verb.RECEIVE.step().withOptional(Keys.FROM, sender).withOptional(Keys.TAG, tag()),
+                at.someSize(),
+                at.someCount());
         if (partners.inStep()) {
             at.peerSends(post.get(Keys.SIZE), post.get(Keys.COUNT), post.find(Keys.TAG));
             due.add(post);

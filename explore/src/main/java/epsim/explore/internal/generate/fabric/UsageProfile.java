@@ -44,6 +44,7 @@ record UsageProfile(
         SENDS(85),
         VECTORS(10),
         RECEIVES(35),
+        NAMES_SENDERS(25),
         IS_SENT_TO(35),
         TAGS(30, Feature.TAGGED),
         MULTI_RECEIVES(20, Feature.MULTI_RECEIVE),

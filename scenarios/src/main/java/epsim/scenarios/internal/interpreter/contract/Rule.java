@@ -21,6 +21,7 @@ public enum Rule {
     C12("an address must not be used after fi_av_remove", "fi_av"),
     D1("a send leaves its buffer as it was", "fi_msg"),
     D2("a receive or read that succeeds has the bytes of one message, all of them", "fi_msg"),
+    W1("a wait on a counter succeeds only once the counter has reached the value", "fi_cntr"),
     T2("FI_THREAD_DOMAIN allows one thread at a time in a domain", "fi_domain"),
     T3("FI_THREAD_COMPLETION allows one thread at a time in the objects that share a CQ", "fi_domain"),
     T4("FI_THREAD_FID allows one thread at a time in an object, or in one side of an endpoint", "fi_domain"),

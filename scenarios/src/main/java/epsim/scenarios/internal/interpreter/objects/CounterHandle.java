@@ -11,6 +11,7 @@ import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.ExclusiveUse;
 import epsim.scenarios.internal.interpreter.contract.Identity;
+import epsim.scenarios.internal.interpreter.contract.Rule;
 import epsim.scenarios.internal.language.Verb;
 import java.time.Duration;
 import java.util.List;
@@ -85,8 +86,13 @@ public final class CounterHandle extends Handle {
             return Errno.EAVAIL.result();
         }
         int result = (int) data(caller, "fi_cntr_wait", () -> Fi.cntrWait(counter, value, timeout));
-        if (result == 0) {
-            reached(value);
+        long count = result == 0 ? read(caller) : value;
+        if (count < value) {
+            throw ApplicationFrames.brokenPromise(
+                    caller.sim(),
+                    Rule.W1,
+                    "fi_cntr_wait(" + identity.fullName() + ", " + value + ") returned ok, and the counter is "
+                            + count);
         }
         return caller.noted("fi_cntr_wait", result);
     }
