@@ -1,7 +1,7 @@
 # rxm_close_conn closes the MSG endpoint and then handles what is left in tcp's CQ. A request for a long message that
 # finds a receive there starts a read on the freed endpoint, and a read that has finished sends its answer on it.
 # Here the request gets into that CQ because reading another CQ of the domain drives all of its sockets. Seen on 2.6.0.
-# Upstream's 697688386, in no release yet, flushes before it closes. It builds on code that the model does not follow.
+# Upstream's 697688386, in no release yet, flushes first; rxm-close-flushes-late shows it.
 format: 1
 title: Closing a connection goes on with a long message on the endpoint that it has just freed
 provider: rxm

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Pointer;
@@ -9,7 +10,7 @@ import java.util.OptionalLong;
 
 /** {@code rxm_tx_buf} or {@code rxm_rx_buf}: a pool slot that is the context of an operation on tcp. */
 final class RxmBuffer extends Pointer {
-    /** An eager send, or an application's read. */
+    /** An eager send. */
     static final long TX = 1;
 
     static final long RX = 2;
@@ -26,6 +27,27 @@ final class RxmBuffer extends Pointer {
     /** The answer to a peer's request is being written. */
     static final long RNDV_READ_DONE_SENT = 6;
 
+    /** An inject that goes as a send of a copy. */
+    static final long INJECT_TX = 7;
+
+    /** An application's read or write. */
+    static final long RMA = 8;
+
+    /** A long send waits to be told where to write. tcp has no operation for it. */
+    static final long RNDV_WRITE_DATA_WAIT = 9;
+
+    /** A long send is being written to the peer's memory. */
+    static final long RNDV_WRITE = 10;
+
+    /** The peer is being told that a long send has been written. */
+    static final long RNDV_WRITE_DONE_SENT = 11;
+
+    /** The peer is being told where to write its long message. */
+    static final long RNDV_WRITE_DATA_SENT = 12;
+
+    /** A long receive waits for the peer to write it. tcp has no operation for it. */
+    static final long RNDV_WRITE_DONE_WAIT = 13;
+
     /** {@code rxm_buffer_size}. */
     static final int EAGER_BYTES = 16384;
 
@@ -36,6 +58,17 @@ final class RxmBuffer extends Pointer {
     static final Field APP_CONTEXT = BUFFER.field("app_context");
     static final Field REPOST = BUFFER.field("repost");
     static final Field UNEXP_ENTRY = BUFFER.field("unexp_entry");
+    static final Field RNDV_WAIT_ENTRY = BUFFER.listNode("rndv_wait_entry");
+    static final Field PROTO_INFO = BUFFER.field("proto_info");
+
+    /** The sender's {@code fi_addr_t} when the message came, or {@link Transfer#ANY_ADDRESS} if that was not known. */
+    static final Field SOURCE = BUFFER.field("unexp_msg.addr");
+
+    /** Whether an {@link #RMA} is a write. */
+    static final Field WRITES = BUFFER.field("comp_flags");
+
+    /** The key of the region that the peer is to write. */
+    static final Field KEY = BUFFER.field("key");
 
     /** The part of the application's memory that the message was matched with. */
     static final Field IOV_BASE = BUFFER.field("iov_base");
@@ -48,7 +81,7 @@ final class RxmBuffer extends Pointer {
     /** The entry of the util code's receive context that the message was matched with. */
     static final Field PEER_ENTRY = BUFFER.field("peer_entry");
 
-    /** The buffer that holds the answer to a peer's request. */
+    /** The buffer that holds this side's last packet of a rendezvous. */
     static final Field RNDV_TX_BUF = BUFFER.field("rndv.tx_buf");
 
     private static final Field PKT = BUFFER.field("pkt", (int) RxmPacket.SIZE);
@@ -63,6 +96,24 @@ final class RxmBuffer extends Pointer {
         return get(STATE) == state;
     }
 
+    /** Whether it belongs to a long send, and not to a long receive. */
+    boolean isLongSend() {
+        long state = get(STATE);
+        return state == RNDV_TX
+                || state == RNDV_READ_DONE_WAIT
+                || state == RNDV_WRITE_DATA_WAIT
+                || state == RNDV_WRITE
+                || state == RNDV_WRITE_DONE_SENT;
+    }
+
+    RdmConn connection() {
+        return new RdmConn(heap, get(CONN));
+    }
+
+    RxmBuffer rndvTxBuf() {
+        return new RxmBuffer(heap, get(RNDV_TX_BUF));
+    }
+
     RxmEp ep() {
         return heap.attached(get(EP), RxmEp.class);
     }
@@ -73,6 +124,11 @@ final class RxmBuffer extends Pointer {
 
     RxmPacket packet() {
         return RxmPacket.readFrom(heap, packetAddress());
+    }
+
+    /** An operation on the application's memory that the message was matched with, or is sent from. */
+    Transfer operationOnIov() {
+        return operationOn(get(IOV_BASE), get(IOV_LEN));
     }
 
     /** An operation on tcp that has this buffer as its context. */

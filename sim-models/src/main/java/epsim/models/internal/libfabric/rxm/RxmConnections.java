@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.internal.libfabric.util.RxmAv;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Heap;
 import epsim.core.Upstream;
@@ -48,6 +49,13 @@ final class RxmConnections {
     @Nullable
     RdmConn of(RxmPacket packet) {
         return map.findTo(packet.sender());
+    }
+
+    /** Notes in a buffer which connection its packet came on, and says whether that is still there. */
+    boolean identify(RxmBuffer buffer) {
+        RdmConn connection = of(buffer.packet());
+        buffer.set(RxmBuffer.CONN, connection == null ? 0 : connection.address());
+        return connection != null;
     }
 
     @Upstream("rxm_get_conn")
@@ -138,7 +146,7 @@ final class RxmConnections {
             RdmConn connection = connectionOf(entry.get(0).fid());
             if (entry.get(0).error() == Errno.ECONNREFUSED.number()) {
                 processReject(connection);
-            } else {
+            } else if (ep.version.has(RxmFix.RXM_FAILED_CONNECT_RESETS)) {
                 processShutdown(connection);
             }
         }
@@ -178,7 +186,9 @@ final class RxmConnections {
     private void processConnreq(PeerLink request) {
         long peer = map.av().getPeer(request.peer());
         RdmConn connection = peer == 0 ? null : map.add(peer);
-        if (connection == null || !givesWay(connection, request) || !accept(connection, request)) {
+        if (connection != null && isIgnored(connection)) {
+            ep.domain.sim().note(() -> ep.name() + " neither accepts nor rejects the request of " + request.peer().name());
+        } else if (connection == null || !givesWay(connection, request) || !accept(connection, request)) {
             request.close();
         }
         if (peer != 0) {
@@ -186,13 +196,17 @@ final class RxmConnections {
         }
     }
 
-    /** Whether a request replaces what there is: it wins a simultaneous connect, or comes from a new process. */
-    private static boolean givesWay(RdmConn connection, PeerLink request) {
+    private boolean isIgnored(RdmConn connection) {
+        return !ep.version.has(RxmFix.RXM_NEW_REQUEST_REPLACES) && connection.get(RdmConn.STATE) >= ACCEPTING;
+    }
+
+    /** Whether a request replaces what there is: it wins a simultaneous connect, or may come from a new process. */
+    private boolean givesWay(RdmConn connection, PeerLink request) {
         long state = connection.get(RdmConn.STATE);
         if (state == CONNECTING) {
             return request.peer().hasHigherAddress();
         }
-        return state == IDLE || connection.get(RdmConn.REMOTE_PID) != request.process();
+        return state == IDLE || !ep.version.has(RxmFix.RXM_REQUEST_HAS_PID) || connection.get(RdmConn.REMOTE_PID) != request.process();
     }
 
     private boolean accept(RdmConn connection, PeerLink request) {
@@ -217,14 +231,26 @@ final class RxmConnections {
 
     @Upstream("rxm_close_conn")
     private void closeConn(RdmConn connection) {
-        new RxmSar(heap, ep).dropUnfinished(connection);
+        if (!ep.version.has(RxmFix.CLOSE_FAILS_SEGMENTS)) {
+            new RxmSar(ep).dropUnfinished(connection);
+        }
+        boolean flushesFirst = ep.version.has(RxmFix.RXM_CLOSE_FLUSHES_FIRST);
+        if (flushesFirst) {
+            ep.progress.flushMsgCq();
+        }
         connection.endpoint().close();
         if (ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)) {
             connection.set(RdmConn.MSG_EP, 0);
         }
-        ep.progress.flushMsgCq();
+        // close-ends-rendezvous must first see what the close has cancelled, or it would fail that twice.
+        if (!flushesFirst || ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
+            ep.progress.flushMsgCq();
+        }
         if (ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
             ep.rendezvous.failAllOn(connection);
+        }
+        if (ep.version.has(RxmFix.CLOSE_FAILS_SEGMENTS)) {
+            new RxmSar(ep).failUnfinished(connection);
         }
         if (ep.version.has(RxmFix.CLOSE_DROPS_REQUESTS)) {
             ep.receives().dropRequestsFrom(connection);
@@ -240,7 +266,11 @@ final class RxmConnections {
     /** Unlike the rest of this class, it takes the lock itself. */
     @Upstream("rxm_freeall_conns")
     void freeallConns() {
+        if (ep.version.has(RxmFix.RXM_CLOSE_WITHOUT_AV) && ep.av() == null) {
+            return;
+        }
         ep.lock().lock();
+        RxmAv.maxPeers(heap, map.av());
         map.freeAll(this::closeUnlessIdle);
         ep.lock().unlock();
     }

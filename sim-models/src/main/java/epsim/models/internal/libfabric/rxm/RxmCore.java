@@ -58,10 +58,10 @@ final class RxmCore extends Pointer {
             return false;
         }
         set(MSG_CQ, cq.address());
-        for (RxmCq own : ep.queues()) {
-            own.alsoWaitFor(new RxmCq.CoreQueue(ep, cq));
+        for (RxmWaitSet.Owner owner : ep.reportsTo()) {
+            owner.waitSet().add(ep, cq);
             if (!ep.progressesByItself()) {
-                own.alsoWaitFor(new RxmCq.CoreQueue(ep, msgEq()));
+                owner.waitSet().add(ep, msgEq());
             }
         }
         return true;

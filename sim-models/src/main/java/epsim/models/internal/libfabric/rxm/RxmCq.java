@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.rxm;
 
+import java.util.jar.Attributes;
 import epsim.core.Channel;
 import epsim.core.Field;
 import epsim.core.Struct;
@@ -13,85 +14,41 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_cq}. */
 @Upstream(file = "prov/rxm/src/rxm_cq.c")
-final class RxmCq extends UtilCq {
+final class RxmCq extends UtilCq implements RxmWaitSet.Owner {
     private static final Struct CQ = UtilCq.extend("rxm_cq");
     private static final Field WAIT_LOCK = CQ.field("wait.lock");
 
     private final RxmVersion version;
-    private final OfiLock waitLock;
+    private final RxmWaitSet waitSet;
 
-    /** The core's queues that {@code ofi_wait_add_fid} put into the wait object. Upstream never takes one out. */
-    private final Channel<CoreQueue> coreQueues;
-
-    /** A queue that an rxm endpoint has in the core provider. */
-    record CoreQueue(RxmEp ep, MsgQueue queue) {
-        boolean trywait() {
-            return queue instanceof MsgCq ? trywaitCq() : trywaitEq();
-        }
-
-        @Upstream(value = "rxm_ep_trywait_cq", file = "prov/rxm/src/rxm_ep.c")
-        private boolean trywaitCq() {
-            queue.touch();
-            ep.lock().lock();
-            boolean mayBlock = queue.trywait();
-            ep.lock().unlock();
-            return mayBlock;
-        }
-
-        @Upstream(value = "rxm_ep_trywait_eq", file = "prov/rxm/src/rxm_ep.c")
-        private boolean trywaitEq() {
-            queue.touch();
-            return queue.trywait();
-        }
-    }
-
-    private RxmCq(RxmDomain domain, long address, String name, Attributes attributes) {
-        super(domain, address, name, attributes);
+    private RxmCq(RxmDomain domain, long address, String name, Attributes attributes, int size) {
+        super(domain, address, name, attributes, size);
         version = domain.fabric.version();
-        waitLock = domain.version().plainLock(sim, name + ".wait.lock", at(WAIT_LOCK));
-        coreQueues = sim.channel();
+        waitSet = new RxmWaitSet(domain, name, at(WAIT_LOCK), attributes.waitObject());
     }
 
+    /** {@code size} is 0 for the default. */
     @Upstream("rxm_cq_open")
-    static @Nullable RxmCq open(RxmDomain domain, String name, Attributes attributes) {
+    static @Nullable RxmCq open(RxmDomain domain, String name, Attributes attributes, int size) {
         return Allocation.create(domain.sim().heap(), CQ, name, "rxm_cq_open", address -> {
-            RxmCq cq = new RxmCq(domain, address, name, attributes);
+            RxmCq cq = new RxmCq(domain, address, name, attributes, size);
             return cq.init() == 0 ? cq : null;
         });
     }
 
-    void alsoWaitFor(CoreQueue queue) {
-        changeWaitObject(() -> {
-            if (!coreQueues.snapshot().contains(queue)) {
-                coreQueues.add(queue);
-            }
-        });
-    }
-
-    /** All of {@code close-leaves-wait-objects}. */
-    void stopWaitingFor(RxmEp ep) {
-        changeWaitObject(() -> coreQueues.removeIf(queue -> queue.ep().equals(ep)));
-    }
-
-    private void changeWaitObject(Runnable change) {
-        if (waitObject() != null) {
-            waitLock.lock();
-            change.run();
-            waitLock.unlock();
-        }
+    @Override
+    public RxmWaitSet waitSet() {
+        return waitSet;
     }
 
     @Override
     protected boolean hasWork() {
-        waitLock.lock();
-        boolean mayBlock = coreQueues.snapshot().stream().allMatch(CoreQueue::trywait);
-        waitLock.unlock();
-        return !mayBlock || super.hasWork();
+        return !waitSet.trywait() || super.hasWork();
     }
 
     @Override
     protected boolean descriptorsReady() {
-        return coreQueues.snapshot().stream().anyMatch(each -> each.queue().isReady());
+        return waitSet.isReady();
     }
 
     @Override

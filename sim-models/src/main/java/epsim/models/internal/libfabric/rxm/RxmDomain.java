@@ -1,5 +1,9 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.fabric.Counter;
+import epsim.explore.internal.workers.Progress;
+import java.util.jar.Attributes;
+import epsim.models.fabric.MemoryRegion;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
@@ -58,7 +62,17 @@ final class RxmDomain extends UtilDomain {
 
     @Override
     public Opened<CompletionQueue> openCompletionQueue(String name, CompletionQueue.Attributes attributes) {
-        return Allocation.opened(RxmCq.open(this, name, attributes));
+        return openCompletionQueue(name, attributes, 0);
+    }
+
+    @Override
+    public Opened<CompletionQueue> openCompletionQueue(String name, CompletionQueue.Attributes attributes, int size) {
+        return Allocation.opened(RxmCq.open(this, name, attributes, size));
+    }
+
+    @Override
+    public Opened<Counter> openCounter(String name, Counter.Attributes attributes) {
+        return Allocation.opened(RxmCntr.open(this, name, attributes));
     }
 
     @Override
@@ -72,10 +86,10 @@ final class RxmDomain extends UtilDomain {
     private void afterInsert(RxmAv av) {
         if (fabric.version().has(RxmFix.INSERT_LOCKS_ENDPOINTS)) {
             av.epListLock().lock();
-            av.forEachEndpoint(RxmEp.class, RxmEp::foreachEp);
+            av.forEachEndpoint(RxmEp.class, ep -> ep.resources.foreachEp());
             av.epListLock().unlock();
         } else {
-            av.forEachEndpoint(RxmEp.class, RxmEp::foreachEp);
+            av.forEachEndpoint(RxmEp.class, ep -> ep.resources.foreachEp());
         }
     }
 
@@ -93,6 +107,25 @@ final class RxmDomain extends UtilDomain {
         }
         hold();
         return Opened.ok(() -> mrClose(ok.object()));
+    }
+
+    /** The key is tcp's, and only tcp checks it. */
+    @Override
+    @Upstream("rxm_mr_regattr")
+    public Opened<MemoryRegion> registerTarget(String name, long buffer, long length) {
+        Opened<MemoryRegion> opened = msgDomain.registerTarget(name, buffer, length);
+        if (!(opened instanceof Opened.Ok<MemoryRegion> ok)) {
+            return opened;
+        }
+        hold();
+        return Opened.ok(new Target(this, ok.object(), ok.object().key()));
+    }
+
+    private record Target(RxmDomain domain, Fid coreRegion, long key) implements MemoryRegion {
+        @Override
+        public int close() {
+            return domain.mrClose(coreRegion);
+        }
     }
 
     @Upstream("rxm_mr_close")

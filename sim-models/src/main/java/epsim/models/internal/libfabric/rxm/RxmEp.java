@@ -1,5 +1,11 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.fabric.Counter;
+import epsim.models.fabric.TransmitFlag;
+import java.util.Set;
+import epsim.models.fabric.Peek;
+import epsim.models.internal.libfabric.util.RdmConn;
+import java.util.function.ToIntFunction;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
@@ -23,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class RxmEp extends UtilEp implements Reachable {
     private static final Struct EP = UtilEp.extend("rxm_ep");
     private static final Field CORE = EP.field("core", RxmCore.SIZE);
-    private static final Field POOLS = EP.field("rx_pool");
-    private static final Field SRX = EP.field("srx");
+    private static final Field RESOURCES = EP.field("resources", RxmResources.SIZE);
+    static final Field RNDV_WAIT_LIST = EP.listNode("rndv_wait_list");
     private static final Field CONN_IDX_MAP = EP.listNode("conn_idx_map");
     static final Field CONNECTING_CNT = EP.field("connecting_cnt");
     static final Field DO_PROGRESS = EP.field("do_progress");
@@ -38,6 +44,8 @@ final class RxmEp extends UtilEp implements Reachable {
     final RxmVersion version;
     final RxmCore core;
     final RxmConnections connections;
+    final RxmResources resources;
+    final RxmReports reports;
     final RxmSends sends;
     final RxmRendezvous rendezvous;
     final RxmProgress progress;
@@ -48,10 +56,12 @@ final class RxmEp extends UtilEp implements Reachable {
         super(domain, address, name);
         this.domain = domain;
         version = domain.fabric.version();
-        localAddress = domain.fabric.core().getInfo(name, new RxmPeers(heap, version));
+        localAddress = domain.fabric.core().getInfo(name, new RxmPeers(domain.fabric));
         core = new RxmCore(heap, at(CORE), this);
         connections = new RxmConnections(heap, this, new RdmConnMap(heap, this, CONN_IDX_MAP));
-        sends = new RxmSends(this);
+        resources = new RxmResources(sim, at(RESOURCES), this);
+        reports = new RxmReports(this);
+        sends = new RxmSends(heap, this);
         rendezvous = new RxmRendezvous(sim, this);
         progress = new RxmProgress(heap, this);
         thread = new RxmProgressThread(sim, this);
@@ -75,19 +85,25 @@ final class RxmEp extends UtilEp implements Reachable {
     }
 
     RxmPools pools() {
-        return heap.attached(get(POOLS), RxmPools.class);
+        return resources.pools;
     }
 
     RxmReceives receives() {
-        return heap.attached(get(SRX), RxmReceives.class);
+        return resources.receives();
     }
 
-    /** The application's CQs that it is bound to. */
-    List<RxmCq> queues() {
-        return Stream.of(txCq(), rxCq())
+    /** The application's CQs and counters that it is bound to. */
+    List<RxmWaitSet.Owner> reportsTo() {
+        return Stream.<@Nullable Object>concat(Stream.of(txCq(), rxCq()), Stream.of(Counter.Event.values()).map(this::cntr))
                 .filter(Objects::nonNull)
-                .map(cq -> heap.attached(cq.address(), RxmCq.class))
+                .map(RxmWaitSet.Owner.class::cast)
+                .distinct()
                 .toList();
+    }
+
+    /** Whether our {@code close-reports-nothing} holds back its errors. */
+    boolean isSilent() {
+        return version.has(RxmFix.CLOSE_REPORTS_NOTHING) && get(SILENT) != 0;
     }
 
     boolean progressesByItself() {
@@ -103,36 +119,19 @@ final class RxmEp extends UtilEp implements Reachable {
         if (txCq() == null || rxCq() == null) {
             return Errno.ENOCQ.result();
         }
-        if (!core.msgCqOpen() || !txrxResOpen()) {
+        if (!core.msgCqOpen() || !resources.open()) {
             return Errno.ENOMEM.result();
         }
-        int result = pools().prepostRecv(domain.fabric.receiveBuffers());
+        int result = pools().prepostRecv(domain.fabric.settings().receiveBuffers());
         if (result == 0) {
             result = startListen();
         }
         if (result != 0) {
-            txrxResClose();
+            resources.close();
         } else if (version.has(RxmFix.PROGRESS_WAITS_FOR_ENABLE)) {
             setLocked(ENABLED, 1);
         }
         return result;
-    }
-
-    @Upstream("rxm_ep_txrx_res_open")
-    private boolean txrxResOpen() {
-        RxmPools pools = RxmPools.createPools(this);
-        if (pools == null) {
-            return false;
-        }
-        set(POOLS, pools.address());
-        RxmReceives receives = RxmReceives.open(this);
-        long srx = receives == null ? 0 : receives.address();
-        if (version.has(RxmFix.INSERT_LOCKS_ENDPOINTS)) {
-            setLocked(SRX, srx);
-        } else {
-            set(SRX, srx);
-        }
-        return receives != null;
     }
 
     @Upstream(value = "rxm_start_listen", file = "prov/rxm/src/rxm_conn.c")
@@ -144,32 +143,6 @@ final class RxmEp extends UtilEp implements Reachable {
         return result;
     }
 
-    /** A new address may be the source of a message that is waiting. */
-    @Upstream(value = "rxm_foreach_ep", file = "prov/rxm/src/rxm_domain.c")
-    void foreachEp() {
-        if (version.has(RxmFix.INSERT_LOCKS_ENDPOINTS)) {
-            lock().lock();
-            if (get(SRX) != 0) {
-                heap.attached(get(SRX), RxmSrx.class).srx.foreachUnspec();
-            }
-            lock().unlock();
-            return;
-        }
-        long srx = get(SRX);
-        if (srx != 0) {
-            lock().lock();
-            heap.attached(srx, RxmSrx.class).srx.foreachUnspec();
-            lock().unlock();
-        }
-    }
-
-    /** Tells the application that an operation has failed. */
-    void writeError(boolean transmit, long context, long length, Errno error, boolean more) {
-        if (!version.has(RxmFix.CLOSE_REPORTS_NOTHING) || get(SILENT) == 0) {
-            boundCq(transmit, UtilCq.class).writeError(context, length, error, more);
-        }
-    }
-
     void setLocked(Field field, long value) {
         lock().lock();
         set(field, value);
@@ -179,14 +152,55 @@ final class RxmEp extends UtilEp implements Reachable {
     @Override
     @Upstream(value = "rxm_send", file = "prov/rxm/src/rxm_msg.c")
     public int send(Transfer transfer) {
-        return lock().around(
-                        () -> connections.withConnection(transfer.address(), to -> sends.sendCommon(to, transfer)));
+        return transmit(transfer, to -> sends.sendCommon(to, transfer));
+    }
+
+    /** Remote data travels in rxm's own header, and {@code FI_DELIVERY_COMPLETE} never reaches tcp. */
+    @Override
+    public int send(Transfer transfer, Set<TransmitFlag> flags) {
+        return flags.contains(TransmitFlag.INJECT) ? inject(transfer) : send(transfer);
+    }
+
+    @Upstream(value = "rxm_inject", file = "prov/rxm/src/rxm_msg.c")
+    private int inject(Transfer transfer) {
+        return transmit(transfer, to -> sends.injectSend(to, transfer));
     }
 
     @Override
-    @Upstream(value = "rxm_ep_rma_common", file = "prov/rxm/src/rxm_rma.c")
+    public long injectSize() {
+        return RxmBuffer.EAGER_BYTES;
+    }
+
+    @Override
+    public int write(Transfer transfer, Set<TransmitFlag> flags) {
+        return flags.contains(TransmitFlag.INJECT)
+                ? injectWrite(transfer, flags)
+                : rmaCommon(transfer, to -> sends.write(to, transfer, flags));
+    }
+
+    @Upstream(value = "rxm_ep_inject_write", file = "prov/rxm/src/rxm_rma.c")
+    private int injectWrite(Transfer transfer, Set<TransmitFlag> flags) {
+        return transmit(transfer, to -> sends.injectWrite(to, transfer, flags));
+    }
+
+    @Override
     public int read(Transfer transfer) {
-        return lock().around(() -> connections.withConnection(transfer.address(), from -> sends.read(from, transfer)));
+        return rmaCommon(transfer, from -> sends.read(from, transfer));
+    }
+
+    @Upstream(value = "rxm_ep_rma_common", file = "prov/rxm/src/rxm_rma.c")
+    private int rmaCommon(Transfer transfer, ToIntFunction<RdmConn> post) {
+        return transmit(transfer, post);
+    }
+
+    private int transmit(Transfer transfer, ToIntFunction<RdmConn> post) {
+        return lock().around(() -> connections.withConnection(transfer.address(), post));
+    }
+
+    @Override
+    @Upstream(value = "rxm_trecvmsg", file = "prov/rxm/src/rxm_tagged.c")
+    public int peek(Transfer transfer, Peek flags) {
+        return receives().peek(transfer, flags);
     }
 
     @Override
@@ -221,10 +235,10 @@ final class RxmEp extends UtilEp implements Reachable {
     @Upstream("rxm_ep_close")
     public int close() {
         if (version.has(RxmFix.CLOSE_LEAVES_CQS_FIRST)) {
-            queues().forEach(cq -> cq.endpoints().remove(address()));
+            reportsTo().forEach(owner -> owner.endpoints().remove(address()));
         }
         if (version.has(RxmFix.CLOSE_LEAVES_WAIT_OBJECTS)) {
-            queues().forEach(cq -> cq.stopWaitingFor(this));
+            reportsTo().forEach(owner -> owner.waitSet().remove(this));
         }
         thread.stopListen();
         if (version.has(RxmFix.CLOSE_REPORTS_NOTHING)) {
@@ -235,7 +249,7 @@ final class RxmEp extends UtilEp implements Reachable {
         if (result != 0) {
             return result;
         }
-        txrxResClose();
+        resources.close();
         core.msgSrx().close();
         core.set(RxmCore.MSG_SRX, 0);
         if (core.get(RxmCore.MSG_CQ) != 0) {
@@ -249,23 +263,5 @@ final class RxmEp extends UtilEp implements Reachable {
         ofiEndpointClose();
         heap.free(address());
         return 0;
-    }
-
-    @Upstream("rxm_ep_txrx_res_close")
-    private void txrxResClose() {
-        if (get(SRX) != 0) {
-            RxmReceives receives = receives();
-            if (version.has(RxmFix.SRX_CLOSED_ONCE)) {
-                setLocked(SRX, 0);
-            }
-            receives.close();
-            if (!version.has(RxmFix.RXM_UTIL_SRX)) {
-                set(SRX, 0);
-            }
-        }
-        if (get(POOLS) != 0) {
-            pools().destroy();
-            set(POOLS, 0);
-        }
     }
 }

@@ -4,10 +4,24 @@ import epsim.models.internal.catalogue.Switches;
 
 /** The commits to {@code prov/rxm} that a build may lack. The catalogue says what each one changes. */
 public enum RxmFix {
+    RXM_FAILED_CONNECT_RESETS,
+    RXM_NEW_REQUEST_REPLACES,
+    RXM_UNEXPECTED_SOURCE,
+    RXM_REQUEST_HAS_PID,
+    RXM_COMPLETION_SIGNALS,
     RXM_CM_STALE_EVENT,
+    RXM_COLLECTIVE_POOL,
+    RXM_CLOSE_FREES_COLLECTIVE_POOL,
+    RXM_CLOSE_WITHOUT_AV,
     RXM_UTIL_SRX,
+    RXM_SETOPT_BEFORE_ENABLE,
+    RXM_GETOPT_BEFORE_ENABLE,
     RXM_AUTO_PROGRESS_DATA,
+    RXM_WRITE_DONE_MATCHES_SENDER,
+    RXM_INSERT_WITHOUT_SOURCE,
+    RXM_SEGMENTS_REPLACE_BUFFERS,
     RXM_CLOSE_DRAINS_SEGMENTS,
+    RXM_CLOSE_FLUSHES_FIRST,
 
     // This project's own fixes, which are in no release.
     CLOSE_LEAVES_CQS_FIRST,
@@ -19,6 +33,11 @@ public enum RxmFix {
     CLOSE_ENDS_RENDEZVOUS,
     RENDEZVOUS_CHECKS_CONNECTION,
     CLOSE_DROPS_REQUESTS,
+    CLOSE_FAILS_SEGMENTS,
+    DISCARD_SEGMENTS_ONCE,
+    TRUNCATION_AWAITS_LAST_SEGMENT,
+    POOLS_DESTROYED_ONCE,
+    RMA_ERROR_COUNTED,
     CLOSE_REPORTS_NOTHING;
 
     public static final Switches<RxmFix> SWITCHES = new Switches<>(RxmFix.class);

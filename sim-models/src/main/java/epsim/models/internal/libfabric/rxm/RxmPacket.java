@@ -13,18 +13,21 @@ import java.util.OptionalLong;
  * @param sender the address of the peer that it came from
  * @param length of the application's message
  * @param messageId of a rendezvous: the index of the sender's buffer
+ * @param payload how much of the message follows the header
  */
-record RxmPacket(Type type, long sender, long length, OptionalLong tag, long messageId) implements Envelope {
+record RxmPacket(Type type, long sender, long length, OptionalLong tag, long messageId, long payload) implements Envelope {
     enum Type {
         /** The message follows the header. */
         EAGER,
-        /** Stands for all segments of a message but the last. */
-        FIRST_SEGMENT,
-        /** Here it has the whole message. */
+        /** A part of a message that is not its last. The receiver does not tell the first from those in the middle. */
+        SEGMENT,
         LAST_SEGMENT,
-        /** The message is in the sender's memory, for the receiver to read. */
+        /** The message is in the sender's memory. */
         RNDV_REQUEST,
         RNDV_READ_DONE,
+        /** The receiver says where the message is to be written. */
+        RNDV_WRITE_DATA,
+        RNDV_WRITE_DONE,
         /** What damaged memory may hold. */
         UNKNOWN
     }
@@ -36,6 +39,7 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
     private static final Field CONN_ID = PACKET.field("conn_id");
     private static final Field MSG_ID = PACKET.field("msg_id");
     private static final Field LENGTH = PACKET.field("size");
+    private static final Field SEG_SIZE = PACKET.field("seg_size");
     private static final Field TAGGED = PACKET.field("op");
     private static final Field TAG = PACKET.field("tag");
 
@@ -48,17 +52,22 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
                 heap.read(buffer, CONN_ID),
                 heap.read(buffer, LENGTH),
                 heap.read(buffer, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(buffer, TAG)),
-                heap.read(buffer, MSG_ID));
+                heap.read(buffer, MSG_ID),
+ heap.read(buffer, SEG_SIZE));
     }
 
-    /** The answer to this request, once its message has been read. */
-    RxmPacket readDone(long reader) {
-        return new RxmPacket(Type.RNDV_READ_DONE, reader, 0, OptionalLong.empty(), messageId);
+    /** The next packet of this one's rendezvous. */
+    RxmPacket answer(Type next, long from) {
+        return new RxmPacket(next, from, 0, OptionalLong.empty(), messageId, 0);
+    }
+
+    boolean isSegment() {
+        return type == Type.SEGMENT || type == Type.LAST_SEGMENT;
     }
 
     @Override
     public long wireLength() {
-        return type == Type.EAGER || type == Type.LAST_SEGMENT ? SIZE + length : SIZE;
+        return SIZE + payload;
     }
 
     @Override
@@ -67,6 +76,7 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
         heap.write(buffer, CONN_ID, sender);
         heap.write(buffer, MSG_ID, messageId);
         heap.write(buffer, LENGTH, length);
+        heap.write(buffer, SEG_SIZE, payload);
         heap.write(buffer, TAGGED, tag.isPresent() ? 1 : 0);
         heap.write(buffer, TAG, tag.orElse(0));
     }

@@ -1,34 +1,84 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.core.Heap;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
-import epsim.models.internal.libfabric.api.PeerProtocol;
-import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
+import java.util.OptionalLong;
+import epsim.models.fabric.RemoteAccess;
+import epsim.core.Heap;
+import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.models.internal.libfabric.api.RemotePeer;
 import java.util.List;
-import java.util.OptionalLong;
+import epsim.models.internal.libfabric.api.PeerProtocol;
+import java.util.ArrayList;
+import epsim.models.internal.libfabric.rxm.RxmPacket.Type;
+import epsim.core.Channel;
 
-/** What rxm does in the peers' processes. They always have a receive posted. */
-record RxmPeers(Heap heap, RxmVersion version) implements PeerProtocol {
+/** What rxm does in the peers' processes, towards one local endpoint. They always have a receive posted. */
+final class RxmPeers implements PeerProtocol {
+    private final Heap heap;
+    private final RxmVersion version;
+    private final boolean writes;
+
+    /** The sender of each long message that is to be written. Each peer numbers its own from 0, as its pool would. */
+    private final Channel<RemotePeer> longSenders;
+
+    RxmPeers(RxmFabric fabric) {
+        heap = fabric.sim().heap();
+        version = fabric.version();
+        writes = fabric.settings().rendezvousWrite();
+        longSenders = fabric.sim().channel();
+    }
+
     @Override
     public List<Envelope> wrap(RemotePeer sender, long length, OptionalLong tag) {
-        if (version.arrivesInSegments(length)) {
-            return List.of(
-                    new RxmPacket(RxmPacket.Type.FIRST_SEGMENT, sender.address(), length, tag, 0),
-                    new RxmPacket(RxmPacket.Type.LAST_SEGMENT, sender.address(), length, tag, 0));
+        if (version.needsRendezvous(length)) {
+            return List.of(new RxmPacket(Type.RNDV_REQUEST, sender.address(), length, tag, nextMessageId(sender), 0));
         }
-        RxmPacket.Type type = version.needsRendezvous(length) ? RxmPacket.Type.RNDV_REQUEST : RxmPacket.Type.EAGER;
-        return List.of(new RxmPacket(type, sender.address(), length, tag, 0));
+        if (!version.arrivesInSegments(length)) {
+            return List.of(new RxmPacket(Type.EAGER, sender.address(), length, tag, 0, length));
+        }
+        List<Envelope> segments = new ArrayList<>();
+        for (long left = length; left > 0; left -= RxmBuffer.EAGER_BYTES) {
+            Type type = left > RxmBuffer.EAGER_BYTES ? Type.SEGMENT : Type.LAST_SEGMENT;
+            segments.add(new RxmPacket(type, sender.address(), length, tag, 0, Math.min(left, RxmBuffer.EAGER_BYTES)));
+        }
+        return segments;
+    }
+
+    /** Only a rendezvous by write has a use for it in the receiver. */
+    private long nextMessageId(RemotePeer sender) {
+        if (!writes) {
+            return 0;
+        }
+        long earlier = longSenders.snapshot().stream().filter(sender::equals).count();
+        longSenders.add(sender);
+        return earlier;
     }
 
     /** The peer's read is one step: the local tcp's part in it is left out. */
     @Override
     public void onWritten(PeerLink link, long context, long memory) {
         RxmBuffer sent = new RxmBuffer(heap, context);
+        long peer = link.peer().address();
         // An answer goes out of another buffer than its context, whose state the sender may still be changing.
         if (memory == sent.packetAddress() && sent.isIn(RxmBuffer.RNDV_TX)) {
             link.answerLater(
-                    "reads a long message", sent.packet().readDone(link.peer().address()));
+                    writes ? "asks for a long message" : "reads a long message",
+                    sent.packet().answer(writes ? Type.RNDV_WRITE_DATA : Type.RNDV_READ_DONE, peer));
+        } else if (writes
+                && memory == sent.rndvTxBuf().packetAddress()
+                && sent.rndvTxBuf().packet().type() == Type.RNDV_WRITE_DATA) {
+            link.writeLater(
+                    "writes a long message",
+                    new Destination(heap, sent.get(RxmBuffer.KEY), sent.get(RxmBuffer.IOV_BASE), sent.get(RxmBuffer.IOV_LEN)),
+                    sent.packet().answer(Type.RNDV_WRITE_DONE, peer));
+        }
+    }
+
+    /** The memory of the receive that a long message has matched. */
+    private record Destination(Heap heap, long key, long buffer, long length) implements RemoteAccess {
+        @Override
+        public void copy(long offset, long count) {
+            BufferContents.copyIn(heap, buffer, offset, count, BufferContents.STREAM);
         }
     }
 }

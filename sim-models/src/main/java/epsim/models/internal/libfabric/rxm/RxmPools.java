@@ -1,5 +1,9 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.core.Pointer;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Field;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Heap;
@@ -10,74 +14,108 @@ import epsim.models.internal.libfabric.ofi.BufPool;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An endpoint's {@code rx_pool} and {@code tx_pool}, and the posting of receive buffers to tcp. */
+/** The part of {@code rxm_ep} that points to its pools, and the posting of receive buffers to tcp. */
 @Upstream(file = "prov/rxm/src/rxm_cq.c")
-final class RxmPools {
-    private static final BufPool.Attributes POOL = new BufPool.Attributes(RxmBuffer.SIZE, 16, 0, 1024);
+final class RxmPools extends Pointer {
+    private static final Struct POOLS = Struct.named("rxm_ep");
+    private static final Field RX_POOL = POOLS.field("rx_pool");
+    private static final Field TX_POOL = POOLS.field("tx_pool");
+    private static final Field COLL_POOL = POOLS.field("coll_pool");
+    private static final Field PROTO_INFO_POOL = POOLS.field("proto_info_pool");
+    static final int SIZE = (int) POOLS.size();
+
+    private static final BufPool.Attributes BUFFERS = new BufPool.Attributes(RxmBuffer.SIZE, 16, 0, 1024);
+    private static final BufPool.Attributes SMALL_ITEMS = new BufPool.Attributes(RxmSar.PROTO_INFO_SIZE, 16, 0, 1024);
 
     /** Posting thousands of buffers would take most of a run, so the others are made only when tcp needs them. */
     private static final int POSTED_AT_ONCE = 2;
 
-    private final Heap heap;
     private final RxmEp ep;
-    private final BufPool rxPool;
-    private final BufPool txPool;
     private final Cell reserved;
     /** The buffers that have come out of the reserve. They are blocks of their own, as tcp may not touch the pool. */
     private final Channel<Long> fromReserve;
 
-    private RxmPools(RxmEp ep, BufPool receivePool, BufPool transmitPool) {
-        this.heap = ep.domain.sim().heap();
+    RxmPools(Sim sim, long address, RxmEp ep) {
+        super(sim.heap(), address);
         this.ep = ep;
-        this.rxPool = receivePool;
-        this.txPool = transmitPool;
-        reserved = ep.domain.sim().cell(0);
-        fromReserve = ep.domain.sim().channel();
-        heap.attach(address(), this);
+        reserved = sim.cell(0);
+        fromReserve = sim.channel();
     }
 
-    /** Null if memory is short. */
+    /** Says whether there was memory for all. */
     @Upstream(value = "rxm_ep_create_pools", file = "prov/rxm/src/rxm_ep.c")
-    static @Nullable RxmPools createPools(RxmEp ep) {
-        BufPool receivePool = BufPool.create(ep.domain.sim(), ep.name() + ".rx_pool", POOL);
-        if (receivePool == null) {
-            return null;
+    boolean createPools() {
+        if (!create(RX_POOL, BUFFERS)) {
+            return false;
         }
-        BufPool transmitPool = BufPool.create(ep.domain.sim(), ep.name() + ".tx_pool", POOL);
-        if (transmitPool == null) {
-            receivePool.destroy();
-            return null;
+        if (create(TX_POOL, BUFFERS)) {
+            if ((!ep.version.has(RxmFix.RXM_COLLECTIVE_POOL) || create(COLL_POOL, SMALL_ITEMS))
+                    && (!ep.version.has(RxmFix.RXM_UTIL_SRX) || create(PROTO_INFO_POOL, SMALL_ITEMS))) {
+                return true;
+            }
+            pool(TX_POOL).destroy();
+            if (ep.version.has(RxmFix.POOLS_DESTROYED_ONCE)) {
+                set(TX_POOL, 0);
+            }
         }
-        return new RxmPools(ep, receivePool, transmitPool);
+        destroy(RX_POOL);
+        return false;
     }
 
-    long address() {
-        return rxPool.address();
+    private boolean create(Field field, BufPool.Attributes attributes) {
+        BufPool pool = BufPool.create(ep.domain.sim(), ep.name() + "." + field.name(), attributes);
+        if (pool != null) {
+            heap.attach(pool.address(), pool);
+            set(field, pool.address());
+        }
+        return pool != null;
     }
 
+    /** Destroys those that there are. */
     void destroy() {
-        rxPool.destroy();
-        fromReserve.snapshot().forEach(heap::free);
-        txPool.destroy();
+        destroy(RX_POOL);
+        for (Long block = fromReserve.poll(); block != null; block = fromReserve.poll()) {
+            heap.free(block);
+        }
+        destroy(TX_POOL);
+        destroy(PROTO_INFO_POOL);
+        if (ep.version.has(RxmFix.RXM_CLOSE_FREES_COLLECTIVE_POOL)) {
+            destroy(COLL_POOL);
+        }
+    }
+
+    private void destroy(Field field) {
+        if (get(field) != 0) {
+            pool(field).destroy();
+            set(field, 0);
+        }
+    }
+
+    private BufPool pool(Field field) {
+        return heap.attached(get(field), BufPool.class);
+    }
+
+    BufPool protoInfoPool() {
+        return pool(PROTO_INFO_POOL);
     }
 
     /** Null if memory is short. */
     @Nullable
     RxmBuffer allocateTransmit() {
-        long slot = txPool.alloc();
+        long slot = pool(TX_POOL).alloc();
         return slot == 0 ? null : new RxmBuffer(heap, slot);
     }
 
     void freeTransmit(RxmBuffer buffer) {
-        txPool.free(buffer.address());
+        pool(TX_POOL).free(buffer.address());
     }
 
     int indexOf(RxmBuffer transmitBuffer) {
-        return txPool.indexOf(transmitBuffer.address());
+        return pool(TX_POOL).indexOf(transmitBuffer.address());
     }
 
     RxmBuffer transmitBufferAt(long index) {
-        return new RxmBuffer(heap, txPool.getIbuf((int) index));
+        return new RxmBuffer(heap, pool(TX_POOL).getIbuf((int) index));
     }
 
     /** Posts the buffers that an endpoint starts with. Returns 0 or a negative error. */
@@ -103,7 +141,7 @@ final class RxmPools {
 
     /** Posts one more receive buffer. Returns 0 or a negative error. */
     int postNew() {
-        long slot = rxPool.alloc();
+        long slot = pool(RX_POOL).alloc();
         if (slot == 0) {
             return Errno.ENOMEM.result();
         }
@@ -130,6 +168,7 @@ final class RxmPools {
 
     private static Transfer receiveInto(RxmBuffer buffer) {
         buffer.set(RxmBuffer.STATE, RxmBuffer.RX);
+        buffer.set(RxmBuffer.CONN, 0);
         return buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE + RxmBuffer.EAGER_BYTES);
     }
 
@@ -153,7 +192,7 @@ final class RxmPools {
 
     void freeReceive(RxmBuffer buffer) {
         if (!fromReserve.snapshot().contains(buffer.address())) {
-            rxPool.free(buffer.address());
+            pool(RX_POOL).free(buffer.address());
         }
     }
 }

@@ -38,58 +38,60 @@ record RxmProgress(Heap heap, RxmEp ep) {
             return result;
         }
         for (Completion completion : completions) {
-            int error = handleComp(new RxmBuffer(heap, completion.context()));
+            int error = handleComp(completion);
             if (error != 0) {
-                cqWriteErrorAll(Errno.of(error));
+                ep.reports.writeErrorAll(Errno.of(error));
             }
         }
         return result;
     }
 
     @Upstream("rxm_handle_comp")
-    private int handleComp(RxmBuffer buffer) {
+    private int handleComp(Completion completion) {
+        if (completion.context() == 0) {
+            ep.reports.handleRemoteWrite(completion.length());
+            return 0;
+        }
+        RxmBuffer buffer = new RxmBuffer(heap, completion.context());
         long state = buffer.get(RxmBuffer.STATE);
-        if (state == RxmBuffer.TX) {
+        if (state == RxmBuffer.RX) {
+            return handlePacket(buffer);
+        }
+        if (state == RxmBuffer.TX || state == RxmBuffer.INJECT_TX || state == RxmBuffer.RMA) {
             ep.sends.finish(buffer);
-        } else if (state == RxmBuffer.RX) {
-            RxmPacket.Type type = buffer.packet().type();
-            if (type == RxmPacket.Type.UNKNOWN) {
-                return Errno.EINVAL.result();
-            }
-            if (type != RxmPacket.Type.RNDV_READ_DONE) {
-                return ep.receives().onMessage(buffer);
-            }
-            ep.rendezvous.handleRdDone(buffer);
-        } else if (state == RxmBuffer.RNDV_TX) {
-            buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_READ_DONE_WAIT);
-        } else if (state == RxmBuffer.RNDV_READ) {
-            buffer.ep().rendezvous.sendRdDone(buffer);
-        } else if (state == RxmBuffer.RNDV_READ_DONE_SENT) {
-            buffer.ep().rendezvous.rxFinish(buffer);
+        } else {
+            ep.rendezvous.advance(buffer, state);
         }
         return 0;
+    }
+
+    private int handlePacket(RxmBuffer buffer) {
+        return switch (buffer.packet().type()) {
+            case EAGER, RNDV_REQUEST -> ep.receives().onMessage(buffer);
+            case SEGMENT, LAST_SEGMENT -> new RxmSar(ep).handleSegment(buffer);
+            case RNDV_READ_DONE -> ep.rendezvous.handleRdDone(buffer);
+            case RNDV_WRITE_DATA -> ep.rendezvous.handleWrData(buffer);
+            case RNDV_WRITE_DONE -> ep.rendezvous.handleWrDone(buffer);
+            case UNKNOWN -> Errno.EINVAL.result();
+        };
     }
 
     /** A receive buffer that failed is not posted again. */
     @Upstream("rxm_handle_comp_error")
     private void handleCompError(RxmBuffer buffer, Errno error) {
         long state = buffer.get(RxmBuffer.STATE);
-        if (state == RxmBuffer.TX) {
+        if (state == RxmBuffer.TX || state == RxmBuffer.INJECT_TX || state == RxmBuffer.RMA) {
             ep.sends.fail(buffer, error);
         } else if (state == RxmBuffer.RX) {
             ep.pools().freeReceive(buffer);
-        } else if (state == RxmBuffer.RNDV_TX) {
+        } else if (state == RxmBuffer.RNDV_TX || state == RxmBuffer.RNDV_WRITE || state == RxmBuffer.RNDV_WRITE_DONE_SENT) {
             ep.rendezvous.fail(buffer, error);
-        } else if (state == RxmBuffer.RNDV_READ || state == RxmBuffer.RNDV_READ_DONE_SENT) {
+        } else if (state == RxmBuffer.RNDV_READ
+                || state == RxmBuffer.RNDV_READ_DONE_SENT
+                || state == RxmBuffer.RNDV_WRITE_DATA_SENT) {
             buffer.ep().rendezvous.fail(buffer, error);
         } else {
-            cqWriteErrorAll(Errno.EOPBADSTATE);
+            ep.reports.writeErrorAll(Errno.EOPBADSTATE);
         }
-    }
-
-    @Upstream("rxm_cq_write_error_all")
-    private void cqWriteErrorAll(Errno error) {
-        ep.boundCq(true, UtilCq.class).writeError(0, 0, error, false);
-        ep.boundCq(false, UtilCq.class).writeError(0, 0, error, false);
     }
 }

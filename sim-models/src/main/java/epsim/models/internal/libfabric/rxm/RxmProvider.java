@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.OwnStep;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
@@ -17,7 +18,6 @@ import java.util.Optional;
 
 /** The {@code rxm} provider: {@code tcp;ofi_rxm}. It is the only class of rxm that knows which core it runs on. */
 public final class RxmProvider implements Provider {
-    private static final String RECEIVE_BUFFERS = "receive-buffers";
     private static final int MOST_SEGMENTS = 8;
 
     private final TcpProvider core = new TcpProvider();
@@ -41,12 +41,18 @@ public final class RxmProvider implements Provider {
     public List<Parameter> settings() {
         return ImmutableList.<Parameter>builder()
                 .addAll(core.settings())
-                .add(Parameter.withDefault(
-                        RECEIVE_BUFFERS,
-                        new Parameter.Count(1, 4096),
-                        "4096",
-                        "Buffers that an endpoint keeps posted to tcp"))
+                .addAll(RxmSettings.PARAMETERS)
                 .build();
+    }
+
+    @Override
+    public List<OwnStep> steps() {
+        return List.of(new OwnStep(
+                "multi-receive-option",
+                "fi_getopt or fi_setopt of FI_OPT_MIN_MULTI_RECV",
+                List.of(
+                        Parameter.required(RxmFabric.ENDPOINT, new Parameter.Uses("endpoint"), "An endpoint"),
+                        Parameter.withDefault(RxmFabric.SET, new Parameter.Flag(), "false", "Whether it sets the option"))));
     }
 
     @Override
@@ -58,7 +64,7 @@ public final class RxmProvider implements Provider {
     public Map<String, String> realSettings() {
         return ImmutableMap.<String, String>builder()
                 .putAll(core.realSettings())
-                .put(RECEIVE_BUFFERS, "4096")
+                .put(RxmSettings.RECEIVE_BUFFERS, "4096")
                 .buildOrThrow();
     }
 
@@ -68,6 +74,6 @@ public final class RxmProvider implements Provider {
         // tcpx's dynamic receive buffers rule out segmented sends.
         long sarLimit = (long) RxmBuffer.EAGER_BYTES * (tcp.xnet() ? MOST_SEGMENTS : 1);
         RxmVersion version = new RxmVersion(RxmFix.SWITCHES.in(build), tcp.util(), sarLimit);
-        return new RxmFabric(sim, version, core.start(sim, build, settings), (int) settings.number(RECEIVE_BUFFERS));
+        return new RxmFabric(sim, version, core.start(sim, build, settings), RxmSettings.of(settings));
     }
 }

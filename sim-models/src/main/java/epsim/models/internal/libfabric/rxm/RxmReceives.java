@@ -1,5 +1,7 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.fabric.Peek;
+import epsim.models.fabric.Counter.Event;
 import epsim.core.Pointer;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
@@ -33,6 +35,9 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
     /** Posts a receive, or with {@code minimumFree} a multi-receive buffer. Returns 0 or a negative error. */
     abstract int post(Transfer transfer, OptionalLong minimumFree);
 
+    /** Returns 0 or a negative error. What a peek finds, or that it finds nothing, is in its completion. */
+    abstract int peek(Transfer transfer, Peek flags);
+
     abstract int cancel(long context);
 
     /** Posted receives go without a completion. */
@@ -49,37 +54,42 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
     /** Matches the message in a buffer, or keeps the buffer until it can. Returns 0 or a negative error. */
     @Upstream("rxm_handle_recv_comp")
     final int onMessage(RxmBuffer buffer) {
-        RdmConn connection = ep.connections.of(buffer.packet());
-        if (connection == null) {
-            return Errno.EOTHER.result();
+        long source = Transfer.ANY_ADDRESS;
+        if (ep.domain.fabric.settings().directedReceive() || ep.domain.attributes().sourceAddresses()) {
+            if (!ep.connections.identify(buffer)) {
+                return Errno.EOTHER.result();
+            }
+            source = ep.boundAv(RxmAv.class).fiAddressOf(buffer.connection().get(RdmConn.PEER));
         }
-        buffer.set(RxmBuffer.CONN, connection.address());
-        RxmPacket.Type type = buffer.packet().type();
-        if (type == RxmPacket.Type.FIRST_SEGMENT) {
-            new RxmSar(heap, ep).onFirstSegment(buffer, connection);
-            return 0;
-        }
-        if (type == RxmPacket.Type.LAST_SEGMENT) {
-            new RxmSar(heap, ep).onLastSegment(connection);
-        }
+        buffer.set(RxmBuffer.SOURCE, source);
         return matchOrQueue(buffer);
+    }
+
+    /** Reads its {@code fid}, as a call through its operations does first. */
+    final void touch() {
+        heap.readRange(address(), Long.BYTES);
     }
 
     /** The raw address that a receive waits for, or {@link Transfer#ANY_ADDRESS}. */
     final long sourceOf(Transfer transfer) {
-        long raw = ep.boundAv(RxmAv.class).rawAddress(transfer.address());
+        long raw = ep.domain.fabric.settings().directedReceive()
+                ? ep.boundAv(RxmAv.class).rawAddress(transfer.address())
+                : 0;
         return raw == 0 ? Transfer.ANY_ADDRESS : raw;
     }
 
-    static boolean isRequestOn(RdmConn connection, RxmBuffer buffer) {
-        return buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST
-                && buffer.get(RxmBuffer.CONN) == connection.address();
+    final boolean isRequestOn(RdmConn connection, RxmBuffer buffer) {
+        return buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST && connection.equals(ep.connections.of(buffer.packet()));
     }
 
     @Upstream("rxm_handle_rx_buf")
     final int handleRxBuf(RxmBuffer buffer) {
         if (buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST) {
             return ep.rendezvous.handleRndv(buffer);
+        }
+        if (buffer.packet().isSegment()) {
+            new RxmSar(ep).handleSegData(buffer);
+            return 0;
         }
         if (buffer.get(RxmBuffer.IOV_LEN) > 0) {
             BufferContents.copyIn(
@@ -92,22 +102,21 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
     /** Reports a message that is in the application's memory. */
     @Upstream("rxm_finish_recv")
     final void finish(RxmBuffer buffer) {
-        UtilCq cq = ep.boundCq(false, UtilCq.class);
         long context = buffer.get(RxmBuffer.APP_CONTEXT);
         long copied = buffer.get(RxmBuffer.IOV_LEN);
         boolean more = buffer.get(RxmBuffer.MORE) != 0;
         if (copied < buffer.packet().length()) {
-            ep.writeError(false, context, copied, Errno.ETRUNC, more);
+            ep.reports.writeError(Event.RECEIVE, context, copied, Errno.ETRUNC, more);
         } else {
-            cq.write(context, copied, more);
+            ep.reports.write(false, context, copied, more);
+ ep.cntrInc(Event.RECEIVE);
         }
         freeEntry(buffer);
-        cq.signalWait();
         ep.pools().freeRxBuf(buffer);
     }
 
     /** Reports a message that could not be fetched. As upstream, it frees nothing. */
     final void fail(RxmBuffer buffer, Errno error) {
-        ep.writeError(false, buffer.get(RxmBuffer.APP_CONTEXT), 0, error, buffer.get(RxmBuffer.MORE) != 0);
+        ep.reports.writeError(Event.RECEIVE, buffer.get(RxmBuffer.APP_CONTEXT), 0, error, buffer.get(RxmBuffer.MORE) != 0);
     }
 }

@@ -1,5 +1,7 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.models.internal.libfabric.util.FiContext;
+import epsim.models.fabric.Peek;
 import epsim.core.Field;
 import epsim.core.Sim;
 import epsim.core.Struct;
@@ -59,18 +61,27 @@ final class RxmRecvQueue extends RxmReceives {
         return ep.lock().around(() -> postRecv(transfer, minimumFree));
     }
 
-    private int postRecv(Transfer transfer, OptionalLong minimumFree) {
+    /** NULL if memory is short. */
+    @Upstream("rxm_recv_entry_get")
+    private long recvEntryGet(Transfer transfer, OptionalLong minimumFree) {
         long entry = entries.alloc();
+        if (entry != 0) {
+            heap.write(entry, CONTEXT, transfer.context());
+            heap.write(entry, BUFFER, transfer.buffer());
+            heap.write(entry, CAPACITY, transfer.length());
+            heap.write(entry, SENDER, sourceOf(transfer));
+            heap.write(entry, TAGGED, transfer.tag().isPresent() ? 1 : 0);
+            heap.write(entry, TAG, transfer.tag().orElse(0));
+            heap.write(entry, MINIMUM_FREE, minimumFree.orElse(NOT_MULTI));
+        }
+        return entry;
+    }
+
+    private int postRecv(Transfer transfer, OptionalLong minimumFree) {
+        long entry = recvEntryGet(transfer, minimumFree);
         if (entry == 0) {
             return Errno.EAGAIN.result();
         }
-        heap.write(entry, CONTEXT, transfer.context());
-        heap.write(entry, BUFFER, transfer.buffer());
-        heap.write(entry, CAPACITY, transfer.length());
-        heap.write(entry, SENDER, sourceOf(transfer));
-        heap.write(entry, TAGGED, transfer.tag().isPresent() ? 1 : 0);
-        heap.write(entry, TAG, transfer.tag().orElse(0));
-        heap.write(entry, MINIMUM_FREE, minimumFree.orElse(NOT_MULTI));
         long early;
         while ((early = unexpected.removeFirstMatch(each -> matches(entry, new RxmBuffer(heap, each)))) != 0) {
             RxmBuffer buffer = new RxmBuffer(heap, early);
@@ -82,6 +93,57 @@ final class RxmRecvQueue extends RxmReceives {
         }
         posted.insertTail(entry);
         return 0;
+    }
+
+    @Override
+    int peek(Transfer transfer, Peek flags) {
+        return ep.lock().around(() -> switch (flags) {
+            case LOOK, CLAIM, DISCARD -> peekRecv(transfer, flags);
+            case RECEIVE_CLAIMED -> receiveClaimed(transfer);
+            case DISCARD_CLAIMED -> discardRecv(claimedBy(transfer), transfer.context());
+        });
+    }
+
+    /** Unlike the util code's, this peek drives progress first. */
+    @Upstream(value = "rxm_peek_recv", file = "prov/rxm/src/rxm_tagged.c")
+    private int peekRecv(Transfer transfer, Peek flags) {
+        ep.progress.doProgress();
+        long sender = sourceOf(transfer);
+        long found = unexpected.findFirstMatch(each -> matches(sender, transfer.tag(), new RxmBuffer(heap, each)));
+        if (found == 0) {
+            ep.boundCq(false, UtilCq.class).writeError(transfer.context(), 0, Errno.ENOMSG, false);
+            return 0;
+        }
+        RxmBuffer buffer = new RxmBuffer(heap, found);
+        if (flags != Peek.LOOK) {
+            unexpected.removeFirstMatch(each -> each == found);
+        }
+        if (flags == Peek.DISCARD) {
+            return discardRecv(buffer, transfer.context());
+        }
+        if (flags == Peek.CLAIM) {
+            heap.write(transfer.context(), FiContext.INTERNAL_0, found);
+        }
+        ep.reports.write(false, transfer.context(), buffer.packet().length(), false);
+        return 0;
+    }
+
+    private int receiveClaimed(Transfer transfer) {
+        RxmBuffer buffer = claimedBy(transfer);
+        long entry = recvEntryGet(transfer, OptionalLong.empty());
+        return entry == 0 ? Errno.EAGAIN.result() : start(entry, buffer, assign(entry, buffer));
+    }
+
+    /** The sender of a long message is not told, and waits for ever. */
+    @Upstream(value = "rxm_discard_recv", file = "prov/rxm/src/rxm_tagged.c")
+    private int discardRecv(RxmBuffer buffer, long context) {
+        ep.reports.write(false, context, 0, false);
+        ep.pools().freeRxBuf(buffer);
+        return 0;
+    }
+
+    private RxmBuffer claimedBy(Transfer transfer) {
+        return new RxmBuffer(heap, heap.read(transfer.context(), FiContext.INTERNAL_0));
     }
 
     @Override
@@ -100,11 +162,20 @@ final class RxmRecvQueue extends RxmReceives {
     }
 
     private boolean matches(long entry, RxmBuffer buffer) {
-        RxmPacket message = buffer.packet();
-        long sender = heap.read(entry, SENDER);
-        return (sender == Transfer.ANY_ADDRESS || sender == message.sender())
-                && (heap.read(entry, TAGGED) != 0) == message.tag().isPresent()
-                && heap.read(entry, TAG) == message.tag().orElse(0);
+        OptionalLong tag = heap.read(entry, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(entry, TAG));
+        return matches(heap.read(entry, SENDER), tag, buffer);
+    }
+
+    private boolean matches(long sender, OptionalLong tag, RxmBuffer buffer) {
+        return (sender == Transfer.ANY_ADDRESS || sender == getUnexpAddr(buffer)) && buffer.packet().tag().equals(tag);
+    }
+
+    /** A sender that was not in the AV when its message came may be there now. */
+    @Upstream("rxm_get_unexp_addr")
+    private long getUnexpAddr(RxmBuffer buffer) {
+        return buffer.get(RxmBuffer.SOURCE) != Transfer.ANY_ADDRESS || ep.version.has(RxmFix.RXM_UNEXPECTED_SOURCE)
+                ? buffer.packet().sender()
+                : Transfer.ANY_ADDRESS;
     }
 
     /** Gives a message its part of a receive's memory, and says whether that was the last. */

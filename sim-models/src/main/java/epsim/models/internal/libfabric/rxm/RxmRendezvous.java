@@ -1,118 +1,195 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.core.Channel;
-import epsim.core.Heap;
+import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.core.Sim;
-import epsim.core.Upstream;
+import java.util.Set;
+import epsim.core.Heap;
 import epsim.models.fabric.Errno;
-import epsim.models.fabric.Fid;
-import epsim.models.fabric.Opened;
-import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.util.RdmConn;
+import epsim.core.Upstream;
+import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.rxm.RxmPacket.Type;
+import java.util.function.IntSupplier;
 
 /**
  * Long messages. The sender registers its memory and sends a request. The receiver registers its own, reads the message
- * and answers. Each side closes its region when all has gone well. The caller holds the endpoint's lock.
+ * and answers; or it says where the sender is to write, and waits to hear that this is done. Each side closes its region
+ * when all has gone well. The caller holds the endpoint's lock.
  */
 @Upstream(file = "prov/rxm/src/rxm_cq.c")
 final class RxmRendezvous {
     private final Sim sim;
     private final Heap heap;
+    private final Dlist dlist;
     private final RxmEp ep;
-
-    /** What each buffer's {@code mr} points to. A region holds tcp's domain open. */
-    private final Channel<Registration> registrations;
-
-    private record Registration(RxmBuffer buffer, Fid region) {}
+    private final RxmRegions regions;
+    private final boolean byWrite;
 
     RxmRendezvous(Sim sim, RxmEp ep) {
         this.sim = sim;
-        this.heap = sim.heap();
         this.ep = ep;
-        registrations = sim.channel();
+        heap = sim.heap();
+        dlist = new Dlist(heap);
+        regions = new RxmRegions(sim, ep);
+        byWrite = ep.domain.fabric.settings().rendezvousWrite();
+        dlist.initHead(ep.address(), RxmEp.RNDV_WAIT_LIST);
     }
 
     /** With its list of addresses, the request is too long for tcp to inject. */
     @Upstream(value = "rxm_send_rndv", file = "prov/rxm/src/rxm_msg.c")
     int sendRndv(RdmConn connection, RxmBuffer buffer, Transfer transfer) {
-        int result = msgMrRegv(buffer, transfer.buffer(), transfer.length());
+        buffer.set(RxmBuffer.IOV_BASE, transfer.buffer());
+        buffer.set(RxmBuffer.IOV_LEN, transfer.length());
+        int result = regions.register(buffer, false);
         if (result != 0) {
             return result;
         }
         buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_TX);
         buffer.set(RxmBuffer.CONN, connection.address());
-        new RxmPacket(
-                        RxmPacket.Type.RNDV_REQUEST,
-                        0,
-                        transfer.length(),
-                        transfer.tag(),
-                        ep.pools().indexOf(buffer))
+        new RxmPacket(Type.RNDV_REQUEST, 0, transfer.length(), transfer.tag(), ep.pools().indexOf(buffer), 0)
                 .writeTo(heap, buffer.packetAddress());
         result = connection.endpoint().send(buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE));
         if (result != 0) {
-            msgMrClosev(buffer);
+            regions.close(buffer);
         }
         return result;
     }
 
+    /** The cases of {@code rxm_handle_comp} in which tcp has completed a step of a rendezvous. */
+    void advance(RxmBuffer buffer, long state) {
+        if (state == RxmBuffer.RNDV_TX) {
+            buffer.set(RxmBuffer.STATE, byWrite ? RxmBuffer.RNDV_WRITE_DATA_WAIT : RxmBuffer.RNDV_READ_DONE_WAIT);
+        } else if (state == RxmBuffer.RNDV_READ) {
+            buffer.ep().rendezvous.sendRdDone(buffer);
+        } else if (state == RxmBuffer.RNDV_READ_DONE_SENT) {
+            buffer.ep().rendezvous.rxFinish(buffer);
+        } else if (state == RxmBuffer.RNDV_WRITE) {
+            sendWrDone(buffer);
+        } else if (state == RxmBuffer.RNDV_WRITE_DONE_SENT) {
+            ep.pools().freeTransmit(buffer.rndvTxBuf());
+            txFinish(buffer);
+        } else if (state == RxmBuffer.RNDV_WRITE_DATA_SENT) {
+            dlist.insertTail(buffer.address(), RxmBuffer.RNDV_WAIT_ENTRY, buffer.ep().at(RxmEp.RNDV_WAIT_LIST));
+            buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_WRITE_DONE_WAIT);
+        }
+    }
+
     @Upstream("rxm_rndv_handle_rd_done")
-    void handleRdDone(RxmBuffer answer) {
+    int handleRdDone(RxmBuffer answer) {
         RxmBuffer sent = ep.pools().transmitBufferAt(answer.packet().messageId());
         ep.pools().freeRxBuf(answer);
-        msgMrClosev(sent);
+        txFinish(sent);
+        return 0;
+    }
+
+    @Upstream("rxm_rndv_handle_wr_data")
+    int handleWrData(RxmBuffer answer) {
+        RxmBuffer sent = ep.pools().transmitBufferAt(answer.packet().messageId());
+        sent.set(RxmBuffer.STATE, RxmBuffer.RNDV_WRITE);
+        if (!failIfDisconnected(sent)) {
+            post(() -> sent.connection().endpoint().write(sent.operationOnIov(), Set.of()));
+        }
+        ep.pools().freeRxBuf(answer);
+        return 0;
+    }
+
+    @Upstream("rxm_rndv_send_wr_done")
+    private void sendWrDone(RxmBuffer sent) {
+        sendAnswer(sent, Type.RNDV_WRITE_DONE, RxmBuffer.RNDV_WRITE_DONE_SENT);
+    }
+
+    @Upstream("rxm_rndv_tx_finish")
+    private void txFinish(RxmBuffer sent) {
+        regions.close(sent);
         ep.sends.finish(sent);
     }
 
-    /** Starts to fetch the message of a request that has met its receive. Returns 0 or a negative error. */
+    /** Starts on the message of a request that has met its receive. Returns 0 or a negative error. */
     @Upstream("rxm_handle_rndv")
     int handleRndv(RxmBuffer buffer) {
         ep.pools().replaceRxBuf(buffer);
-        int result = msgMrRegv(buffer, buffer.get(RxmBuffer.IOV_BASE), buffer.get(RxmBuffer.IOV_LEN));
-        if (result == 0 && !failIfDisconnected(buffer)) {
+        if (buffer.get(RxmBuffer.CONN) == 0 && !ep.connections.identify(buffer)) {
+            return Errno.EOTHER.result();
+        }
+        int result = regions.register(buffer, byWrite);
+        if (result == 0 && byWrite) {
+            sendWrData(buffer);
+        } else if (result == 0 && !failIfDisconnected(buffer)) {
             read(buffer);
         }
         return result;
     }
 
-    /** tcp refuses only if an allocation fails. Upstream tries again in a later progress, and the model at once. */
     @Upstream("rxm_rndv_read")
     private void read(RxmBuffer buffer) {
         buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_READ);
-        Transfer read = buffer.operationOn(buffer.get(RxmBuffer.IOV_BASE), buffer.get(RxmBuffer.IOV_LEN));
-        int result;
-        do {
-            result = connectionOf(buffer).endpoint().read(read);
-        } while (result == Errno.EAGAIN.result());
+        post(() -> buffer.connection().endpoint().read(buffer.operationOnIov()));
     }
 
-    /** Without memory for the answer, upstream gives up and the receive never completes. */
     @Upstream("rxm_rndv_send_rd_done")
-    void sendRdDone(RxmBuffer buffer) {
-        RxmBuffer answer = failIfDisconnected(buffer) ? null : ep.pools().allocateTransmit();
-        if (answer != null) {
-            buffer.set(RxmBuffer.RNDV_TX_BUF, answer.address());
-            buffer.packet().readDone(0).writeTo(heap, answer.packetAddress());
-            // The read has just given back the entry that this takes.
-            connectionOf(buffer).endpoint().send(buffer.operationOn(answer.packetAddress(), RxmPacket.SIZE));
-            buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_READ_DONE_SENT);
+    private void sendRdDone(RxmBuffer buffer) {
+        sendAnswer(buffer, Type.RNDV_READ_DONE, RxmBuffer.RNDV_READ_DONE_SENT);
+    }
+
+    @Upstream("rxm_rndv_send_wr_data")
+    private void sendWrData(RxmBuffer buffer) {
+        sendAnswer(buffer, Type.RNDV_WRITE_DATA, RxmBuffer.RNDV_WRITE_DATA_SENT);
+    }
+
+    @Upstream("rxm_rndv_handle_wr_done")
+    int handleWrDone(RxmBuffer notice) {
+        RxmPacket done = notice.packet();
+        long found = dlist.findFirstMatch(ep.at(RxmEp.RNDV_WAIT_LIST), RxmBuffer.RNDV_WAIT_ENTRY, each -> {
+            RxmPacket request = new RxmBuffer(heap, each).packet();
+            return request.messageId() == done.messageId()
+                    && (!ep.version.has(RxmFix.RXM_WRITE_DONE_MATCHES_SENDER) || request.sender() == done.sender());
+        });
+        if (found != 0) {
+            dlist.remove(found, RxmBuffer.RNDV_WAIT_ENTRY);
+            rxFinish(new RxmBuffer(heap, found));
         }
+        ep.pools().freeRxBuf(notice);
+        return found == 0 ? Errno.EINVAL.result() : 0;
     }
 
     @Upstream("rxm_rndv_rx_finish")
-    void rxFinish(RxmBuffer buffer) {
-        ep.pools().freeTransmit(new RxmBuffer(heap, buffer.get(RxmBuffer.RNDV_TX_BUF)));
-        msgMrClosev(buffer);
+    private void rxFinish(RxmBuffer buffer) {
+        ep.pools().freeTransmit(buffer.rndvTxBuf());
+        regions.close(buffer);
         ep.receives().finish(buffer);
+    }
+
+    /** Without memory for the answer, upstream gives up and the message never completes. */
+    private void sendAnswer(RxmBuffer buffer, Type type, long nextState) {
+        RxmBuffer answer = failIfDisconnected(buffer) ? null : ep.pools().allocateTransmit();
+        if (answer != null) {
+            buffer.set(RxmBuffer.RNDV_TX_BUF, answer.address());
+            buffer.packet().answer(type, 0).writeTo(heap, answer.packetAddress());
+            post(() -> buffer.connection().endpoint().send(buffer.operationOn(answer.packetAddress(), RxmPacket.SIZE)));
+            buffer.set(RxmBuffer.STATE, nextState);
+        }
+    }
+
+    /** tcp refuses only if an allocation fails. Upstream tries again in a later progress, and the model at once. */
+    private static void post(IntSupplier operation) {
+        int result;
+        do {
+            result = operation.getAsInt();
+        } while (result == Errno.EAGAIN.result());
     }
 
     /** Reports the error. Upstream leaves the region open. */
     void fail(RxmBuffer buffer, Errno error) {
         if (ep.version.has(RxmFix.CLOSE_ENDS_RENDEZVOUS)) {
-            msgMrClosev(buffer);
+            regions.close(buffer);
         } else {
             sim.note(() -> "a long message of " + ep.name() + " fails, and its memory stays registered");
         }
-        if (buffer.isIn(RxmBuffer.RNDV_TX) || buffer.isIn(RxmBuffer.RNDV_READ_DONE_WAIT)) {
+        report(buffer, error);
+    }
+
+    private void report(RxmBuffer buffer, Errno error) {
+        if (buffer.isLongSend()) {
             ep.sends.fail(buffer, error);
         } else {
             ep.receives().fail(buffer, error);
@@ -121,49 +198,22 @@ final class RxmRendezvous {
 
     /** Part of {@code close-ends-rendezvous}: fails what tcp had no operation for, and so could not cancel. */
     void failAllOn(RdmConn connection) {
-        for (Registration open : registrations.snapshot()) {
-            if (open.buffer().get(RxmBuffer.CONN) == connection.address()) {
-                fail(open.buffer(), Errno.ECANCELED);
+        for (RxmBuffer buffer : regions.holders()) {
+            if (buffer.connection().equals(connection)) {
+                if (buffer.isIn(RxmBuffer.RNDV_WRITE_DONE_WAIT)) {
+                    dlist.remove(buffer.address(), RxmBuffer.RNDV_WAIT_ENTRY);
+                }
+                fail(buffer, Errno.ECANCELED);
             }
         }
     }
 
     private boolean failIfDisconnected(RxmBuffer buffer) {
-        boolean fails = ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)
-                && !connectionOf(buffer).hasEndpoint();
+        boolean fails = ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION) && !buffer.connection().hasEndpoint();
         if (fails) {
-            msgMrClosev(buffer);
-            ep.receives().fail(buffer, Errno.ECANCELED);
+            regions.close(buffer);
+            report(buffer, Errno.ECANCELED);
         }
         return fails;
-    }
-
-    private RdmConn connectionOf(RxmBuffer buffer) {
-        return new RdmConn(heap, buffer.get(RxmBuffer.CONN));
-    }
-
-    @Upstream(value = "rxm_msg_mr_regv", file = "prov/rxm/src/rxm_domain.c")
-    private int msgMrRegv(RxmBuffer buffer, long memory, long length) {
-        Opened<Fid> opened = ep.domain.msgDomain.registerMemory(ep.name() + ".rndv_mr", memory, length);
-        if (opened instanceof Opened.Failed<Fid> failed) {
-            return failed.error().result();
-        }
-        forget(buffer);
-        registrations.add(new Registration(buffer, ((Opened.Ok<Fid>) opened).object()));
-        return 0;
-    }
-
-    @Upstream(value = "rxm_msg_mr_closev", file = "prov/rxm/src/rxm_domain.c")
-    private void msgMrClosev(RxmBuffer buffer) {
-        for (Registration open : registrations.snapshot()) {
-            if (open.buffer().equals(buffer)) {
-                open.region().close();
-            }
-        }
-        forget(buffer);
-    }
-
-    private void forget(RxmBuffer buffer) {
-        registrations.removeIf(open -> open.buffer().equals(buffer));
     }
 }

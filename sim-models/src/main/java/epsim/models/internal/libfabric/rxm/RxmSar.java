@@ -1,54 +1,237 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.core.Field;
-import epsim.core.Heap;
-import epsim.core.Struct;
-import epsim.core.Upstream;
 import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.core.Heap;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.api.BufferContents;
+import epsim.core.Struct;
+import epsim.models.internal.libfabric.ofi.Slist;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.models.internal.libfabric.util.RdmConn;
+import epsim.core.Upstream;
+import epsim.models.internal.libfabric.util.UtilRxEntry;
+import epsim.core.Field;
+import epsim.models.fabric.Counter.Event;
 
 /**
- * Segmentation and reassembly (SAR) of a peer's message. The model has two segments, and matches the message at the
- * second. Between them the message is on a list of its connection. The caller holds the endpoint's lock.
+ * Segmentation and reassembly (SAR) of a peer's message, from 2.0. The first segment is matched. Until the last has come
+ * the message is on a list of its connection, and until it has a receive its segments stay in their buffers. The caller
+ * holds the endpoint's lock.
  */
 @Upstream(file = "prov/rxm/src/rxm_cq.c")
-record RxmSar(Heap heap, RxmEp ep) {
+final class RxmSar {
     private static final Struct PROTO_INFO = Struct.named("rxm_proto_info");
     private static final Field ENTRY = PROTO_INFO.listNode("sar.entry");
+    private static final Field PKT_LIST = PROTO_INFO.field("sar.pkt_list", Slist.SIZE);
+    private static final Field RX_ENTRY = PROTO_INFO.field("sar.rx_entry");
+    private static final Field TOTAL_RECV_LEN = PROTO_INFO.field("sar.total_recv_len");
+
+    /** Only {@code close-fails-segments} has it: the rest of the message will never come. */
+    private static final Field CUT = PROTO_INFO.field("sar.cut");
+
+    static final long PROTO_INFO_SIZE = PROTO_INFO.size();
 
     private static final Field SRX = Struct.named("fi_peer_rx_entry").field("srx");
     private static final Field OWNER_OPS = Struct.named("fid_peer_srx").fieldAt("owner_ops", 80, Long.BYTES);
     private static final Field FREE_ENTRY = Struct.named("fi_ops_srx_owner").fieldAt("free_entry", 48, Long.BYTES);
 
+    private final RxmEp ep;
+    private final Heap heap;
+    private final Dlist dlist;
+
+    RxmSar(RxmEp ep) {
+        this.ep = ep;
+        heap = ep.domain.sim().heap();
+        dlist = new Dlist(heap);
+    }
+
+    /** A segment that continues no message is taken for the first of one. Returns 0 or a negative error. */
+    @Upstream("rxm_sar_handle_segment")
+    int handleSegment(RxmBuffer buffer) {
+        if (!ep.connections.identify(buffer)) {
+            return Errno.EOTHER.result();
+        }
+        // A sender writes all segments of a message before the next, so the model needs no message id.
+        long head = buffer.connection().at(RdmConn.DEFERRED_SAR_MSGS);
+        if (dlist.isEmpty(head)) {
+            return ep.receives().onMessage(buffer);
+        }
+        long info = dlist.first(head, ENTRY);
+        buffer.set(RxmBuffer.PEER_ENTRY, heap.read(info, RX_ENTRY));
+        buffer.set(RxmBuffer.PROTO_INFO, info);
+        if (ep.version.has(RxmFix.DISCARD_SEGMENTS_ONCE) && heap.read(info, RX_ENTRY) == 0) {
+            dropSegment(buffer, info);
+        } else {
+            handleSegData(buffer);
+        }
+        return 0;
+    }
+
+    /** Upstream follows NULL if the pool cannot grow. The model tries again. */
     @Upstream("rxm_init_sar_proto")
-    void onFirstSegment(RxmBuffer buffer, RdmConn connection) {
-        // It comes from a pool, and so cannot leak.
-        long info = heap.global(PROTO_INFO.size(), "rxm_proto_info");
-        new Dlist(heap).insertTail(info, ENTRY, connection.at(RdmConn.DEFERRED_SAR_MSGS));
-        ep.pools().freeRxBuf(buffer);
+    void initSarProto(RxmBuffer buffer) {
+        long info;
+        do {
+            info = ep.pools().protoInfoPool().alloc();
+        } while (info == 0);
+        heap.write(info, TOTAL_RECV_LEN, 0);
+        heap.write(info, CUT, 0);
+        heap.write(info, RX_ENTRY, buffer.get(RxmBuffer.PEER_ENTRY));
+        dlist.insertTail(info, ENTRY, buffer.connection().at(RdmConn.DEFERRED_SAR_MSGS));
+        heap.fill(PKT_LIST.in(info), Slist.SIZE, 0);
+        if (isWaiting(entryOf(info))) {
+            segmentsOf(info).insertTail(buffer.address());
+        }
+        buffer.set(RxmBuffer.PROTO_INFO, info);
     }
 
     @Upstream("rxm_handle_seg_data")
-    void onLastSegment(RdmConn connection) {
-        Dlist dlist = new Dlist(heap);
-        if (!dlist.isEmpty(connection.at(RdmConn.DEFERRED_SAR_MSGS))) {
-            dlist.popFront(connection.at(RdmConn.DEFERRED_SAR_MSGS), ENTRY);
+    void handleSegData(RxmBuffer buffer) {
+        long info = buffer.get(RxmBuffer.PROTO_INFO);
+        if (segmentsOf(info).isEmpty()) {
+            processSegData(buffer);
+            return;
         }
+        segmentsOf(info).insertTail(buffer.address());
+        if (ep.version.has(RxmFix.RXM_SEGMENTS_REPLACE_BUFFERS)) {
+            ep.pools().replaceRxBuf(buffer);
+        }
+        if (isLast(buffer)) {
+            dlist.remove(info, ENTRY);
+        }
+    }
+
+    /** The message ends with its last segment, or with the first that does not fit. */
+    @Upstream("rxm_process_seg_data")
+    private void processSegData(RxmBuffer buffer) {
+        long info = buffer.get(RxmBuffer.PROTO_INFO);
+        UtilRxEntry entry = new UtilRxEntry(heap, buffer.get(RxmBuffer.PEER_ENTRY));
+        long offset = heap.read(info, TOTAL_RECV_LEN);
+        long segment = buffer.packet().payload();
+        long copied = Math.min(segment, entry.get(UtilRxEntry.IOV_LEN) - offset);
+        BufferContents.copyIn(heap, entry.get(UtilRxEntry.IOV_BASE), offset, copied, BufferContents.STREAM);
+        heap.write(info, TOTAL_RECV_LEN, offset + copied);
+        if (!isLast(buffer) && (copied == segment || ep.version.has(RxmFix.TRUNCATION_AWAITS_LAST_SEGMENT))) {
+            ep.pools().freeRxBuf(buffer);
+            return;
+        }
+        if (!isWaiting(entry)) {
+            dlist.remove(info, ENTRY);
+        }
+        ep.pools().protoInfoPool().free(info);
+        RxmSrx.assign(entry, buffer).set(RxmBuffer.IOV_LEN, offset + copied);
+        ep.receives().finish(buffer);
+    }
+
+    /** Gives the segments that have waited to their receive. As upstream, it goes on after the message has ended. */
+    @Upstream("rxm_handle_unexp_sar")
+    int handleUnexpSar(UtilRxEntry entry, RxmBuffer first) {
+        long info = first.get(RxmBuffer.PROTO_INFO);
+        boolean cut = heap.read(info, CUT) != 0;
+        while (!segmentsOf(info).isEmpty()) {
+            processSegData(new RxmBuffer(heap, segmentsOf(info).removeHead()));
+        }
+        entry.set(UtilRxEntry.PEER_CONTEXT, 0);
+        if (cut) {
+            failReceive(info);
+        }
+        return 0;
+    }
+
+    /** The part of {@code rxm_discard} for a segmented message. Upstream frees it even if more segments are to come. */
+    void discardSegments(RxmBuffer first) {
+        long info = first.get(RxmBuffer.PROTO_INFO);
+        boolean ended = freeSegments(info) || heap.read(info, CUT) != 0;
+        if (ended || !ep.version.has(RxmFix.DISCARD_SEGMENTS_ONCE)) {
+            ep.pools().protoInfoPool().free(info);
+        } else {
+            heap.write(info, RX_ENTRY, 0);
+        }
+    }
+
+    /** Part of {@code discard-segments-once}: the rest of a message that was discarded. */
+    private void dropSegment(RxmBuffer buffer, long info) {
+        if (isLast(buffer)) {
+            dlist.remove(info, ENTRY);
+            ep.pools().protoInfoPool().free(info);
+        }
+        ep.pools().freeRxBuf(buffer);
     }
 
     /** The part of {@code rxm_close_conn} that drops the messages whose last segment has not come. */
     void dropUnfinished(RdmConn connection) {
-        Dlist dlist = new Dlist(heap);
         long head = connection.at(RdmConn.DEFERRED_SAR_MSGS);
         while (!dlist.isEmpty(head)) {
+            long info = dlist.first(head, ENTRY);
             if (ep.version.has(RxmFix.RXM_CLOSE_DRAINS_SEGMENTS)) {
-                dlist.popFront(head, ENTRY);
+                UtilRxEntry entry = entryOf(info);
+                freeSegments(info);
+                dlist.remove(info, ENTRY);
+                ep.pools().protoInfoPool().free(info);
+                if (entry.address() != 0 && isWaiting(entry)) {
+                    srx().freeEntry(entry);
+                }
             } else {
                 // The list holds rxm_proto_info, and this code takes its first node for a fi_peer_rx_entry.
-                long rxEntry = dlist.findFirstMatch(head, ENTRY, any -> true);
-                long ownerOps = heap.read(heap.read(rxEntry, SRX), OWNER_OPS);
+                long ownerOps = heap.read(heap.read(info, SRX), OWNER_OPS);
                 heap.attached(heap.read(ownerOps, FREE_ENTRY), Runnable.class).run();
             }
         }
+    }
+
+    /** All of {@code close-fails-segments}. A message that has no receive yet fails when it gets one. */
+    void failUnfinished(RdmConn connection) {
+        long head = connection.at(RdmConn.DEFERRED_SAR_MSGS);
+        while (!dlist.isEmpty(head)) {
+            long info = dlist.popFront(head, ENTRY);
+            if (heap.read(info, RX_ENTRY) == 0) {
+                ep.pools().protoInfoPool().free(info);
+            } else if (isWaiting(entryOf(info))) {
+                heap.write(info, CUT, 1);
+            } else {
+                failReceive(info);
+            }
+        }
+    }
+
+    private void failReceive(long info) {
+        UtilRxEntry entry = entryOf(info);
+        boolean more = entry.get(UtilRxEntry.OWNER_CONTEXT) != 0;
+        ep.reports.writeError(Event.RECEIVE, entry.get(UtilRxEntry.CONTEXT), 0, Errno.ECANCELED, more);
+        srx().freeEntry(entry);
+        ep.pools().protoInfoPool().free(info);
+    }
+
+    /** Says whether the last segment was among them. */
+    @CanIgnoreReturnValue
+    private boolean freeSegments(long info) {
+        boolean last = false;
+        while (!segmentsOf(info).isEmpty()) {
+            RxmBuffer segment = new RxmBuffer(heap, segmentsOf(info).removeHead());
+            last = isLast(segment);
+            ep.pools().freeRxBuf(segment);
+        }
+        return last;
+    }
+
+    private Slist segmentsOf(long info) {
+        return new Slist(ep.domain.sim(), PKT_LIST.in(info), RxmBuffer.UNEXP_ENTRY);
+    }
+
+    private UtilRxEntry entryOf(long info) {
+        return new UtilRxEntry(heap, heap.read(info, RX_ENTRY));
+    }
+
+    private RxmSrx srx() {
+        return (RxmSrx) ep.receives();
+    }
+
+    /** Whether the message has no receive yet. */
+    private static boolean isWaiting(UtilRxEntry entry) {
+        return entry.get(UtilRxEntry.PEER_CONTEXT) != 0;
+    }
+
+    private static boolean isLast(RxmBuffer buffer) {
+        return buffer.packet().type() == RxmPacket.Type.LAST_SEGMENT;
     }
 }

@@ -1,5 +1,7 @@
 package epsim.models.internal.libfabric.rxm;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.models.fabric.Peek;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** rxm's side of the util code's receive context, which it uses from 2.0. */
 @Upstream(file = "prov/rxm/src/rxm_ep.c")
 final class RxmSrx extends RxmReceives {
-    final UtilSrx srx;
+    private final UtilSrx srx;
 
     private RxmSrx(RxmEp ep, UtilSrx srx) {
         super(ep, srx.address());
@@ -40,27 +42,59 @@ final class RxmSrx extends RxmReceives {
         if (entry == null) {
             return Errno.ENOMEM.result();
         }
-        if (!entry.isUnexpected()) {
-            return start(entry, buffer);
+        boolean unexpected = entry.isUnexpected();
+        entry.set(UtilRxEntry.PEER_CONTEXT, unexpected ? buffer.address() : 0);
+        buffer.set(RxmBuffer.PEER_ENTRY, entry.address());
+        if (message.isSegment()) {
+            new RxmSar(ep).initSarProto(buffer);
         }
-        entry.set(UtilRxEntry.PEER_CONTEXT, buffer.address());
+        if (!unexpected) {
+            return handleRxBuf(assign(entry, buffer));
+        }
         ep.pools().replaceRxBuf(buffer);
         srx.queueMsg(entry);
         return 0;
     }
 
-    private int start(UtilRxEntry entry, RxmBuffer buffer) {
-        buffer.set(RxmBuffer.PEER_ENTRY, entry.address());
+    /** Tells a buffer of the receive that its message has matched. */
+    @CanIgnoreReturnValue
+    static RxmBuffer assign(UtilRxEntry entry, RxmBuffer buffer) {
         buffer.set(RxmBuffer.APP_CONTEXT, entry.get(UtilRxEntry.CONTEXT));
         buffer.set(RxmBuffer.IOV_BASE, entry.get(UtilRxEntry.IOV_BASE));
         buffer.set(RxmBuffer.IOV_LEN, Math.min(buffer.packet().length(), entry.get(UtilRxEntry.IOV_LEN)));
         buffer.set(RxmBuffer.MORE, entry.get(UtilRxEntry.OWNER_CONTEXT) != 0 ? 1 : 0);
-        return handleRxBuf(buffer);
+        return buffer;
+    }
+
+    @Override
+    int peek(Transfer transfer, Peek flags) {
+        return srx.peek(transfer, sourceOf(transfer), flags);
+    }
+
+    void foreachUnspec() {
+        srx.foreachUnspec(entry -> {
+            RxmBuffer buffer = bufferOf(ep, entry);
+            if (buffer.get(RxmBuffer.SOURCE) == Transfer.ANY_ADDRESS) {
+                getAddr(buffer);
+            }
+        });
+    }
+
+    /** The model matches by raw addresses, so all that is left of this is the way to the peer. */
+    @Upstream(value = "rxm_get_addr", file = "prov/rxm/src/rxm_domain.c")
+    private void getAddr(RxmBuffer buffer) {
+        if (!ep.version.has(RxmFix.RXM_INSERT_WITHOUT_SOURCE) || buffer.get(RxmBuffer.CONN) != 0) {
+            buffer.connection().get(RdmConn.PEER);
+        }
     }
 
     @Override
     void freeEntry(RxmBuffer buffer) {
-        srx.freeEntry(new UtilRxEntry(heap, buffer.get(RxmBuffer.PEER_ENTRY)));
+        freeEntry(new UtilRxEntry(heap, buffer.get(RxmBuffer.PEER_ENTRY)));
+    }
+
+    void freeEntry(UtilRxEntry entry) {
+        srx.freeEntry(entry);
     }
 
     @Override
@@ -91,14 +125,26 @@ final class RxmSrx extends RxmReceives {
         }
 
         @Override
+        @Upstream("rxm_unexp_start")
         public int start(UtilRxEntry entry) {
-            return ((RxmSrx) ep.receives()).start(entry, bufferOf(ep, entry));
+            RxmBuffer buffer = bufferOf(ep, entry);
+            return buffer.packet().isSegment()
+                    ? new RxmSar(ep).handleUnexpSar(entry, buffer)
+                    : ep.receives().handleRxBuf(assign(entry, buffer));
         }
 
         @Override
         @Upstream("rxm_discard")
         public void discard(UtilRxEntry entry) {
-            ep.pools().freeRxBuf(bufferOf(ep, entry));
+            RxmBuffer buffer = bufferOf(ep, entry);
+            if (buffer.packet().isSegment()) {
+                // The first segment is on the list too.
+                new RxmSar(ep).discardSegments(buffer);
+                if (ep.version.has(RxmFix.DISCARD_SEGMENTS_ONCE)) {
+                    return;
+                }
+            }
+            ep.pools().freeRxBuf(buffer);
         }
 
         @Override
