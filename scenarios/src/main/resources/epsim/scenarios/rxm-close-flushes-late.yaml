@@ -25,8 +25,7 @@ setup:
   - signal: connected
   - sleep: 150ms
   - poll: cq
-  - sleep: 150ms
-  - poll: other-cq
+  - repeat: {times: 3, steps: [{sleep: 150ms}, {poll: other-cq}]}
   - close: ep
 expect:
   - kind: use-after-free

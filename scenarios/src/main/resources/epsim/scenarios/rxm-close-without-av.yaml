@@ -4,7 +4,7 @@ format: 1
 title: Closing an endpoint that has no AV follows NULL
 provider: rxm
 version: 1.17.0
-seeds: 200
+seeds: 500
 setup:
   - domain: dom
   - cq: {name: cq, domain: dom}

@@ -1,5 +1,5 @@
-# One thread sleeps in fi_cq_sread on the receive CQ. Another reads the transmit CQ, and so takes the message out of tcp
-# and writes the receive's completion. That did not signal the wait object, and tcp's descriptors are quiet again.
+# Two threads sleep in fi_cq_sread, one on each CQ of an endpoint. The one on the transmit CQ takes a message out of tcp,
+# writes its completion to the other CQ, and resets tcp's descriptors. Nothing signalled that CQ, so its reader sleeps on.
 format: 1
 title: A completion that another thread writes does not end a blocking read
 provider: rxm
@@ -11,7 +11,7 @@ peers:
       - send: {to: ep}
 setup:
   - domain: {name: dom, threading: safe}
-  - cq: {name: tx, domain: dom}
+  - cq: {name: tx, domain: dom, wait-object: true}
   - cq: {name: rx, domain: dom, wait-object: true}
   - endpoint: {name: ep, domain: dom, tx-cq: tx, rx-cq: rx}
   - receive: {name: message, endpoint: ep}
@@ -19,7 +19,7 @@ threads:
   receiver:
     - poll: {cq: rx, blocking: true, until: message}
   sender:
-    - poll: {cq: tx, until: receiver}
+    - poll: {cq: tx, blocking: true, timeout: 1s}
 expect:
   - kind: hang
     unless-fixed: rxm-completion-signals

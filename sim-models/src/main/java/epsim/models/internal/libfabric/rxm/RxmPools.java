@@ -86,9 +86,15 @@ final class RxmPools extends Pointer {
 
     private void destroy(Field field) {
         if (get(field) != 0) {
-            pool(field).destroy();
+            poolToDestroy(field).destroy();
             set(field, 0);
         }
+    }
+
+    /** In C it is the callee that follows the pointer. */
+    @Upstream(value = "ofi_bufpool_destroy", file = "prov/util/src/util_buf.c")
+    private BufPool poolToDestroy(Field field) {
+        return pool(field);
     }
 
     private BufPool pool(Field field) {
