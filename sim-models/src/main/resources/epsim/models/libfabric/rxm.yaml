@@ -219,3 +219,9 @@ fixes:
     avoid: Give fi_cntr_wait a timeout, and read the CQ for errors.
     releases: []
     ours: true
+  - id: remote-write-error-dropped
+    component: rxm
+    summary: An error entry of tcp that has no context, as that of a peer's write, is dropped
+    avoid: Close an endpoint only when no peer writes to it with remote CQ data. There is no way round it if the peer dies.
+    releases: []
+    ours: true

@@ -38,6 +38,7 @@ public enum RxmFix {
     TRUNCATION_AWAITS_LAST_SEGMENT,
     POOLS_DESTROYED_ONCE,
     RMA_ERROR_COUNTED,
+    REMOTE_WRITE_ERROR_DROPPED,
     CLOSE_REPORTS_NOTHING;
 
     public static final Switches<RxmFix> SWITCHES = new Switches<>(RxmFix.class);

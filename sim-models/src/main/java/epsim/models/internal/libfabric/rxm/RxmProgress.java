@@ -79,6 +79,9 @@ record RxmProgress(Heap heap, RxmEp ep) {
     /** A receive buffer that failed is not posted again. */
     @Upstream("rxm_handle_comp_error")
     private void handleCompError(RxmBuffer buffer, Errno error) {
+        if (buffer.address() == 0 && ep.version.has(RxmFix.REMOTE_WRITE_ERROR_DROPPED)) {
+            return;
+        }
         long state = buffer.get(RxmBuffer.STATE);
         if (state == RxmBuffer.TX || state == RxmBuffer.INJECT_TX || state == RxmBuffer.RMA) {
             ep.sends.fail(buffer, error);
