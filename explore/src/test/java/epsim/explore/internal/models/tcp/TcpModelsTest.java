@@ -53,6 +53,14 @@ class TcpModelsTest {
                 .map(name -> Arguments.of(name, provider, version));
     }
 
+    /** Upstream's rxm has rxm-rendezvous-send-lost, and from 2.0.0 rxm-truncated-segments. */
+    private static List<String> fixesOfRxm(String name, String version) {
+        if (name.equals("truncation") && version.startsWith("2.")) {
+            return List.of("truncation-awaits-last-segment");
+        }
+        return name.equals("peer-death") ? List.of("close-ends-rendezvous") : List.of();
+    }
+
     @ParameterizedTest(name = "{0} on {1} {2}")
     @MethodSource("applications")
     void isClean(String name, String provider, String version) throws IOException {
@@ -60,8 +68,7 @@ class TcpModelsTest {
         Overrides overrides = new Overrides(
                 Optional.of(provider),
                 Optional.of(version),
-                // Upstream's rxm loses a long send whose peer dies: rxm-rendezvous-send-lost.
-                provider.equals("rxm") && name.equals("peer-death") ? List.of("close-ends-rendezvous") : List.of(),
+                provider.equals("rxm") ? fixesOfRxm(name, version) : List.of(),
                 List.of(),
                 Map.of(),
                 Optional.empty(),

@@ -1,11 +1,11 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.util.RdmConn;
 import java.util.OptionalLong;
 
 /** {@code rxm_tx_buf} or {@code rxm_rx_buf}: a pool slot that is the context of an operation on tcp. */

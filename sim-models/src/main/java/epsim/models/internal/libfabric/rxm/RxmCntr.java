@@ -1,15 +1,15 @@
 package epsim.models.internal.libfabric.rxm;
 
-import java.time.Duration;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import epsim.core.Field;
 import epsim.core.Struct;
+import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilCntr;
-import epsim.core.Upstream;
-import epsim.core.Field;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.jar.Attributes;
+import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_cntr}: util's counter, with the core's queues in its wait object. */
 final class RxmCntr extends UtilCntr implements RxmWaitSet.Owner {
@@ -26,7 +26,11 @@ final class RxmCntr extends UtilCntr implements RxmWaitSet.Owner {
     @Upstream(value = "rxm_cntr_open", file = "prov/rxm/src/rxm_domain.c")
     static @Nullable RxmCntr open(RxmDomain domain, String name, Attributes attributes) {
         return Allocation.create(
-                domain.sim().heap(), CNTR, name, "rxm_cntr_open", address -> new RxmCntr(domain, address, name, attributes));
+                domain.sim().heap(),
+                CNTR,
+                name,
+                "rxm_cntr_open",
+                address -> new RxmCntr(domain, address, name, attributes));
     }
 
     @Override

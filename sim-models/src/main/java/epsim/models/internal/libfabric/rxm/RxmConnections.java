@@ -1,6 +1,5 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.internal.libfabric.util.RxmAv;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Heap;
 import epsim.core.Upstream;
@@ -11,6 +10,7 @@ import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.api.EqEntry;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RdmConnMap;
+import epsim.models.internal.libfabric.util.RxmAv;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -187,7 +187,10 @@ final class RxmConnections {
         long peer = map.av().getPeer(request.peer());
         RdmConn connection = peer == 0 ? null : map.add(peer);
         if (connection != null && isIgnored(connection)) {
-            ep.domain.sim().note(() -> ep.name() + " neither accepts nor rejects the request of " + request.peer().name());
+            ep.domain
+                    .sim()
+                    .note(() -> ep.name() + " neither accepts nor rejects the request of "
+                            + request.peer().name());
         } else if (connection == null || !givesWay(connection, request) || !accept(connection, request)) {
             request.close();
         }
@@ -206,7 +209,9 @@ final class RxmConnections {
         if (state == CONNECTING) {
             return request.peer().hasHigherAddress();
         }
-        return state == IDLE || !ep.version.has(RxmFix.RXM_REQUEST_HAS_PID) || connection.get(RdmConn.REMOTE_PID) != request.process();
+        return state == IDLE
+                || !ep.version.has(RxmFix.RXM_REQUEST_HAS_PID)
+                || connection.get(RdmConn.REMOTE_PID) != request.process();
     }
 
     private boolean accept(RdmConn connection, PeerLink request) {

@@ -1,15 +1,11 @@
 package epsim.models.internal.libfabric.rxm;
 
-import java.util.jar.Attributes;
-import epsim.core.Channel;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
-import epsim.models.internal.libfabric.api.CoreProvider.MsgQueue;
-import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.jar.Attributes;
 import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_cq}. */

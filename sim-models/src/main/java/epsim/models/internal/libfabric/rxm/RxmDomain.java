@@ -1,16 +1,15 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.fabric.Counter;
-import epsim.explore.internal.workers.Progress;
-import java.util.jar.Attributes;
-import epsim.models.fabric.MemoryRegion;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.explore.internal.workers.Progress;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
+import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgDomain;
 import epsim.models.internal.libfabric.ofi.BufPool;
@@ -18,6 +17,7 @@ import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilDomain;
+import java.util.jar.Attributes;
 import org.jspecify.annotations.Nullable;
 
 /** {@code rxm_domain}. */

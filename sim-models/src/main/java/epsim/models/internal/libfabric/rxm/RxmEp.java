@@ -1,26 +1,25 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.fabric.Counter;
-import epsim.models.fabric.TransmitFlag;
-import java.util.Set;
-import epsim.models.fabric.Peek;
-import epsim.models.internal.libfabric.util.RdmConn;
-import java.util.function.ToIntFunction;
 import epsim.core.Field;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.api.CoreProvider.LocalAddress;
 import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
 import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RdmConnMap;
-import epsim.models.internal.libfabric.util.UtilCq;
 import epsim.models.internal.libfabric.util.UtilEp;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +93,9 @@ final class RxmEp extends UtilEp implements Reachable {
 
     /** The application's CQs and counters that it is bound to. */
     List<RxmWaitSet.Owner> reportsTo() {
-        return Stream.<@Nullable Object>concat(Stream.of(txCq(), rxCq()), Stream.of(Counter.Event.values()).map(this::cntr))
+        return Stream.<@Nullable Object>concat(
+                        Stream.of(txCq(), rxCq()),
+                        Stream.of(Counter.Event.values()).map(this::cntr))
                 .filter(Objects::nonNull)
                 .map(RxmWaitSet.Owner.class::cast)
                 .distinct()

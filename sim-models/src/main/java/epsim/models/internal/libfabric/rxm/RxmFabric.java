@@ -1,17 +1,17 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.fabric.Fabric;
-import epsim.core.Sim;
-import epsim.models.fabric.FabricPeer;
-import java.util.Set;
-import epsim.models.internal.libfabric.api.CoreProvider;
-import epsim.models.internal.libfabric.util.Allocation;
-import epsim.models.StepContext;
-import epsim.models.fabric.Opened;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import epsim.core.Sim;
+import epsim.models.StepContext;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
+import epsim.models.fabric.Fabric;
+import epsim.models.fabric.FabricPeer;
+import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.api.CoreProvider;
+import epsim.models.internal.libfabric.util.Allocation;
+import java.util.Set;
 
 /** The rxm provider in one run, with the core provider under it. */
 record RxmFabric(Sim sim, RxmVersion version, CoreProvider core, RxmSettings settings) implements Fabric {

@@ -15,7 +15,8 @@ import java.util.OptionalLong;
  * @param messageId of a rendezvous: the index of the sender's buffer
  * @param payload how much of the message follows the header
  */
-record RxmPacket(Type type, long sender, long length, OptionalLong tag, long messageId, long payload) implements Envelope {
+record RxmPacket(Type type, long sender, long length, OptionalLong tag, long messageId, long payload)
+        implements Envelope {
     enum Type {
         /** The message follows the header. */
         EAGER,
@@ -53,7 +54,7 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
                 heap.read(buffer, LENGTH),
                 heap.read(buffer, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(buffer, TAG)),
                 heap.read(buffer, MSG_ID),
- heap.read(buffer, SEG_SIZE));
+                heap.read(buffer, SEG_SIZE));
     }
 
     /** The next packet of this one's rendezvous. */

@@ -1,16 +1,16 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
-import java.util.OptionalLong;
-import epsim.models.fabric.RemoteAccess;
-import epsim.core.Heap;
-import epsim.models.internal.libfabric.api.BufferContents;
-import epsim.models.internal.libfabric.api.RemotePeer;
-import java.util.List;
-import epsim.models.internal.libfabric.api.PeerProtocol;
-import java.util.ArrayList;
-import epsim.models.internal.libfabric.rxm.RxmPacket.Type;
 import epsim.core.Channel;
+import epsim.core.Heap;
+import epsim.models.fabric.RemoteAccess;
+import epsim.models.internal.libfabric.api.BufferContents;
+import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
+import epsim.models.internal.libfabric.api.PeerProtocol;
+import epsim.models.internal.libfabric.api.RemotePeer;
+import epsim.models.internal.libfabric.rxm.RxmPacket.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
 
 /** What rxm does in the peers' processes, towards one local endpoint. They always have a receive posted. */
 final class RxmPeers implements PeerProtocol {
@@ -69,7 +69,8 @@ final class RxmPeers implements PeerProtocol {
                 && sent.rndvTxBuf().packet().type() == Type.RNDV_WRITE_DATA) {
             link.writeLater(
                     "writes a long message",
-                    new Destination(heap, sent.get(RxmBuffer.KEY), sent.get(RxmBuffer.IOV_BASE), sent.get(RxmBuffer.IOV_LEN)),
+                    new Destination(
+                            heap, sent.get(RxmBuffer.KEY), sent.get(RxmBuffer.IOV_BASE), sent.get(RxmBuffer.IOV_LEN)),
                     sent.packet().answer(Type.RNDV_WRITE_DONE, peer));
         }
     }

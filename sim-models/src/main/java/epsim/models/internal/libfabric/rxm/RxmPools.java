@@ -1,12 +1,11 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.core.Cell;
+import epsim.core.Channel;
+import epsim.core.Field;
 import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
-import epsim.core.Field;
-import epsim.core.Cell;
-import epsim.core.Channel;
-import epsim.core.Heap;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;

@@ -4,7 +4,6 @@ import epsim.core.Heap;
 import epsim.core.Upstream;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.Errno;
-import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -87,7 +86,9 @@ record RxmProgress(Heap heap, RxmEp ep) {
             ep.sends.fail(buffer, error);
         } else if (state == RxmBuffer.RX) {
             ep.pools().freeReceive(buffer);
-        } else if (state == RxmBuffer.RNDV_TX || state == RxmBuffer.RNDV_WRITE || state == RxmBuffer.RNDV_WRITE_DONE_SENT) {
+        } else if (state == RxmBuffer.RNDV_TX
+                || state == RxmBuffer.RNDV_WRITE
+                || state == RxmBuffer.RNDV_WRITE_DONE_SENT) {
             ep.rendezvous.fail(buffer, error);
         } else if (state == RxmBuffer.RNDV_READ
                 || state == RxmBuffer.RNDV_READ_DONE_SENT

@@ -1,12 +1,12 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.OwnStep;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import epsim.core.Sim;
 import epsim.models.Arguments;
 import epsim.models.Build;
 import epsim.models.Model;
+import epsim.models.OwnStep;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.models.internal.libfabric.tcp.TcpProvider;
@@ -52,7 +52,8 @@ public final class RxmProvider implements Provider {
                 "fi_getopt or fi_setopt of FI_OPT_MIN_MULTI_RECV",
                 List.of(
                         Parameter.required(RxmFabric.ENDPOINT, new Parameter.Uses("endpoint"), "An endpoint"),
-                        Parameter.withDefault(RxmFabric.SET, new Parameter.Flag(), "false", "Whether it sets the option"))));
+                        Parameter.withDefault(
+                                RxmFabric.SET, new Parameter.Flag(), "false", "Whether it sets the option"))));
     }
 
     @Override

@@ -1,15 +1,14 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.fabric.Peek;
-import epsim.models.fabric.Counter.Event;
 import epsim.core.Pointer;
 import epsim.core.Upstream;
+import epsim.models.fabric.Counter.Event;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RxmAv;
-import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +54,8 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
     @Upstream("rxm_handle_recv_comp")
     final int onMessage(RxmBuffer buffer) {
         long source = Transfer.ANY_ADDRESS;
-        if (ep.domain.fabric.settings().directedReceive() || ep.domain.attributes().sourceAddresses()) {
+        if (ep.domain.fabric.settings().directedReceive()
+                || ep.domain.attributes().sourceAddresses()) {
             if (!ep.connections.identify(buffer)) {
                 return Errno.EOTHER.result();
             }
@@ -79,7 +79,8 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
     }
 
     final boolean isRequestOn(RdmConn connection, RxmBuffer buffer) {
-        return buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST && connection.equals(ep.connections.of(buffer.packet()));
+        return buffer.packet().type() == RxmPacket.Type.RNDV_REQUEST
+                && connection.equals(ep.connections.of(buffer.packet()));
     }
 
     @Upstream("rxm_handle_rx_buf")
@@ -109,7 +110,7 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
             ep.reports.writeError(Event.RECEIVE, context, copied, Errno.ETRUNC, more);
         } else {
             ep.reports.write(false, context, copied, more);
- ep.cntrInc(Event.RECEIVE);
+            ep.cntrInc(Event.RECEIVE);
         }
         freeEntry(buffer);
         ep.pools().freeRxBuf(buffer);
@@ -117,6 +118,7 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
 
     /** Reports a message that could not be fetched. As upstream, it frees nothing. */
     final void fail(RxmBuffer buffer, Errno error) {
-        ep.reports.writeError(Event.RECEIVE, buffer.get(RxmBuffer.APP_CONTEXT), 0, error, buffer.get(RxmBuffer.MORE) != 0);
+        ep.reports.writeError(
+                Event.RECEIVE, buffer.get(RxmBuffer.APP_CONTEXT), 0, error, buffer.get(RxmBuffer.MORE) != 0);
     }
 }

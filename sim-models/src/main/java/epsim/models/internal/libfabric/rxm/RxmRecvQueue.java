@@ -1,16 +1,16 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.internal.libfabric.util.FiContext;
-import epsim.models.fabric.Peek;
 import epsim.core.Field;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.ofi.Slist;
 import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.FiContext;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.UtilCq;
 import java.util.OptionalLong;
@@ -162,12 +162,14 @@ final class RxmRecvQueue extends RxmReceives {
     }
 
     private boolean matches(long entry, RxmBuffer buffer) {
-        OptionalLong tag = heap.read(entry, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(entry, TAG));
+        OptionalLong tag =
+                heap.read(entry, TAGGED) == 0 ? OptionalLong.empty() : OptionalLong.of(heap.read(entry, TAG));
         return matches(heap.read(entry, SENDER), tag, buffer);
     }
 
     private boolean matches(long sender, OptionalLong tag, RxmBuffer buffer) {
-        return (sender == Transfer.ANY_ADDRESS || sender == getUnexpAddr(buffer)) && buffer.packet().tag().equals(tag);
+        return (sender == Transfer.ANY_ADDRESS || sender == getUnexpAddr(buffer))
+                && buffer.packet().tag().equals(tag);
     }
 
     /** A sender that was not in the AV when its message came may be there now. */

@@ -1,12 +1,12 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.core.Channel;
 import epsim.core.Sim;
-import java.util.List;
 import epsim.core.Upstream;
-import epsim.models.fabric.Opened;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.MemoryRegion;
-import epsim.core.Channel;
+import epsim.models.fabric.Opened;
+import java.util.List;
 
 /** What each buffer of a rendezvous has in its {@code mr}. A region holds tcp's domain open. */
 @Upstream(file = "prov/rxm/src/rxm_domain.c")

@@ -1,14 +1,14 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.internal.libfabric.ofi.Dlist;
-import epsim.core.Sim;
-import java.util.Set;
 import epsim.core.Heap;
-import epsim.models.fabric.Errno;
-import epsim.models.internal.libfabric.util.RdmConn;
+import epsim.core.Sim;
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
+import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.models.internal.libfabric.rxm.RxmPacket.Type;
+import epsim.models.internal.libfabric.util.RdmConn;
+import java.util.Set;
 import java.util.function.IntSupplier;
 
 /**
@@ -46,7 +46,13 @@ final class RxmRendezvous {
         }
         buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_TX);
         buffer.set(RxmBuffer.CONN, connection.address());
-        new RxmPacket(Type.RNDV_REQUEST, 0, transfer.length(), transfer.tag(), ep.pools().indexOf(buffer), 0)
+        new RxmPacket(
+                        Type.RNDV_REQUEST,
+                        0,
+                        transfer.length(),
+                        transfer.tag(),
+                        ep.pools().indexOf(buffer),
+                        0)
                 .writeTo(heap, buffer.packetAddress());
         result = connection.endpoint().send(buffer.operationOn(buffer.packetAddress(), RxmPacket.SIZE));
         if (result != 0) {
@@ -69,7 +75,8 @@ final class RxmRendezvous {
             ep.pools().freeTransmit(buffer.rndvTxBuf());
             txFinish(buffer);
         } else if (state == RxmBuffer.RNDV_WRITE_DATA_SENT) {
-            dlist.insertTail(buffer.address(), RxmBuffer.RNDV_WAIT_ENTRY, buffer.ep().at(RxmEp.RNDV_WAIT_LIST));
+            dlist.insertTail(
+                    buffer.address(), RxmBuffer.RNDV_WAIT_ENTRY, buffer.ep().at(RxmEp.RNDV_WAIT_LIST));
             buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_WRITE_DONE_WAIT);
         }
     }
@@ -209,7 +216,8 @@ final class RxmRendezvous {
     }
 
     private boolean failIfDisconnected(RxmBuffer buffer) {
-        boolean fails = ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION) && !buffer.connection().hasEndpoint();
+        boolean fails = ep.version.has(RxmFix.RENDEZVOUS_CHECKS_CONNECTION)
+                && !buffer.connection().hasEndpoint();
         if (fails) {
             regions.close(buffer);
             report(buffer, Errno.ECANCELED);

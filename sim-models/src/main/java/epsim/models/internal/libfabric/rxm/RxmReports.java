@@ -1,10 +1,10 @@
 package epsim.models.internal.libfabric.rxm;
 
-import java.util.List;
-import epsim.models.fabric.Errno;
-import epsim.models.internal.libfabric.util.UtilCq;
 import epsim.core.Upstream;
 import epsim.models.fabric.Counter.Event;
+import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.util.UtilCq;
+import java.util.List;
 
 /** How an endpoint tells the application's CQs and counters what has happened. The caller holds the endpoint's lock. */
 @Upstream(file = "prov/rxm/src/rxm_cq.c")

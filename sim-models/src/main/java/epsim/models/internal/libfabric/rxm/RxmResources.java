@@ -1,10 +1,10 @@
 package epsim.models.internal.libfabric.rxm;
 
+import epsim.core.Field;
 import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.core.Field;
 
 /** What {@code fi_enable} gives an endpoint, and its close takes away: the pools and the matching of receives. */
 @Upstream(file = "prov/rxm/src/rxm_ep.c")
@@ -87,7 +87,8 @@ final class RxmResources extends Pointer {
     /** For {@code FI_OPT_MIN_MULTI_RECV}, whose value the model takes from each multi-receive instead. */
     @Upstream("rxm_ep_getopt")
     int getopt() {
-        if (ep.version.has(RxmFix.RXM_UTIL_SRX) && (!ep.version.has(RxmFix.RXM_GETOPT_BEFORE_ENABLE) || get(SRX) != 0)) {
+        if (ep.version.has(RxmFix.RXM_UTIL_SRX)
+                && (!ep.version.has(RxmFix.RXM_GETOPT_BEFORE_ENABLE) || get(SRX) != 0)) {
             receives().touch();
         }
         return 0;

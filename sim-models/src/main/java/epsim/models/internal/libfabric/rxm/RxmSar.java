@@ -1,17 +1,17 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.internal.libfabric.ofi.Dlist;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Field;
 import epsim.core.Heap;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.fabric.Counter.Event;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.api.BufferContents;
-import epsim.core.Struct;
+import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.models.internal.libfabric.ofi.Slist;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.models.internal.libfabric.util.RdmConn;
-import epsim.core.Upstream;
 import epsim.models.internal.libfabric.util.UtilRxEntry;
-import epsim.core.Field;
-import epsim.models.fabric.Counter.Event;
 
 /**
  * Segmentation and reassembly (SAR) of a peer's message, from 2.0. The first segment is matched. Until the last has come

@@ -1,18 +1,18 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.models.internal.libfabric.api.CoreProvider.MsgEp;
-import epsim.models.fabric.TransmitFlag;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import epsim.core.Heap;
+import epsim.core.Upstream;
+import epsim.models.fabric.Counter.Event;
+import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
+import epsim.models.internal.libfabric.api.CoreProvider.MsgEp;
+import epsim.models.internal.libfabric.util.RdmConn;
 import java.util.OptionalLong;
 import java.util.Set;
-import epsim.core.Heap;
-import epsim.models.fabric.Errno;
-import epsim.models.internal.libfabric.util.RdmConn;
 import java.util.function.ToIntFunction;
-import epsim.core.Upstream;
-import com.google.common.collect.ImmutableSet;
-import epsim.models.fabric.Counter.Event;
-import com.google.common.collect.Sets;
 
 /** The application's sends, writes and reads, from their post to their completion. The caller holds the endpoint's lock. */
 @Upstream(file = "prov/rxm/src/rxm_msg.c")

@@ -1,8 +1,8 @@
 package epsim.models.internal.libfabric.rxm;
 
 import com.google.common.collect.ImmutableList;
-import epsim.models.Parameter;
 import epsim.models.Arguments;
+import epsim.models.Parameter;
 
 /**
  * What a scenario's settings say about rxm itself.
@@ -17,7 +17,10 @@ record RxmSettings(int receiveBuffers, boolean directedReceive, boolean rendezvo
 
     static final ImmutableList<Parameter> PARAMETERS = ImmutableList.of(
             Parameter.withDefault(
-                    RECEIVE_BUFFERS, new Parameter.Count(1, 4096), "4096", "Buffers that an endpoint keeps posted to tcp"),
+                    RECEIVE_BUFFERS,
+                    new Parameter.Count(1, 4096),
+                    "4096",
+                    "Buffers that an endpoint keeps posted to tcp"),
             Parameter.withDefault(
                     DIRECTED_RECEIVE, new Parameter.Flag(), "true", "Whether endpoints have FI_DIRECTED_RECV"),
             Parameter.withDefault(
@@ -28,6 +31,8 @@ record RxmSettings(int receiveBuffers, boolean directedReceive, boolean rendezvo
 
     static RxmSettings of(Arguments settings) {
         return new RxmSettings(
-                (int) settings.number(RECEIVE_BUFFERS), settings.flag(DIRECTED_RECEIVE), settings.flag(RENDEZVOUS_WRITE));
+                (int) settings.number(RECEIVE_BUFFERS),
+                settings.flag(DIRECTED_RECEIVE),
+                settings.flag(RENDEZVOUS_WRITE));
     }
 }

@@ -1,9 +1,9 @@
 package epsim.models.internal.libfabric.rxm;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.models.fabric.Peek;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.UtilCq;

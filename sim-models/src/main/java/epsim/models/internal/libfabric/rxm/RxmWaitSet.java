@@ -1,12 +1,12 @@
 package epsim.models.internal.libfabric.rxm;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import epsim.core.Channel;
+import epsim.core.Upstream;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgCq;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgQueue;
 import epsim.models.internal.libfabric.ofi.OfiLock;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import epsim.core.Upstream;
 import epsim.models.internal.libfabric.util.FidList;
-import epsim.core.Channel;
 
 /** The core's queues that {@code ofi_wait_add_fid} put into the wait object of a CQ or counter. Upstream never takes one out. */
 final class RxmWaitSet {
@@ -42,7 +42,6 @@ final class RxmWaitSet {
             return queue.trywait();
         }
     }
-
 
     /** It stays empty unless its owner was opened with a wait object. */
     RxmWaitSet(RxmDomain domain, String owner, long lockAddress, boolean exists) {
