@@ -7,7 +7,6 @@ import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.api.PeerProtocol;
 import epsim.models.internal.libfabric.api.RemotePeer;
-import epsim.models.internal.libfabric.rxm.RxmPacket.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -31,14 +30,15 @@ final class RxmPeers implements PeerProtocol {
     @Override
     public List<Envelope> wrap(RemotePeer sender, long length, OptionalLong tag) {
         if (version.needsRendezvous(length)) {
-            return List.of(new RxmPacket(Type.RNDV_REQUEST, sender.address(), length, tag, nextMessageId(sender), 0));
+            return List.of(new RxmPacket(
+                    RxmPacket.Type.RNDV_REQUEST, sender.address(), length, tag, nextMessageId(sender), 0));
         }
         if (!version.arrivesInSegments(length)) {
-            return List.of(new RxmPacket(Type.EAGER, sender.address(), length, tag, 0, length));
+            return List.of(new RxmPacket(RxmPacket.Type.EAGER, sender.address(), length, tag, 0, length));
         }
         List<Envelope> segments = new ArrayList<>();
         for (long left = length; left > 0; left -= RxmBuffer.EAGER_BYTES) {
-            Type type = left > RxmBuffer.EAGER_BYTES ? Type.SEGMENT : Type.LAST_SEGMENT;
+            RxmPacket.Type type = left > RxmBuffer.EAGER_BYTES ? RxmPacket.Type.SEGMENT : RxmPacket.Type.LAST_SEGMENT;
             segments.add(new RxmPacket(type, sender.address(), length, tag, 0, Math.min(left, RxmBuffer.EAGER_BYTES)));
         }
         return segments;
@@ -63,15 +63,16 @@ final class RxmPeers implements PeerProtocol {
         if (memory == sent.packetAddress() && sent.isIn(RxmBuffer.RNDV_TX)) {
             link.answerLater(
                     writes ? "asks for a long message" : "reads a long message",
-                    sent.packet().answer(writes ? Type.RNDV_WRITE_DATA : Type.RNDV_READ_DONE, peer));
+                    sent.packet()
+                            .answer(writes ? RxmPacket.Type.RNDV_WRITE_DATA : RxmPacket.Type.RNDV_READ_DONE, peer));
         } else if (writes
                 && memory == sent.rndvTxBuf().packetAddress()
-                && sent.rndvTxBuf().packet().type() == Type.RNDV_WRITE_DATA) {
+                && sent.rndvTxBuf().packet().type() == RxmPacket.Type.RNDV_WRITE_DATA) {
             link.writeLater(
                     "writes a long message",
                     new Destination(
                             heap, sent.get(RxmBuffer.KEY), sent.get(RxmBuffer.IOV_BASE), sent.get(RxmBuffer.IOV_LEN)),
-                    sent.packet().answer(Type.RNDV_WRITE_DONE, peer));
+                    sent.packet().answer(RxmPacket.Type.RNDV_WRITE_DONE, peer));
         }
     }
 

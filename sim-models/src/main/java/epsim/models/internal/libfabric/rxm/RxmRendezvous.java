@@ -6,7 +6,6 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.ofi.Dlist;
-import epsim.models.internal.libfabric.rxm.RxmPacket.Type;
 import epsim.models.internal.libfabric.util.RdmConn;
 import java.util.Set;
 import java.util.function.IntSupplier;
@@ -47,7 +46,7 @@ final class RxmRendezvous {
         buffer.set(RxmBuffer.STATE, RxmBuffer.RNDV_TX);
         buffer.set(RxmBuffer.CONN, connection.address());
         new RxmPacket(
-                        Type.RNDV_REQUEST,
+                        RxmPacket.Type.RNDV_REQUEST,
                         0,
                         transfer.length(),
                         transfer.tag(),
@@ -102,7 +101,7 @@ final class RxmRendezvous {
 
     @Upstream("rxm_rndv_send_wr_done")
     private void sendWrDone(RxmBuffer sent) {
-        sendAnswer(sent, Type.RNDV_WRITE_DONE, RxmBuffer.RNDV_WRITE_DONE_SENT);
+        sendAnswer(sent, RxmPacket.Type.RNDV_WRITE_DONE, RxmBuffer.RNDV_WRITE_DONE_SENT);
     }
 
     @Upstream("rxm_rndv_tx_finish")
@@ -135,12 +134,12 @@ final class RxmRendezvous {
 
     @Upstream("rxm_rndv_send_rd_done")
     private void sendRdDone(RxmBuffer buffer) {
-        sendAnswer(buffer, Type.RNDV_READ_DONE, RxmBuffer.RNDV_READ_DONE_SENT);
+        sendAnswer(buffer, RxmPacket.Type.RNDV_READ_DONE, RxmBuffer.RNDV_READ_DONE_SENT);
     }
 
     @Upstream("rxm_rndv_send_wr_data")
     private void sendWrData(RxmBuffer buffer) {
-        sendAnswer(buffer, Type.RNDV_WRITE_DATA, RxmBuffer.RNDV_WRITE_DATA_SENT);
+        sendAnswer(buffer, RxmPacket.Type.RNDV_WRITE_DATA, RxmBuffer.RNDV_WRITE_DATA_SENT);
     }
 
     @Upstream("rxm_rndv_handle_wr_done")
@@ -167,7 +166,7 @@ final class RxmRendezvous {
     }
 
     /** Without memory for the answer, upstream gives up and the message never completes. */
-    private void sendAnswer(RxmBuffer buffer, Type type, long nextState) {
+    private void sendAnswer(RxmBuffer buffer, RxmPacket.Type type, long nextState) {
         RxmBuffer answer = failIfDisconnected(buffer) ? null : ep.pools().allocateTransmit();
         if (answer != null) {
             buffer.set(RxmBuffer.RNDV_TX_BUF, answer.address());
