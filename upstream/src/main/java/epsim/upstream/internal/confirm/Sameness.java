@@ -93,10 +93,10 @@ public record Sameness(SymbolTable symbols) {
     }
 
     private static boolean isSameBreach(ModelFailure failure, RealFailure real) {
-        boolean ofClose = failure.finding().detail().matches("rule C[1-5]");
+        boolean ofCall = failure.finding().detail().matches("rule (C[1-5]|W1)");
         return real.isOfWrongBytes()
-                ? !ofClose && failure.finding().message().contains("bytes")
-                : ofClose && failure.calls().last().equals(real.calls().last());
+                ? !ofCall && failure.finding().message().contains("bytes")
+                : ofCall && failure.calls().last().equals(real.calls().last());
     }
 
     private static boolean isSameResult(ModelFailure failure, RealFailure real) {

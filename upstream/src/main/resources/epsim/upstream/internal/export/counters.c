@@ -36,17 +36,36 @@ int poll_counter(const char *name, uint64_t value, int64_t timeout_us)
 	return result;
 }
 
+/* The manual promises that a wait which succeeds has seen its threshold. */
+static void check_reached(struct object *it, uint64_t value)
+{
+	uint64_t count;
+
+	self->repeating = true;
+	count = read_counter(it);
+	self->repeating = false;
+	if (count < value) {
+		printf("%s: FAILURE contract: fi_cntr_wait(%s, %llu) returned 0, and the counter is %llu\n",
+		       steering ? "steering" : self->plan.name, it->name, (unsigned long long) value, (unsigned long long) count);
+		_exit(FAILED);
+	}
+}
+
 int block_on_counter(const char *name, uint64_t value, int64_t timeout_us)
 {
 	struct object *it = find(name);
 	int timeout_ms = timeout_us == FOREVER ? FOREVER : (int) ((timeout_us + 999) / 1000);
-	bool failed;
+	int result;
 
 	if (!it || !it->enabled)
 		return poll_counter(name, value, timeout_us);
 	/* fi_cntr_wait notices only the errors that come while it waits. */
 	self->repeating = true;
-	failed = has_errors(it);
+	result = has_errors(it) ? -FI_EAVAIL : OK;
 	self->repeating = false;
-	return failed ? -FI_EAVAIL : CALL(fi_cntr_wait(it->counter, value, timeout_ms), "fi_cntr_wait(%s)", it->name);
+	if (result == OK)
+		result = CALL(fi_cntr_wait(it->counter, value, timeout_ms), "fi_cntr_wait(%s)", it->name);
+	if (result == OK)
+		check_reached(it, value);
+	return result;
 }

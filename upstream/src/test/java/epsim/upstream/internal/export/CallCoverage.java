@@ -5,7 +5,6 @@ import static epsim.models.fabric.Fabric.Feature.DELIVERY_COMPLETE;
 import static epsim.models.fabric.Fabric.Feature.INJECT;
 import static epsim.models.fabric.Fabric.Feature.PASSIVE_ENDPOINTS;
 import static epsim.models.fabric.Fabric.Feature.PEEK;
-import static epsim.models.fabric.Fabric.Feature.RDM_ENDPOINTS;
 import static epsim.models.fabric.Fabric.Feature.REMOTE_DATA;
 import static epsim.models.fabric.Fabric.Feature.RMA_TARGET;
 import static epsim.models.fabric.Fabric.Feature.RMA_WRITE;
@@ -37,16 +36,16 @@ final class CallCoverage {
     /** What a program prints, each with all that a model must offer for it. */
     private static final List<Calls> CALLS = List.of(
             new Calls(
-                    EnumSet.of(RDM_ENDPOINTS, INJECT, REMOTE_DATA, DELIVERY_COMPLETE),
+                    EnumSet.of(INJECT, REMOTE_DATA, DELIVERY_COMPLETE),
                     "fi_inject( fi_injectdata( fi_senddata( fi_sendmsg("),
             new Calls(
-                    EnumSet.of(RDM_ENDPOINTS, INJECT, REMOTE_DATA, DELIVERY_COMPLETE, TAGGED),
+                    EnumSet.of(INJECT, REMOTE_DATA, DELIVERY_COMPLETE, TAGGED),
                     "fi_tinject( fi_tinjectdata( fi_tsenddata( fi_tsendmsg("),
-            new Calls(EnumSet.of(RDM_ENDPOINTS, INJECT, COUNTERS), "fi_cntr_open( fi_cntr_read( fi_cntr_wait("),
+            new Calls(EnumSet.of(INJECT, COUNTERS), "fi_cntr_open( fi_cntr_read( fi_cntr_wait("),
             new Calls(
-                    EnumSet.of(RDM_ENDPOINTS, INJECT, REMOTE_DATA, DELIVERY_COMPLETE, COUNTERS, RMA_WRITE),
+                    EnumSet.of(INJECT, REMOTE_DATA, DELIVERY_COMPLETE, COUNTERS, RMA_WRITE),
                     "fi_write( fi_writedata( fi_writemsg( inject_write"),
-            new Calls(EnumSet.of(RDM_ENDPOINTS, REMOTE_DATA, DELIVERY_COMPLETE, RMA_TARGET), "reads writes peer's"),
+            new Calls(EnumSet.of(REMOTE_DATA, DELIVERY_COMPLETE, RMA_TARGET), "reads writes peer's"),
             new Calls(EnumSet.of(PEEK), "fi_trecvmsg("),
             new Calls(
                     EnumSet.of(PASSIVE_ENDPOINTS),

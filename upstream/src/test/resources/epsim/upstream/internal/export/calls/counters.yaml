@@ -11,7 +11,7 @@ setup:
   - cq: {name: cq, domain: dom}
   - counter: {name: sent, domain: dom, wait-object: true}
   - counter: {name: received, domain: dom}
-  - endpoint: {name: ep, domain: dom, cq: cq, type: rdm, send-counter: sent, receive-counter: received}
+  - endpoint: {name: ep, domain: dom, cq: cq, send-counter: sent, receive-counter: received}
   - receive: {endpoint: ep, count: 2}
   - signal: posted
   - counter-wait: {counter: received, value: 2, result: ok}

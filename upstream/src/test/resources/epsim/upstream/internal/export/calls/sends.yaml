@@ -9,7 +9,7 @@ peers:
 setup:
   - domain: dom
   - cq: {name: cq, domain: dom, size: 64}
-  - endpoint: {name: ep, domain: dom, cq: cq, type: rdm}
+  - endpoint: {name: ep, domain: dom, cq: cq}
   - receive: {name: rx, endpoint: ep}
   - signal: posted
   - wait: {for: rx, result: ok}

@@ -5,7 +5,7 @@ peers: [remote]
 setup:
   - domain: dom
   - cq: {name: cq, domain: dom}
-  - endpoint: {name: ep, domain: dom, cq: cq, type: rdm}
+  - endpoint: {name: ep, domain: dom, cq: cq}
   - send: {endpoint: ep, to: remote, tag: 1, inject: true, size: 16}
   - send: {endpoint: ep, to: remote, tag: 1, inject: true, size: 16, data: true}
   - send: {endpoint: ep, to: remote, tag: 1, inject: true, size: 256KiB}

@@ -11,9 +11,10 @@ peers:
 setup:
   - domain: dom
   - cq: {name: cq, domain: dom}
-  - endpoint: {name: ep, domain: dom, cq: cq, type: rdm}
+  - endpoint: {name: ep, domain: dom, cq: cq}
   - buffer: {name: memory, size: 1KiB}
   - mr: {name: target, domain: dom, buffer: memory, remote: true, endpoint: ep}
-  - insert-address: {av: ep, peer: remote}
+  - send: {endpoint: ep, to: remote, name: hello}
+  - wait: {for: hello, result: ok}
   - signal: known
   - poll: {cq: cq, remote-writes: 2}

@@ -6,7 +6,7 @@ setup:
   - domain: dom
   - cq: {name: cq, domain: dom}
   - counter: {name: moved, domain: dom}
-  - endpoint: {name: ep, domain: dom, cq: cq, type: rdm, rma-counter: moved}
+  - endpoint: {name: ep, domain: dom, cq: cq, rma-counter: moved}
   - write: {endpoint: ep, to: remote, inject: true, size: 16}
   - write: {endpoint: ep, to: remote, inject: true, size: 16, data: true}
   - write: {endpoint: ep, to: remote, size: 256KiB}
