@@ -41,7 +41,7 @@ final class CallCoverage {
             new Calls(
                     EnumSet.of(INJECT, REMOTE_DATA, DELIVERY_COMPLETE, TAGGED),
                     "fi_tinject( fi_tinjectdata( fi_tsenddata( fi_tsendmsg("),
-            new Calls(EnumSet.of(INJECT, COUNTERS), "fi_cntr_open( fi_cntr_read( fi_cntr_wait("),
+            new Calls(EnumSet.of(COUNTERS), "fi_cntr_open( fi_cntr_read( fi_cntr_wait("),
             new Calls(
                     EnumSet.of(INJECT, REMOTE_DATA, DELIVERY_COMPLETE, COUNTERS, RMA_WRITE),
                     "fi_write( fi_writedata( fi_writemsg( inject_write"),

@@ -12,7 +12,7 @@ import java.util.Map;
 /** The runs of one application in the model, among which one must do what the library did. */
 final class ModelRuns {
     /** Timing may decide a result, so the model gets this many seeds to give the real one. */
-    private static final int SEEDS = 900;
+    private static final int SEEDS = Integer.getInteger("epsim.conformance.runs", 900);
 
     /** The later seeds also switch threads at locks, as a real thread does that finds one held. */
     private static final int SEEDS_OF_WHOLE_CALLS = 300;

@@ -15,8 +15,7 @@ setup:
   - receive: {endpoint: ep, count: 2}
   - signal: posted
   - counter-wait: {counter: received, value: 2, result: ok}
-  - send: {endpoint: ep, to: remote, inject: true, size: 16}
-  - send: {endpoint: ep, to: remote, count: 2}
+  - send: {endpoint: ep, to: remote, count: 3}
   - wait: {for: ep, result: ok}
   - counter-wait: {counter: sent, value: 3, result: ok}
   - counter-wait: {counter: sent, value: 3, blocking: true, result: ok}
