@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 /** Holds each model's enum of switches, such as {@code EfaFix}, against the catalogues. */
 class SwitchesTest {
     private static final Providers PROVIDERS = Providers.load();
-    private static final Map<String, List<String>> BORROWED =
-            Map.of("efa", List.of("util"), "tcp", List.of("util"), "rxm", List.of("tcp", "util"));
+    private static final Map<String, List<String>> BORROWED = Map.of(
+            "efa", List.of("util"), "tcp", List.of("util"), "shm", List.of("util"), "rxm", List.of("tcp", "util"));
     private static final Map<String, List<String>> IDS_BY_COMPONENT = new TreeMap<>();
 
     @BeforeAll

@@ -1,0 +1,46 @@
+package epsim.models.internal.libfabric.shm;
+
+import epsim.core.Field;
+import epsim.core.Sim;
+import epsim.core.Struct;
+import epsim.core.Upstream;
+import epsim.models.internal.libfabric.ofi.OfiMutex;
+import epsim.models.internal.libfabric.util.FidList;
+
+/** {@code util_wait_yield}: a wait object that never sleeps, but drives each endpoint that was ever bound to its owner. */
+@Upstream(file = "prov/util/src/util_wait.c")
+final class YieldWait {
+    private static final Struct WAIT = Struct.named("util_wait_yield");
+    private static final Field FID_LIST = WAIT.listNode("fid_list");
+    private static final Field LOCK = WAIT.field("lock");
+    static final int SIZE = (int) WAIT.size();
+
+    private final FidList fids;
+
+    YieldWait(Sim sim, String owner, long address) {
+        fids = new FidList(sim.heap(), address, FID_LIST, new OfiMutex(sim, owner + ".wait.lock", LOCK.in(address)));
+    }
+
+    @Upstream("ofi_wait_add_fid")
+    int add(SmrEp ep) {
+        return fids.insert(ep.address());
+    }
+
+    /** {@code ofi_wait_del_fid}, which only our own fix calls. */
+    void remove(SmrEp ep) {
+        fids.remove(ep.address());
+    }
+
+    /** One lap of the wait. */
+    @Upstream("util_wait_yield_run")
+    void tryEach() {
+        fids.lock().lock();
+        fids.forEach(SmrEp.class, SmrEp::trywait);
+        fids.lock().unlock();
+    }
+
+    @Upstream("fi_wait_cleanup")
+    void cleanUp() {
+        fids.freeNodes();
+    }
+}
