@@ -9,6 +9,7 @@ interface Network {
     static Network of(ScenarioTarget target) {
         return switch (target.provider().name()) {
             case SoftEfa.PROVIDER -> new SoftEfa(target);
+            case SharedMemory.PROVIDER -> new SharedMemory(target);
             default -> new Loopback(target.resolved());
         };
     }

@@ -105,7 +105,7 @@ abstract class PeerProcess {
         map.add(segment.handle);
         region.cmaCheck(segment);
         region.maxSarBufPerPeer.set(Segment.MAX_PEERS / map.size());
-        return map.size() - 1;
+        return map.size() - 1L;
     }
 
     private long idOf(long handle) {

@@ -20,6 +20,9 @@ public final class ShmProvider implements Provider {
     public static final String QUEUE_SIZE = "queue-size";
     public static final String EARLY_MIN_FREE = "early-min-free";
 
+    /** The value that {@link #EARLY_MIN_FREE} sets. */
+    public static final long MIN_FREE = 64;
+
     /** The fault that lets a dying peer be inside one of a region's spinlocks. */
     public static final String KILLED_IN_LOCK = "killed-in-lock";
 

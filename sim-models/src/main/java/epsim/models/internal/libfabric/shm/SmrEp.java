@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class SmrEp extends UtilEp {
     private static final String MESSAGES = "prov/shm/src/smr_msg.c";
     private static final String RMA = "prov/shm/src/smr_rma.c";
-    private static final long EARLY_MIN_FREE = 64;
 
     private static final Struct EP = UtilEp.extend("smr_ep");
     private static final Field REGION = EP.field("region");
@@ -125,7 +124,7 @@ final class SmrEp extends UtilEp {
     @Override
     public int enable() {
         if (shm.settings.earlyMinFree()) {
-            setMinMultiRecv(EARLY_MIN_FREE);
+            setMinMultiRecv(ShmProvider.MIN_FREE);
         }
         return control();
     }
