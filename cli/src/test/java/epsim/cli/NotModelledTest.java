@@ -25,7 +25,7 @@ class NotModelledTest extends CommandFixture {
         tcp    | 1.9.1        | release 1.9.1. The nearest               | are 1.7.2 and 1.11.0.
         tcp    | 2.4.1        | no such release in the source            | are 2.4.0 and 2.5.0.
         efa    | 2.1.0amzn5.0 | only upstream's final releases           | is 2.1.0.
-        ucp    | 1.18.1       | release 1.18.1. The nearest              | are 1.11.0 and 1.22.0.
+        ucp    | 1.10.1       | release 1.10.1. The nearest              | are 1.8.0 and 1.11.0.
         uct    | 1.2.2        | release 1.2.2. The nearest               | is 1.11.0.
         extrae | 3.4          | release 3.4.0. The nearest               | is 4.0.0.
         psm3   | 0123456789ab | the commit 0123456789ab                  | git describe
@@ -56,8 +56,8 @@ class NotModelledTest extends CommandFixture {
         tcp | fi_freeinfo       | a scenario needs none
         tcp | ucp_put_nbx       | belongs to UCP, and this provider to libfabric
         ucp | ucp_ep_close_nbx  | made by the step 'ep-close'.
-        ucp | get               | ucp_get is not modelled. The nearest step that is modelled is 'put'.
-        ucp | am-send           | ucp_am_send is not modelled. The nearest step that is modelled is 'tag-send'.
+        ucp | get-nbi           | ucp_get_nbi is not modelled. The nearest step that is modelled is 'get'.
+        ucp | stream-send       | ucp_stream_send is not modelled. The nearest step that is modelled is 'tag-send'.
         ucp | inject            | unknown step 'inject'
         """)
     void aCallGetsItsStepOrTheNearest(String provider, String word, String advice) {

@@ -16,6 +16,14 @@ public interface Model {
         throw new UnsupportedOperationException("this provider has no step " + step);
     }
 
+    /**
+     * Answers {@code if-error} and {@code until-error} for an object of kind {@code endpoint} that one of the provider's
+     * own steps has defined. It must read only tracked state.
+     */
+    default boolean hadError(Object endpoint) {
+        return false;
+    }
+
     /** Runs after the scenario's teardown: what the process does on exit. */
     default void finish() {}
 }

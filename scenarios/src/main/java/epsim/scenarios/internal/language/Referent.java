@@ -13,6 +13,11 @@ public record Referent(List<String> kinds, boolean everyCopy, boolean providers)
         return new Referent(List.of(kinds), false, false);
     }
 
+    /** The same, or a thing of those kinds that a provider's own step makes. */
+    public Referent orProviders() {
+        return new Referent(kinds, everyCopy, true);
+    }
+
     static Referent every(String... kinds) {
         return new Referent(List.of(kinds), true, false);
     }

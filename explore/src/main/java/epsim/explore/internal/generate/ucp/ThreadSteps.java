@@ -23,27 +23,33 @@ final class ThreadSteps {
         PUT,
         WAIT,
         BURST,
-        RECEIVE
+        RECEIVE,
+        GET,
+        PROBE,
+        ACTIVE_MESSAGE,
+        MAP
     }
 
     /** @param keys the remote key, once one is unpacked */
-    private record Endpoint(String name, boolean handlesErrors, List<String> keys) {}
+    private record Endpoint(String name, boolean handlesErrors, boolean closesOnError, List<String> keys) {}
 
     /** @param mayBeAbandoned whether the thread may free it without waiting */
     private record Request(String name, boolean mayBeAbandoned) {}
 
     private final Choices choices;
     private final List<String> peers;
-    private final boolean peersMayDie;
+    private final Circumstances circumstances;
+    private final IncomingSteps incoming;
     private final List<Step> steps = new ArrayList<>();
     private final List<Endpoint> endpoints = new ArrayList<>();
     private final List<Request> requests = new ArrayList<>();
     private int names;
 
-    ThreadSteps(Choices choices, List<String> peers, boolean peersMayDie) {
+    ThreadSteps(Choices choices, Circumstances circumstances) {
         this.choices = choices;
-        this.peers = peers;
-        this.peersMayDie = peersMayDie;
+        this.circumstances = circumstances;
+        peers = circumstances.peers();
+        incoming = new IncomingSteps(choices, circumstances, steps);
     }
 
     List<Step> write() {
@@ -77,8 +83,12 @@ final class ThreadSteps {
             case OPEN -> open();
             case FLUSH_ENDPOINT ->
                 steps.add(call("ep-flush", "ep", choices.pick(endpoints).name, "request", request("flush", false)));
-            case FLUSH_WORKER -> steps.add(call("worker-flush", "worker", WORKER, "request", request("flush", false)));
-            case PUT -> put(choices.pick(endpoints));
+            case FLUSH_WORKER -> flushWorker();
+            case PUT -> transfer("put", choices.pick(endpoints));
+            case GET -> transfer("get", choices.pick(endpoints));
+            case PROBE -> incoming.probe();
+            case ACTIVE_MESSAGE -> incoming.activeMessage();
+            case MAP -> mapMemory();
             case RECEIVE -> receive();
             case WAIT -> settleRequest();
         }
@@ -89,15 +99,64 @@ final class ThreadSteps {
             return;
         }
         // Only error mode PEER promises that a request completes when its peer dies.
-        Endpoint ep = new Endpoint(name("ep"), peersMayDie || !choices.chance(25), new ArrayList<>());
-        String mode = ep.handlesErrors ? "peer" : "none";
-        steps.add(call("ep-create", "name", ep.name, "worker", WORKER, "to", choices.pick(peers), "err-mode", mode));
+        boolean handlesErrors =
+                circumstances.careless() ? choices.chance(25) : circumstances.peersMayDie() || !choices.chance(25);
+        // A handler that closes would have to agree with the other threads first.
+        boolean closes = handlesErrors && circumstances.peersMayDie() && !circumstances.shared() && choices.chance(25);
+        Endpoint ep = new Endpoint(name("ep"), handlesErrors, closes, new ArrayList<>());
+        steps.add(call(
+                "ep-create",
+                "name",
+                ep.name,
+                "worker",
+                WORKER,
+                "to",
+                choices.pick(peers),
+                "err-mode",
+                handlesErrors ? "peer" : "none",
+                "on-error",
+                closes ? "close" : "note"));
         endpoints.add(ep);
     }
 
     private void send(Endpoint ep, int count) {
+        boolean active = circumstances.hasActiveMessages() && choices.chance(25);
         for (int sent = 0; sent < count; sent++) {
-            steps.add(call("tag-send", "ep", ep.name, "request", request("send", true)));
+            String request = request("send", true);
+            steps.add(
+                    active
+                            ? call(
+                                    "am-send",
+                                    "ep",
+                                    ep.name,
+                                    "copy-header",
+                                    String.valueOf(choices.chance(50)),
+                                    "request",
+                                    request)
+                            : call("tag-send", "ep", ep.name, "request", request));
+        }
+    }
+
+    /** A worker is not destroyed while its flush goes on, so somebody must wait for that. */
+    private void flushWorker() {
+        if (!circumstances.careless()) {
+            steps.add(call("worker-flush", "worker", WORKER, "request", request("flush", false)));
+        }
+    }
+
+    /** The context has no lock, so only a lone thread maps. */
+    private void mapMemory() {
+        if (!circumstances.shared()) {
+            String memory = name("memory");
+            steps.add(call(
+                    "mem-map",
+                    "name",
+                    memory,
+                    "context",
+                    UcpGenerator.CONTEXT,
+                    "allocate",
+                    String.valueOf(choices.chance(50))));
+            steps.add(call("mem-unmap", "memory", memory));
         }
     }
 
@@ -114,12 +173,16 @@ final class ThreadSteps {
         steps.add(call("request-cancel", "request", request));
     }
 
-    private void put(Endpoint ep) {
+    /** A key must go before its endpoint, and after a wait for its operations. */
+    private void transfer(String step, Endpoint ep) {
+        if (ep.closesOnError || circumstances.careless()) {
+            return;
+        }
         if (ep.keys.isEmpty()) {
             ep.keys.add(name("key"));
             steps.add(call("rkey-unpack", "name", ep.keys.get(0), "ep", ep.name));
         }
-        steps.add(call("put", "rkey", ep.keys.get(0), "request", request("put", true)));
+        steps.add(call(step, "rkey", ep.keys.get(0), "request", request(step, true)));
     }
 
     private void close(Endpoint ep) {
@@ -140,7 +203,7 @@ final class ThreadSteps {
     private void settleRequest() {
         if (!requests.isEmpty()) {
             Request request = take(requests);
-            boolean abandon = request.mayBeAbandoned && choices.chance(25);
+            boolean abandon = circumstances.careless() || (request.mayBeAbandoned && choices.chance(25));
             steps.add(call(abandon ? "request-free" : "request-wait", "request", request.name));
         }
     }

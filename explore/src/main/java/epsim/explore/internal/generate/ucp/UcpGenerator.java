@@ -20,12 +20,16 @@ import java.util.Optional;
 /** Applications with one worker, which the main thread uses alone or several threads share. */
 public final class UcpGenerator implements Generator {
     static final String WORKER = "worker";
-    private static final String CONTEXT = "ctx";
+    static final String CONTEXT = "ctx";
 
-    private UcpGenerator() {}
+    private final boolean hasActiveMessages;
+
+    private UcpGenerator(Build build) {
+        hasActiveMessages = !build.generation().equals("in-place");
+    }
 
     public static Optional<Generator> of(Provider provider, Build build) {
-        return provider.name().equals("ucp") ? Optional.of(new UcpGenerator()) : Optional.empty();
+        return provider.name().equals("ucp") ? Optional.of(new UcpGenerator(build)) : Optional.empty();
     }
 
     @Override
@@ -40,11 +44,14 @@ public final class UcpGenerator implements Generator {
                             : Step.of(StepKind.PEER_DIES, Keys.PEER, victim));
         }
         boolean peersMayDie = !faults.isEmpty();
-        if (choices.chance(10)) {
+        boolean memoryMayRunOut = choices.chance(10);
+        if (memoryMayRunOut) {
             faults.add(Step.faultPoint(Heap.ALLOCATION_FAILS, 1));
         }
 
         boolean shared = choices.chance(25);
+        Circumstances circumstances = new Circumstances(
+                peers, peersMayDie, memoryMayRunOut, shared, peersMayDie && choices.chance(15), hasActiveMessages);
         List<Step> setup = new ArrayList<>();
         setup.add(call("init", "name", CONTEXT));
         setup.add(
@@ -52,11 +59,11 @@ public final class UcpGenerator implements Generator {
         List<Scenario.ThreadSpec> threads = new ArrayList<>();
         if (shared) {
             threads.add(new Scenario.ThreadSpec(
-                    "user", choices.between(1, 2), new ThreadSteps(choices, peers, peersMayDie).write()));
+                    "user", choices.between(1, 2), new ThreadSteps(choices, circumstances).write()));
             threads.add(new Scenario.ThreadSpec(
                     "poller", 1, List.of(call("worker-progress", "worker", WORKER, "until", "user"))));
         } else {
-            setup.addAll(new ThreadSteps(choices, peers, peersMayDie).write());
+            setup.addAll(new ThreadSteps(choices, circumstances).write());
         }
         application
                 .peers(peers.stream()

@@ -26,8 +26,12 @@ final class UcpRules {
     private final Set<String> uncancelledReceives = new HashSet<>();
     private final Set<String> withoutErrorHandling = new HashSet<>();
 
-    /** By request: the key of each put that is not known to have finished. */
+    /** By request: the key of each put or get that is not known to have finished. */
     private final Map<String, String> unfinishedPuts = new HashMap<>();
+
+    private final Set<String> idsWithHandler = new HashSet<>();
+    /** Active messages that a handler will get and that no step has waited for. */
+    private int messagesDue;
 
     private UcpRules() {}
 
@@ -42,7 +46,7 @@ final class UcpRules {
     }
 
     private boolean allows(String step, Map<String, String> arguments) {
-        String subject = Stream.of("rkey", "ep", "worker", "context", "request")
+        String subject = Stream.of("rkey", "ep", "worker", "context", "memory", "request")
                 .filter(arguments::containsKey)
                 .findFirst()
                 .map(key -> name(arguments, key))
@@ -61,10 +65,10 @@ final class UcpRules {
                     withoutErrorHandling.add(name(arguments, "name"));
                 }
             }
-            case "tag-send", "put" -> {
+            case "tag-send", "am-send", "put", "get" -> {
                 begin(request);
                 optional.add(request);
-                if (step.equals("put") && !request.isEmpty()) {
+                if (arguments.containsKey("rkey") && !request.isEmpty()) {
                     unfinishedPuts.put(request, subject);
                 }
             }
@@ -79,6 +83,11 @@ final class UcpRules {
                     unfinishedPuts.values().removeIf(key -> subject.equals(owners.get(key)));
                 }
             }
+            case "am-handler" -> idsWithHandler.add(arguments.getOrDefault("id", "0"));
+            case "peer-am-send" -> messagesDue += idsWithHandler.contains(arguments.getOrDefault("id", "0")) ? 1 : 0;
+            case "am-recv" -> {
+                return messagesDue-- > 0;
+            }
             case "request-cancel" -> uncancelledReceives.remove(request);
             case "request-wait" -> {
                 unfinishedPuts.remove(request);
@@ -89,7 +98,7 @@ final class UcpRules {
                 return !("true".equals(arguments.get("force")) && withoutErrorHandling.contains(subject))
                         && end(subject);
             }
-            case "rkey-destroy", "request-free", "worker-destroy", "cleanup" -> {
+            case "rkey-destroy", "mem-unmap", "request-free", "worker-destroy", "cleanup" -> {
                 return !unfinishedPuts.containsValue(subject) && end(subject);
             }
             default -> {}

@@ -28,19 +28,23 @@ class UcpRulesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            tag-send: ep | tag-send: ep, END
-            cleanup: ctx | END
-            ep-close: ep, tag-send: ep, END | tag-send: {ep: ep, request: r}, ep-close: ep, END
-            ep-close: {ep: ep, request: r}, END | ep-close: {ep: ep, request: r}, request-wait: r, END
-            worker-flush: {worker: worker, request: r}, END | worker-flush: worker, END
-            KEY, END | KEY, rkey-destroy: k, END
-            KEY, ep-close: ep, rkey-destroy: k, END | KEY, put: k, rkey-destroy: k, ep-close: ep, END
-            KEY, put: {rkey: k, request: r}, rkey-destroy: k, END \
-                | KEY, put: {rkey: k, request: r}, ep-flush: ep, rkey-destroy: k, END
-            tag-recv: {worker: worker, request: r}, request-wait: r, END \
-                | tag-recv: {worker: worker, request: r}, request-cancel: r, request-wait: r, END
-            BARE, ep-close: {ep: bare, force: true}, END | BARE, ep-close: {ep: ep, force: true}, END
-            """)
+        tag-send: ep | tag-send: ep, END
+        cleanup: ctx | END
+        ep-close: ep, tag-send: ep, END | tag-send: {ep: ep, request: r}, ep-close: ep, END
+        ep-close: {ep: ep, request: r}, END | ep-close: {ep: ep, request: r}, request-wait: r, END
+        worker-flush: {worker: worker, request: r}, END | worker-flush: worker, END
+        KEY, END | KEY, rkey-destroy: k, END
+        KEY, ep-close: ep, rkey-destroy: k, END | KEY, put: k, rkey-destroy: k, ep-close: ep, END
+        KEY, put: {rkey: k, request: r}, rkey-destroy: k, END \
+            | KEY, put: {rkey: k, request: r}, ep-flush: ep, rkey-destroy: k, END
+        tag-recv: {worker: worker, request: r}, request-wait: r, END \
+            | tag-recv: {worker: worker, request: r}, request-cancel: r, request-wait: r, END
+        KEY, get: {rkey: k, request: r}, rkey-destroy: k, END | KEY, get: k, rkey-destroy: k, END
+        mem-map: {name: m, context: ctx}, END | mem-map: {name: m, context: ctx}, mem-unmap: m, END
+        am-handler: worker, peer-am-send: {from: remote, worker: worker, id: 1}, am-recv: worker, END \
+            | am-handler: worker, peer-am-send: {from: remote, worker: worker}, am-recv: worker, END
+        BARE, ep-close: {ep: bare, force: true}, END | BARE, ep-close: {ep: ep, force: true}, END
+        """)
     void anApplicationThatWouldFailWithoutTheBugIsRefusedAndItsTwinIsNot(String illegal, String legal) {
         assertThat(keepsRules(illegal)).isFalse();
         assertThat(keepsRules(legal)).isTrue();

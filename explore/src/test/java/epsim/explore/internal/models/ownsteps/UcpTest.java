@@ -16,12 +16,13 @@ class UcpTest {
     private static final int SEEDS = 20;
     private static final String OPEN =
             "init: ctx; worker-create: {name: w, context: ctx}; ep-create: {name: ep, worker: w, to: remote}; ";
-    private static final String MULTI = "peers: [remote]\nsetup: [init: ctx,"
-            + " worker-create: {name: w, context: ctx, thread-mode: multi}, ep-create: {name: ep, worker: w, to: remote}]";
+    private static final String MULTI = "peers: [remote]\n"
+            + "setup: [init: ctx, worker-create: {name: w, context: ctx, thread-mode: multi}, ep-create: {name: ep,"
+            + " worker: w, to: remote}]";
     private static final String END = "; worker-destroy: w; cleanup: ctx";
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.8.0", "1.11.0", "latest", "main"})
+    @ValueSource(strings = {"1.8.0", "1.11.0", "1.12.1", "1.15.0", "latest", "main"})
     void aCloseFlushesEveryLane(String version) {
         application(
                         "rkey-unpack: {name: key, ep: ep}; put: {rkey: key, result: ok}; rkey-destroy: key; " + sends(4)
@@ -32,7 +33,7 @@ class UcpTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.8.0", "1.11.0", "latest"})
+    @ValueSource(strings = {"1.8.0", "1.11.0", "1.12.1", "1.13.1", "latest"})
     void aForcedCloseCancelsWhatIsPending(String version) {
         application(
                         sends(4) + "ep-close: {ep: ep, force: true}; request-wait: {request: last, result: ECANCELED}",
@@ -41,7 +42,8 @@ class UcpTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1.8.0, ETIMEDOUT", "1.11.0, ETIMEDOUT", "latest, ECONNRESET"})
+    @CsvSource({"1.8.0, ETIMEDOUT", "1.11.0, ETIMEDOUT", "1.13.1, ETIMEDOUT", "1.14.0, ECONNRESET", "latest, ECONNRESET"
+    })
     void operationsFailOnceTheErrorHandlerHasRun(String version, String error) {
         application(
                         "peer-dies: remote; " + sends(4) + "worker-progress: {worker: w, until-error: ep}; "
@@ -57,6 +59,88 @@ class UcpTest {
 
         application(steps, "version: 1.11.0", "settings: {lanes: 1}").assertClean(SEEDS);
         assertThat(application(steps).findings(SEEDS)).hasSize(SEEDS).allMatch(UcpTest::isWrongResult);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.8.0", "1.11.0", "1.13.1", "latest"})
+    void aFlushWaitsForTheAnswerToAGet(String version) {
+        // The get is cancelled by the close unless the flush has seen it through.
+        application(
+                        "rkey-unpack: {name: key, ep: ep}; get: {rkey: key, request: read}; ep-flush: ep;"
+                                + " rkey-destroy: key; ep-close: {ep: ep, force: true}; request-wait: {request: read,"
+                                + " result: ok}",
+                        "version: " + version)
+                .assertClean(SEEDS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.8.0", "1.11.0", "1.12.1", "latest"})
+    void anErrorHandlerMayCloseItsEndpointAndLaterStepsMakeNoCall(String version) {
+        Runs.of(
+                        "ucp",
+                        "version: " + version,
+                        MULTI.replace(
+                                "remote}]",
+                                "remote, on-error: close}, peer-dies: remote, "
+                                        + "repeat: {times: 8, until-error: ep, steps: [tag-send: ep]}, "
+                                        + "worker-progress: {worker: w, until-error: ep}, "
+                                        + "ep-close: {ep: ep, result: [ETIMEDOUT, ECONNRESET]}]"),
+                        "teardown: [worker-destroy: w, cleanup: ctx]")
+                .assertClean(SEEDS);
+    }
+
+    @Test
+    void ifErrorAndUntilErrorAskAUcpEndpoint() {
+        String failure = "peer-dies: remote; worker-progress: {worker: w, until-error: ep}; ";
+        String closes = "if-error: {endpoint: ep, steps: [ep-close: {ep: ep, force: true}]}; tag-send: ep";
+        assertBreaks("U4", application(failure + closes));
+        application(closes).assertClean(SEEDS);
+
+        String closesInEachRound = "repeat: {times: 2, until-error: ep, steps: [ep-close: ep]}";
+        application(failure + closesInEachRound).assertClean(SEEDS);
+        assertBreaks("U4", application(closesInEachRound));
+    }
+
+    @Test
+    void aCloseIsForcedIfErrorOnlyAfterAnError() {
+        String close = "ep-close: {ep: ep, force-if-error: true, result: ok}";
+        application(sends(4) + close + "; request-wait: {request: last, result: ok}")
+                .assertClean(SEEDS);
+        application("peer-dies: remote; worker-progress: {worker: w, until-error: ep}; " + close)
+                .assertClean(SEEDS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "false, false, receive",
+        "true, false, receive",
+        "true, true, receive",
+        "true, false, release",
+        "true, true, release"
+    })
+    void activeMessagesReachTheirHandlerAndLeaveNothingBehind(boolean keep, boolean isLong, String by) {
+        String message = "peer-am-send: {from: remote, worker: w, id: 2, long: " + isLong + "}; ";
+        application("am-handler: {worker: w, id: 2, keep: " + keep + "}; am-handler: w; " + message + message
+                        + "am-send: {ep: ep, copy-header: true}; am-recv: {worker: w, by: " + by + "}")
+                .assertClean(SEEDS);
+    }
+
+    @Test
+    void aReleaseWithoutActiveMessagesRefusesThem() {
+        assertBreaks("U16", application("am-send: ep", "version: 1.8.0"));
+        application("am-send: ep", "version: 1.11.0").assertClean(SEEDS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.13.1", "latest"})
+    void keepaliveSurvivesTheClosingOfTheEndpointUnderItsCursor(String version) {
+        application(
+                        "ep-create: {name: other, worker: w, to: remote, on-error: close}; am-send: other; "
+                                + "ep-close: {ep: ep, force: true}; repeat: {times: 10, steps: [worker-progress: w]}",
+                        "version: " + version,
+                        "settings: {keepalive-rounds: 4, keepalive-num-eps: 1}",
+                        "faults: [peer-dies: remote]")
+                .assertClean(100);
     }
 
     @Test
@@ -82,7 +166,7 @@ class UcpTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.8.0", "1.11.0", "latest"})
+    @ValueSource(strings = {"1.8.0", "1.11.0", "1.12.1", "1.13.1", "latest"})
     void aFailedAllocationWhileOpeningLeavesNothingBehind(String version) {
         application("tag-send: ep", "version: " + version, "settings: {lanes: 2}", "faults: [allocation-fails]")
                 .assertClean(100);
@@ -90,24 +174,27 @@ class UcpTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            U3  | ep-create: {name: e, worker: w, to: remote, err-mode: none}; ep-close: {ep: e, force: true} \
-                | ep-create: {name: e, worker: w, to: remote, err-mode: none}; ep-close: e
-            U4  | ep-close: ep; tag-send: ep | tag-send: ep; ep-close: ep
-            U4  | ep-close: {ep: ep, request: r} | ep-close: {ep: ep, request: r}; request-free: r
-            U8  | tag-recv: {worker: w, request: r}; request-cancel: r \
-                | tag-recv: {worker: w, request: r}; request-cancel: r; request-wait: {request: r, result: ECANCELED}
-            U9  | tag-send: {ep: ep, request: r}; request-free: r; request-wait: r \
-                | tag-send: {ep: ep, request: r}; request-free: r
-            U10 | tag-send: {ep: ep, request: r}; reuse-buffer: r \
-                | tag-send: {ep: ep, request: r}; request-wait: r; reuse-buffer: r
-            U12 | rkey-unpack: {name: k, ep: ep}; ep-close: ep; rkey-destroy: k \
-                | rkey-unpack: {name: k, ep: ep}; rkey-destroy: k; ep-close: ep
-            U12 | rkey-unpack: {name: k, ep: ep}; put: {rkey: k, request: r}; rkey-destroy: k \
-                | rkey-unpack: {name: k, ep: ep}; put: {rkey: k, request: r}; worker-flush: w; rkey-destroy: k
-            U13 | worker-create: {name: v, context: ctx}; worker-destroy: v; worker-progress: v \
-                | worker-create: {name: v, context: ctx}; worker-progress: v; worker-destroy: v
-            U13 | worker-create: {name: v, context: ctx} | worker-create: {name: v, context: ctx}; worker-destroy: v
-            """)
+        U3  | ep-create: {name: e, worker: w, to: remote, err-mode: none}; ep-close: {ep: e, force: true} \
+            | ep-create: {name: e, worker: w, to: remote, err-mode: none}; ep-close: e
+        U4  | ep-close: ep; tag-send: ep | tag-send: ep; ep-close: ep
+        U4  | ep-close: {ep: ep, request: r} | ep-close: {ep: ep, request: r}; request-free: r
+        U8  | tag-recv: {worker: w, request: r}; request-cancel: r \
+            | tag-recv: {worker: w, request: r}; request-cancel: r; request-wait: {request: r, result: ECANCELED}
+        U9  | tag-send: {ep: ep, request: r}; request-free: r; request-wait: r \
+            | tag-send: {ep: ep, request: r}; request-free: r
+        U10 | tag-send: {ep: ep, request: r}; reuse-buffer: r \
+            | tag-send: {ep: ep, request: r}; request-wait: r; reuse-buffer: r
+        U12 | rkey-unpack: {name: k, ep: ep}; ep-close: ep; rkey-destroy: k \
+            | rkey-unpack: {name: k, ep: ep}; rkey-destroy: k; ep-close: ep
+        U12 | rkey-unpack: {name: k, ep: ep}; put: {rkey: k, request: r}; rkey-destroy: k \
+            | rkey-unpack: {name: k, ep: ep}; put: {rkey: k, request: r}; worker-flush: w; rkey-destroy: k
+        U13 | worker-create: {name: v, context: ctx}; worker-destroy: v; worker-progress: v \
+            | worker-create: {name: v, context: ctx}; worker-progress: v; worker-destroy: v
+        U15 | mem-map: {name: m, context: ctx} | mem-map: {name: m, context: ctx, allocate: true}; mem-unmap: m
+        U15 | mem-map: {name: m, context: ctx}; rkey-unpack: {name: k, ep: ep}; get: {rkey: k, memory: m, request: r}; mem-unmap: m \
+            | mem-map: {name: m, context: ctx}; rkey-unpack: {name: k, ep: ep}; get: {rkey: k, memory: m}; mem-unmap: m; rkey-destroy: k
+        U13 | worker-create: {name: v, context: ctx} | worker-create: {name: v, context: ctx}; worker-destroy: v
+        """)
     void aBreachNamesItsRuleAndItsLegalTwinIsSilent(String rule, String breach, String legal) {
         assertBreaks(rule, application(breach));
         application(legal).assertClean(SEEDS);
@@ -137,11 +224,11 @@ class UcpTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            U4  | tag-send: {ep: ep, request: r} | ep-close: ep
-            U4  | ep-flush: {ep: ep, request: r} | ep-close: {ep: ep, force: true}
-            U13 | worker-progress: w             | worker-destroy: w
-            U13 | tag-send: ep                   | worker-destroy: w
-            """)
+        U4  | tag-send: {ep: ep, request: r} | ep-close: ep
+        U4  | ep-flush: {ep: ep, request: r} | ep-close: {ep: ep, force: true}
+        U13 | worker-progress: w             | worker-destroy: w
+        U13 | tag-send: ep                   | worker-destroy: w
+        """)
     void anEndThatOverlapsACallIsMisuseWhicheverBeganFirst(String rule, String call, String end) {
         Runs runs = Runs.of(
                 "ucp",

@@ -54,8 +54,10 @@ public final class BlockActions {
 
     private static boolean hadError(ScenarioThread thread, Reference reference) {
         thread.sim().preempt();
-        EndpointHandle endpoint = reference.await(thread, EndpointHandle.class);
-        return endpoint != null && endpoint.result() < 0;
+        Object endpoint = reference.await(thread, Object.class);
+        return endpoint instanceof EndpointHandle handle
+                ? handle.result() < 0
+                : endpoint != null && thread.run().model().hadError(endpoint);
     }
 
     public static Action lock(Reference reference, Action body) {

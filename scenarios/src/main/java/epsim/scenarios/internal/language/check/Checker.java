@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.models.Parameter;
 import epsim.models.Provider;
 import epsim.scenarios.internal.language.Key;
+import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Kinds;
 import epsim.scenarios.internal.language.Limits;
 import epsim.scenarios.internal.language.Name;
@@ -112,7 +113,10 @@ public final class Checker {
             }
             for (Key<?> key : step.kind().keys()) {
                 rules.check(step, key);
-                key.referent().ifPresent(referent -> step.all(key).forEach(name -> names.use((Name) name, referent)));
+                boolean asksForError = step.kind() == StepKind.IF_ERROR || key.equals(Keys.UNTIL_ERROR);
+                key.referent()
+                        .map(referent -> asksForError ? referent.orProviders() : referent)
+                        .ifPresent(referent -> step.all(key).forEach(name -> names.use((Name) name, referent)));
             }
             names.passed(step);
         }

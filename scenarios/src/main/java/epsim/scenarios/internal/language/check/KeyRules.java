@@ -181,8 +181,10 @@ final class KeyRules {
     private void bodyMayOpenEndpoint(Step step) {
         step.find(Keys.UNTIL_ERROR)
                 .ifPresent(endpoint -> Steps.flatten(step.body()).stream()
-                        .filter(inner -> inner.kind() == StepKind.OPEN_ENDPOINT
-                                && inner.name().equals(endpoint.simple()))
+                        .filter(inner -> inner.isOwn()
+                                ? endpoint.simple().equals(inner.arguments().get("name"))
+                                : inner.kind() == StepKind.OPEN_ENDPOINT
+                                        && inner.name().equals(endpoint.simple()))
                         .forEach(names::passed));
     }
 

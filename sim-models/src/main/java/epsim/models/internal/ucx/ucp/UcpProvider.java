@@ -25,7 +25,10 @@ import java.util.Optional;
 public final class UcpProvider implements Provider {
     private static final String CONTEXT = "ucp-context";
     private static final String WORKER = "ucp-worker";
-    private static final String EP = "ucp-ep";
+    /** The language's own kind, so that {@code if-error} and {@code until-error} may name it. */
+    private static final String EP = "endpoint";
+
+    private static final String MEMORY = "ucp-memory";
     private static final String RKEY = "ucp-rkey";
     private static final String REQUEST = "ucp-request";
 
@@ -36,7 +39,7 @@ public final class UcpProvider implements Provider {
 
     @Override
     public String description() {
-        return "UCX's protocol layer over tcp and rc: workers, endpoints, flush, close and error handling";
+        return "UCX's protocol layer over tcp and rc: workers, endpoints, transfers, flush, close and error handling";
     }
 
     @Override
@@ -56,7 +59,14 @@ public final class UcpProvider implements Provider {
                         "0",
                         "UCX_TCP_TX_MAX_BUFS, with UCX_TCP_TX_BUFS_GROW no higher; 0 is no limit"),
                 flag("flush-worker-eps", true, "UCX_FLUSH_WORKER_EPS"),
-                flag("resolve-remote-ep-id", false, "UCX_RESOLVE_REMOTE_EP_ID"));
+                flag("resolve-remote-ep-id", false, "UCX_RESOLVE_REMOTE_EP_ID"),
+                withDefault(
+                        "keepalive-rounds",
+                        new Parameter.Count(0, 16),
+                        "0",
+                        "How often UCX_KEEPALIVE_INTERVAL may end in a run"),
+                withDefault("keepalive-num-eps", new Parameter.Count(1, 128), "128", "UCX_KEEPALIVE_NUM_EPS"),
+                flag("rcache", true, "UCX_RCACHE_ENABLE"));
     }
 
     @Override
@@ -68,6 +78,9 @@ public final class UcpProvider implements Provider {
         Parameter request = required("request", new Parameter.Uses(REQUEST), "A named request");
         Parameter named = optional(
                 "request", new Parameter.Defines(REQUEST), "A name for the request; without one, the step waits");
+        Parameter memory = optional("memory", new Parameter.Uses(MEMORY), "The mapped memory that holds its buffer");
+        Parameter from = required("from", new Parameter.Uses("peer"), "The peer");
+        Parameter id = withDefault("id", new Parameter.Count(0, 7), "0", "The active message's id");
         return List.of(
                 step(
                         "init",
@@ -95,9 +108,22 @@ public final class UcpProvider implements Provider {
                         name(EP),
                         worker,
                         required("to", new Parameter.Uses("peer"), "The peer"),
-                        oneOf("err-mode", "The error handling mode", "peer", "none")),
+                        oneOf("err-mode", "The error handling mode", "peer", "none"),
+                        oneOf(
+                                "on-error",
+                                "What the error handler does: note the error, or also close by force",
+                                "note",
+                                "close")),
                 step("ep-flush", "ucp_ep_flush_nbx", ep, named),
-                step("ep-close", "ucp_ep_close_nbx", ep, flag("force", false, "UCP_EP_CLOSE_FLAG_FORCE"), named),
+                step(
+                        "ep-close",
+                        "ucp_ep_close_nbx",
+                        ep,
+                        flag("force", false, "UCP_EP_CLOSE_FLAG_FORCE"),
+                        flag("force-if-error", false, "Whether it is forced once the error handler has run"),
+                        named),
+                step("mem-map", "ucp_mem_map", name(MEMORY), context, flag("allocate", false, "UCP_MEM_MAP_ALLOCATE")),
+                step("mem-unmap", "ucp_mem_unmap", required("memory", new Parameter.Uses(MEMORY), "Mapped memory")),
                 step("rkey-unpack", "ucp_ep_rkey_unpack", name(RKEY), ep),
                 step("rkey-destroy", "ucp_rkey_destroy", rkey),
                 step("tag-send", "ucp_tag_send_nbx, of an eager message", ep, named),
@@ -105,9 +131,35 @@ public final class UcpProvider implements Provider {
                 step(
                         "peer-tag-send",
                         "Makes a peer send an eager message to the worker, unless it is dead",
-                        required("from", new Parameter.Uses("peer"), "The peer"),
+                        from,
                         worker),
-                step("put", "ucp_put_nbx, on the key's endpoint", rkey, named),
+                step("tag-probe", "ucp_tag_probe_nb, and ucp_tag_msg_recv_nbx for the message that it finds", worker),
+                step(
+                        "am-handler",
+                        "ucp_worker_set_am_recv_handler",
+                        worker,
+                        id,
+                        flag("keep", false, "Whether the handler keeps the data, with UCP_AM_FLAG_PERSISTENT_DATA")),
+                step(
+                        "am-send",
+                        "ucp_am_send_nbx, of an eager message with a header",
+                        ep,
+                        flag("copy-header", false, "UCP_AM_SEND_FLAG_COPY_HEADER"),
+                        named),
+                step(
+                        "peer-am-send",
+                        "Makes a peer send an eager active message to the worker, unless it is dead",
+                        from,
+                        worker,
+                        id,
+                        flag("long", false, "Whether it has several fragments")),
+                step(
+                        "am-recv",
+                        "Progresses the worker until a handler has had a message, and takes the data that it kept",
+                        worker,
+                        oneOf("by", "ucp_am_recv_data_nbx or ucp_am_data_release", "receive", "release")),
+                step("put", "ucp_put_nbx, on the key's endpoint", rkey, memory, named),
+                step("get", "ucp_get_nbx, on the key's endpoint", rkey, memory, named),
                 step("request-wait", "Progresses the worker until the request is complete, and frees it", request),
                 step("request-cancel", "ucp_request_cancel", request),
                 step("request-free", "ucp_request_free; the operation goes on", request),

@@ -9,6 +9,7 @@ import epsim.models.internal.ucx.ucp.application.UcpContract.Access;
 import epsim.models.internal.ucx.ucp.application.UcpContract.Lifetime;
 import epsim.models.internal.ucx.ucp.core.UcpContext;
 import epsim.models.internal.ucx.ucp.core.UcpEp;
+import epsim.models.internal.ucx.ucp.core.UcpMemory;
 import epsim.models.internal.ucx.ucp.core.UcpRequest;
 import epsim.models.internal.ucx.ucp.core.UcpRkey;
 import epsim.models.internal.ucx.ucp.core.UcpWorker;
@@ -22,8 +23,14 @@ final class Handles {
     /** @param firstCreator the thread that made the context's first worker */
     record ContextHandle(UcpContext context, Lifetime life, boolean workersShared, Ref<SimThread> firstCreator) {}
 
-    /** @param puts the puts that the application has started on its endpoints */
-    record WorkerHandle(UcpWorker worker, ContextHandle owner, Access access, Channel<Lifetime> puts) {
+    record MemoryHandle(UcpMemory memory, Lifetime life) {}
+
+    /**
+     * @param puts the puts and gets that the application has started on its endpoints
+     * @param messages for each active message that a handler has had, the data that it kept, or NULL
+     */
+    record WorkerHandle(
+            UcpWorker worker, ContextHandle owner, Access access, Channel<Lifetime> puts, Channel<Long> messages) {
         Lifetime life() {
             return access.worker();
         }
@@ -31,7 +38,8 @@ final class Handles {
 
     /**
      * @param error the status that the error handler was given, or 0
-     * @param puts the puts that the application has started on it
+     * @param puts the puts and gets that the application has started on it
+     * @param closedByHandler whether its error handler has closed it
      */
     record EpHandle(
             UcpEp ep,
@@ -40,7 +48,8 @@ final class Handles {
             Lifetime life,
             boolean handlesErrors,
             Cell error,
-            Channel<Lifetime> puts) {
+            Channel<Lifetime> puts,
+            Cell closedByHandler) {
         boolean hasFailed() {
             return error.get() != 0;
         }

@@ -23,7 +23,9 @@ final class UcpContract {
         U10("a send's buffer is left alone until the send has finished"),
         U12("a remote key is destroyed after its operations have finished and before its endpoint"),
         U13("a worker or a context is not used after it is destroyed"),
-        U14("a worker is used by threads only as its thread mode allows");
+        U14("a worker is used by threads only as its thread mode allows"),
+        U15("mapped memory is unmapped after its operations have finished and before its context is cleaned up"),
+        U16("the application makes only calls that its release has");
 
         private final String text;
 
@@ -67,6 +69,10 @@ final class UcpContract {
             calls = same.calls;
         }
 
+        Lifetime under(Rule other) {
+            return new Lifetime(this, other);
+        }
+
         boolean hasEnded() {
             return ended.get() != 0;
         }
@@ -94,9 +100,13 @@ final class UcpContract {
         return new Lifetime(sim, name, rule);
     }
 
+    Lifetime operation(Rule rule) {
+        return begin("the operation", rule);
+    }
+
     /** From now on {@code request} must be freed before its worker is destroyed. */
     void cancelled(Lifetime request, Access access) {
-        access.worker.dependents.add(new Lifetime(request, Rule.U8));
+        access.worker.dependents.add(request.under(Rule.U8));
     }
 
     void use(Lifetime lifetime) {

@@ -3,13 +3,24 @@ package epsim.models.internal.ucx.ucp.config;
 import epsim.models.Arguments;
 
 /** The scenario's settings; the provider describes them. */
-public record UcpConfig(int lanes, int sendQueue, int txMaxBufs, boolean flushWorkerEps, boolean resolveRemoteEpId) {
+public record UcpConfig(
+        int lanes,
+        int sendQueue,
+        int txMaxBufs,
+        boolean flushWorkerEps,
+        boolean resolveRemoteEpId,
+        int keepaliveRounds,
+        int keepaliveNumEps,
+        boolean rcache) {
     public static UcpConfig of(Arguments settings) {
         return new UcpConfig(
                 (int) settings.number("lanes"),
                 (int) settings.number("send-queue"),
                 (int) settings.number("tx-max-bufs"),
                 settings.flag("flush-worker-eps"),
-                settings.flag("resolve-remote-ep-id"));
+                settings.flag("resolve-remote-ep-id"),
+                (int) settings.number("keepalive-rounds"),
+                (int) settings.number("keepalive-num-eps"),
+                settings.flag("rcache"));
     }
 }

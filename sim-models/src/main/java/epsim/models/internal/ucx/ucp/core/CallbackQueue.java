@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Ref;
 import epsim.core.Sim;
 import epsim.core.Upstream;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
 import epsim.models.internal.ucx.ucp.config.UcpVersion;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,7 +46,7 @@ final class CallbackQueue {
 
     CallbackQueue(Sim sim, UcpVersion version) {
         this.sim = sim;
-        hashesOneShots = version.immediate();
+        hashesOneShots = version.has(UcpFix.ONE_SHOTS_HASHED);
         rows = sim.ref();
     }
 

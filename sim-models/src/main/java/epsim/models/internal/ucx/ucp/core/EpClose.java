@@ -34,7 +34,11 @@ public final class EpClose {
         ep.setBits(UcpEp.FLAGS, UcpEp.CLOSED);
         long result = UcsStatus.OK.asPointer();
         if (force) {
-            LaneDiscard.discardLanes(ep, UcsStatus.CANCELED);
+            if (worker.version.has(UcpFix.FORCED_CLOSE_PURGES_LATE)) {
+                LaneDiscard.discardLanes(ep, UcsStatus.CANCELED);
+            } else {
+                LaneDiscard.discardLanes(ep, UcsStatus.CANCELED, null);
+            }
             disconnected(ep, true);
         } else {
             result = EpFlush.flushInternal(ep, UcpRequest.Kind.CLOSE, 0, 0);
@@ -66,6 +70,8 @@ public final class EpClose {
         UcpWorker worker = ep.worker();
         if (worker.version.inPlace()) {
             LaneErrors.removeErrHandle(ep);
+        } else if (!worker.version.has(UcpFix.FORCED_CLOSE_PURGES_LATE)) {
+            Gets.reqsPurge(ep, UcsStatus.CANCELED);
         }
         ep.clearBits(UcpEp.FLAGS, UcpEp.USED);
         if (ep.hasAny(UcpEp.FLAGS, UcpEp.REMOTE_CONNECTED) && !force) {

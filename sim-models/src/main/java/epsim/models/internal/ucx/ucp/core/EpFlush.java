@@ -80,7 +80,7 @@ public final class EpFlush {
                 }
                 if (uctEp.pendingAdd(request.address())) {
                     request.set(LANE, lane);
-                    if (!worker.version.immediate()) {
+                    if (!worker.version.has(UcpFix.PENDING_LANE_NOT_STARTED)) {
                         markStarted(request, lane);
                     }
                 }
@@ -92,9 +92,17 @@ public final class EpFlush {
                 markStarted(request, lane);
             }
         }
-        if (request.get(COMP_COUNT) == 0) {
-            // Puts go through the transport here, so there are never remote completions to wait for.
+        if (request.get(COMP_COUNT) == 0 && !request.hasAny(FLAGS, UcpRequest.SW_STARTED)) {
+            boolean waits = !request.hasAny(FLAGS, CANCEL) && Gets.holdBack(request);
+            request.setBits(FLAGS, UcpRequest.SW_STARTED | (waits ? 0 : SW_DONE));
+        }
+    }
+
+    @Upstream("ucp_ep_flush_remote_completed")
+    static void remoteCompleted(UcpRequest request) {
+        if (!request.hasAny(FLAGS, SW_DONE)) {
             request.setBits(FLAGS, SW_DONE);
+            checkCompletion(request);
         }
     }
 
@@ -117,10 +125,10 @@ public final class EpFlush {
             request.add(COMP_COUNT, -1);
         } else if (status == UcsStatus.INPROGRESS) {
             markStarted(request, lane);
-        } else if (status != UcsStatus.NO_RESOURCE && version.immediate()) {
+        } else if (status != UcsStatus.NO_RESOURCE && version.has(UcpFix.PENDING_FLUSH_COUNTS_ERROR)) {
             flushError(request, status);
             markStarted(request, lane);
-        } else if (version.has(UcpFix.PENDING_FLUSH_ONLY_WAITS)) {
+        } else if (status == UcsStatus.NO_RESOURCE && version.has(UcpFix.PENDING_FLUSH_ONLY_WAITS)) {
             return status;
         }
         progress(request);
@@ -130,13 +138,11 @@ public final class EpFlush {
         }
         if (status == UcsStatus.NO_RESOURCE) {
             return status;
-        } else if (!status.isError() || version.has(UcpFix.FLUSH_ERROR_LEAVES_LANE)) {
-            if (!completed) {
-                request.set(LANE, NULL_LANE);
-            }
-        } else if (!version.immediate()) {
-            // Earlier code counts a failed lane only after it has looked whether the flush is complete.
+        } else if (status.isError() && !version.has(UcpFix.PENDING_FLUSH_COUNTS_ERROR)) {
+            // It has looked already whether the flush is complete.
             flushError(request, status);
+        } else if (!completed && (!status.isError() || version.has(UcpFix.FLUSH_ERROR_LEAVES_LANE))) {
+            request.set(LANE, NULL_LANE);
         }
         return UcsStatus.OK;
     }
@@ -163,18 +169,23 @@ public final class EpFlush {
     }
 
     /** Ends a flush that was purged from a pending queue. Later code still waits for the lanes that it has started. */
-    @Upstream("ucp_ep_flush_request_ff")
     static void requestFf(UcpRequest request, UcsStatus status) {
+        requestFf(request, status, true);
+    }
+
+    @Upstream("ucp_ep_flush_request_ff")
+    private static void requestFf(UcpRequest request, UcsStatus status, boolean wasPending) {
         UcpVersion version = request.worker.version;
         if (version.inPlace()) {
             completion(request, status);
             return;
         }
         int abandoned = Long.bitCount(request.get(FLUSH_LANES));
-        if (version.immediate()) {
-            request.setBits(FLAGS, CANCEL);
-        } else {
+        if (!version.has(UcpFix.PENDING_LANE_NOT_STARTED) && wasPending) {
             abandoned++;
+        }
+        if (version.has(UcpFix.PURGED_FLUSH_CANCELS)) {
+            request.setBits(FLAGS, CANCEL);
         }
         request.set(FLUSH_LANES, 0);
         UcsStatus overall = request.completionUpdateStatus(status);
@@ -190,7 +201,7 @@ public final class EpFlush {
             UcpRequest request = new UcpRequest(worker, address);
             boolean matches = request.ep().equals(ep);
             if (matches) {
-                requestFf(request, UcsStatus.CANCELED);
+                requestFf(request, UcsStatus.CANCELED, false);
             }
             return matches;
         });

@@ -5,17 +5,22 @@ import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
 import epsim.models.internal.ucx.ucp.transport.Lane;
 import epsim.models.internal.ucx.ucp.transport.Memtrack;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The stub that stands in for a discarded lane: every operation on it fails. */
+/**
+ * The stub that stands in for a discarded lane: every operation on it fails. It lies in the argument that counts an
+ * endpoint's discards, and that purges the endpoint's requests after the last.
+ */
 @Upstream(file = "src/ucp/core/ucp_ep.c")
 final class FailedLane extends Pointer implements Lane {
     private static final Struct ARGUMENT = Struct.named("ucp_ep_discard_lanes_arg_t");
     private static final Field STATUS = ARGUMENT.field("status");
+    private static final Field UCP_EP = ARGUMENT.field("ucp_ep");
     private static final Field DISCARD_COUNTER = ARGUMENT.field("discard_counter");
     private static final Field DESTROY_COUNTER = ARGUMENT.field("destroy_counter");
 
@@ -29,20 +34,23 @@ final class FailedLane extends Pointer implements Lane {
     /** The address of {@code ucp_failed_tl_ep}, a global that is never freed. */
     static long shared(UcpWorker worker) {
         Heap heap = worker.sim.heap();
-        UcsStatus status = worker.version.immediate() ? UcsStatus.CANCELED : UcsStatus.ENDPOINT_TIMEOUT;
+        UcsStatus status =
+                worker.version.has(UcpFix.FAILED_LANE_KEEPS_STATUS) ? UcsStatus.CANCELED : UcsStatus.ENDPOINT_TIMEOUT;
         return make(heap, heap.global(ARGUMENT.size(), "ucp_failed_tl_ep"), false, status)
                 .address();
     }
 
-    /** A stub for one endpoint. It is freed once each lane has been discarded and each use of it destroyed. */
-    static @Nullable FailedLane allocate(Heap heap, int lanes, UcsStatus status) {
+    /** The argument for one endpoint. It is freed once each lane has been discarded and each use of the stub destroyed. */
+    static @Nullable FailedLane allocate(UcpEp ep, UcsStatus status) {
+        Heap heap = ep.worker().sim.heap();
         long address = Memtrack.malloc(heap, ARGUMENT.size(), "discard_lanes_arg");
         if (address == 0) {
             return null;
         }
         FailedLane stub = make(heap, address, true, status);
         stub.set(DISCARD_COUNTER, 1);
-        stub.set(DESTROY_COUNTER, lanes);
+        stub.set(DESTROY_COUNTER, 0);
+        stub.set(UCP_EP, ep.address());
         return stub;
     }
 
@@ -53,12 +61,21 @@ final class FailedLane extends Pointer implements Lane {
         return stub;
     }
 
+    /** Returns the stub's address, for that many lanes to point at. */
+    long standInFor(int lanes) {
+        set(DESTROY_COUNTER, lanes);
+        return address();
+    }
+
     void discardStarted() {
         add(DISCARD_COUNTER, 1);
     }
 
     @Upstream("ucp_ep_discard_lanes_callback")
     void discardLanesCallback() {
+        if (get(DISCARD_COUNTER) == 1) {
+            Gets.reqsPurge(new UcpEp(heap, get(UCP_EP)), UcsStatus.of(get(STATUS)));
+        }
         drop(DISCARD_COUNTER);
     }
 
@@ -77,6 +94,16 @@ final class FailedLane extends Pointer implements Lane {
     @Override
     public UcsStatus amBcopy() {
         return failedOp();
+    }
+
+    @Override
+    public UcsStatus amBcopyGetRequest(long id) {
+        return failedOp();
+    }
+
+    @Override
+    public UcsStatus check() {
+        return UcsStatus.OK;
     }
 
     @Override

@@ -6,56 +6,59 @@ import static epsim.models.internal.ucx.ucp.core.UcpRequest.DISCARD_UCT_EP;
 import static epsim.models.internal.ucx.ucp.core.UcpRequest.FLAGS;
 import static epsim.models.internal.ucx.ucp.core.UcpRequest.USER_DATA;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Upstream;
 import epsim.models.internal.ucx.ucp.config.UcpFix;
 import epsim.models.internal.ucx.ucp.core.CallbackQueue.Routine;
 import epsim.models.internal.ucx.ucp.transport.Lane;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Discarding lanes: each is purged, flushed and destroyed by a request that holds a reference to the endpoint. */
 @Upstream(file = "src/ucp/core/ucp_worker.c")
 final class LaneDiscard {
     private LaneDiscard() {}
 
+    /** The shape since 1.13, which sees to the purge of the endpoint's requests itself. */
     @Upstream(value = "ucp_ep_discard_lanes", file = "src/ucp/core/ucp_ep.c")
     static void discardLanes(UcpEp ep, UcsStatus status) {
-        UcpWorker worker = ep.worker();
-        if (!worker.version.immediate()) {
-            discardBehindSharedStub(ep, status, CANCEL);
-            return;
-        }
         if (ep.hasAny(UcpEp.FLAGS, UcpEp.FAILED)) {
             return;
         }
-        FailedLane stub = FailedLane.allocate(worker.sim.heap(), ep.numLanes(), status);
-        int flushFlags = ep.hasAny(UcpEp.FLAGS, UcpEp.ERR_MODE_PEER) ? CANCEL : 0;
-        if (stub == null) {
-            if (worker.version.has(UcpFix.DISCARD_NEEDS_NO_MEMORY)) {
-                discardBehindSharedStub(ep, status, flushFlags);
-            } else {
-                ep.cleanupLanes();
-            }
-            return;
+        FailedLane argument = FailedLane.allocate(ep, status);
+        if (argument != null) {
+            discardEach(ep, status, argument);
+            argument.discardLanesCallback();
+        } else if (ep.worker().version.has(UcpFix.DISCARD_NEEDS_NO_MEMORY)) {
+            discardEach(ep, status, null);
+        } else {
+            ep.cleanupLanes();
+            Gets.reqsPurge(ep, status);
         }
-        for (Lane lane : ep.extractFailedLanes(stub.address())) {
-            if (discardUctEp(ep, lane, status, flushFlags, stub.address())) {
-                stub.discardStarted();
-            }
-        }
-        stub.discardLanesCallback();
     }
 
-    private static void discardBehindSharedStub(UcpEp ep, UcsStatus status, int flushFlags) {
-        for (Lane lane : ep.extractFailedLanes(FailedLane.shared(ep.worker()))) {
-            discardUctEp(ep, lane, status, flushFlags, 0);
+    /** The earlier shape, which leaves the purge to its caller. */
+    @Upstream(value = "ucp_ep_discard_lanes", file = "src/ucp/core/ucp_ep.c")
+    static void discardLanes(UcpEp ep, UcsStatus status, @Nullable FailedLane argument) {
+        discardEach(ep, status, argument);
+    }
+
+    private static void discardEach(UcpEp ep, UcsStatus status, @Nullable FailedLane argument) {
+        UcpWorker worker = ep.worker();
+        int flushFlags = !worker.version.immediate() || ep.hasAny(UcpEp.FLAGS, UcpEp.ERR_MODE_PEER) ? CANCEL : 0;
+        long stub = argument != null && worker.version.has(UcpFix.FAILED_LANE_KEEPS_STATUS)
+                ? argument.standInFor(ep.numLanes())
+                : FailedLane.shared(worker);
+        for (Lane lane : ep.extractFailedLanes(stub)) {
+            if (discardUctEp(ep, lane, status, flushFlags, argument == null ? 0 : argument.address())
+                    && argument != null) {
+                argument.discardStarted();
+            }
         }
     }
 
     /** Returns whether the discard goes on after the call. */
-    @CanIgnoreReturnValue
     @Upstream("ucp_worker_discard_uct_ep")
-    private static boolean discardUctEp(UcpEp ep, Lane lane, UcsStatus status, int flushFlags, long stub) {
+    private static boolean discardUctEp(UcpEp ep, Lane lane, UcsStatus status, int flushFlags, long argument) {
         UcpWorker worker = ep.worker();
         lane.pendingPurge(Upcalls.failing(worker, status));
         UcpRequest request = lane instanceof FailedLane
@@ -67,7 +70,7 @@ final class LaneDiscard {
         ep.refcountAdd();
         worker.add(UcpWorker.FLUSH_OPS_COUNT, 1);
         request.set(DISCARD_UCT_EP, lane.address());
-        request.set(USER_DATA, stub);
+        request.set(USER_DATA, argument);
         worker.discardUctEpHash.add(request);
         if (worker.get(UcpWorker.DISCARD_DISABLED) != 0) {
             destroyProgress(request);
@@ -107,7 +110,7 @@ final class LaneDiscard {
     static void destroyProgress(UcpRequest request) {
         Lane lane = lane(request);
         request.worker.discardUctEpHash.removeIf(request::equals);
-        if (request.worker.version.immediate()) {
+        if (request.worker.version.has(UcpFix.LANE_DESTROYED_BEFORE_EP)) {
             lane.destroy();
             complete(request);
         } else {
@@ -120,9 +123,12 @@ final class LaneDiscard {
     private static void complete(UcpRequest request) {
         UcpEp ep = request.ep();
         ep.worker().add(UcpWorker.FLUSH_OPS_COUNT, -1);
-        long stub = request.get(USER_DATA);
-        if (stub != 0) {
-            request.worker.sim.heap().attached(stub, FailedLane.class).discardLanesCallback();
+        long argument = request.get(USER_DATA);
+        if (argument != 0) {
+            request.worker.sim.heap().attached(argument, FailedLane.class).discardLanesCallback();
+        } else if (request.worker.version.has(UcpFix.DISCARD_NEEDS_NO_MEMORY)) {
+            // A get holds no memory of a lane, so it need not wait for the other discards.
+            Gets.reqsPurge(ep, UcsStatus.CANCELED);
         }
         request.completeSend(UcsStatus.OK);
         ep.refcountRemove();
@@ -140,19 +146,35 @@ final class LaneDiscard {
     /** Ends the discards that are still going on when the worker is destroyed. */
     @Upstream("ucp_worker_discard_uct_ep_cleanup")
     static void cleanup(UcpWorker worker) {
+        boolean holdsEp = worker.version.has(UcpFix.CLEANUP_HOLDS_EP);
         for (UcpRequest request : worker.discardUctEpHash.snapshot()) {
             UcpEp ep = request.ep();
             Lane lane = lane(request);
-            ep.refcountAdd();
+            if (!worker.version.has(UcpFix.CLEANUP_DESTROYS_LANE_FIRST)) {
+                completeIfQueued(request);
+                lane.destroy();
+                continue;
+            }
+            if (holdsEp) {
+                ep.refcountAdd();
+            }
             lane.pendingPurge(pending -> complete(new UcpRequest(worker, pending)));
             lane.destroy();
-            ep.refcountRemove();
-            if (worker.progressQ.remove(Routine.DISCARD_DESTROY_PROGRESS, request.address())
-                    || worker.progressQ.remove(Routine.DISCARD_PROGRESS, request.address())) {
-                complete(request);
+            if (holdsEp) {
+                ep.refcountRemove();
             }
+            completeIfQueued(request);
         }
         worker.set(UcpWorker.DISCARD_DISABLED, 1);
+    }
+
+    @Upstream("ucp_worker_discard_remove_filter")
+    private static void completeIfQueued(UcpRequest request) {
+        CallbackQueue queue = request.worker.progressQ;
+        if (queue.remove(Routine.DISCARD_DESTROY_PROGRESS, request.address())
+                || queue.remove(Routine.DISCARD_PROGRESS, request.address())) {
+            complete(request);
+        }
     }
 
     private static Lane lane(UcpRequest request) {

@@ -6,6 +6,7 @@ import epsim.core.Loop;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.internal.ucx.ucp.config.UcpFix;
+import epsim.models.internal.ucx.ucp.config.UcpVersion;
 import epsim.models.internal.ucx.ucp.core.CallbackQueue.Routine;
 import epsim.models.internal.ucx.ucp.transport.Lane;
 import epsim.models.internal.ucx.ucp.transport.Memtrack;
@@ -24,7 +25,7 @@ final class LaneErrors {
     @Upstream("ucp_worker_iface_error_handler")
     static UcsStatus ifaceErrorHandler(UcpWorker worker, Lane lane, UcsStatus status) {
         if (LaneDiscard.isDiscarding(worker, lane)) {
-            if (worker.version.immediate()) {
+            if (worker.version.has(UcpFix.FAILED_LANE_RESUMES_DISCARD)) {
                 lane.pendingPurge(Upcalls.failing(worker, UcsStatus.CANCELED));
             }
             return UcsStatus.OK;
@@ -51,7 +52,22 @@ final class LaneErrors {
 
     @Upstream(value = "ucp_ep_set_failed", file = "src/ucp/core/ucp_ep.c")
     private static UcsStatus epSetFailed(UcpEp ep, UcsStatus status) {
-        LaneDiscard.discardLanes(ep, status);
+        UcpVersion version = ep.worker().version;
+        if (!version.has(UcpFix.PURGE_FOLLOWS_DISCARD)) {
+            LaneDiscard.discardLanes(ep, status, null);
+            Gets.reqsPurge(ep, status);
+        } else if (version.has(UcpFix.FORCED_CLOSE_PURGES_LATE)) {
+            LaneDiscard.discardLanes(ep, status);
+        } else {
+            FailedLane argument = FailedLane.allocate(ep, status);
+            if (argument == null && !version.has(UcpFix.DISCARD_NEEDS_NO_MEMORY)) {
+                return UcsStatus.NO_MEMORY;
+            }
+            LaneDiscard.discardLanes(ep, status, argument);
+            if (argument != null) {
+                argument.discardLanesCallback();
+            }
+        }
         ep.invokeErrCb(status);
         return UcsStatus.OK;
     }
@@ -81,16 +97,16 @@ final class LaneErrors {
         Heap heap = worker.sim.heap();
         UcpEp ep = new UcpEp(heap, heap.read(argument, UCP_EP));
         UcsStatus status = UcsStatus.of(heap.read(argument, STATUS));
-        if (!worker.version.inPlace()) {
-            LaneDiscard.discardLanes(ep, status);
-            ep.invokeErrCb(status);
-        } else {
+        if (worker.version.inPlace()) {
             keepOnlyFailedLane(ep, (int) heap.read(argument, FAILED_LANE), status);
-            if (ep.hasAny(UcpEp.FLAGS, UcpEp.USED)) {
-                ep.invokeErrCb(status);
-            } else {
-                EpClose.disconnected(ep, true);
-            }
+        } else {
+            LaneDiscard.discardLanes(ep, status, null);
+            Gets.reqsPurge(ep, status);
+        }
+        if (ep.hasAny(UcpEp.FLAGS, UcpEp.USED)) {
+            ep.invokeErrCb(status);
+        } else if (!worker.version.has(UcpFix.CLOSED_EP_NOT_DISCONNECTED_AGAIN)) {
+            EpClose.disconnected(ep, true);
         }
         Memtrack.free(heap, argument);
     }

@@ -5,47 +5,71 @@ import epsim.core.Upstream;
 import epsim.models.internal.ucx.ucp.transport.Lane;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 
-/** Eager tagged sends on the first lane and zero-copy puts on the last, each of one fragment. */
+/** Sends of one fragment: messages on the first lane, and zero-copy puts on the last. */
 @Upstream(file = "src/ucp/core/ucp_request.inl")
 public final class SendRequests {
     private SendRequests() {}
 
     @Upstream(value = "ucp_tag_send_nbx", file = "src/ucp/tag/tag_send.c")
     public static long tagSendNbx(UcpEp ep) {
-        return start(ep, UcpRequest.Kind.TAG_SEND);
+        return startLocked(ep, UcpRequest.Kind.TAG_SEND);
     }
 
     @Upstream(value = "ucp_put_nbx", file = "src/ucp/rma/rma_send.c")
     public static long putNbx(UcpEp ep) {
-        return start(ep, UcpRequest.Kind.PUT);
+        return startLocked(ep, UcpRequest.Kind.PUT);
     }
 
-    private static long start(UcpEp ep, UcpRequest.Kind kind) {
+    /** rc reads by RDMA, which takes a slot of the send queue and completes just as a put does. */
+    @Upstream(value = "ucp_get_nbx", file = "src/ucp/rma/rma_send.c")
+    public static long getNbx(UcpEp ep) {
+        return startLocked(ep, ep.worker().version.inPlace() ? UcpRequest.Kind.PUT : UcpRequest.Kind.GET);
+    }
+
+    private static long startLocked(UcpEp ep, UcpRequest.Kind kind) {
         UcpWorker worker = ep.worker();
         worker.csEnter();
-        long result = UcsStatus.NO_MEMORY.asPointer();
-        UcpRequest request = UcpRequest.allocate(worker, kind, ep.address(), 0);
-        if (request != null) {
-            request.set(UcpRequest.LANE, kind == UcpRequest.Kind.PUT ? ep.numLanes() - 1 : 0);
-            requestSend(request);
-            result = request.isCompleted() ? request.putAndReturnStatus() : request.address();
+        if (kind == UcpRequest.Kind.GET) {
+            ep.resolveRemoteId();
         }
+        long result = start(ep, kind, 0);
         worker.csExit();
         return result;
+    }
+
+    static long start(UcpEp ep, UcpRequest.Kind kind, int flags) {
+        UcpRequest request = UcpRequest.allocate(ep.worker(), kind, ep.address(), flags);
+        if (request == null) {
+            return UcsStatus.NO_MEMORY.asPointer();
+        }
+        request.set(UcpRequest.LANE, kind == UcpRequest.Kind.PUT ? ep.numLanes() - 1 : 0);
+        requestSend(request);
+        return request.isCompleted() ? request.putAndReturnStatus() : request.address();
     }
 
     @Upstream("ucp_request_send")
     private static void requestSend(UcpRequest request) {
         Loop loop = request.worker.sim.loop();
+        UcsStatus status;
         do {
             loop.lap();
-        } while (progress(request) == UcsStatus.NO_RESOURCE && !lane(request).pendingAdd(request.address()));
+            status = progress(request);
+        } while (status == UcsStatus.NO_RESOURCE && !lane(request).pendingAdd(request.address()));
+        request.worker.sim.check(
+                status == UcsStatus.OK || status == UcsStatus.NO_RESOURCE, "a send function returns no error");
     }
 
-    /** Returns {@link UcsStatus#NO_RESOURCE} if the request must be tried again, and otherwise {@link UcsStatus#OK}. */
+    /** Returns {@link UcsStatus#NO_RESOURCE} if the request must be tried again, and should otherwise return OK. */
     static UcsStatus progress(UcpRequest request) {
-        UcsStatus status =
-                request.kind() == UcpRequest.Kind.PUT ? putOffloadZcopyProgress(request) : eagerBcopySingle(request);
+        return switch (request.kind()) {
+            case GET -> Gets.progress(request);
+            case AM_SEND -> AmSend.progress(request);
+            case PUT -> handleStatus(request, putOffloadZcopyProgress(request));
+            default -> handleStatus(request, eagerBcopySingle(request));
+        };
+    }
+
+    private static UcsStatus handleStatus(UcpRequest request, UcsStatus status) {
         if (status == UcsStatus.NO_RESOURCE) {
             return status;
         } else if (status == UcsStatus.INPROGRESS) {

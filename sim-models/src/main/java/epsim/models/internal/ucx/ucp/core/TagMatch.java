@@ -2,14 +2,14 @@ package epsim.models.internal.ucx.ucp.core;
 
 import epsim.core.Cell;
 import epsim.core.Channel;
+import epsim.core.Lists;
 import epsim.core.Upstream;
-import epsim.models.internal.ucx.ucp.transport.Memtrack;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 
 /** {@code ucp_tag_match_t} for eager messages. All messages have the same tag, so they match in order. */
 @Upstream(file = "src/ucp/tag/tag_match.c")
 public final class TagMatch {
-    private static final long DESCRIPTOR_SIZE = 64;
 
     private final UcpWorker worker;
 
@@ -17,13 +17,11 @@ public final class TagMatch {
     private final Cell arrived;
 
     private final Channel<UcpRequest> expected;
-    private final Channel<Long> unexpected;
 
     TagMatch(UcpWorker worker) {
         this.worker = worker;
         arrived = worker.sim.cell(0);
         expected = worker.sim.channel();
-        unexpected = worker.sim.channel();
     }
 
     /** The network's part: the next progress call finds the message. */
@@ -44,7 +42,10 @@ public final class TagMatch {
         if (request != null) {
             request.completeSend(UcsStatus.OK);
         } else {
-            unexpected.add(worker.sim.heap().malloc(DESCRIPTOR_SIZE, "ucp_recv_desc"));
+            long descriptor = worker.descriptors.init();
+            if (descriptor != 0) {
+                worker.sim.heap().lists().insertTail(descriptor, Descriptors.TAG_LIST, worker.at(UcpWorker.UNEXPECTED));
+            }
         }
     }
 
@@ -54,17 +55,50 @@ public final class TagMatch {
         long result = UcsStatus.NO_MEMORY.asPointer();
         UcpRequest request = UcpRequest.allocate(worker, UcpRequest.Kind.TAG_RECV, 0, 0);
         if (request != null) {
-            Long descriptor = unexpected.poll();
-            if (descriptor == null) {
+            long descriptor = unexpSearch();
+            if (descriptor == 0) {
                 expected.add(request);
                 result = request.address();
             } else {
-                Memtrack.free(worker.sim.heap(), descriptor);
+                worker.descriptors.release(descriptor);
                 result = request.putAndReturnStatus();
             }
         }
         worker.csExit();
         return result;
+    }
+
+    /** Takes the oldest unexpected message off its list, or returns NULL. */
+    @Upstream(value = "ucp_tag_unexp_search", file = "src/ucp/tag/tag_match.inl")
+    private long unexpSearch() {
+        Lists lists = worker.sim.heap().lists();
+        long head = worker.at(UcpWorker.UNEXPECTED);
+        long node = lists.next(head);
+        if (node == head) {
+            return 0;
+        }
+        long descriptor = Descriptors.TAG_LIST.containerOf(node);
+        lists.remove(descriptor, Descriptors.TAG_LIST);
+        return descriptor;
+    }
+
+    /** A probe that removes what it finds. Returns the message, or NULL. */
+    @Upstream(value = "ucp_tag_probe_nb", file = "src/ucp/tag/probe.c")
+    public long probeNb() {
+        if (!worker.version.has(UcpFix.PROBE_TAKES_LOCK)) {
+            return unexpSearch();
+        }
+        worker.csEnter();
+        long message = unexpSearch();
+        worker.csExit();
+        return message;
+    }
+
+    @Upstream(value = "ucp_tag_msg_recv_nbx", file = "src/ucp/tag/tag_recv.c")
+    public void msgRecvNbx(long message) {
+        worker.csEnter();
+        worker.descriptors.release(message);
+        worker.csExit();
     }
 
     /** Only a receive can be cancelled. Any other request goes on. */
@@ -83,8 +117,9 @@ public final class TagMatch {
 
     @Upstream("ucp_tag_match_cleanup")
     void cleanup() {
-        for (long descriptor : unexpected.snapshot()) {
-            Memtrack.free(worker.sim.heap(), descriptor);
-        }
+        worker.sim.heap().lists().walkSafe(worker.at(UcpWorker.UNEXPECTED), Descriptors.TAG_LIST, descriptor -> {
+            worker.descriptors.release(descriptor);
+            return true;
+        });
     }
 }

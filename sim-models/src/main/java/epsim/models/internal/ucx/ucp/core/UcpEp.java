@@ -14,6 +14,7 @@ import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 import epsim.models.internal.ucx.ucp.transport.UctIface;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,10 @@ public final class UcpEp extends Pointer {
     private static final Struct EP_EXT = Struct.named("ucp_ep_ext_t");
     private static final Field EXT_EP = EP_EXT.field("ep");
     static final Field EP_LIST = EP_EXT.listNode("ep_list");
+    static final Field PROTO_REQS = EP_EXT.listNode("proto_reqs");
+    static final Field FLUSH_REQS = EP_EXT.listNode("flush_state.reqs");
+    static final Field SEND_SN = EP_EXT.field("flush_state.send_sn");
+    static final Field CMPL_SN = EP_EXT.field("flush_state.cmpl_sn");
     static final long EXT_SIZE = EP_EXT.size();
 
     static final int USED = 1;
@@ -46,6 +51,8 @@ public final class UcpEp extends Pointer {
     static final int REMOTE_CONNECTED = 8;
     /** {@code UCP_ERR_HANDLING_MODE_PEER}, which upstream keeps in the endpoint's configuration. */
     static final int ERR_MODE_PEER = 16;
+    /** It knows its peer's endpoint, and so may have gets outstanding. */
+    static final int REMOTE_ID = 32;
 
     /** The application's {@code ucp_err_handler_t}. */
     public interface ErrorHandler {
@@ -60,9 +67,14 @@ public final class UcpEp extends Pointer {
         return new UcpEp(heap, heap.read(extension, EXT_EP));
     }
 
-    /** Returns the endpoint's address, or a status pointer. Without a handler, the error mode is NONE. */
+    /**
+     * Returns the endpoint's address, or a status pointer. Without a handler, the error mode is NONE.
+     *
+     * @param out is given the endpoint under the lock, as {@code *ep_p} is, and so before any call of the handler
+     */
     @Upstream("ucp_ep_create")
-    public static long create(UcpWorker worker, UcpPeer peer, @Nullable ErrorHandler handler, String name) {
+    public static long create(
+            UcpWorker worker, UcpPeer peer, @Nullable ErrorHandler handler, String name, Consumer<UcpEp> out) {
         worker.asyncBlock();
         UcpEp ep = createBase(worker, name);
         UcsStatus status = ep == null ? UcsStatus.NO_MEMORY : ep.wireupInitLanes(peer, name);
@@ -74,9 +86,15 @@ public final class UcpEp extends Pointer {
                 ep.heap.attach(ep.address(), handler);
                 ep.setBits(FLAGS, ERR_MODE_PEER);
             }
-            // The wireup handshake is taken to be instant. rc always needs one, and tcp only to learn the remote id.
-            boolean wiredUp = worker.version.inPlace() || worker.config.resolveRemoteEpId();
-            ep.setBits(FLAGS, USED | (wiredUp ? REMOTE_CONNECTED : 0));
+            ep.setBits(FLAGS, USED);
+            // rc always needs a handshake, and tcp only to learn the remote id.
+            if (worker.version.inPlace()) {
+                ep.setBits(FLAGS, REMOTE_CONNECTED);
+            } else if (worker.config.resolveRemoteEpId()) {
+                ep.resolveRemoteId();
+            }
+            worker.keepalive.addEp(ep);
+            out.accept(ep);
             result = ep.address();
         }
         worker.asyncUnblock();
@@ -90,8 +108,9 @@ public final class UcpEp extends Pointer {
         if (address == 0) {
             return null;
         }
-        long extension =
-                worker.version.immediate() ? Memtrack.malloc(heap, EXT_SIZE, "ucp_ep_ext") : worker.epAlloc.get();
+        long extension = worker.version.has(UcpFix.EP_EXTENSION_ALLOCATED)
+                ? Memtrack.malloc(heap, EXT_SIZE, "ucp_ep_ext")
+                : worker.epAlloc.get();
         if (extension == 0) {
             Memtrack.free(heap, address);
             return null;
@@ -119,6 +138,22 @@ public final class UcpEp extends Pointer {
             setLane(index, lane);
         }
         return UcsStatus.OK;
+    }
+
+    /** The wireup handshake is taken to be instant. */
+    @Upstream(value = "ucp_ep_resolve_remote_id", file = "src/ucp/core/ucp_ep.inl")
+    void resolveRemoteId() {
+        if (!hasAny(FLAGS, REMOTE_ID | FAILED)) {
+            heap.lists().initHead(ext(), PROTO_REQS);
+            heap.lists().initHead(ext(), FLUSH_REQS);
+            heap.write(ext(), SEND_SN, 0);
+            heap.write(ext(), CMPL_SN, 0);
+            setBits(FLAGS, REMOTE_ID | REMOTE_CONNECTED);
+        }
+    }
+
+    long ext() {
+        return get(EXT);
     }
 
     UcpWorker worker() {
@@ -205,9 +240,14 @@ public final class UcpEp extends Pointer {
     @Upstream("ucp_ep_delete")
     private void delete() {
         if (!worker().version.has(UcpFix.EP_LISTED_UNTIL_DESTROYED)) {
-            heap.lists().remove(get(EXT), EP_LIST);
+            unlist();
         }
         refcountRemove();
+    }
+
+    private void unlist() {
+        worker().keepalive.removeEp(this);
+        heap.lists().remove(get(EXT), EP_LIST);
     }
 
     void refcountAdd() {
@@ -235,9 +275,9 @@ public final class UcpEp extends Pointer {
             EpClose.removeLocalDisconnect(this);
         }
         if (worker.version.has(UcpFix.EP_LISTED_UNTIL_DESTROYED)) {
-            heap.lists().remove(get(EXT), EP_LIST);
+            unlist();
         }
-        if (worker.version.immediate()) {
+        if (worker.version.has(UcpFix.EP_EXTENSION_ALLOCATED)) {
             Memtrack.free(heap, get(EXT));
         } else {
             worker.epAlloc.put(get(EXT));

@@ -19,7 +19,9 @@ public final class UcpRequest extends Pointer {
     enum Kind {
         TAG_SEND,
         TAG_RECV,
+        AM_SEND,
         PUT,
+        GET,
         FLUSH,
         CLOSE,
         FLUSH_FOR_WORKER,
@@ -42,6 +44,10 @@ public final class UcpRequest extends Pointer {
     static final Field NEXT_EP = REQUEST.field("flush_worker.next_ep");
     static final Field DISCARD_UCT_EP = REQUEST.field("send.discard_uct_ep.uct_ep");
     static final Field USER_DATA = REQUEST.field("user_data");
+    static final Field SEND_LIST = REQUEST.listNode("send.list");
+    static final Field CMPL_SN = REQUEST.field("send.flush.cmpl_sn");
+    static final Field ID = REQUEST.field("id");
+    static final Field AM_HEADER = REQUEST.field("send.msg_proto.am.header.ptr");
     static final long SIZE = REQUEST.size();
 
     static final int RELEASED = 1;
@@ -49,6 +55,14 @@ public final class UcpRequest extends Pointer {
     static final int CANCEL = 2;
 
     static final int SW_DONE = 4;
+    static final int SW_STARTED = 8;
+    /** {@code UCP_AM_SEND_FLAG_COPY_HEADER}. */
+    static final int COPY_HEADER = 16;
+
+    static final int USER_HEADER_COPIED = 32;
+    static final int PROTO_INITIALIZED = 64;
+    static final int HAS_ID = 128;
+    static final int ID_MAPPED = 256;
     static final int NULL_LANE = -1;
 
     final UcpWorker worker;

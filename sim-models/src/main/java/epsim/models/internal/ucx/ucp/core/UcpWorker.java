@@ -6,6 +6,7 @@ import epsim.core.Heap;
 import epsim.core.Mutex;
 import epsim.core.Pointer;
 import epsim.core.Sim;
+import epsim.core.SimThread;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.internal.ucx.ucp.config.UcpConfig;
@@ -29,6 +30,13 @@ public final class UcpWorker extends Pointer {
     static final Field FLUSH_OPS_COUNT = WORKER.field("flush_ops_count");
     static final Field DISCARD_DISABLED = WORKER.field("flags");
     static final Field ALL_EPS = WORKER.listNode("all_eps");
+    static final Field UNEXPECTED = WORKER.listNode("tm.unexpected.all");
+    static final Field AM_CBS = WORKER.field("am.cbs.buffer");
+    static final Field AM_CBS_LENGTH = WORKER.field("am.cbs.length");
+    static final Field AM_CBS_CAPACITY = WORKER.field("am.cbs.capacity");
+    static final Field KEEPALIVE_ITER = WORKER.field("keepalive.iter");
+    static final Field KEEPALIVE_EP_COUNT = WORKER.field("keepalive.ep_count");
+    static final Field LAST_REQUEST_ID = WORKER.field("request_map.next_id");
 
     final Sim sim;
     final UcpVersion version;
@@ -36,6 +44,12 @@ public final class UcpWorker extends Pointer {
     final List<UctIface> ifaces = new ArrayList<>();
     final CallbackQueue progressQ;
     public final TagMatch tm;
+    public final AmReceive am;
+    final Keepalive keepalive;
+    final Descriptors descriptors;
+    /** {@code request_map}: the gets that a reply can find. */
+    final Channel<UcpRequest> requestMap;
+
     final Mpool reqMp;
     final Mpool epAlloc;
 
@@ -44,6 +58,10 @@ public final class UcpWorker extends Pointer {
 
     private final Mutex async;
     private final boolean multiThreaded;
+    /** A thread only asks whether it is the holder itself, which no other can change, so these are not tracked. */
+    private @Nullable SimThread asyncHolder;
+
+    private int asyncDepth;
 
     private UcpWorker(UcpContext context, long address, boolean multiThreaded, String name) {
         super(context.sim.heap(), address);
@@ -54,6 +72,10 @@ public final class UcpWorker extends Pointer {
         reqMp = new Mpool(sim, "ucp_requests", UcpRequest.SIZE);
         epAlloc = new Mpool(sim, "ep_alloc", UcpEp.EXT_SIZE);
         tm = new TagMatch(this);
+        am = new AmReceive(this);
+        keepalive = new Keepalive(this);
+        descriptors = new Descriptors(this);
+        requestMap = sim.channel();
         discardUctEpHash = sim.channel();
         async = sim.spinlock(name + ".async", at(ASYNC));
         this.multiThreaded = multiThreaded;
@@ -71,6 +93,8 @@ public final class UcpWorker extends Pointer {
         UcpWorker worker = new UcpWorker(context, address, multiThreaded, name);
         heap.attach(address, worker);
         heap.lists().initHead(address, ALL_EPS);
+        heap.lists().initHead(address, UNEXPECTED);
+        worker.set(KEEPALIVE_ITER, worker.at(ALL_EPS));
         if (!worker.addResourceIfaces()) {
             Memtrack.free(heap, address);
             return null;
@@ -94,25 +118,32 @@ public final class UcpWorker extends Pointer {
         return true;
     }
 
-    /** {@code UCS_ASYNC_BLOCK}, in every thread mode. The real lock is recursive; only API calls take this one. */
+    /** {@code UCS_ASYNC_BLOCK}, in every thread mode. It is recursive, so a callback may call the worker. */
     void asyncBlock() {
-        async.lock();
+        if (!sim.currentThread().equals(asyncHolder)) {
+            async.lock();
+            asyncHolder = sim.currentThread();
+        }
+        asyncDepth++;
     }
 
     void asyncUnblock() {
-        async.unlock();
+        if (--asyncDepth == 0) {
+            asyncHolder = null;
+            async.unlock();
+        }
     }
 
     /** {@code UCP_WORKER_THREAD_CS_ENTER_CONDITIONAL}: the same lock, in mode MULTI only. */
     void csEnter() {
         if (multiThreaded) {
-            async.lock();
+            asyncBlock();
         }
     }
 
     void csExit() {
         if (multiThreaded) {
-            async.unlock();
+            asyncUnblock();
         }
     }
 
@@ -135,6 +166,8 @@ public final class UcpWorker extends Pointer {
             iface.progress();
         }
         tm.progress();
+        am.progress();
+        keepalive.progress();
         progressQ.dispatch(this::call);
     }
 
@@ -153,10 +186,17 @@ public final class UcpWorker extends Pointer {
     @Upstream("ucp_worker_destroy")
     public void destroy() {
         asyncBlock();
-        LaneDiscard.cleanup(this);
-        destroyEps();
+        if (version.has(UcpFix.EP_LISTED_UNTIL_DESTROYED)) {
+            LaneDiscard.cleanup(this);
+            destroyEps();
+        } else {
+            destroyEps();
+            LaneDiscard.cleanup(this);
+        }
+        am.cleanup();
         asyncUnblock();
         tm.cleanup();
+        descriptors.cleanup();
         reqMp.cleanup();
         for (UctIface iface : ifaces) {
             iface.close();

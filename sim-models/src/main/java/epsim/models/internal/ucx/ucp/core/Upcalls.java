@@ -12,7 +12,7 @@ record Upcalls(UcpWorker worker) implements UctIface.Callbacks {
     public UcsStatus sendPending(long address) {
         UcpRequest request = new UcpRequest(worker, address);
         return switch (request.kind()) {
-            case TAG_SEND, PUT -> SendRequests.progress(request);
+            case TAG_SEND, AM_SEND, PUT, GET -> SendRequests.progress(request);
             case DISCARD -> LaneDiscard.pendingCb(request);
             default -> EpFlush.progressPending(request);
         };
@@ -34,6 +34,11 @@ record Upcalls(UcpWorker worker) implements UctIface.Callbacks {
     }
 
     @Override
+    public void handleGetReply(long id) {
+        Gets.repHandler(worker, id);
+    }
+
+    @Override
     public UcsStatus handleError(Lane lane, UcsStatus status) {
         return LaneErrors.ifaceErrorHandler(worker, lane, status);
     }
@@ -47,6 +52,8 @@ record Upcalls(UcpWorker worker) implements UctIface.Callbacks {
     private static void errPendingPurge(UcpRequest request, UcsStatus status) {
         switch (request.kind()) {
             case TAG_SEND, PUT -> request.completeSend(status);
+            case AM_SEND -> AmSend.purge(request, status);
+            case GET -> Gets.purge(request, status);
             case DISCARD -> {
                 request.setBits(UcpRequest.FLAGS, UcpRequest.CANCEL);
                 LaneDiscard.progress(request);

@@ -9,6 +9,12 @@ public interface Lane {
     /** Sends a copy of a message: the caller's buffer is free once this returns {@link UcsStatus#OK}. */
     UcsStatus amBcopy();
 
+    /** As {@link #amBcopy}, for the request of a get. The peer's reply comes with {@code id}, which is above 0. */
+    UcsStatus amBcopyGetRequest(long id);
+
+    /** {@code uct_ep_check}: makes the transport notice a dead peer. */
+    UcsStatus check();
+
     /** Starts a write to the peer's memory; {@link UcsStatus#INPROGRESS} promises a completion. */
     UcsStatus putZcopy(long completion);
 

@@ -41,6 +41,16 @@ final class RcEp extends Pointer implements Lane {
     }
 
     @Override
+    public UcsStatus amBcopyGetRequest(long id) {
+        throw new IllegalStateException("rc reads by RDMA");
+    }
+
+    @Override
+    public UcsStatus check() {
+        throw new IllegalStateException("the releases that run on rc have no keepalive");
+    }
+
+    @Override
     @Upstream("uct_rc_verbs_ep_put_zcopy")
     public UcsStatus putZcopy(long completion) {
         UcsStatus status = post();

@@ -53,7 +53,7 @@ final class TcpPuts extends UctTcpEpStruct {
     @Upstream("uct_tcp_ep_purge")
     void purge(UcsStatus status) {
         // Only a put is sent from the caller's memory. A copied message stays in its buffer.
-        if (get(TX_BUF_SN) != PeerStream.UNACKNOWLEDGED) {
+        if (get(TX_BUF_SN) > PeerStream.UNACKNOWLEDGED) {
             stopCounting(UNSENT);
         }
         putCompQ.completeAll(status);

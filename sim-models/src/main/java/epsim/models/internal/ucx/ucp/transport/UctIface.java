@@ -18,6 +18,9 @@ public interface UctIface {
 
         void invokeCompletion(long completion, UcsStatus status);
 
+        /** The handler of the active message that answers a get. */
+        void handleGetReply(long id);
+
         /** The interface's error handler. Returns {@link UcsStatus#OK} if it has dealt with the error. */
         UcsStatus handleError(Lane lane, UcsStatus status);
     }

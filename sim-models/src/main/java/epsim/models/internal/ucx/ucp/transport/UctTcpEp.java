@@ -14,6 +14,7 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
     private static final int WAITING_ACK = 1;
     private static final int CONNECTED = 2;
 
+    /** A message is a put's sequence number, or this, or this less the id of a get. */
     private static final long CONNECTION_REQUEST = -1;
 
     private final PeerStream socket;
@@ -35,10 +36,30 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
     }
 
     @Override
-    @Upstream("uct_tcp_ep_am_bcopy")
     public UcsStatus amBcopy() {
+        return amBcopy(PeerStream.UNACKNOWLEDGED);
+    }
+
+    @Override
+    public UcsStatus amBcopyGetRequest(long id) {
+        return amBcopy(CONNECTION_REQUEST - id);
+    }
+
+    @Upstream("uct_tcp_ep_am_bcopy")
+    private UcsStatus amBcopy(long message) {
         UcsStatus status = amPrepare();
-        return status == UcsStatus.OK ? amSend(PeerStream.UNACKNOWLEDGED) : status;
+        return status == UcsStatus.OK ? amSend(message) : status;
+    }
+
+    /** A lane without room is sending already, which shows a dead peer just as well. */
+    @Override
+    @Upstream("uct_tcp_ep_check")
+    public UcsStatus check() {
+        UcsStatus status = amPrepare();
+        if (status == UcsStatus.OK) {
+            return amSend(PeerStream.UNACKNOWLEDGED);
+        }
+        return status == UcsStatus.NO_RESOURCE ? UcsStatus.OK : status;
     }
 
     @Override
@@ -58,27 +79,26 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
     @Override
     @Upstream("uct_tcp_ep_flush")
     public UcsStatus flush(boolean cancel, long completion) {
-        return iface.version.immediate() ? flushRemotely(cancel, completion) : flushLocally(cancel, completion);
+        if (!cancel) {
+            return iface.version.immediate() ? flushRemotely(completion) : flushLocally(completion);
+        } else if (iface.version.has(UcpFix.TCP_CANCEL_PURGES_PUTS)) {
+            puts.purge(UcsStatus.CANCELED);
+        } else {
+            pendingPurge(dropped -> {});
+        }
+        return UcsStatus.OK;
     }
 
-    /** The flush of 1.11, which waits only for puts and does not report a closed connection. */
-    private UcsStatus flushLocally(boolean cancel, long completion) {
-        if (cancel) {
-            pendingPurge(dropped -> {});
-            return UcsStatus.OK;
-        }
+    /** The flush of 1.11.0, which waits only for puts and does not report a closed connection. */
+    private UcsStatus flushLocally(long completion) {
         if (checkTxRes() == UcsStatus.NO_RESOURCE) {
             return UcsStatus.NO_RESOURCE;
         }
         return puts.areUnacknowledged() ? puts.putCompAdd(completion) : UcsStatus.OK;
     }
 
-    /** The flush of 1.22, in which an empty put makes the peer acknowledge all that went before it. */
-    private UcsStatus flushRemotely(boolean cancel, long completion) {
-        if (cancel) {
-            puts.purge(UcsStatus.CANCELED);
-            return UcsStatus.OK;
-        }
+    /** The flush since 1.11.1, in which an empty put makes the peer acknowledge all that went before it. */
+    private UcsStatus flushRemotely(long completion) {
         UcsStatus status = checkTxRes();
         if (status != UcsStatus.OK) {
             return status;
@@ -149,6 +169,8 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
         for (; acknowledged != null; acknowledged = socket.takeAcknowledgement()) {
             if (acknowledged == CONNECTION_REQUEST) {
                 changeConnState(CONNECTED);
+            } else if (acknowledged < CONNECTION_REQUEST) {
+                iface.callbacks.handleGetReply(CONNECTION_REQUEST - acknowledged);
             } else {
                 puts.handlePutAck(acknowledged);
             }
@@ -174,11 +196,12 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
         while (!pendingQ.isEmpty() && get(TX_BUF) == 0) {
             loop.lap();
             long request = pendingQ.pull();
-            if (sendPending(request) == UcsStatus.NO_RESOURCE) {
+            UcsStatus status = sendPending(request);
+            if (status != UcsStatus.OK && iface.version.has(UcpFix.UCT_PENDING_DISPATCH_SPIN)) {
                 pendingQ.pushHead(request);
-                if (iface.version.has(UcpFix.UCT_PENDING_DISPATCH_SPIN)) {
-                    break;
-                }
+                break;
+            } else if (status == UcsStatus.NO_RESOURCE) {
+                pendingQ.pushHead(request);
             }
         }
         if (get(TX_BUF) == 0 && (!iface.version.has(UcpFix.TCP_DISPATCH_KEEPS_WATCHING) || pendingQ.isEmpty())) {
@@ -264,7 +287,8 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
         clearBits(FLAGS, EVWRITE);
         changeConnState(CLOSED);
         iface.callbacks.handleError(
-                this, iface.version.immediate() ? UcsStatus.CONNECTION_RESET : UcsStatus.ENDPOINT_TIMEOUT);
+                this,
+                iface.version.has(UcpFix.TCP_REPORTS_RESET) ? UcsStatus.CONNECTION_RESET : UcsStatus.ENDPOINT_TIMEOUT);
     }
 
     private UcsStatus sendPending(long request) {
