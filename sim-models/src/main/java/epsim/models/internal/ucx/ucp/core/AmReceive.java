@@ -29,7 +29,7 @@ public final class AmReceive {
         boolean handle(long descriptor);
     }
 
-    /** @param isLong whether it comes in several fragments */
+    /** A message on its way. A long one comes in several fragments. */
     public record Message(int id, boolean isLong) {}
 
     private final UcpWorker worker;
