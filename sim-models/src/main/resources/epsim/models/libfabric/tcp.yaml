@@ -51,6 +51,22 @@ fixes:
     needs: [tcp-close-lock-abba]
     generation: tcpx
     kind: change
+  - id: tcp-disable-cancels-all
+    component: tcp
+    commit: 7d8063910
+    summary: The end of a connection cancels all its operations, where only a close did
+    avoid: Read the EQ while you wait for operations, and close the endpoint on FI_SHUTDOWN.
+    releases: [1.12.0]
+    needs: [tcp-cm-state-machine]
+    generation: tcpx
+  - id: tcp-send-error-keeps-reading
+    component: tcp
+    commit: 2ed9003d7
+    summary: A send that fails leaves the connection up, so that what has arrived can still be read
+    avoid: Send nothing to a peer that may have exited until you have received its last message.
+    releases: [1.12.0]
+    needs: [tcp-cm-state-machine]
+    generation: tcpx
   - id: tcp-connect-needs-cq
     component: tcp
     commit: 3fb7157b2
@@ -65,6 +81,29 @@ fixes:
     releases: [1.13.0]
     generation: tcpx
     kind: change
+  - id: tcp-handshake-disables-locked
+    component: tcp
+    commit: 98c3dffc4
+    summary: A failed handshake takes the endpoint's lock before it cancels the endpoint's operations
+    avoid: Until the handshake has ended, use the endpoint only from the thread that reads its EQ.
+    releases: [1.13.0]
+    needs: [tcp-cm-state-machine]
+    generation: tcpx
+  - id: tcp-no-entry-ends-connection
+    component: tcp
+    commit: 67c4850ba
+    also: [5ab49fdaf]
+    summary: A connection ends if there is no entry to answer its peer with, where the answer waited for the next input
+    avoid: Open the CQ with room for every operation that can be outstanding.
+    releases: [1.13.0]
+    generation: tcpx
+  - id: tcp-internal-transfers
+    component: tcp
+    commit: c426e5f75
+    summary: Acknowledgements, and peers' reads and plain writes, get no error entry when they fail
+    releases: [1.13.0]
+    generation: tcpx
+    kind: change
   - id: tcp-current-send
     component: tcp
     commit: 08f824992
@@ -72,6 +111,29 @@ fixes:
     releases: [1.13.0]
     generation: tcpx
     kind: change
+  - id: tcp-unmatched-header-retried
+    component: tcp
+    commit: 3d28ae695
+    also: [cbb8057f2]
+    summary: Each progress looks again for a receive for a message whose header has been read
+    avoid: Post the receive before an empty message comes.
+    releases: [1.13.0]
+    needs: [tcp-epoll-progress]
+    generation: tcpx
+  - id: tcp-sends-on-poll-events
+    component: tcp
+    commit: b0ea5cb51
+    summary: Progress writes to a socket only when it has room, where it tried every endpoint's
+    releases: [1.13.0]
+    generation: tcpx
+    kind: change
+  - id: tcp-full-cq-allocates
+    component: tcp
+    commit: d68235232
+    summary: A full CQ no longer refuses entries for new transfers
+    avoid: Open the CQ with room for every operation that can be outstanding.
+    releases: [1.13.0]
+    generation: tcpx
   - id: tcp-cm-ctx-leak
     component: tcp
     commit: 3e193ff3d
@@ -87,6 +149,13 @@ fixes:
     releases: [1.13.2, 1.14.0]
     generation: tcpx
     kind: change
+  - id: tcp-read-fails-once
+    component: tcp
+    commit: a9561a651
+    summary: An RMA read that fails before its request has gone gets one error entry, not a second one without a context
+    releases: [1.13.2, 1.14.0]
+    generation: tcpx
+    kind: change
   - id: tcp-counters
     component: tcp
     commit: a317d185f
@@ -94,12 +163,19 @@ fixes:
     releases: [1.15.0]
     generation: tcpx
     kind: change
+  - id: tcp-inject-fails-silently
+    component: tcp
+    commit: fd80d7935
+    summary: An injected send that fails gets no error entry
+    avoid: Ignore an error entry that has no context. Under rxm there is no way round it.
+    releases: [1.14.1, 1.15.0]
+    generation: tcpx
   - id: tcp-send-wakes-both-cqs
     component: tcp
     commit: a9ee970d1
     summary: A send that has to wait wakes the readers of both of its endpoint's CQs
     avoid: Poll with fi_cq_read, or give fi_cq_sread a timeout.
-    releases: [1.15.0]
+    releases: [1.14.1, 1.15.0]
     generation: tcpx
   - id: tcp-close-halts-progress
     component: tcp
@@ -108,6 +184,41 @@ fixes:
     avoid: Let no other thread read an endpoint's CQs or EQ while it closes.
     releases: [1.15.0]
     generation: tcpx
+  - id: tcp-connection-keeps-other-events
+    component: tcp
+    commit: b4c95602f
+    summary: Closing one of an RDM endpoint's connections drops only that connection's events
+    avoid: There is no way round it when one connection ends while another is being made.
+    releases: [1.16.0]
+    generation: xnet
+  - id: tcp-connection-closes-last
+    component: tcp
+    commit: 29d6574b6
+    summary: An RDM endpoint closes a connection's MSG endpoint after its last look at it
+    avoid: There is no way round it.
+    releases: [1.16.0]
+    generation: xnet
+  - id: tcp-cancel-finds-directed
+    component: tcp
+    commit: 55952999d
+    summary: fi_cancel also finds a tagged receive that names its source
+    avoid: Cancel only receives from any source.
+    releases: [1.16.0]
+    generation: xnet
+  - id: tcp-crossed-request-rejected
+    component: tcp
+    commit: 61428ce0c
+    summary: A request that crossed the RDM endpoint's own, which was accepted just now, is rejected
+    avoid: Let only one side send the first message.
+    releases: [1.16.0]
+    generation: xnet
+  - id: tcp-srx-close-locked
+    component: tcp
+    commit: 9204ba6e7
+    summary: Closing a receive context cancels its receives under the progress lock
+    avoid: Let no other thread use the domain while an endpoint with posted receives closes.
+    releases: [1.17.0]
+    generation: xnet
   - id: tcp-enable-lock-left-held
     component: tcp
     commit: 1e172f4c0
@@ -115,11 +226,32 @@ fixes:
     avoid: Do not close an endpoint whose fi_enable has failed.
     releases: [1.17.0]
     generation: xnet
+  - id: tcp-discard-frees-entry
+    component: tcp
+    commit: 14b306b93
+    summary: A peek that is to discard a message frees its entry when it finds none
+    avoid: Peek and claim first, and discard the claimed message.
+    releases: [1.17.0]
+    generation: xnet
+  - id: tcp-close-leaves-lists
+    component: tcp
+    commit: 8441c363e
+    summary: Closing a MSG endpoint takes it off the lists of its CQs and counters
+    avoid: There is no way round it.
+    releases: [1.18.0]
+    generation: xnet
   - id: tcp-saved-msg-lost
     component: tcp
     commit: 54cfb85f4
     summary: Messages that wait for a receive outlive the connection that brought them
     avoid: Post a tagged receive before its message comes, or keep the sender running until the receive has completed.
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-eq-frees-domain-list
+    component: tcp
+    commit: b08b2646b
+    summary: Closing an EQ frees its list of domains
+    avoid: Close the domain before the EQ.
     releases: [1.18.0]
     generation: xnet
   - id: tcp-read-rsp-double-free
@@ -129,6 +261,20 @@ fixes:
     avoid: Let RMA reads complete before the connection ends. There is no way round it if the peer dies.
     releases: [1.18.0]
     generation: xnet
+  - id: tcp-close-without-av
+    component: tcp
+    commit: e6176a31c
+    summary: Closing an RDM endpoint that has no AV looks for no connections
+    avoid: Bind the AV before anything else.
+    releases: [1.18.0]
+    generation: xnet
+  - id: tcp-region-close-locked
+    component: tcp
+    commit: 59f419ba4
+    summary: Closing a memory region takes the lock that registering takes
+    avoid: Close a region only while no other thread uses the domain.
+    releases: [1.18.1, 1.19.0]
+    generation: xnet
   - id: tcp-truncation-keeps-connection
     component: tcp
     commit: 5d17a0966
@@ -137,11 +283,47 @@ fixes:
     releases: [1.18.1, 1.19.0]
     generation: xnet
     kind: change
+  - id: tcp-multi-receive-resumes-all
+    component: tcp
+    commit: a42e45eff
+    summary: Posting a multi-receive buffer resumes every stalled connection, not only the first
+    avoid: Keep a multi-receive buffer posted at all times.
+    releases: [1.18.1, 1.19.0]
+    generation: xnet
   - id: tcp-domain-has-one-type
     component: tcp
     commit: 5fe83381d
     summary: A domain refuses an endpoint of another type than it was opened for
     releases: [1.19.0]
+    generation: xnet
+    kind: change
+  - id: tcp-saved-msg-overread
+    component: tcp
+    commit: f9db85172
+    summary: A receive that takes over a message in the middle reads no further than its end
+    avoid: Post a tagged receive before its message comes, or give it the exact length.
+    releases: [1.18.2, 1.19.0]
+    needs: [tcp-truncation-keeps-connection]
+    generation: xnet
+  - id: tcp-regions-take-active-lock
+    component: tcp
+    commit: f28bb8379
+    summary: Memory regions are registered and closed under a real lock in a domain of RDM endpoints too
+    avoid: Register and close regions only while no other thread uses the domain.
+    releases: [1.18.2, 1.19.0]
+    generation: xnet
+  - id: tcp-last-slice-releases
+    component: tcp
+    commit: 6e4d0a69f
+    summary: A multi-receive buffer is released by the message that ends last, not by the one that began last
+    avoid: Count the bytes that have arrived before you reuse a released buffer.
+    releases: [1.18.3, 1.19.1, 1.20.0]
+    generation: xnet
+  - id: tcp-profiling
+    component: tcp
+    commit: e07ef9477
+    summary: Each new endpoint writes the profiling hook into a table that all endpoints share
+    releases: [1.20.0]
     generation: xnet
     kind: change
   - id: tcp-subdomains
@@ -151,6 +333,29 @@ fixes:
     releases: [2.0.0]
     generation: xnet
     kind: change
+  - id: tcp-endpoint-ops-constant
+    component: tcp
+    commit: c312085e6
+    summary: Opening a MSG endpoint no longer writes the shared table of operations
+    avoid: Open endpoints, and make connections, in one thread at a time.
+    releases: [2.1.0]
+    needs: [tcp-profiling]
+    generation: xnet
+  - id: tcp-cancel-releases-buffer
+    component: tcp
+    commit: 9024dab3d
+    summary: Cancelling a multi-receive buffer that no message has used reports it as released
+    avoid: Take FI_ECANCELED for the release of the buffer.
+    releases: [2.1.0]
+    generation: xnet
+  - id: tcp-rdm-ops-constant
+    component: tcp
+    commit: d12675b54
+    summary: Opening an RDM endpoint no longer writes the shared table of operations
+    avoid: Open endpoints in one thread at a time.
+    releases: [2.1.0]
+    needs: [tcp-profiling]
+    generation: xnet
   - id: tcp-keys-only-for-targets
     component: tcp
     commit: dbec7405f
@@ -158,6 +363,21 @@ fixes:
     releases: [2.2.0]
     generation: xnet
     kind: change
+  - id: tcp-handshake-ignores-old-errno
+    component: tcp
+    commit: 86ae6d745
+    summary: A handshake that the peer cuts short fails with FI_EIO, whatever errno holds
+    avoid: Set errno to 0 before each call that drives progress.
+    releases: [2.2.0]
+    generation: xnet
+  - id: tcp-handshake-keepalive
+    component: tcp
+    commit: a2496c179
+    also: [1f236dcfa]
+    summary: A socket that waits for the answer to its connection request has TCP keepalive
+    avoid: Give a connection a timeout of your own, and then close the endpoint.
+    releases: [2.4.0]
+    generation: xnet
   - id: tcp-subdomain-keyless-regions
     component: tcp
     commit: c7956e4cc

@@ -8,6 +8,12 @@ fixes:
     summary: Close takes an endpoint off its CQ's list before it destroys the endpoint's locks
     avoid: Let no other thread read an endpoint's CQs while it closes.
     releases: [1.7.0]
+  - id: util-cq-aux-queue
+    component: util
+    commit: 7b062e771
+    summary: A CQ's errors and overflow share one queue, and reading an overflow entry no longer frees it
+    releases: [1.12.0]
+    kind: change
   - id: util-cq-init-double-free
     component: util
     commit: 9b4be892e
@@ -32,6 +38,13 @@ fixes:
     summary: A CQ read drives progress even when entries are waiting
     releases: [1.16.0]
     kind: change
+  - id: util-cq-overflow-leak
+    component: util
+    commit: 87a27a04c
+    summary: A completion that did not fit into its CQ's ring is freed when it is read
+    avoid: Open the CQ with room for every operation that can be outstanding.
+    releases: [1.15.2, 1.16.0]
+    needs: [util-cq-aux-queue]
   - id: util-close-removes-events
     component: util
     commit: c9df64659
@@ -50,6 +63,20 @@ fixes:
     summary: The locks on a CQ's and an AV's list of endpoints become genlocks, which are still always mutexes
     releases: [1.20.0]
     kind: change
+  - id: util-list-locks-restored
+    component: util
+    commit: 64b31bea3
+    summary: The locks on a CQ's and an AV's list of endpoints are real again where the application serializes only its data calls
+    avoid: Use FI_THREAD_SAFE, or let no other thread read an endpoint's CQs while it closes.
+    releases: [1.20.0]
+    needs: [util-genlocks]
+  - id: util-counter-lock-restored
+    component: util
+    commit: 2901c26d0
+    summary: The lock on a counter's list of endpoints is real again where the application serializes only its data calls
+    avoid: Use FI_THREAD_SAFE, or let no other thread read an endpoint's counters while it closes.
+    releases: [1.20.0]
+    needs: [util-genlocks]
   - id: util-unified-progress
     component: util
     commit: f63359d02
@@ -57,6 +84,18 @@ fixes:
     releases: [1.21.0]
     needs: [util-genlocks]
     kind: change
+  - id: srx-close-discards
+    component: util_srx
+    commit: 6e5d2a379
+    summary: Closing a receive context drops its posted receives without error entries
+    avoid: Cancel receives and read their entries before you close, or keep their contexts until the CQ is closed.
+    releases: [1.22.0]
+  - id: srx-cancel-releases-buffer
+    component: util_srx
+    commit: 2b51e426a
+    summary: Cancelling a multi-receive buffer reports it as released, and is refused while a message is using it
+    avoid: Take FI_ECANCELED for the release of the buffer, and cancel only when no message is arriving.
+    releases: [2.1.0]
   - id: util-av-genlock
     component: util
     commit: f1158e4f8

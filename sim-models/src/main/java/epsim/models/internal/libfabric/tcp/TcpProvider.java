@@ -9,6 +9,7 @@ import epsim.models.Provider;
 import epsim.models.internal.libfabric.api.CoreProvider;
 import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.socket.Port;
+import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.tcp.socket.SocketSettings;
 import epsim.models.internal.libfabric.tcp.tcpx.TcpxFabric;
 import epsim.models.internal.libfabric.tcp.xnet.XnetFabric;
@@ -47,7 +48,7 @@ public final class TcpProvider implements Provider {
 
     @Override
     public List<String> faultPoints() {
-        return List.of(Port.LISTEN_FAILS);
+        return List.of(Port.LISTEN_FAILS, Socket.REQUEST_LOST);
     }
 
     @Override

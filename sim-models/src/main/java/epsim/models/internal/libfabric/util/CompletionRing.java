@@ -36,9 +36,11 @@ final class CompletionRing {
     private final Field ring;
     private final Slist auxQueue;
     private final long capacity;
+    private final boolean freesOverflow;
 
     /** {@code size} is rounded up to a power of two, and 0 stands for the default. */
-    CompletionRing(Sim sim, long cq, Field ring, Field auxQueue, int size) {
+    CompletionRing(Sim sim, long cq, Field ring, Field auxQueue, int size, UtilVersion version) {
+        freesOverflow = !version.has(UtilFix.UTIL_CQ_AUX_QUEUE) || version.has(UtilFix.UTIL_CQ_OVERFLOW_LEAK);
         capacity = size == 0 ? DEFAULT_CAPACITY : LongMath.ceilingPowerOfTwo(size);
         heap = sim.heap();
         this.cq = cq;
@@ -100,7 +102,10 @@ final class CompletionRing {
             return null;
         }
         Completion completion = load(entry, errno);
-        heap.free(auxQueue.removeHead());
+        auxQueue.removeHead();
+        if (error || freesOverflow) {
+            heap.free(entry);
+        }
         if (auxQueue.isEmpty() || heap.read(auxQueue.first(), SLOT) != head) {
             heap.add(cirq, RCNT, 1);
         }

@@ -46,7 +46,9 @@ public abstract class UtilAv extends UtilObject implements AddressVector {
                         sim,
                         name + ".ep_list_lock",
                         at(EP_LIST_LOCK),
-                        domain.progressLockType());
+                        serialized && !domain.version().has(UtilFix.UTIL_LIST_LOCKS_RESTORED)
+                                ? Genlock.Type.NOOP
+                                : domain.progressLockType());
         dlist.initHead(address, EP_LIST);
         dlist.initHead(address, HASH);
     }

@@ -8,6 +8,7 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Counter;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiAtomic;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import java.time.Duration;
@@ -33,13 +34,14 @@ public class UtilCntr extends UtilObject implements Counter {
     protected UtilCntr(UtilDomain domain, long address, String name, Attributes attributes) {
         super(domain.sim(), address, name);
         this.domain = domain;
+        boolean dropsLock = domain.serializesQueues() && !domain.version().has(UtilFix.UTIL_COUNTER_LOCK_RESTORED);
         OfiLock listLock = domain.version()
                 .lateOptionalLock(
                         UtilFix.UTIL_GENLOCKS,
                         sim,
                         name + ".ep_list_lock",
                         at(EP_LIST_LOCK),
-                        domain.progressLockType());
+                        dropsLock ? Genlock.Type.NOOP : domain.progressLockType());
         endpoints = new FidList(heap, address, EP_LIST, listLock);
         count = new OfiAtomic(sim, name, address, CNT);
         errors = new OfiAtomic(sim, name, address, ERR);

@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.jar.Attributes;
 import org.jspecify.annotations.Nullable;
 
 /** {@code util_cq}. */
@@ -53,9 +52,13 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         UtilVersion version = domain.version();
         cqLock = version.optionalLock(UtilFix.UTIL_MUTEXES, sim, name + ".cq_lock", at(CQ_LOCK), domain.cqLockType());
         OfiLock listLock = version.lateOptionalLock(
-                UtilFix.UTIL_GENLOCKS, sim, name + ".ep_list_lock", at(EP_LIST_LOCK), domain.progressLockType());
+                UtilFix.UTIL_GENLOCKS,
+                sim,
+                name + ".ep_list_lock",
+                at(EP_LIST_LOCK),
+                version.has(UtilFix.UTIL_LIST_LOCKS_RESTORED) ? domain.progressLockType() : domain.cqLockType());
         endpoints = new FidList(heap, address, EP_LIST, listLock);
-        ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE, size);
+        ring = new CompletionRing(sim, address, CIRQ, AUX_QUEUE, size, version);
         wakeup = new OfiAtomic(sim, name, address, WAKEUP);
         wait = attributes.waitObject() ? new UtilWait(sim, this::hasWork, this::descriptorsReady) : null;
     }

@@ -286,17 +286,25 @@ public final class UtilSrx extends Pointer {
         long found = msgQueue.findFirstMatch(each -> entryAt(each).get(UtilRxEntry.CONTEXT) == context);
         if (found != 0) {
             UtilRxEntry entry = entryAt(found);
-            if (entry.hasAny(UtilRxEntry.FLAGS, UtilRxEntry.FI_MULTI_RECV)
+            if (version.has(UtilFix.SRX_CANCEL_RELEASES_BUFFER)
+                    && entry.hasAny(UtilRxEntry.FLAGS, UtilRxEntry.FI_MULTI_RECV)
                     && entry.get(UtilRxEntry.MULTI_RECV_REF) != 0) {
                 result = Errno.EAGAIN.result();
             } else {
                 msgQueue.removeFirstMatch(each -> each == found);
-                cq.writeError(context, 0, Errno.ECANCELED, false);
-                rxPool.free(found);
+                cancelEntry(entry);
             }
         }
         lock.unlock();
         return result;
+    }
+
+    @Upstream("util_cancel_entry")
+    private void cancelEntry(UtilRxEntry entry) {
+        boolean staysPosted = !version.has(UtilFix.SRX_CANCEL_RELEASES_BUFFER)
+                && entry.hasAny(UtilRxEntry.FLAGS, UtilRxEntry.FI_MULTI_RECV);
+        cq.writeError(entry.get(UtilRxEntry.CONTEXT), 0, Errno.ECANCELED, staysPosted);
+        rxPool.free(entry.address());
     }
 
     /** Posted receives go without a completion. */
@@ -317,7 +325,12 @@ public final class UtilSrx extends Pointer {
 
     private void freeEntries() {
         while (!msgQueue.isEmpty()) {
-            rxPool.free(msgQueue.removeHead());
+            long entry = msgQueue.removeHead();
+            if (version.has(UtilFix.SRX_CLOSE_DISCARDS)) {
+                rxPool.free(entry);
+            } else {
+                cancelEntry(entryAt(entry));
+            }
         }
         while (!dlist.isEmpty(at(UNEXP_MSG_QUEUE))) {
             long entry = dlist.popFront(at(UNEXP_MSG_QUEUE), UtilRxEntry.D_ENTRY);

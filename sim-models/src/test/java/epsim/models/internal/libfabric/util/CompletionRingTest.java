@@ -12,6 +12,7 @@ import epsim.models.fabric.Errno;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +30,8 @@ class CompletionRingTest {
             Field cirq = cq.field("cirq");
             Field auxQueue = cq.field("aux_queue", 16);
             long address = sim.heap().global(cq.size(), "cq");
-            CompletionRing ring = new CompletionRing(sim, address, cirq, auxQueue, 5);
+            CompletionRing ring = new CompletionRing(
+                    sim, address, cirq, auxQueue, 5, new UtilVersion(Set.of(UtilFix.UTIL_CQ_OVERFLOW_LEAK)));
             sim.heap().write(address, cirq, sim.heap().global(ring.bytes(), "cirq"));
             read.clear();
             written.forEach(ring::add);

@@ -162,6 +162,21 @@ public final class TcpReceives extends Pointer {
         return add(DONE, payload.length()) == get(CUR_RX_SIZE) ? 0 : TcpEp.EAGAIN;
     }
 
+    /** As {@link #readPayload}, where the read asks for the whole buffer, and so also takes what follows the message. */
+    public int readToFill(Xfer xfer) {
+        long size = get(CUR_RX_SIZE);
+        int result = get(DONE) < size ? readPayload(xfer) : 0;
+        while (result == 0 && (get(DONE) > size || ep.socket.hasPrefetched())) {
+            Segment segment = ep.socket.read();
+            if (segment == null || segment instanceof Segment.End) {
+                return segment == null ? TcpEp.EAGAIN : Errno.ENOTCONN.result();
+            }
+            long length = segment instanceof Segment.Payload payload ? payload.length() : TcpSends.HEADER_SIZE;
+            result = add(DONE, length) < xfer.get(Xfer.IOV_LEN) ? 0 : Errno.ETRUNC.result();
+        }
+        return result;
+    }
+
     public void reset() {
         set(HANDLER, 0);
         set(CLAIM_CTX, 0);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * acknowledgement.
  */
 public final class TcpSends extends Pointer {
-    private static final int HEADER_SIZE = 16;
+    static final int HEADER_SIZE = 16;
 
     private static final Struct SENDS = Struct.named("tcp_ep");
     private static final Field CUR_TX_ENTRY = SENDS.field("cur_tx.entry");
@@ -119,6 +119,13 @@ public final class TcpSends extends Pointer {
         ep.reportSuccess(xfer);
         ep.free(xfer);
         ep.receives.reset();
+    }
+
+    /** Fails the entries that await an acknowledgement. */
+    public void failUnacknowledged() {
+        while (!needAckQueue.isEmpty()) {
+            ep.fail(new Xfer(heap, needAckQueue.removeHead()), Errno.ENOTCONN);
+        }
     }
 
     /** Cancels them all. */

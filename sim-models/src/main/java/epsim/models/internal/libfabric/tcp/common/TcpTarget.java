@@ -7,7 +7,7 @@ import epsim.models.fabric.RemoteAccess;
 
 /**
  * What a {@link TcpEp} does for its peer without the application: it takes writes, answers reads, and acknowledges.
- * Each method returns 0 or a negative error, which ends the connection.
+ * Each method returns 0 or a negative error. Any but {@code -FI_EAGAIN} ends the connection.
  */
 public final class TcpTarget {
     private final Heap heap;
@@ -22,7 +22,7 @@ public final class TcpTarget {
     public int startWrite() {
         Xfer xfer = ep.allocate(false);
         if (xfer == null) {
-            return Errno.ENOMEM.result();
+            return noEntry();
         }
         xfer.set(Xfer.CTRL_FLAGS, ep.receives.hasRemoteData() ? Xfer.RECV : unreported());
         int result = takeRegion(xfer, Counter.Event.REMOTE_WRITE);
@@ -36,7 +36,7 @@ public final class TcpTarget {
     public int answerRead() {
         Xfer response = ep.allocate(true);
         if (response == null) {
-            return Errno.ENOMEM.result();
+            return noEntry();
         }
         response.set(Xfer.CTRL_FLAGS, unreported());
         int result = takeRegion(response, Counter.Event.REMOTE_READ);
@@ -54,17 +54,25 @@ public final class TcpTarget {
         }
         Xfer ack = ep.allocate(true);
         if (ack == null) {
-            return Errno.ENOMEM.result();
+            return noEntry();
         }
-        ack.set(Xfer.CTRL_FLAGS, Xfer.INTERNAL_XFER);
+        ack.set(Xfer.CTRL_FLAGS, internal());
         ack.set(Xfer.IOV_LEN, 0);
         ep.txQueueInsert(ack);
         return 0;
     }
 
+    private int noEntry() {
+        return (ep.version.inherits(TcpFix.TCP_NO_ENTRY_ENDS_CONNECTION) ? Errno.ENOMEM : Errno.EAGAIN).result();
+    }
+
+    private long internal() {
+        return ep.version.inherits(TcpFix.TCP_INTERNAL_TRANSFERS) ? Xfer.INTERNAL_XFER : Xfer.NO_COMPLETION;
+    }
+
     /** Upstream marks these entries as internal, which also keeps them from their counters. */
     private long unreported() {
-        return ep.version.has(TcpFix.COUNT_SILENT_TRANSFERS) ? Xfer.NO_COMPLETION | Xfer.INJECT_OP : Xfer.INTERNAL_XFER;
+        return ep.version.has(TcpFix.COUNT_SILENT_TRANSFERS) ? Xfer.NO_COMPLETION | Xfer.INJECT_OP : internal();
     }
 
     /** The key is checked once, here. Nothing keeps the region open while its bytes move. */

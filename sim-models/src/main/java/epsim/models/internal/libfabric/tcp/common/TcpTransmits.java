@@ -19,7 +19,10 @@ public final class TcpTransmits {
 
     public @Nullable Xfer send(Transfer transfer, Set<TransmitFlag> flags) {
         return flags.contains(TransmitFlag.INJECT)
-                ? inject(transfer, Xfer.INJECT_OP, Counter.Event.SEND)
+                ? inject(
+                        transfer,
+                        ep.version.inherits(TcpFix.TCP_INJECT_FAILS_SILENTLY) ? Xfer.INJECT_OP : 0,
+                        Counter.Event.SEND)
                 : prepare(transfer, Xfer.SEND | ackFlags(flags), Counter.Event.SEND);
     }
 
@@ -37,12 +40,16 @@ public final class TcpTransmits {
             return null;
         }
         // Until the request has gone, an error belongs to the request alone.
-        Xfer response = prepare(transfer, Xfer.INTERNAL_XFER, Counter.Event.READ);
+        boolean failsOnce = ep.version.inherits(TcpFix.TCP_READ_FAILS_ONCE);
+        Xfer response = prepare(transfer, failsOnce ? Xfer.INTERNAL_XFER : 0, Counter.Event.READ);
         if (response == null) {
             ep.free(request);
             return null;
         }
         request.set(Xfer.RESP_ENTRY, response.address());
+        if (!failsOnce) {
+            request.set(Xfer.CONTEXT, 0);
+        }
         dropCounterInTcpx(request);
         return request;
     }

@@ -12,7 +12,12 @@ public record TcpVersion(boolean xnet, Set<TcpFix> fixes, UtilVersion util) {
 
     /** {@code tx_attr->inject_size}. */
     public long injectSize() {
-        return xnet || has(TcpFix.TCP_INJECT_128) ? 128 : 64;
+        return inherits(TcpFix.TCP_INJECT_128) ? 128 : 64;
+    }
+
+    /** Whether it has a fix to tcpx, as xnet always does, whose code was copied from a later tcpx. */
+    public boolean inherits(TcpFix fix) {
+        return xnet || has(fix);
     }
 
     public boolean has(TcpFix fix) {

@@ -40,6 +40,8 @@ public final class Xfer extends Pointer {
     public static final long FREE_BUF = 1 << 10;
     /** It takes only the message that was claimed with its context. */
     public static final long CLAIM_RECV = 1 << 11;
+    /** Its buffer is longer than its message, and nothing tells the socket so. */
+    public static final long UNTRUNCATED = 1 << 12;
 
     private static final Struct XFER = Struct.named("xfer_entry");
     public static final Field ENTRY = XFER.field("entry");

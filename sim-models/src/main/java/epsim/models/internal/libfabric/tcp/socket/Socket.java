@@ -11,6 +11,7 @@ import epsim.models.fabric.Fabric;
 import epsim.models.fabric.RemoteAccess;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.api.PeerProtocol.Envelope;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,12 @@ import org.jspecify.annotations.Nullable;
  * order, as device events.
  */
 public final class Socket implements Pollable, PeerLink {
+    /** The fault point at which the peer's end vanishes without a word after it has got a connection request. */
+    public static final String REQUEST_LOST = "request-lost";
+
+    /** xnet's five idle seconds, and two probes of two. */
+    private static final Duration KEEPALIVE_GIVES_UP = Duration.ofSeconds(9);
+
     private static final Segment END = new Segment.End();
 
     /** Linux's first send buffer. It takes a message up to this size whole, and so outlives a sender that is killed. */
@@ -96,6 +103,24 @@ public final class Socket implements Pollable, PeerLink {
     /** Sends a connection request. Like the other small writes, it returns 0 or a negative error. */
     public int sendRequest() {
         return tell(() -> peer().onRequest(this));
+    }
+
+    /** As {@link #sendRequest}, where {@link #REQUEST_LOST} may strike. Only {@code keepalive} then ends the wait for an answer. */
+    public int sendLosableRequest(boolean keepalive) {
+        return tell(() -> {
+            if (!sim.faultPoint(REQUEST_LOST, "connect")) {
+                peer().onRequest(this);
+                return;
+            }
+            peer().onClose(this);
+            if (keepalive) {
+                sim.after(KEEPALIVE_GIVES_UP, () -> port.name() + "'s keepalive gives up", () -> {
+                    if (!isOver()) {
+                        phase.set(Phase.RESET);
+                    }
+                });
+            }
+        });
     }
 
     /** Accepts the peer's connection request. */

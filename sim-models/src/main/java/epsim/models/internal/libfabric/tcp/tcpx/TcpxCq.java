@@ -27,7 +27,7 @@ final class TcpxCq extends UtilCq implements MsgCq {
     private TcpxCq(TcpxDomain domain, long address, String name, BufPool slots, int size) {
         super(domain, address, name, new Attributes(true), size);
         version = domain.tcpVersion;
-        pool = new TcpxPool(heap, slots, cqLock());
+        pool = new TcpxPool(heap, slots, cqLock(), () -> version.has(TcpFix.TCP_FULL_CQ_ALLOCATES) || freeCount() > 0);
         sockets = new PollSet(sim);
     }
 
@@ -67,11 +67,11 @@ final class TcpxCq extends UtilCq implements MsgCq {
     static void tcpxProgress(Heap heap, FidList endpoints, PollSet sockets) {
         endpoints.forEach(TcpxEp.class, ep -> {
             ep.epLock.lock();
-            if (!ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
+            if (!ep.version.has(TcpFix.TCP_SENDS_ON_POLL_EVENTS)) {
                 ep.progress.tx();
             }
             // No socket event announces a message whose header has been read already.
-            if (ep.receives.hasUnexpected()) {
+            if (ep.version.has(TcpFix.TCP_UNMATCHED_HEADER_RETRIED) && ep.receives.hasUnexpected()) {
                 ep.progress.rx();
             }
             ep.progress.updateEpoll();

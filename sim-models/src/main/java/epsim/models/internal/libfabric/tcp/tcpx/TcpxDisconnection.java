@@ -33,7 +33,11 @@ final class TcpxDisconnection {
         sim.note(() -> ep.name() + " loses its connection");
         leavePollSets();
         ep.socket.close();
-        flushAllQueues();
+        if (ep.version.has(TcpFix.TCP_DISABLE_CANCELS_ALL)) {
+            flushAllQueues();
+        } else {
+            ep.sends.failUnacknowledged();
+        }
         ep.boundEq(TcpxEq.class).write(TcpEp.endOfConnection(error), ep.address(), error);
         ep.set(TcpEp.STATE, TcpEp.DISCONNECTED);
     }

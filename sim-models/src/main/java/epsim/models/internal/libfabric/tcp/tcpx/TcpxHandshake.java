@@ -7,6 +7,7 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.api.EqEntry;
+import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.tcp.socket.PollSet;
@@ -100,9 +101,10 @@ final class TcpxHandshake extends Pointer implements PollTarget {
         if (result == 0) {
             eq.write(EqEntry.Kind.CONNECTED, ep.address(), 0);
         } else if (ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
-            ep.epLock.lock();
+            OfiLock lock = ep.version.has(TcpFix.TCP_HANDSHAKE_DISABLES_LOCKED) ? ep.epLock : OfiLock.NONE;
+            lock.lock();
             ep.disconnection.disable(-result);
-            ep.epLock.unlock();
+            lock.unlock();
         } else {
             eq.write(EqEntry.Kind.ERROR, ep.address(), -result);
         }

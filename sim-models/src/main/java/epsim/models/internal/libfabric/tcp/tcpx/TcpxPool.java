@@ -5,6 +5,7 @@ import epsim.core.Upstream;
 import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A pool of transfer entries under its owner's lock. Each CQ has one, and so has a shared receive context. */
@@ -13,8 +14,11 @@ final class TcpxPool {
     private final Heap heap;
     private final BufPool slots;
     private final OfiLock lock;
+    private final BooleanSupplier hasRoom;
 
-    TcpxPool(Heap heap, BufPool slots, OfiLock lock) {
+    /** It refuses an entry unless {@code hasRoom}, which it asks under the lock. */
+    TcpxPool(Heap heap, BufPool slots, OfiLock lock, BooleanSupplier hasRoom) {
+        this.hasRoom = hasRoom;
         this.heap = heap;
         this.slots = slots;
         this.lock = lock;
@@ -25,7 +29,7 @@ final class TcpxPool {
     @Nullable
     Xfer allocXfer() {
         lock.lock();
-        Xfer xfer = Xfer.fresh(heap, slots.alloc());
+        Xfer xfer = hasRoom.getAsBoolean() ? Xfer.fresh(heap, slots.alloc()) : null;
         lock.unlock();
         if (xfer != null) {
             xfer.set(Xfer.OWNER, slots.address());

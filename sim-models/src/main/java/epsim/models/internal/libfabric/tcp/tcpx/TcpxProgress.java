@@ -57,6 +57,8 @@ final class TcpxProgress {
             }
             if (result != 0 && !ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
                 ep.disconnection.shutdownReport();
+            } else if (result != 0 && !ep.version.has(TcpFix.TCP_SEND_ERROR_KEEPS_READING)) {
+                ep.disconnection.disable(0);
             }
             ep.sends.finish(xfer, result);
         }
@@ -160,11 +162,11 @@ final class TcpxProgress {
 
     private int receivePayload(Xfer xfer, boolean onReadQueue) {
         int result = ep.receives.readPayload(xfer);
-        if (result == TcpEp.EAGAIN) {
-            return result;
-        }
         if (result == 0) {
             result = ep.target.acknowledge();
+        }
+        if (result == TcpEp.EAGAIN) {
+            return result;
         }
         if (result == 0) {
             ep.reportSuccess(xfer);

@@ -31,7 +31,7 @@ final class TcpxSrx extends Pointer implements MsgSrx {
     private TcpxSrx(TcpxDomain domain, long address, String name, BufPool slots) {
         super(domain.sim().heap(), address);
         lock = domain.version().plainLock(domain.sim(), name + ".lock", at(LOCK));
-        pool = new TcpxPool(heap, slots, lock);
+        pool = new TcpxPool(heap, slots, lock, () -> true);
         rxQueue = new Slist(domain.sim(), at(RX_QUEUE), Xfer.ENTRY);
         heap.attach(address, this);
     }

@@ -12,7 +12,6 @@ import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.FidList;
 import epsim.models.internal.libfabric.util.UtilMr;
-import java.util.function.LongSupplier;
 
 /** The memory regions of an {@link XnetMplexDomain}. Each sub-domain needs their keys, since it checks its peers' accesses. */
 @Upstream(file = "prov/tcp/src/xnet_domain.c")
@@ -51,9 +50,9 @@ final class MplexRegions {
 
     /** Upstream registers the memory with each sub-domain too, and keeps no pointer to those regions. */
     @Upstream("xnet_mplex_mr_regattr")
-    Opened<MemoryRegion> regattr(String name, LongSupplier key) {
+    Opened<MemoryRegion> regattr(String name, long key) {
         lock.lock();
-        UtilMr region = UtilMr.regattr(domain, name, key);
+        UtilMr region = UtilMr.regattr(domain, name, () -> key);
         Opened<MemoryRegion> opened = Allocation.opened(region);
         if (region != null && (region.key() != UtilMr.NO_KEY || !version.has(TcpFix.SUBDOMAINS_SKIP_KEYLESS_REGIONS))) {
             int result = subdomains.lock().around(() -> registerWithSubdomains(name, region));
@@ -82,8 +81,7 @@ final class MplexRegions {
         if (key != UtilMr.NO_KEY && version.has(TcpFix.SUBDOMAINS_SHARE_KEYS)) {
             return subdomain.progress().lock.around(() -> share(key, region.address(), subdomain));
         }
-        return subdomain.register(name + " in " + subdomain.name(), () -> key)
-                        instanceof Opened.Failed<MemoryRegion> failed
+        return subdomain.register(name + " in " + subdomain.name(), key) instanceof Opened.Failed<MemoryRegion> failed
                 ? failed.error().result()
                 : 0;
     }

@@ -9,6 +9,7 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.models.internal.libfabric.ofi.Slist;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.tcp.common.TcpReceives;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import java.util.List;
@@ -109,6 +110,11 @@ final class SavedMessages extends Pointer {
         } else {
             saved.set(Xfer.SAVING_EP, 0);
             XnetEp ep = heap.attached(savingEp, XnetEp.class);
+            if (ep.version.has(TcpFix.TCP_TRUNCATION_KEEPS_CONNECTION)
+                    && !ep.version.has(TcpFix.TCP_SAVED_MSG_OVERREAD)
+                    && saved.get(Xfer.IOV_LEN) > saved.get(Xfer.HDR_SIZE)) {
+                saved.setBits(Xfer.CTRL_FLAGS, Xfer.UNTRUNCATED);
+            }
             saved.store(0, ep.receives.get(TcpReceives.DONE));
             ep.receiver.handleTruncate(saved);
         }

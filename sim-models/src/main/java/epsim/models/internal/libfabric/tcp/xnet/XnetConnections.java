@@ -6,6 +6,7 @@ import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RdmConnMap;
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class XnetConnections {
     private final XnetRdm rdm;
     private final RdmConnMap map;
+    private final TcpVersion version;
 
     XnetConnections(XnetRdm rdm, RdmConnMap map) {
         this.rdm = rdm;
         this.map = map;
+        version = rdm.boundDomain().tcpVersion;
     }
 
     RxmAv av() {
@@ -126,13 +129,14 @@ final class XnetConnections {
     }
 
     /** Whether a request replaces what there is: it wins a simultaneous connect, or comes from a new process. */
-    private static boolean givesWay(RdmConn connection, Socket request) {
+    private boolean givesWay(RdmConn connection, Socket request) {
         long state = connection.hasEndpoint() ? epOf(connection).get(TcpEp.STATE) : TcpEp.IDLE;
         if (state == TcpEp.CONNECTING || state == TcpEp.REQ_SENT) {
             return request.peer().hasHigherAddress();
         }
         long known = connection.get(RdmConn.REMOTE_PID);
-        return state != TcpEp.CONNECTED || (known != 0 && known != request.process());
+        boolean justConnected = known == 0 && version.has(TcpFix.TCP_CROSSED_REQUEST_REJECTED);
+        return state != TcpEp.CONNECTED || (!justConnected && known != request.process());
     }
 
     void closeAndFree(RdmConn connection) {
@@ -143,8 +147,22 @@ final class XnetConnections {
     @Upstream("xnet_close_conn")
     private void closeConn(RdmConn connection) {
         if (connection.hasEndpoint()) {
-            rdm.rdm2Progress().events.removeThoseOf(connection.get(RdmConn.MSG_EP));
-            epOf(connection).close();
+            XnetEp ep = epOf(connection);
+            boolean closesLast = version.has(TcpFix.TCP_CONNECTION_CLOSES_LAST);
+            if (!closesLast) {
+                ep.close();
+            }
+            XnetEvents events = rdm.rdm2Progress().events;
+            if (version.has(TcpFix.TCP_CONNECTION_KEEPS_OTHER_EVENTS)) {
+                events.removeWhere(XnetEvents.FID, ep.address());
+            } else {
+                events.removeWhere(XnetEvents.RDM, rdm.address());
+            }
+            // Upstream drops the endpoint's reference to this peer. The model counts only the connection's.
+            ep.get(XnetEp.PEER);
+            if (closesLast) {
+                ep.close();
+            }
             connection.set(RdmConn.MSG_EP, 0);
         }
     }
@@ -152,13 +170,12 @@ final class XnetConnections {
     @Upstream("xnet_freeall_conns")
     void freeallConns() {
         UtilAv av = rdm.av();
-        if (av == null
-                || (av instanceof XnetMplexAv
-                        && rdm.boundDomain().tcpVersion.has(TcpFix.SUBDOMAINS_CLOSE_WITHOUT_ENGINE))) {
+        if ((av == null && version.has(TcpFix.TCP_CLOSE_WITHOUT_AV))
+                || (av instanceof XnetMplexAv && version.has(TcpFix.SUBDOMAINS_CLOSE_WITHOUT_ENGINE))) {
             return;
         }
         // Upstream tries every index below this, where the model walks a list.
-        RxmAv.maxPeers(av.domain().sim().heap(), av);
+        RxmAv.maxPeers(rdm.boundDomain().sim().heap(), rdm.boundAv(UtilAv.class));
         map.freeAll(connection -> {
             if (connection.hasEndpoint()) {
                 epOf(connection).stopReporting();

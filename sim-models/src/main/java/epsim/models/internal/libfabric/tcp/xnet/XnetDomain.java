@@ -27,7 +27,6 @@ import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.RxmAv;
 import epsim.models.internal.libfabric.util.UtilDomain;
 import epsim.models.internal.libfabric.util.UtilMr;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code xnet_domain}. */
@@ -62,7 +61,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
             return XnetMplexDomain.open(fabric, name, attributes);
         }
         return Allocation.create(fabric.sim.heap(), DOMAIN, name, "xnet_domain_open", address -> {
-            XnetProgress progress = XnetProgress.initProgress(fabric.sim, PROGRESS.in(address), name);
+            XnetProgress progress = XnetProgress.initProgress(fabric, PROGRESS.in(address), name);
             return progress == null ? null : new XnetDomain(fabric, address, name, attributes, type, progress);
         });
     }
@@ -145,8 +144,8 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
 
     @Override
     public final Opened<Fid> registerMemory(String name, long buffer, long length) {
-        Opened<MemoryRegion> opened = register(
-                name, tcpVersion.has(TcpFix.TCP_KEYS_ONLY_FOR_TARGETS) ? () -> UtilMr.NO_KEY : mrMap()::newKey);
+        long key = tcpVersion.has(TcpFix.TCP_KEYS_ONLY_FOR_TARGETS) ? UtilMr.NO_KEY : fabric.statics.requestedKey();
+        Opened<MemoryRegion> opened = register(name, key);
         return opened instanceof Opened.Ok<MemoryRegion> ok
                 ? Opened.ok(ok.object())
                 : Opened.failed(((Opened.Failed<?>) opened).error());
@@ -154,20 +153,28 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
 
     @Override
     public final Opened<MemoryRegion> registerTarget(String name, long buffer, long length) {
-        return register(name, mrMap()::newKey);
+        return register(name, fabric.statics.requestedKey());
     }
 
     @Upstream("xnet_mr_regattr")
-    Opened<MemoryRegion> register(String name, LongSupplier key) {
-        progress().lock.lock();
-        UtilMr region = UtilMr.regattr(this, name, key);
-        progress().lock.unlock();
-        return Allocation.opened(region == null ? null : new XnetMr(region, () -> mrClose(region)));
+    Opened<MemoryRegion> register(String name, long key) {
+        regionLock().lock();
+        UtilMr region = UtilMr.regattr(this, name, () -> key);
+        regionLock().unlock();
+        if (region == null || !tcpVersion.has(TcpFix.TCP_REGION_CLOSE_LOCKED)) {
+            return Allocation.opened(region);
+        }
+        return Opened.ok(new XnetMr(region, () -> mrClose(region)));
     }
 
     @Upstream("xnet_mr_close")
     private int mrClose(UtilMr region) {
-        return progress().lock.around(region::close);
+        return regionLock().around(region::close);
+    }
+
+    /** The util code's own lock on the map of keys does nothing in this domain. */
+    private OfiLock regionLock() {
+        return tcpVersion.has(TcpFix.TCP_REGIONS_TAKE_ACTIVE_LOCK) ? progress().lock : epLock();
     }
 
     @Override

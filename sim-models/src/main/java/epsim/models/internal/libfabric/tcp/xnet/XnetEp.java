@@ -19,8 +19,12 @@ import epsim.models.internal.libfabric.tcp.socket.PollSet;
 import epsim.models.internal.libfabric.tcp.socket.PollTarget;
 import epsim.models.internal.libfabric.tcp.socket.TcpPeer;
 import epsim.models.internal.libfabric.util.Allocation;
+import epsim.models.internal.libfabric.util.UtilCntr;
 import epsim.models.internal.libfabric.util.UtilCq;
+import epsim.models.internal.libfabric.util.UtilObject;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code xnet_ep}: a MSG endpoint of the application, of rxm, or under an {@link XnetRdm}. */
@@ -69,6 +73,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         return Allocation.create(domain.sim().heap(), EP, name, "xnet_endpoint", address -> {
             XnetEp ep = new XnetEp(domain, address, name, local, request, rdm);
             if (ep.handshake.allocateMessage()) {
+                domain.fabric.statics.setEndpointOpsOpen();
                 return ep;
             }
             ep.socket.close();
@@ -92,6 +97,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         }
         set(STATE, CONNECTING);
         socket.connect((TcpPeer) peer);
+        statics().leaveErrno(Errno.EINPROGRESS);
         epLock.lock();
         monitor(POLLOUT);
         epLock.unlock();
@@ -111,6 +117,10 @@ final class XnetEp extends TcpEp implements PollTarget {
             freeRequest();
         }
         return result;
+    }
+
+    XnetStatics statics() {
+        return domain.fabric.statics;
     }
 
     void monitor(long flags) {
@@ -262,9 +272,20 @@ final class XnetEp extends TcpEp implements PollTarget {
         if (version.has(TcpFix.CLOSE_FREES_REQUEST)) {
             freeRequest();
         }
-        ofiEndpointClose();
+        if (version.has(TcpFix.TCP_CLOSE_LEAVES_LISTS)) {
+            ofiEndpointClose();
+        } else {
+            releaseAll();
+        }
         heap.free(address());
         return 0;
+    }
+
+    /** Drops each reference, and stays on the lists of the CQs and counters, which xnet never walks. */
+    private void releaseAll() {
+        Stream.<@Nullable UtilObject>of(rxCq(), txCq()).filter(Objects::nonNull).forEach(UtilObject::release);
+        counters(UtilCntr.class).forEach(UtilCntr::release);
+        releaseEqAndDomain();
     }
 
     @Override

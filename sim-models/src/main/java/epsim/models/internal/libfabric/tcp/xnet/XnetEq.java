@@ -45,7 +45,7 @@ final class XnetEq extends UtilEq implements MsgEq {
     @Upstream("xnet_eq_create")
     static @Nullable XnetEq create(XnetFabric fabric, String name) {
         return Allocation.create(fabric.sim.heap(), EQ, name, "xnet_eq_create", address -> {
-            XnetProgress progress = XnetProgress.initProgress(fabric.sim, PROGRESS.in(address), name);
+            XnetProgress progress = XnetProgress.initProgress(fabric, PROGRESS.in(address), name);
             if (progress == null) {
                 return null;
             }
@@ -116,7 +116,9 @@ final class XnetEq extends UtilEq implements MsgEq {
         }
         progress.closeProgress();
         fabric.remove(this);
-        domains.freeNodes();
+        if (fabric.version.has(TcpFix.TCP_EQ_FREES_DOMAIN_LIST)) {
+            domains.freeNodes();
+        }
         int result = ofiEqCleanup();
         if (result == 0) {
             domains.lock().destroy();

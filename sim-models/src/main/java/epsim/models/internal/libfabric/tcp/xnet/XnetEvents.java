@@ -14,9 +14,9 @@ import epsim.models.internal.libfabric.util.RdmConn;
 final class XnetEvents {
     private static final Struct EVENT = Struct.named("xnet_event");
     private static final Field ENTRY = EVENT.field("list_entry");
-    private static final Field RDM = EVENT.field("rdm");
+    static final Field RDM = EVENT.field("rdm");
     private static final Field KIND = EVENT.field("event");
-    private static final Field FID = EVENT.field("fid");
+    static final Field FID = EVENT.field("fid");
 
     static final long REQUEST = 1;
     static final long CONNECTED = 2;
@@ -39,9 +39,9 @@ final class XnetEvents {
         events.insertTail(event);
     }
 
-    void removeThoseOf(long fid) {
+    void removeWhere(Field field, long value) {
         long event;
-        while ((event = events.removeFirstMatch(each -> heap.read(each, FID) == fid)) != 0) {
+        while ((event = events.removeFirstMatch(each -> heap.read(each, field) == value)) != 0) {
             heap.free(event);
         }
     }

@@ -26,6 +26,7 @@ public final class XnetFabric extends TcpFabric {
     private static final Field LOCK = FABRIC.field("lock");
     private static final Field EQ_LIST = FABRIC.listNode("eq_list");
 
+    final XnetStatics statics;
     private final Dlist dlist;
     private final OfiLock lock;
     private final long eqList;
@@ -33,6 +34,7 @@ public final class XnetFabric extends TcpFabric {
     public XnetFabric(SocketSettings settings, TcpVersion version) {
         super(settings, version);
         long address = sim.heap().global(FABRIC.size(), "fabric");
+        statics = new XnetStatics(sim, version);
         dlist = new Dlist(sim.heap());
         lock = new OfiMutex(sim, "fabric.lock", LOCK.in(address));
         eqList = EQ_LIST.in(address);

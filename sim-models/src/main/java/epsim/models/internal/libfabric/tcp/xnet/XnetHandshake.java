@@ -2,8 +2,10 @@ package epsim.models.internal.libfabric.tcp.xnet;
 
 import epsim.core.Sim;
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.api.EqEntry;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
 
 /** An {@link XnetEp}'s way to being connected. */
 @Upstream(file = "prov/tcp/src/xnet_cm.c")
@@ -26,7 +28,9 @@ final class XnetHandshake {
 
     @Upstream("xnet_connect_done")
     void connectDone() {
-        int result = ep.socket.connectResult() != 0 ? ep.socket.connectResult() : ep.socket.sendRequest();
+        int result = ep.socket.connectResult() != 0
+                ? ep.socket.connectResult()
+                : ep.socket.sendLosableRequest(ep.version.has(TcpFix.TCP_HANDSHAKE_KEEPALIVE));
         if (result != 0) {
             ep.disconnection.disable(-result);
             return;
@@ -37,13 +41,20 @@ final class XnetHandshake {
 
     @Upstream("xnet_req_done")
     void reqDone() {
-        int result = ep.readAnswer();
+        int result = recvCmMsg();
         if (result == 0) {
             ep.writeEvent(EqEntry.Kind.CONNECTED, 0);
             markConnected();
         } else if (result != TcpEp.EAGAIN) {
             ep.disconnection.disable(-result);
         }
+    }
+
+    /** The end of the stream sets no {@code errno}, but the older code returns what that holds. */
+    @Upstream("xnet_recv_cm_msg")
+    private int recvCmMsg() {
+        int result = ep.readAnswer();
+        return result == Errno.EIO.result() && ep.statics().errnoIsEagain() ? TcpEp.EAGAIN : result;
     }
 
     void markConnected() {

@@ -14,7 +14,6 @@ import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.FidList;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,7 +115,7 @@ final class XnetMplexDomain extends XnetDomain {
     }
 
     @Override
-    Opened<MemoryRegion> register(String name, LongSupplier key) {
+    Opened<MemoryRegion> register(String name, long key) {
         return regions.regattr(name, key);
     }
 

@@ -75,7 +75,9 @@ final class XnetPeek {
         } else {
             progress.reportError(receive, Errno.of(result));
         }
-        progress.freeXfer(receive);
+        if (flags != Peek.DISCARD || version.has(TcpFix.TCP_DISCARD_FREES_ENTRY)) {
+            progress.freeXfer(receive);
+        }
         return 0;
     }
 

@@ -13,6 +13,8 @@ import epsim.models.internal.libfabric.ofi.Dlist;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.Slist;
+import epsim.models.internal.libfabric.tcp.common.TcpFix;
+import epsim.models.internal.libfabric.tcp.common.TcpVersion;
 import epsim.models.internal.libfabric.tcp.common.Xfer;
 import epsim.models.internal.libfabric.tcp.socket.PollSet;
 import epsim.models.internal.libfabric.tcp.socket.PollTarget;
@@ -45,9 +47,11 @@ final class XnetProgress extends Pointer {
     final PollSet sockets;
     final XnetEvents events;
     private final BufPool pool;
+    private final TcpVersion version;
 
-    private XnetProgress(Sim sim, long address, String owner, BufPool pool) {
+    private XnetProgress(Sim sim, TcpVersion version, long address, String owner, BufPool pool) {
         super(sim.heap(), address);
+        this.version = version;
         this.pool = pool;
         lock = new Genlock(sim, owner + ".progress.lock", at(LOCK), Genlock.Type.MUTEX);
         sockets = new PollSet(sim);
@@ -60,10 +64,11 @@ final class XnetProgress extends Pointer {
 
     /** Null if memory is short. */
     @Upstream("xnet_init_progress")
-    static @Nullable XnetProgress initProgress(Sim sim, long address, String owner) {
+    static @Nullable XnetProgress initProgress(XnetFabric fabric, long address, String owner) {
+        Sim sim = fabric.sim;
         BufPool pool = BufPool.create(
                 sim, owner + ".xfer_pool", Xfer.poolAttributes(INLINE_BYTES).track());
-        return pool == null ? null : new XnetProgress(sim, address, owner, pool);
+        return pool == null ? null : new XnetProgress(sim, fabric.version, address, owner, pool);
     }
 
     /** Follows a pointer in the struct at {@code address}, which {@link #initProgress} has not set up. */
@@ -128,7 +133,9 @@ final class XnetProgress extends Pointer {
     @Upstream(value = "xnet_report_error", file = "prov/tcp/src/xnet_cq.c")
     void reportError(Xfer xfer, Errno error) {
         if (!xfer.is(Xfer.INTERNAL_XFER | Xfer.SAVED_XFER | Xfer.INJECT_OP)) {
-            boolean more = xfer.is(Xfer.MULTI_RECV) && !releasesBuffer(xfer, true);
+            boolean more = xfer.is(Xfer.MULTI_RECV)
+                    && !releasesBuffer(
+                            xfer, version.has(TcpFix.TCP_CANCEL_RELEASES_BUFFER) || xfer.is(Xfer.RELEASES_BUFFER));
             xfer.cq().writeError(xfer.get(Xfer.CONTEXT), 0, error, more);
         }
     }
@@ -164,11 +171,9 @@ final class XnetProgress extends Pointer {
             xfer.setBits(Xfer.CTRL_FLAGS, Xfer.RELEASES_BUFFER);
             return null;
         }
-        if (xfer.get(Xfer.MRECV) == 0) {
-            xfer.set(Xfer.MRECV, heap.calloc(SLICES.size(), "xnet_mrecv"));
-            heap.write(xfer.get(Xfer.MRECV), REF_CNT, 1);
+        if (version.has(TcpFix.TCP_LAST_SLICE_RELEASES)) {
+            countSlice(xfer);
         }
-        heap.add(xfer.get(Xfer.MRECV), REF_CNT, 1);
         for (Field field :
                 List.of(Xfer.CTRL_FLAGS, Xfer.CQ, Xfer.CNTR, Xfer.CONTEXT, Xfer.MRECV, Xfer.MIN_MULTI_RECV_SIZE)) {
             rest.set(field, xfer.get(field));
@@ -176,5 +181,13 @@ final class XnetProgress extends Pointer {
         rest.set(Xfer.IOV_BASE, xfer.get(Xfer.IOV_BASE) + length);
         rest.set(Xfer.IOV_LEN, left);
         return rest;
+    }
+
+    private void countSlice(Xfer xfer) {
+        if (xfer.get(Xfer.MRECV) == 0) {
+            xfer.set(Xfer.MRECV, heap.calloc(SLICES.size(), "xnet_mrecv"));
+            heap.write(xfer.get(Xfer.MRECV), REF_CNT, 1);
+        }
+        heap.add(xfer.get(Xfer.MRECV), REF_CNT, 1);
     }
 }

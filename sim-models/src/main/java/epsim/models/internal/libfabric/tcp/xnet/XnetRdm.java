@@ -45,6 +45,7 @@ final class XnetRdm extends UtilEp implements Reachable {
         return Allocation.create(domain.sim().heap(), RDM, name, "xnet_rdm_ep", address -> {
             XnetRdm rdm = new XnetRdm(domain, address, name);
             if (rdm.initRdm()) {
+                domain.fabric.statics.setRdmOpsOpen();
                 return rdm;
             }
             rdm.ofiEndpointClose();

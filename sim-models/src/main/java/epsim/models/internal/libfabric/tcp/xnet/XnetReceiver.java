@@ -158,7 +158,10 @@ final class XnetReceiver {
 
     @Upstream("xnet_recv_msg_data")
     private int recvMsgData(Xfer xfer) {
-        int result = ep.receives.readPayload(xfer);
+        int result = xfer.is(Xfer.UNTRUNCATED) ? ep.receives.readToFill(xfer) : ep.receives.readPayload(xfer);
+        if (result == TcpEp.EAGAIN) {
+            ep.statics().leaveErrno(Errno.EAGAIN);
+        }
         handleTruncate(xfer);
         return result;
     }

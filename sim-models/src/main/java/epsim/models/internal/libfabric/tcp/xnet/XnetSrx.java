@@ -9,6 +9,7 @@ import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
 import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.Slist;
 import epsim.models.internal.libfabric.tcp.common.TcpEp;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
@@ -136,7 +137,8 @@ final class XnetSrx extends Pointer implements MsgSrx {
     private void srxMsg(Xfer xfer) {
         rxQueue.insertTail(xfer.address());
         long stalled = srx2Progress().at(XnetProgress.UNEXP_MSG_LIST);
-        if (xfer.is(Xfer.MULTI_RECV) || version.has(TcpFix.RECEIVE_RESUMES_ALL)) {
+        if ((xfer.is(Xfer.MULTI_RECV) && version.has(TcpFix.TCP_MULTI_RECEIVE_RESUMES_ALL))
+                || version.has(TcpFix.RECEIVE_RESUMES_ALL)) {
             progressUnexp(stalled);
         } else if (!dlist.isEmpty(stalled)) {
             resume(dlist.first(stalled, XnetEp.UNEXP_ENTRY));
@@ -226,7 +228,9 @@ final class XnetSrx extends Pointer implements MsgSrx {
     int cancel(long context) {
         return srx2Progress().lock.around(() -> {
             LongPredicate match = each -> heap.read(each, Xfer.CONTEXT) == context;
-            long found = tagQueue.removeFirstMatch(match);
+            boolean searchesSources = version.has(TcpFix.TCP_CANCEL_FINDS_DIRECTED);
+            long found = tagQueue.removeFirstMatch(
+                    match.and(each -> searchesSources || heap.read(each, Xfer.SRC_ADDR) == Transfer.ANY_ADDRESS));
             Xfer xfer = Xfer.orNull(heap, found != 0 ? found : rxQueue.removeFirstMatch(match));
             if (xfer != null) {
                 cancel(xfer);
@@ -250,13 +254,14 @@ final class XnetSrx extends Pointer implements MsgSrx {
     public int close() {
         // A context that has not moved to a sub-domain was never enabled, so its queues are empty.
         if (!(version.has(TcpFix.SUBDOMAINS_CLOSE_WITHOUT_ENGINE) && domainPointer.get() instanceof XnetMplexDomain)) {
-            srx2Progress().lock.lock();
+            OfiLock lock = version.has(TcpFix.TCP_SRX_CLOSE_LOCKED) ? srx2Progress().lock : OfiLock.NONE;
+            lock.lock();
             cleanup(rxQueue);
             cleanup(tagQueue);
             while (!savedMsgs.isEmpty()) {
                 cleanupSaved(savedMsgs.removeHead());
             }
-            srx2Progress().lock.unlock();
+            lock.unlock();
         }
         if (get(CNTR) != 0) {
             heap.attached(get(CNTR), UtilCntr.class).release();
