@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 /** Holds one scenario's runs in the model against the real library. */
 public final class Confirmer {
     /** The models whose provider the program really runs. */
-    private static final List<String> PROVIDERS = List.of("efa", "rxm", "shm", "tcp");
+    private static final List<String> PROVIDERS = List.of("efa", "efa-direct", "rxm", "shm", "tcp");
 
     /** In quick runs: the whole search for a cause, and the first for it or for an expected finding. */
     private static final int CAUSE_BUDGET = 200;

@@ -79,6 +79,7 @@ final class CSources {
                 "shared_memory.c",
                 "hosts.c",
                 "packets.c",
+                "rdma.c",
                 "event_names.c",
                 "steering.c",
                 "free_running.c",
@@ -89,7 +90,9 @@ final class CSources {
                 "verbs_cq.c",
                 "verbs_channel.c",
                 "verbs_qp.c",
-                "verbs_posting.c");
+                "verbs_posting.c",
+                "ring_layout.h",
+                "verbs_rings.c");
     }
 
     private static String joined(String folder, String... files) {

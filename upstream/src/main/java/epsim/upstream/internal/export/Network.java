@@ -8,7 +8,7 @@ import java.util.Optional;
 interface Network {
     static Network of(ScenarioTarget target) {
         return switch (target.provider().name()) {
-            case SoftEfa.PROVIDER -> new SoftEfa(target);
+            case SoftEfa.PROVIDER, SoftEfa.DIRECT -> new SoftEfa(target);
             case SharedMemory.PROVIDER -> new SharedMemory(target);
             default -> new Loopback(target.resolved());
         };

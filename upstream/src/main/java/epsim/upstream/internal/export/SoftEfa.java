@@ -1,9 +1,12 @@
 package epsim.upstream.internal.export;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.Arguments;
+import epsim.models.Parameter;
 import epsim.models.fabric.Fabric;
 import epsim.scenarios.internal.interpreter.actions.ParsedArguments;
 import epsim.scenarios.internal.language.Keys;
@@ -14,27 +17,48 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The software EFA device, set up as the scenario sets up the model's. */
 final class SoftEfa implements Network {
     static final String PROVIDER = "efa";
 
+    /** The model of that provider's other fabric. */
+    static final String DIRECT = "efa-direct";
+
+    /** What a data packet of efa needs for its header, and a message of efa-direct does not. */
+    private static final long HEADER_BYTES = 32;
+
     private static final Map<String, String> INJECTORS =
             ImmutableMap.of(Fabric.RECEIVER_NOT_READY, "receiver_not_ready", "qp-start-fails", "qp_start_fails");
 
     /** The model's settings that {@code struct soft_efa_settings} has too. */
-    private static final Set<String> NUMBERS =
-            ImmutableSet.of("packet-size", "window", "transmit-queue", "receive-queue");
+    private static final Set<String> NUMBERS = ImmutableSet.of(
+            "packet-size", "window", "medium-packets", "reorder-window", "transmit-queue", "receive-queue");
 
-    private static final Set<String> FLAGS = ImmutableSet.of("reorder-replies", "reuse-qp-numbers");
+    private static final Set<String> FLAGS = ImmutableSet.of(
+            "reorder-replies", "reuse-qp-numbers", "rdma", "unsolicited-writes", "direct-data-path", "track-mr");
+
+    /** A size, which is scaled as those of the steps are. */
+    private static final String READ_SIZE = "read-size";
+
+    /** The members that efa-direct has no setting for, since they are always true. */
+    private static final Set<String> ALWAYS_DIRECT =
+            ImmutableSet.of("direct-fabric", "rdma", "unsolicited-writes", "reorder-replies");
 
     private final Scenario scenario;
     private final Arguments settings;
+    private final List<String> settingNames;
+    private final boolean direct;
 
     SoftEfa(ScenarioTarget target) {
         scenario = target.resolved();
         settings = new ParsedArguments(target.provider().settings(), scenario.settings(), scenario.origin());
+        settingNames =
+                target.provider().settings().stream().map(Parameter::name).toList();
+        direct = target.provider().name().equals(DIRECT);
     }
 
     @Override
@@ -45,14 +69,19 @@ final class SoftEfa implements Network {
     @Override
     public List<String> fields() {
         List<String> device = new ArrayList<>();
-        NUMBERS.forEach(name -> device.add(field(name, settings.number(name))));
-        FLAGS.forEach(name -> device.add(field(name, settings.flag(name))));
+        settingNames.stream().filter(NUMBERS::contains).forEach(name -> device.add(field(name, settings.number(name))));
+        settingNames.stream().filter(FLAGS::contains).forEach(name -> device.add(field(name, settings.flag(name))));
+        SortedMap<Long, Long> sizes = scaledSizes();
+        readSize().ifPresent(size -> device.add(field(READ_SIZE, requireNonNull(sizes.get(size)))));
+        if (direct) {
+            ALWAYS_DIRECT.forEach(name -> device.add(field(name, true)));
+        }
         List<String> lines = new ArrayList<>();
         lines.add(".device = &(const struct soft_efa_settings){");
         lines.addAll(CText.indent(device));
         lines.add("},");
         lines.add("/* Each size of the scenario, and the size that takes as many packets on the device. */");
-        lines.add(".sizes = (const struct scaled_size[]){" + scaledSizes() + "{0}},");
+        lines.add(".sizes = (const struct scaled_size[]){" + table(sizes) + "{0}},");
         return lines;
     }
 
@@ -60,11 +89,26 @@ final class SoftEfa implements Network {
         return "." + setting.replace('-', '_') + " = " + value + ",";
     }
 
-    private String scaledSizes() {
-        List<Long> sizes = Steps.of(scenario).stream()
-                .flatMap(step -> step.find(Keys.SIZE).stream())
+    private Optional<Long> readSize() {
+        return settingNames.contains(READ_SIZE) && settings.flag("rdma")
+                ? Optional.of(settings.number(READ_SIZE))
+                : Optional.empty();
+    }
+
+    private SortedMap<Long, Long> scaledSizes() {
+        List<Long> sizes = Stream.concat(
+                        Steps.of(scenario).stream().flatMap(step -> step.find(Keys.SIZE).stream()), readSize().stream())
                 .toList();
-        return PacketScale.of(sizes, settings.number("packet-size")).entrySet().stream()
+        long packetSize = settings.number("packet-size");
+        SortedMap<Long, Long> scaled = PacketScale.of(sizes, packetSize);
+        if (direct) {
+            scaled.tailMap(packetSize + 1).replaceAll((size, real) -> real + HEADER_BYTES);
+        }
+        return scaled;
+    }
+
+    private static String table(SortedMap<Long, Long> sizes) {
+        return sizes.entrySet().stream()
                 .map(size -> "{" + CText.size(size.getKey()) + ", " + size.getValue() + "}, ")
                 .collect(Collectors.joining());
     }
@@ -78,11 +122,11 @@ final class SoftEfa implements Network {
     public List<String> limits() {
         List<String> limits = new ArrayList<>();
         long receiveQueue = settings.number("receive-queue");
-        if (Long.bitCount(receiveQueue) != 1) {
+        if (!direct && Long.bitCount(receiveQueue) != 1) {
             limits.add("The provider rounds receive-queue down to " + Long.highestOneBit(receiveQueue) + ".");
         }
         scenario.settings().keySet().stream()
-                .filter(name -> !NUMBERS.contains(name) && !FLAGS.contains(name))
+                .filter(name -> !NUMBERS.contains(name) && !FLAGS.contains(name) && !name.equals(READ_SIZE))
                 .forEach(name -> limits.add("The software device has nothing for the setting " + name + "."));
         return limits;
     }
@@ -97,7 +141,8 @@ final class SoftEfa implements Network {
 
     @Override
     public String traffic() {
-        return "The real EFA provider runs on a software device that is part of this file, with no hardware or network.";
+        return "The real EFA provider runs on a software device that is part of this file, with no hardware or"
+                + " network.";
     }
 
     @Override

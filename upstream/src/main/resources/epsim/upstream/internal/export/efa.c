@@ -3,6 +3,15 @@
 static struct fid_fabric *fabric;
 static const bool rdm_offered = true;
 
+/* efa-direct has no order, tags or directed receives, and needs registered buffers and room in each context. */
+static void ask_for_direct_fabric(struct fi_info *hints)
+{
+	hints->fabric_attr->name = strdup("efa-direct");
+	hints->caps &= ~FI_DIRECTED_RECV;
+	hints->mode = FI_CONTEXT2;
+	hints->domain_attr->mr_mode |= FI_MR_LOCAL;
+}
+
 /* An application's RDM endpoint on EFA must let the provider choose its memory keys. */
 static int get_info(struct domain_step step, const union place *unused, struct fi_info **info)
 {
@@ -11,9 +20,13 @@ static int get_info(struct domain_step step, const union place *unused, struct f
 
 	(void) unused;
 	hints->fabric_attr->prov_name = strdup("efa");
-	hints->fabric_attr->name = strdup("efa");
 	hints->domain_attr->mr_mode = FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY;
-	hints->tx_attr->msg_order = hints->rx_attr->msg_order = FI_ORDER_SAS;
+	if (playing->device->direct_fabric) {
+		ask_for_direct_fabric(hints);
+	} else {
+		hints->fabric_attr->name = strdup("efa");
+		hints->tx_attr->msg_order = hints->rx_attr->msg_order = FI_ORDER_SAS;
+	}
 	result = fi_getinfo(FI_VERSION(FI_MAJOR_VERSION, FI_MINOR_VERSION), NULL, NULL, 0, hints, &offers);
 	*info = offers ? fi_dupinfo(offers) : NULL;
 	fi_freeinfo(offers);
@@ -24,7 +37,8 @@ static int get_info(struct domain_step step, const union place *unused, struct f
 /* The provider opens its device as libfabric starts, so only a round's processes may start it. */
 static void choose_provider(void)
 {
-	printf("libfabric %u.%u, provider efa on a software device\n", FI_MAJOR(fi_version()), FI_MINOR(fi_version()));
+	printf("libfabric %u.%u, provider efa%s on a software device\n", FI_MAJOR(fi_version()), FI_MINOR(fi_version()),
+	       playing->device->direct_fabric ? "-direct" : "");
 	if (FI_VERSION_LT(fi_version(), FI_VERSION(2, 1)))
 		need(-FI_ENOSYS, "the software device needs libfabric 2.1 or later; the top of this file says how to get one");
 }
@@ -32,6 +46,25 @@ static void choose_provider(void)
 static void create_network(void)
 {
 	soft_efa_create(*playing->device);
+}
+
+/*
+ * efa-direct needs every buffer registered, and so does efa, whose cache is off, to have a long message fetched by RDMA.
+ * The software device pins no pages, so one region can hold all memory.
+ * It has a fabric and a domain of its own, which stay open, so that it keeps none of the scenario's objects busy.
+ */
+static void register_all_memory(struct fi_info *info)
+{
+	static struct fid_fabric *own_fabric;
+	static struct fid_domain *own_domain;
+	static struct fid_mr *region;
+	uint64_t access = FI_SEND | FI_RECV | FI_READ | FI_WRITE | FI_REMOTE_READ;
+	size_t page = (size_t) getpagesize();
+
+	NEED(fi_fabric(info->fabric_attr, &own_fabric, NULL));
+	NEED(fi_domain(own_fabric, info, &own_domain, NULL));
+	NEED(fi_mr_reg(own_domain, (void *) page, SIZE_MAX / 2, access, 0, 0, 0, &region, NULL));
+	local_descriptor = fi_mr_desc(region);
 }
 
 static void open_fabric(int host, const char *name)
@@ -44,6 +77,9 @@ static void open_fabric(int host, const char *name)
 	soft_efa_remove_sysfs();
 	need(result, "asking for the efa provider; libfabric must have it, and this program must be linked with -rdynamic");
 	NEED(fi_fabric(info->fabric_attr, &fabric, NULL));
+	injects_writes = !playing->device->direct_fabric;
+	if (playing->device->rdma)
+		register_all_memory(info);
 	fi_freeinfo(info);
 }
 

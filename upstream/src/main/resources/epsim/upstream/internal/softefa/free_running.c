@@ -7,6 +7,9 @@
 /* Long enough for an ack to miss the poll that sent its packet, which is what a close has to wait for. */
 enum { LONGEST_DELAY_US = 400, IDLE_WAIT_US = 100000 };
 
+/* A doorbell of a ring is a plain store to memory, which wakes nobody. */
+enum { RING_WAIT_US = 200 };
+
 static unsigned delay_seed;
 
 static uint64_t now_us(void)
@@ -34,6 +37,8 @@ static struct wire_packet *earliest_event(uint64_t now)
 
 static void *run_wire(void *unused)
 {
+	long idle_us = wire->settings.direct_data_path ? RING_WAIT_US : IDLE_WAIT_US;
+
 	for (;;) {
 		uint64_t now = now_us();
 		struct wire_packet *event;
@@ -41,7 +46,7 @@ static void *run_wire(void *unused)
 
 		wire_lock();
 		event = earliest_event(now);
-		wait_us = !event ? IDLE_WAIT_US : event->due > now ? (long) (event->due - now) : 0;
+		wait_us = !event ? idle_us : event->due > now ? (long) (event->due - now) : 0;
 		if (wait_us == 0)
 			wire_happen(event);
 		wire_unlock();

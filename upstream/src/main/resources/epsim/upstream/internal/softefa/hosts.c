@@ -19,6 +19,8 @@ static void set_variable(const char *variable, unsigned value)
 
 static void configure_provider(void)
 {
+	bool is_application = wire_this_host == SOFT_EFA_APPLICATION;
+
 	setenv("FI_PROVIDER", "efa", 1);
 	setenv("SYSFS_PATH", wire_write_sysfs(), 1);
 	/* All hosts are on one machine, and would otherwise talk through the shm provider. */
@@ -26,13 +28,23 @@ static void configure_provider(void)
 	/* With these two, pools come from malloc and nothing patches it, so that a memory checker sees them. */
 	set_variable("FI_EFA_USE_HUGE_PAGE", 0);
 	set_variable("FI_EFA_MR_CACHE_ENABLE", 0);
-	/* As in the model, a message of more than one packet waits for a CTS. */
-	set_variable("FI_EFA_INTER_MAX_MEDIUM_MESSAGE_SIZE", 0);
+	set_variable("FI_EFA_USE_DEVICE_RDMA", wire->settings.rdma);
+	/* Events happen in the application's process, so only its rings are served. */
+	set_variable("FI_EFA_USE_DATA_PATH_DIRECT", is_application && wire->settings.direct_data_path);
+	set_variable("FI_EFA_TRACK_MR", is_application && wire->settings.track_mr);
+	if (wire->settings.direct_fabric)
+		return;
+	set_variable("FI_EFA_INTER_MAX_MEDIUM_MESSAGE_SIZE",
+		     wire->settings.medium_packets > 1 ? wire->settings.medium_packets * WIRE_DATA_BYTES : 0);
+	if (wire->settings.rdma)
+		set_variable("FI_EFA_INTER_MIN_READ_MESSAGE_SIZE", (unsigned) wire->settings.read_size);
 	set_variable("FI_EFA_TX_MIN_CREDITS", wire->settings.window);
-	if (wire_this_host == SOFT_EFA_APPLICATION) {
+	if (is_application) {
 		set_variable("FI_EFA_TX_SIZE", HARDWARE_TX_SIZE);
 		set_variable("FI_EFA_RX_SIZE", HARDWARE_RX_SIZE);
 		set_variable("FI_EFA_TX_QUEUE_SIZE", wire->settings.transmit_queue);
+		if (wire->settings.reorder_window)
+			set_variable("FI_EFA_RECVWIN_SIZE", wire->settings.reorder_window);
 	}
 }
 
@@ -44,6 +56,7 @@ void soft_efa_plug_in(int host, const char *name)
 	wire_lock();
 	snprintf(wire->hosts[host].name, sizeof wire->hosts[host].name, "%s", name);
 	wire->hosts[host].up = true;
+	wire->hosts[host].process = getpid();
 	wire_this_life = wire->hosts[host].life;
 	wire_is_plugged_in = true;
 	wire_note_activity(host);
@@ -58,6 +71,7 @@ void soft_efa_unplug(int number)
 	wire_lock();
 	host->up = false;
 	host->life++;
+	host->regions = NULL;
 	memset(host->handles, 0, sizeof host->handles);
 	for (int i = 0; i < WIRE_QUEUE_PAIRS; i++) {
 		/* The senders of these now learn that the host has gone. */

@@ -19,16 +19,31 @@ void wire_launch(struct wire_packet *packet)
 	wire_ring(SOFT_EFA_APPLICATION);
 }
 
+/* Takes a work request that is complete. One that the sender's own device refuses never reaches the wire. */
+void wire_submit(struct wire_packet *request)
+{
+	if (request->status != WIRE_OK) {
+		wire_complete_send(request, request->status);
+		return;
+	}
+	wire_describe(request);
+	wire_launch(request);
+}
+
+/* A channel is a file of its owner's process. Events happen in the application's, so only it can have one. */
+void wire_notify(struct wire_queue *queue)
+{
+	queue->armed = false;
+	queue->notifications++;
+	syscall(SYS_write, queue->channel, &queue->cookie, sizeof queue->cookie);
+}
+
 static void add_completion(struct wire_queue *queue, int host, struct wire_packet *entry)
 {
 	wire_append(&queue->entries, entry);
 	wire_note_activity(host);
-	/* A channel is a file of its owner's process. Events happen in the application's, so only it can have one. */
-	if (queue->armed) {
-		queue->armed = false;
-		queue->notifications++;
-		syscall(SYS_write, queue->channel, &(uint64_t){1}, sizeof(uint64_t));
-	}
+	if (queue->armed)
+		wire_notify(queue);
 }
 
 /* Turns the packet into its sender's completion. */
@@ -58,21 +73,43 @@ static uint64_t acknowledge(const struct wire_packet *packet)
 	return ack->id;
 }
 
-static uint64_t deliver_send(struct wire_packet *packet, struct wire_pair *to)
+/* Turns the packet into its receiver's completion. */
+static void complete_receive(struct wire_packet *packet, struct wire_pair *to)
 {
 	int sender = packet->from->host;
-	uint64_t ack;
 
-	if (to->buffers_filled == to->buffers_posted) {
-		wire_append(&to->refused, packet);
-		return 0;
-	}
-	ack = acknowledge(packet);
 	packet->to = to;
-	packet->buffer = to->buffers_filled++;
+	if (!packet->unsolicited)
+		packet->buffer = to->buffers_filled++;
 	packet->source_handle = wire->hosts[to->host].handles[sender] ? (uint16_t) (sender + 1) : WIRE_UNKNOWN_HANDLE;
 	wire_note_delivery(packet);
 	add_completion(to->receives, to->host, packet);
+}
+
+static bool needs_buffer(const struct wire_packet *packet, const struct wire_pair *to)
+{
+	return packet->operation == WIRE_SEND || (packet->has_immediate && !to->takes_unsolicited);
+}
+
+static uint64_t take_in(struct wire_packet *packet, struct wire_pair *to)
+{
+	bool tells_receiver = packet->operation == WIRE_SEND || packet->has_immediate;
+	uint64_t ack;
+
+	packet->unsolicited = !needs_buffer(packet, to);
+	if (!packet->unsolicited && to->buffers_filled == to->buffers_posted) {
+		wire_append(&to->refused, packet);
+		return 0;
+	}
+	if (packet->operation != WIRE_SEND && !wire_copy(packet)) {
+		wire_complete_send(packet, WIRE_UNRESPONSIVE);
+		return 0;
+	}
+	ack = acknowledge(packet);
+	if (tells_receiver)
+		complete_receive(packet, to);
+	else
+		wire_free_packet(packet);
 	return ack;
 }
 
@@ -83,9 +120,11 @@ static enum wire_status refusal_of(const struct wire_packet *packet, const struc
 	/* An address of a peer's earlier life is as dead as one of a peer that never came back. */
 	if (!to || to->destroyed || to->qkey != packet->qkey)
 		return host_answers ? WIRE_NO_SUCH_QUEUE_PAIR : WIRE_UNRESPONSIVE;
-	if (packet->from->host == SOFT_EFA_APPLICATION && wire_fault_strikes(SOFT_EFA_RECEIVER_NOT_READY))
+	/* The queue pairs of efa-direct try again for ever, so that no refusal shows. */
+	if (packet->from->host == SOFT_EFA_APPLICATION && needs_buffer(packet, to) && !wire->settings.direct_fabric &&
+	    wire_fault_strikes(SOFT_EFA_RECEIVER_NOT_READY))
 		return WIRE_RECEIVER_NOT_READY;
-	return WIRE_OK;
+	return packet->operation == WIRE_SEND ? WIRE_OK : wire_check_keys(packet, to);
 }
 
 static uint64_t deliver(struct wire_packet *packet)
@@ -93,8 +132,8 @@ static uint64_t deliver(struct wire_packet *packet)
 	struct wire_pair *to = wire->hosts[packet->to_host].pairs[packet->to_number % WIRE_QUEUE_PAIRS];
 	enum wire_status refusal;
 
-	/* Destroying a queue pair cancels its sends, but the death of a process does not call back what has left. */
-	if (packet->from->destroyed) {
+	/* Destroying a queue pair cancels its requests. The death of a process ends those that need its memory. */
+	if (packet->from->destroyed || (packet->operation != WIRE_SEND && !wire_is_running(packet->from))) {
 		wire_free_packet(packet);
 		return 0;
 	}
@@ -103,11 +142,7 @@ static uint64_t deliver(struct wire_packet *packet)
 		wire_complete_send(packet, refusal);
 		return 0;
 	}
-	switch (packet->operation) {
-	case WIRE_SEND:
-		return deliver_send(packet, to);
-	}
-	abort();
+	return take_in(packet, to);
 }
 
 /* Returns the id of the ack that this has made pending, or 0. */

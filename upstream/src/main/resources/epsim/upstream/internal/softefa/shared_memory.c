@@ -12,6 +12,7 @@ struct wire *wire;
 int wire_this_host;
 unsigned wire_this_life;
 bool wire_is_plugged_in;
+void (*wire_serve_rings)(void);
 
 void wire_give_up(const char *what, const char *why)
 {
@@ -44,10 +45,14 @@ void wire_lock(void)
 		for (;;)
 			pause();
 	}
+	if (wire_serve_rings)
+		wire_serve_rings();
 }
 
 void wire_unlock(void)
 {
+	if (wire_serve_rings)
+		wire_serve_rings();
 	wire->lock_holder = 0;
 }
 

@@ -17,8 +17,11 @@ enum { SOFT_EFA_APPLICATION = 0, SOFT_EFA_HOSTS = 64, SOFT_EFA_NAME_SIZE = 256 }
 /* The model's settings of the same names. The queues are the application's; a peer's are always long. */
 struct soft_efa_settings {
 	uint64_t packet_size; /* Only for the names of events. The device's packets are always 8,928 bytes. */
-	unsigned window, transmit_queue, receive_queue;
+	uint64_t read_size;   /* In the device's bytes. */
+	unsigned window, medium_packets, reorder_window, transmit_queue, receive_queue;
 	bool reorder_replies, reuse_qp_numbers;
+	bool rdma, unsolicited_writes, direct_data_path, track_mr;
+	bool direct_fabric; /* The provider is efa-direct, whose packets have no headers. */
 };
 
 /* ---- Setting up ---- */

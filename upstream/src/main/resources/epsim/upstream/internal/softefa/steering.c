@@ -30,15 +30,50 @@ bool soft_efa_happen(uint64_t id)
 	return event != NULL;
 }
 
+/* Numbers count only in the names of the two ends, which come before the colon. */
+static bool is_alike(const char *one, const char *other)
+{
+	size_t ends = strcspn(one, ":");
+
+	if (strncmp(one, other, ends) != 0)
+		return false;
+	for (one += ends, other += ends;; one++, other++) {
+		one += strspn(one, "0123456789");
+		other += strspn(other, "0123456789");
+		if (*one != *other || !*one)
+			return *one == *other;
+	}
+}
+
+/* Failing an event of that very name, it is the oldest that differs only in numbers which the device has guessed. */
 static struct wire_packet *event_named(const char *name)
 {
+	struct wire_packet *alike = NULL;
+
 	for (struct wire_packet *event = wire->events.first; event; event = event->next) {
 		struct soft_efa_event candidate = wire_event_of(event);
 
 		if (strcmp(candidate.name, name) == 0)
 			return event;
+		if (!alike && event->numbers_are_guessed && is_alike(candidate.name, name))
+			alike = event;
 	}
-	return NULL;
+	return alike;
+}
+
+/* The model's peer fetches a long message as its request is delivered. Returns whether there was a read to make. */
+static bool let_peer_read(uint64_t ack)
+{
+	struct wire_packet *event;
+
+	soft_efa_settle();
+	wire_lock();
+	for (event = wire->events.first; event && (event->id <= ack || event->operation != WIRE_READ); event = event->next)
+		;
+	if (event)
+		wire_happen(event);
+	wire_unlock();
+	return event != NULL;
 }
 
 /* Ids only grow, and an ack is the first thing that a delivery makes pending. So later events are its replies. */
@@ -60,12 +95,16 @@ bool soft_efa_follow(const char *name)
 {
 	struct wire_packet *event;
 	uint64_t ack;
+	bool fetches;
 
 	soft_efa_settle();
 	wire_lock();
 	event = event_named(name);
+	fetches = event && wire_asks_to_be_read(event);
 	ack = event ? wire_happen(event) : 0;
 	wire_unlock();
+	while (ack && fetches && let_peer_read(ack))
+		;
 	if (ack)
 		finish_delivery(ack);
 	return event != NULL;

@@ -1,32 +1,38 @@
 /* ==== The software EFA device: completion channels, on which a blocking read of a CQ sleeps. ==== */
 
 #include "verbs_objects.h"
-#include <sys/eventfd.h>
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
 
-/* Its file counts the notifications of all its queues. */
+/* As from the kernel, each notification is read from its file as the address of the queue. */
 struct soft_channel {
 	struct ibv_comp_channel verbs;
-	struct soft_cq *queues;
+	int writing_end;
+	atomic_uint users;
 };
 
 struct ibv_comp_channel *ibv_create_comp_channel(struct ibv_context *context)
 {
-	struct soft_channel *channel = calloc(1, sizeof *channel);
+	struct soft_channel *channel = malloc(sizeof *channel);
+	int ends[2];
 
-	if (!channel)
+	if (!channel || pipe2(ends, O_CLOEXEC) != 0) {
+		free(channel);
 		return NULL;
-	channel->verbs = (struct ibv_comp_channel){.context = context, .fd = eventfd(0, EFD_SEMAPHORE | EFD_CLOEXEC)};
-	if (channel->verbs.fd >= 0)
-		return &channel->verbs;
-	free(channel);
-	return NULL;
+	}
+	*channel = (struct soft_channel){.verbs = {.context = context, .fd = ends[0]}, .writing_end = ends[1]};
+	return &channel->verbs;
 }
 
-int ibv_destroy_comp_channel(struct ibv_comp_channel *channel)
+int ibv_destroy_comp_channel(struct ibv_comp_channel *verbs)
 {
-	if (((struct soft_channel *) channel)->queues)
+	struct soft_channel *channel = (struct soft_channel *) verbs;
+
+	if (channel->users)
 		return EBUSY;
-	close(channel->fd);
+	close(verbs->fd);
+	close(channel->writing_end);
 	free(channel);
 	return 0;
 }
@@ -37,27 +43,49 @@ void soft_join_channel(struct soft_cq *cq)
 
 	pthread_mutex_init(&cq->verbs.mutex, NULL);
 	pthread_cond_init(&cq->verbs.cond, NULL);
-	wire_lock();
-	cq->queue->channel = channel->verbs.fd;
-	cq->next_on_channel = channel->queues;
-	channel->queues = cq;
-	wire_unlock();
+	channel->users++;
+	cq->queue->channel = channel->writing_end;
+	cq->queue->cookie = (uintptr_t) cq;
 }
 
-/* As in libibverbs, destroying a queue waits until every event that was taken from it is acknowledged. */
-void soft_leave_channel(struct soft_cq *cq)
+/* Those of all the queues on this one's channel. */
+unsigned soft_unread_notifications(const struct soft_cq *cq)
 {
-	struct soft_cq **place = &((struct soft_channel *) cq->verbs.channel)->queues;
+	int bytes = 0;
+
+	ioctl(cq->verbs.channel->fd, FIONREAD, &bytes);
+	return (unsigned) bytes / sizeof cq->queue->cookie;
+}
+
+/* Takes the queue's unread notifications off the channel, and returns how many were read. */
+static unsigned withdraw_notifications(struct soft_cq *cq)
+{
+	unsigned taken;
+	uint64_t cookie;
 
 	wire_lock();
-	while (*place != cq)
-		place = &(*place)->next_on_channel;
-	*place = cq->next_on_channel;
+	taken = cq->queue->notifications;
+	for (unsigned left = soft_unread_notifications(cq); left > 0; left--) {
+		syscall(SYS_read, cq->verbs.channel->fd, &cookie, sizeof cookie);
+		if (cookie == cq->queue->cookie)
+			taken--;
+		else
+			syscall(SYS_write, cq->queue->channel, &cookie, sizeof cookie);
+	}
 	wire_unlock();
+	return taken;
+}
+
+/* As in libibverbs, destroying a queue waits until exactly as many events are acknowledged as were taken from it. */
+void soft_leave_channel(struct soft_cq *cq)
+{
+	unsigned taken = withdraw_notifications(cq);
+
 	pthread_mutex_lock(&cq->verbs.mutex);
-	while (cq->events_acknowledged != cq->events_taken)
+	while (cq->events_acknowledged != taken)
 		pthread_cond_wait(&cq->verbs.cond, &cq->verbs.mutex);
 	pthread_mutex_unlock(&cq->verbs.mutex);
+	((struct soft_channel *) cq->verbs.channel)->users--;
 }
 
 /* The next completion notifies the channel, once. */
@@ -76,24 +104,12 @@ int soft_request_notification(struct ibv_cq *verbs, int solicited_only)
 
 int ibv_get_cq_event(struct ibv_comp_channel *channel, struct ibv_cq **result, void **context)
 {
-	struct soft_cq *cq = NULL;
-	uint64_t one;
+	uint64_t cookie;
 
-	/* A notification of a queue that has since been destroyed is passed over. */
-	while (!cq) {
-		if (read(channel->fd, &one, sizeof one) != sizeof one)
-			return -1;
-		wire_lock();
-		for (cq = ((struct soft_channel *) channel)->queues; cq && !cq->queue->notifications; cq = cq->next_on_channel)
-			;
-		if (cq) {
-			cq->queue->notifications--;
-			cq->events_taken++;
-		}
-		wire_unlock();
-	}
-	*result = ibv_cq_ex_to_cq(&cq->verbs);
-	*context = cq->verbs.cq_context;
+	if (read(channel->fd, &cookie, sizeof cookie) != sizeof cookie)
+		return -1;
+	*result = (struct ibv_cq *) (uintptr_t) cookie;
+	*context = (*result)->cq_context;
 	return 0;
 }
 

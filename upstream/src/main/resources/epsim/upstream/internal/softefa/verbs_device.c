@@ -1,8 +1,17 @@
-/* ==== The software EFA device: finding, opening and querying it. It is the first generation, which has no RDMA. ==== */
+/* ==== The software EFA device: finding, opening and querying it. ==== */
 
 #include "verbs_objects.h"
 
-enum { AMAZON = 0x1d0f, FIRST_GENERATION = 0xefa0 };
+enum { AMAZON = 0x1d0f, FIRST_GENERATION = 0xefa0, THIRD_GENERATION = 0xefa2, LONGEST_RDMA = 1 << 30 };
+
+/* Older headers lack these two of EFADV_DEVICE_ATTR_CAPS. */
+enum { CAN_WRITE = 1 << 3, CAN_TAKE_UNSOLICITED_WRITES = 1 << 4 };
+
+/* The caller's struct is longer or shorter than ours if it was built with other headers. */
+void soft_answer(void *result, size_t room, const void *answer, size_t size)
+{
+	memcpy(memset(result, 0, room), answer, room < size ? room : size);
+}
 
 union ibv_gid soft_gid_of(int host)
 {
@@ -43,7 +52,7 @@ static int query_port(SOFT_UNUSED struct ibv_context *context, SOFT_UNUSED uint8
 		.state = IBV_PORT_ACTIVE, .max_mtu = IBV_MTU_4096, .active_mtu = IBV_MTU_4096, .max_msg_sz = WIRE_MTU,
 		.gid_tbl_len = 1, .pkey_tbl_len = 1, .active_width = 2, .active_speed = 32};
 
-	memcpy(memset(result, 0, size), &attributes, size < sizeof attributes ? size : sizeof attributes);
+	soft_answer(result, size, &attributes, sizeof attributes);
 	return 0;
 }
 
@@ -71,13 +80,14 @@ int ibv_close_device(struct ibv_context *context)
 int ibv_query_device(SOFT_UNUSED struct ibv_context *context, struct ibv_device_attr *result)
 {
 	*result = (struct ibv_device_attr){
-		.fw_ver = "0.0.0.0", .vendor_id = AMAZON, .vendor_part_id = FIRST_GENERATION, .phys_port_cnt = 1,
+		.fw_ver = "0.0.0.0", .vendor_id = AMAZON, .phys_port_cnt = 1,
+		.vendor_part_id = wire->settings.rdma ? THIRD_GENERATION : FIRST_GENERATION,
 		.max_qp = WIRE_QUEUE_PAIRS, .max_qp_wr = 4096, .max_sge = SOFT_SEND_SEGMENTS, .max_cq = 2 * WIRE_QUEUE_PAIRS,
 		.max_cqe = 1 << 20, .max_mr = 1 << 18, .max_mr_size = 1ULL << 36, .max_pd = 256, .max_ah = 1024};
 	return 0;
 }
 
-static unsigned power_of_two_from(unsigned least)
+unsigned soft_power_of_two_from(unsigned least)
 {
 	unsigned power = 1;
 
@@ -90,13 +100,21 @@ static unsigned power_of_two_from(unsigned least)
 int efadv_query_device(SOFT_UNUSED struct ibv_context *context, struct efadv_device_attr *result, uint32_t size)
 {
 	bool is_peer = wire_this_host != SOFT_EFA_APPLICATION;
+	/* The RDM provider keeps to its own limit, which need not be a power of two. */
+	unsigned sends = wire->settings.direct_fabric ? wire->settings.transmit_queue
+						      : soft_power_of_two_from(wire->settings.transmit_queue);
 	struct efadv_device_attr attributes = {
-		.max_sq_wr = is_peer ? WIRE_PEER_QUEUE : power_of_two_from(wire->settings.transmit_queue),
+		.max_sq_wr = is_peer ? WIRE_PEER_QUEUE : sends,
 		.max_rq_wr = SOFT_RECEIVE_SEGMENTS * (is_peer ? WIRE_PEER_QUEUE : wire->settings.receive_queue),
 		.max_sq_sge = SOFT_SEND_SEGMENTS, .max_rq_sge = SOFT_RECEIVE_SEGMENTS, .inline_buf_size = SOFT_INLINE_BYTES,
 		.device_caps = EFADV_DEVICE_ATTR_CAPS_RNR_RETRY | EFADV_DEVICE_ATTR_CAPS_CQ_WITH_SGID};
 
-	memcpy(memset(result, 0, size), &attributes, size < sizeof attributes ? size : sizeof attributes);
+	if (wire->settings.rdma) {
+		attributes.device_caps |= EFADV_DEVICE_ATTR_CAPS_RDMA_READ | CAN_WRITE;
+		attributes.device_caps |= wire->settings.unsolicited_writes ? CAN_TAKE_UNSOLICITED_WRITES : 0;
+		attributes.max_rdma_size = LONGEST_RDMA;
+	}
+	soft_answer(result, size, &attributes, sizeof attributes);
 	return 0;
 }
 

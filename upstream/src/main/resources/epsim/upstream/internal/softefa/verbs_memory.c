@@ -2,15 +2,8 @@
 
 #include "verbs_objects.h"
 
-struct soft_mr {
-	struct ibv_mr verbs;
-	struct soft_mr *next;
-};
-
 /* Older headers lack it. */
 struct efadv_mr_attr;
-
-static struct soft_mr *soft_regions;
 
 struct ibv_pd *ibv_alloc_pd(struct ibv_context *context)
 {
@@ -32,22 +25,24 @@ int ibv_dealloc_pd(struct ibv_pd *verbs)
 	return 0;
 }
 
-struct ibv_mr *ibv_reg_mr_iova2(struct ibv_pd *pd, void *start, size_t length, SOFT_UNUSED uint64_t iova,
-				SOFT_UNUSED unsigned access)
+struct ibv_mr *ibv_reg_mr_iova2(struct ibv_pd *pd, void *start, size_t length, SOFT_UNUSED uint64_t iova, unsigned access)
 {
 	static atomic_uint last_key;
-	struct soft_mr *region = malloc(sizeof *region);
+	struct wire_host *host = &wire->hosts[wire_this_host];
+	struct ibv_mr *verbs = malloc(sizeof *verbs);
+	struct wire_region *region;
 	uint32_t key = ++last_key;
 
-	if (!region)
+	if (!verbs)
 		return NULL;
-	region->verbs = (struct ibv_mr){.context = pd->context, .pd = pd, .addr = start, .length = length, .lkey = key, .rkey = key};
+	*verbs = (struct ibv_mr){.context = pd->context, .pd = pd, .addr = start, .length = length, .lkey = key, .rkey = key};
 	((struct soft_pd *) pd)->users++;
 	wire_lock();
-	region->next = soft_regions;
-	soft_regions = region;
+	region = wire_allocate(sizeof *region);
+	*region = (struct wire_region){host->regions, {(uintptr_t) start, length, key}, access};
+	host->regions = region;
 	wire_unlock();
-	return &region->verbs;
+	return verbs;
 }
 
 struct ibv_mr *(ibv_reg_mr)(struct ibv_pd *pd, void *start, size_t length, int access)
@@ -57,13 +52,14 @@ struct ibv_mr *(ibv_reg_mr)(struct ibv_pd *pd, void *start, size_t length, int a
 
 int ibv_dereg_mr(struct ibv_mr *verbs)
 {
-	struct soft_mr **place = &soft_regions, *region;
+	struct wire_region **place = &wire->hosts[wire_this_host].regions;
+	uint32_t key = verbs->lkey;
 
 	wire_lock();
-	while ((region = *place) && &region->verbs != verbs)
-		place = &region->next;
-	if (region)
-		*place = region->next;
+	while (*place && (*place)->span.key != key)
+		place = &(*place)->next;
+	if (*place)
+		*place = (*place)->next;
 	wire_unlock();
 	/* A region that is deregistered twice is freed twice, as in rdma-core. */
 	((struct soft_pd *) verbs->pd)->users--;
@@ -79,13 +75,9 @@ int efadv_query_mr(SOFT_UNUSED struct ibv_mr *region, struct efadv_mr_attr *resu
 
 bool soft_is_registered(const struct ibv_sge *segment)
 {
-	for (struct soft_mr *region = soft_regions; region; region = region->next) {
-		uintptr_t start = (uintptr_t) region->verbs.addr;
+	struct wire_span span = {segment->addr, segment->length, segment->lkey};
 
-		if (region->verbs.lkey == segment->lkey)
-			return segment->addr >= start && segment->addr + segment->length <= start + region->verbs.length;
-	}
-	return segment->length == 0;
+	return segment->length == 0 || wire_allows(wire_this_host, span, WIRE_LOCAL_READ);
 }
 
 struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *wanted)
@@ -118,13 +110,13 @@ int efadv_query_ah(struct ibv_ah *handle, struct efadv_ah_attr *result, uint32_t
 
 int ibv_destroy_ah(struct ibv_ah *handle)
 {
-	int host = ((struct soft_ah *) handle)->host;
+	unsigned *count = &wire->hosts[wire_this_host].handles[((struct soft_ah *) handle)->host];
 
 	wire_lock();
-	wire->hosts[wire_this_host].handles[host]--;
+	(*count)--;
 	/* A packet that is under way may still arrive, but its sender is told that it was flushed. */
 	for (struct wire_packet *packet = wire->events.first; packet; packet = packet->next)
-		if (packet->from->host == wire_this_host && packet->handle == handle)
+		if (packet->from->host == wire_this_host && (packet->handle == handle || (packet->handle == count && *count == 0)))
 			packet->handle = NULL;
 	wire_unlock();
 	((struct soft_pd *) handle->pd)->users--;

@@ -1,4 +1,4 @@
-/* ==== The software EFA device: posting sends and receive buffers. ==== */
+/* ==== The software EFA device: posting sends, reads, writes and receive buffers. ==== */
 
 #include "verbs_objects.h"
 
@@ -46,15 +46,45 @@ static void wr_send(struct ibv_qp_ex *verbs)
 	begin_request((struct soft_qp *) verbs, WIRE_SEND);
 }
 
-static void wr_send_imm(struct ibv_qp_ex *verbs, __be32 immediate)
+static void set_immediate(struct ibv_qp_ex *verbs, __be32 immediate)
 {
-	struct wire_packet *packet;
+	struct wire_packet *packet = open_request(verbs);
 
-	wr_send(verbs);
-	if ((packet = open_request(verbs))) {
+	if (packet) {
 		packet->has_immediate = true;
 		packet->immediate = immediate;
 	}
+}
+
+static void wr_send_imm(struct ibv_qp_ex *verbs, __be32 immediate)
+{
+	wr_send(verbs);
+	set_immediate(verbs, immediate);
+}
+
+static void begin_rdma(struct ibv_qp_ex *verbs, enum wire_operation operation, uint32_t key, uint64_t address)
+{
+	struct wire_packet *packet;
+
+	begin_request((struct soft_qp *) verbs, operation);
+	if ((packet = open_request(verbs)))
+		packet->remote = (struct wire_span){.address = address, .key = key};
+}
+
+static void wr_rdma_read(struct ibv_qp_ex *verbs, uint32_t key, uint64_t address)
+{
+	begin_rdma(verbs, WIRE_READ, key, address);
+}
+
+static void wr_rdma_write(struct ibv_qp_ex *verbs, uint32_t key, uint64_t address)
+{
+	begin_rdma(verbs, WIRE_WRITE, key, address);
+}
+
+static void wr_rdma_write_imm(struct ibv_qp_ex *verbs, uint32_t key, uint64_t address, __be32 immediate)
+{
+	wr_rdma_write(verbs, key, address);
+	set_immediate(verbs, immediate);
 }
 
 static void wr_set_ud_addr(struct ibv_qp_ex *verbs, struct ibv_ah *handle, uint32_t qp_number, uint32_t qkey)
@@ -70,7 +100,7 @@ static void wr_set_ud_addr(struct ibv_qp_ex *verbs, struct ibv_ah *handle, uint3
 }
 
 /* Hardware may read the bytes at any time before the ack. This device reads them at once. */
-static void add_bytes(struct wire_packet *packet, const void *bytes, size_t length)
+void soft_add_bytes(struct wire_packet *packet, const void *bytes, size_t length)
 {
 	if (packet->length + length > WIRE_MTU)
 		packet->status = WIRE_TOO_LONG;
@@ -80,19 +110,29 @@ static void add_bytes(struct wire_packet *packet, const void *bytes, size_t leng
 	packet->length += length;
 }
 
+/* The bytes of a read or a write stay where they are until it is delivered. */
+void soft_add_segment(struct wire_packet *packet, const struct ibv_sge *segment)
+{
+	if (!soft_is_registered(segment))
+		packet->status = WIRE_INVALID_KEY;
+	if (packet->operation == WIRE_SEND) {
+		soft_add_bytes(packet, (const void *) (uintptr_t) segment->addr, segment->length);
+	} else {
+		packet->local = (struct wire_span){segment->addr, segment->length, segment->lkey};
+		packet->length = packet->remote.length = segment->length;
+	}
+}
+
 static void wr_set_sge_list(struct ibv_qp_ex *verbs, size_t count, const struct ibv_sge *segments)
 {
-	struct wire_packet *packet;
+	struct wire_packet *packet = open_request(verbs);
 
-	if (count > SOFT_SEND_SEGMENTS)
+	if (packet && (packet->operation == WIRE_SEND ? count > SOFT_SEND_SEGMENTS : count != 1))
 		((struct soft_qp *) verbs)->batch_error = EINVAL;
-	for (size_t i = 0; i < count && (packet = open_request(verbs)); i++) {
-		wire_lock();
-		if (!soft_is_registered(&segments[i]))
-			packet->status = WIRE_INVALID_KEY;
-		wire_unlock();
-		add_bytes(packet, (const void *) (uintptr_t) segments[i].addr, segments[i].length);
-	}
+	wire_lock();
+	for (size_t i = 0; i < count && (packet = open_request(verbs)); i++)
+		soft_add_segment(packet, &segments[i]);
+	wire_unlock();
 }
 
 static void wr_set_inline_data_list(struct ibv_qp_ex *verbs, size_t count, const struct ibv_data_buf *buffers)
@@ -103,7 +143,7 @@ static void wr_set_inline_data_list(struct ibv_qp_ex *verbs, size_t count, const
 		if (packet->length + buffers[i].length > SOFT_INLINE_BYTES)
 			((struct soft_qp *) verbs)->batch_error = EINVAL;
 		else
-			add_bytes(packet, buffers[i].addr, buffers[i].length);
+			soft_add_bytes(packet, buffers[i].addr, buffers[i].length);
 	}
 }
 
@@ -119,11 +159,8 @@ static int wr_complete(struct ibv_qp_ex *verbs)
 		if (error) {
 			qp->free_sends[qp->free_send_count++] = packet->request;
 			wire_free_packet(packet);
-		} else if (packet->status != WIRE_OK) {
-			wire_complete_send(packet, packet->status);
 		} else {
-			wire_describe(packet);
-			wire_launch(packet);
+			wire_submit(packet);
 		}
 	}
 	wire_note_activity(wire_this_host);
@@ -137,14 +174,16 @@ void soft_offer_sends(struct ibv_qp_ex *qp)
 	qp->wr_start = wr_start;
 	qp->wr_send = wr_send;
 	qp->wr_send_imm = wr_send_imm;
+	qp->wr_rdma_read = wr_rdma_read;
+	qp->wr_rdma_write = wr_rdma_write;
+	qp->wr_rdma_write_imm = wr_rdma_write_imm;
 	qp->wr_set_ud_addr = wr_set_ud_addr;
 	qp->wr_set_sge_list = wr_set_sge_list;
 	qp->wr_set_inline_data_list = wr_set_inline_data_list;
 	qp->wr_complete = wr_complete;
 }
 
-/* Called with the wire locked. */
-static int add_buffer(struct soft_qp *qp, const struct ibv_recv_wr *request)
+int soft_add_buffer(struct soft_qp *qp, const struct ibv_recv_wr *request)
 {
 	struct wire_pair *pair = qp->pair;
 	struct soft_receive *receive = &qp->receives[pair->buffers_posted % qp->receive_slots];
@@ -167,7 +206,7 @@ int soft_post_receive(struct ibv_qp *verbs, struct ibv_recv_wr *request, struct 
 	int error = 0;
 
 	wire_lock();
-	while (request && !(error = add_buffer((struct soft_qp *) verbs, request)))
+	while (request && !(error = soft_add_buffer((struct soft_qp *) verbs, request)))
 		request = request->next;
 	wire_note_activity(wire_this_host);
 	wire_unlock();

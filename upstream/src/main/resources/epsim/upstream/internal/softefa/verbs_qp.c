@@ -47,8 +47,8 @@ static struct soft_qp *allocate_qp(const struct ibv_qp_cap *capacity)
 
 	if (!qp)
 		return NULL;
-	qp->send_slots = capacity->max_send_wr ? capacity->max_send_wr : 1;
-	qp->receive_slots = capacity->max_recv_wr ? capacity->max_recv_wr : 1;
+	qp->send_slots = soft_power_of_two_from(capacity->max_send_wr);
+	qp->receive_slots = soft_power_of_two_from(capacity->max_recv_wr);
 	qp->free_sends = calloc(qp->send_slots, sizeof *qp->free_sends);
 	qp->send_wr_ids = calloc(qp->send_slots, sizeof *qp->send_wr_ids);
 	qp->receives = calloc(qp->receive_slots, sizeof *qp->receives);
@@ -102,9 +102,15 @@ struct ibv_qp *soft_create_qp(struct ibv_context *context, struct ibv_qp_init_at
 }
 
 struct ibv_qp *efadv_create_qp_ex(struct ibv_context *context, struct ibv_qp_init_attr_ex *wanted,
-				  SOFT_UNUSED struct efadv_qp_init_attr *efa, SOFT_UNUSED uint32_t size)
+				  struct efadv_qp_init_attr *efa, uint32_t size)
 {
-	return soft_create_qp(context, wanted);
+	/* Older headers lack the member flags, and its bit for unsolicited writes. */
+	enum { AT_FLAGS = 12, UNSOLICITED_WRITES = 1 };
+	struct ibv_qp *qp = soft_create_qp(context, wanted);
+
+	if (qp && size > AT_FLAGS)
+		((struct soft_qp *) qp)->pair->takes_unsolicited = ((const uint8_t *) efa)[AT_FLAGS] & UNSOLICITED_WRITES;
+	return qp;
 }
 
 struct ibv_qp_ex *ibv_qp_to_qp_ex(struct ibv_qp *qp)
@@ -156,6 +162,7 @@ int ibv_destroy_qp(struct ibv_qp *verbs)
 	offer_switch("before a queue pair is destroyed");
 	wire_lock();
 	pair->destroyed = true;
+	soft_free_qp_rings(qp);
 	while (pair->refused.first)
 		wire_complete_send(wire_take_first(&pair->refused), WIRE_NO_SUCH_QUEUE_PAIR);
 	wire_unlock();

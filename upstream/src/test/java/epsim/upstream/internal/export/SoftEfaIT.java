@@ -33,23 +33,23 @@ class SoftEfaIT {
     private static final int SCHEDULES = Integer.getInteger("epsim.schedules", 3);
 
     private static final String OPEN = """
-            format: 1
-            provider: efa
-            peers: [remote]
-            setup:
-              - domain: {name: dom, resource-management: false}
-              - cq: {name: cq, domain: dom}
-            """;
+        format: 1
+        provider: efa
+        peers: [remote]
+        setup:
+          - domain: {name: dom, resource-management: false}
+          - cq: {name: cq, domain: dom}
+        """;
 
     /** Ends the process if anything in it asks for a socket of a network. */
     private static final String NO_NETWORK = """
-            int socket(int family, int type, int protocol)
-            {
-                if (family == AF_INET || family == AF_INET6)
-                    abort();
-                return (int) syscall(SYS_socket, family, type, protocol);
-            }
-            """;
+        int socket(int family, int type, int protocol)
+        {
+            if (family == AF_INET || family == AF_INET6)
+                abort();
+            return (int) syscall(SYS_socket, family, type, protocol);
+        }
+        """;
 
     @TempDir
     Path folder;
@@ -116,7 +116,7 @@ class SoftEfaIT {
 
         Ran ran = run(new Export(load(resource("efa-exchange.yaml")))
                 .program()
-                .replace("FI_WAIT_NONE))", "FI_WAIT_UNSPEC))")
+                .replace("FI_WAIT_UNSPEC : FI_WAIT_NONE", "FI_WAIT_UNSPEC : FI_WAIT_UNSPEC")
                 .replace(poll + "0", poll + ".blocking = true, .timeout_ms = FOREVER"));
 
         assertThat(ran.output()).contains("fi_cq_sread(cq) = 1").doesNotContain("fi_cq_read(");
@@ -135,20 +135,20 @@ class SoftEfaIT {
     @Test
     void faultsStrikeAsInTheModel() throws Exception {
         Ran ran = run(new Export(load(OPEN + """
-                  - endpoint: {name: ep, domain: dom, cq: cq}
-                  - receiver-not-ready
-                  - send: {name: refused, endpoint: ep, to: remote}
-                  - wait: refused
-                  - peer-dies: remote
-                  - send: {name: to-the-dead, endpoint: ep, to: remote}
-                  - wait: to-the-dead
-                  - peer-restarts: remote
-                  - send: {name: to-the-old-address, endpoint: ep, to: remote}
-                  - wait: to-the-old-address
-                  - endpoint: {name: fresh, domain: dom, cq: cq}
-                  - send: {name: to-the-new-address, endpoint: fresh, to: remote, size: 1MiB}
-                  - wait: to-the-new-address
-                """)).program());
+              - endpoint: {name: ep, domain: dom, cq: cq}
+              - receiver-not-ready
+              - send: {name: refused, endpoint: ep, to: remote}
+              - wait: refused
+              - peer-dies: remote
+              - send: {name: to-the-dead, endpoint: ep, to: remote}
+              - wait: to-the-dead
+              - peer-restarts: remote
+              - send: {name: to-the-old-address, endpoint: ep, to: remote}
+              - wait: to-the-old-address
+              - endpoint: {name: fresh, domain: dom, cq: cq}
+              - send: {name: to-the-new-address, endpoint: fresh, to: remote, size: 1MiB}
+              - wait: to-the-new-address
+            """)).program());
 
         assertThat(ran.output())
                 .containsSubsequence(
@@ -163,10 +163,10 @@ class SoftEfaIT {
     @Tag("deep")
     void aQueuePairThatDoesNotStartFailsItsEnable() throws Exception {
         String program = new Export(load(OPEN + """
-                  - endpoint: {name: ep, domain: dom, cq: cq, enable: false}
-                  - qp-start-fails
-                  - enable: {endpoint: ep, result: EINVAL}
-                """)).program();
+              - endpoint: {name: ep, domain: dom, cq: cq, enable: false}
+              - qp-start-fails
+              - enable: {endpoint: ep, result: EINVAL}
+            """)).program();
         // Before 2.5.0 the provider deadlocks here.
         Ran ran = Installation.run(List.of(library.compile(program, folder).toString(), "1", "20"), folder);
 
@@ -198,21 +198,25 @@ class SoftEfaIT {
 
         assertThat(Installation.run(List.of(folder.resolve("a.out").toString()), folder))
                 .isEqualTo(new Ran(0, """
-                        full queue: Cannot allocate memory
-                        in flight: the channel is quiet
-                        in flight: No such file or directory
-                        failed: the channel is ready
-                        failed: request 42, code 13
-                        destroyed in flight: No such file or directory
-                        not armed again: the channel is quiet
-                        destroyed afterwards: Invalid argument
-                        number reused: request 0, code 13
-                        the host answers: request 42, code 9
-                        handle destroyed: request 42, code 1
-                        CQ in use: Device or resource busy
-                        PD in use: Device or resource busy
-                        channel in use: Device or resource busy
-                        """));
+                    full queue: Cannot allocate memory
+                    in flight: the channel is quiet
+                    in flight: No such file or directory
+                    failed: the channel is ready
+                    failed: request 42, code 13
+                    destroyed in flight: No such file or directory
+                    not armed again: the channel is quiet
+                    destroyed afterwards: Invalid argument
+                    number reused: request 0, code 13
+                    the host answers: request 42, code 9
+                    handle destroyed: request 42, code 1
+                    w written: request 43, code 0
+                    - past the region: request 43, code 7
+                    - not writable: request 43, code 7
+                    - region closed: request 43, code 7
+                    CQ in use: Device or resource busy
+                    PD in use: Device or resource busy
+                    channel in use: Device or resource busy
+                    """));
     }
 
     /** The model's events, with a line for each call before which the program stops to follow them. */

@@ -1,4 +1,4 @@
-/* Drives the device alone: what becomes of a completion whose queue pair is destroyed, and how a channel is told. */
+/* Drives the device alone: what becomes of a completion whose queue pair is destroyed, how a channel is told, and RDMA. */
 
 #include "soft_efa.h"
 #include <infiniband/efadv.h>
@@ -61,6 +61,43 @@ static void show_channel(const char *when)
 	printf("%s: the channel is %s\n", when, ready ? "ready" : "quiet");
 }
 
+/* The host writes to its own memory, through a queue pair of number 0. */
+static void write_with_key(const char *when, struct ibv_qp *verbs, struct ibv_mr *source, char *target, uint32_t key)
+{
+	struct ibv_ah *self = ibv_create_ah(pd, &(struct ibv_ah_attr){.grh.dgid.raw = {0xfe, 0x80, [15] = 1}});
+	struct ibv_qp_ex *qp = ibv_qp_to_qp_ex(verbs);
+
+	*target = '-';
+	ibv_wr_start(qp);
+	qp->wr_id = 43;
+	ibv_wr_rdma_write(qp, key, (uintptr_t) target);
+	ibv_wr_set_sge_list(qp, 1, &(struct ibv_sge){(uintptr_t) source->addr, 1, source->lkey});
+	ibv_wr_set_ud_addr(qp, self, 0, 0);
+	ibv_wr_complete(qp);
+	let_it_happen();
+	let_it_happen();
+	printf("%c ", *target);
+	show_poll(when);
+	ibv_destroy_ah(self);
+}
+
+static void show_rdma(struct ibv_qp *qp)
+{
+	char bytes[] = "w--";
+	struct ibv_mr *source = ibv_reg_mr(pd, bytes, 1, 0);
+	struct ibv_mr *writable = ibv_reg_mr(pd, bytes + 1, 1, IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE);
+	struct ibv_mr *readable = ibv_reg_mr(pd, bytes + 1, 1, IBV_ACCESS_REMOTE_READ);
+	uint32_t key = writable->rkey;
+
+	write_with_key("written", qp, source, bytes + 1, key);
+	write_with_key("past the region", qp, source, bytes + 2, key);
+	write_with_key("not writable", qp, source, bytes + 1, readable->rkey);
+	ibv_dereg_mr(writable);
+	write_with_key("region closed", qp, source, bytes + 1, key);
+	ibv_dereg_mr(readable);
+	ibv_dereg_mr(source);
+}
+
 int main(void)
 {
 	struct ibv_comp_channel *channel;
@@ -111,6 +148,8 @@ int main(void)
 	ibv_destroy_ah(handle);
 	let_it_happen();
 	show_poll("handle destroyed");
+
+	show_rdma(qp);
 
 	printf("CQ in use: %s\n", strerror(ibv_destroy_cq(ibv_cq_ex_to_cq(cq))));
 	printf("PD in use: %s\n", strerror(ibv_dealloc_pd(pd)));
