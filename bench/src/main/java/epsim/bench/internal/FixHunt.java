@@ -37,12 +37,14 @@ final class FixHunt {
     record Result(boolean found, long runs, double seconds) {}
 
     final String name;
+    final Fix fix;
     private final HuntTarget without;
     private final HuntTarget with;
     private final Judge judge;
 
     private FixHunt(String provider, Fix fix, Providers providers) {
         name = provider + " `" + fix.id() + "`";
+        this.fix = fix;
         Catalogue catalogue = providers.catalogue(providers.named(provider));
         String version = firstVersionWith(fix, catalogue);
         Build build = catalogue.revision(version).build();
@@ -74,6 +76,10 @@ final class FixHunt {
 
     /** On the calling thread. */
     Result search(Guidance guidance, long mostRuns) {
+        return search(guidance, mostRuns, Double.POSITIVE_INFINITY);
+    }
+
+    Result search(Guidance guidance, long mostRuns, double mostSeconds) {
         SeedSeries seeds = guidance.seeds(without, Budget.of(mostRuns), new FailureWriter(without, Archive.none()));
         Runner memory = without.runnerOf(without.applicationOf(1).application());
         Multiset<Place> trials = HashMultiset.create();
@@ -96,6 +102,9 @@ final class FixHunt {
             start = processorSeconds();
             seeds.ended(batch);
             seconds += processorSeconds() - start;
+            if (seconds > mostSeconds) {
+                return new Result(false, seeds.endSeed(batch) - 1, seconds);
+            }
         }
         return new Result(false, mostRuns, seconds);
     }

@@ -63,7 +63,7 @@ final class Hunts {
         return comparison.finish();
     }
 
-    private static String describe(FixHunt.Result result) {
+    static String describe(FixHunt.Result result) {
         return (result.found() ? "" : "none in ") + Words.count(result.runs(), "run") + ", "
                 + Table.number(result.seconds()) + " s";
     }
