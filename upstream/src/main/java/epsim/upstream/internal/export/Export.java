@@ -38,11 +38,11 @@ public final class Export {
     /** The whole source file. */
     public String program() {
         return String.join("\n", heading(), declarations(), application(""), """
-                int main(int argc, char **argv)
-                {
-                \treturn play(&scenario, argc, argv);
-                }
-                """, runtime());
+            int main(int argc, char **argv)
+            {
+            \treturn play(&scenario, argc, argv);
+            }
+            """, runtime());
     }
 
     /** The source file of a program that plays the scenario once, in the order of a plan that it reads. */
@@ -94,7 +94,7 @@ public final class Export {
 
     /** The scenario's own part. Each name that it defines starts with {@code prefix}, so several fit in one file. */
     String application(String prefix) {
-        return new Functions(scenario, symbols, domains, network, prefix).write();
+        return new Functions(target, symbols, domains, network, prefix).write();
     }
 
     String declarations() {
@@ -114,7 +114,7 @@ public final class Export {
                             + " model does not offer them.");
         }
         for (Step step : Steps.of(scenario)) {
-            if (step.isOwn()) {
+            if (step.isOwn() && !OwnCalls.has(step)) {
                 throw origin.error(
                         step,
                         "'" + step.keyword() + "' is a step of the " + scenario.provider()
@@ -126,17 +126,17 @@ public final class Export {
     private String heading() {
         String title = scenario.title().isEmpty() ? target.recipe().name() : scenario.title();
         String text = """
-                Written by 'epsim export' from a scenario for %s %s. It needs Linux and libfabric's headers.
-                Save it as reproducer.c, and then:
+            Written by 'epsim export' from a scenario for %s %s. It needs Linux and libfabric's headers.
+            Save it as reproducer.c, and then:
 
-                %s
-                './reproducer ROUNDS SECONDS' plays the scenario ROUNDS times (once), each time in a new process that is
-                killed after SECONDS (30). It prints each call's result, and stops at the first round that fails. Exit status:
-                0 every round passed; 1 a crash, a timeout, an unexpected result or wrong bytes; 2 it could not run.
+            %s
+            './reproducer ROUNDS SECONDS' plays the scenario ROUNDS times (once), each time in a new process that is
+            killed after SECONDS (30). It prints each call's result, and stops at the first round that fails. Exit status:
+            0 every round passed; 1 a crash, a timeout, an unexpected result or wrong bytes; 2 it could not run.
 
-                Peers are processes that it forks.
-                %s
-                """.formatted(
+            Peers are processes that it forks.
+            %s
+            """.formatted(
                         scenario.provider(),
                         target.subject().revision(),
                         String.join("\n", commands()).indent(4),

@@ -4,6 +4,8 @@ import static epsim.upstream.internal.export.CText.quote;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import epsim.explore.internal.target.ScenarioTarget;
+import epsim.models.Provider;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
 /** Writes a C function for each list of steps, and the table that says who runs which. */
 final class Functions {
     private final Scenario scenario;
+    private final Provider provider;
     private final Symbols symbols;
     private final DomainTypes domains;
     private final Network network;
@@ -31,8 +34,9 @@ final class Functions {
     private final List<String> lines = new ArrayList<>();
     private final List<String> actors = new ArrayList<>();
 
-    Functions(Scenario scenario, Symbols symbols, DomainTypes domains, Network network, String prefix) {
-        this.scenario = scenario;
+    Functions(ScenarioTarget target, Symbols symbols, DomainTypes domains, Network network, String prefix) {
+        scenario = target.resolved();
+        provider = target.provider();
         this.symbols = symbols;
         this.domains = domains;
         this.network = network;
@@ -75,7 +79,7 @@ final class Functions {
     }
 
     private List<String> statements(String scope, List<Step> steps) {
-        return new Statements(new RuntimeNames(scenario, symbols, scope), domains, network).of(steps);
+        return new Statements(new RuntimeNames(scenario, symbols, scope), provider, domains, network).of(steps);
     }
 
     private void actor(String role, String name, String function) {

@@ -10,7 +10,7 @@ interface Network {
         return switch (target.provider().name()) {
             case SoftEfa.PROVIDER, SoftEfa.DIRECT -> new SoftEfa(target);
             case SharedMemory.PROVIDER -> new SharedMemory(target);
-            default -> new Loopback(target.resolved());
+            default -> new Loopback(target);
         };
     }
 

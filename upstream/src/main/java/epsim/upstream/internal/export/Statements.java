@@ -4,6 +4,7 @@ import static epsim.upstream.internal.export.CText.block;
 import static epsim.upstream.internal.export.CText.call;
 import static epsim.upstream.internal.export.CText.quote;
 
+import epsim.models.Provider;
 import epsim.scenarios.internal.language.Key;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
@@ -17,13 +18,15 @@ import java.util.concurrent.TimeUnit;
 /** The C form of every step. It writes one thread's steps as lines of C. */
 final class Statements {
     private final RuntimeNames names;
+    private final Provider provider;
     private final DomainTypes domains;
     private final Network network;
     private final boolean faulty;
     private final StepFields fields;
 
-    Statements(RuntimeNames names, DomainTypes domains, Network network) {
+    Statements(RuntimeNames names, Provider provider, DomainTypes domains, Network network) {
         this.names = names;
+        this.provider = provider;
         this.domains = domains;
         this.network = network;
         faulty = Steps.areFaulty(names.scenario());
@@ -105,7 +108,7 @@ final class Statements {
                 network.injector(step.keyword())
                         .map(Statements::statement)
                         .orElse(List.of("/* Not injected: " + step.keyword() + ". */"));
-            case OWN -> throw new IllegalArgumentException("a provider's own step is no libfabric call");
+            case OWN -> checked(step, OwnCalls.of(step, provider, names));
         };
     }
 

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 /** Reads a trace from start to end, and writes a move for each thing that the scheduler can make happen. */
 final class PlanWriter {
     private static final Pattern CALL = Pattern.compile(
-            "(free|sends|writes|reads|connects|signals|FAULT|fi_av_insert)\\b.*|(fi_\\w+)\\((?:[^,)]*\\.)?([^#,)]*).*");
+            "(free|sends|writes|reads|connects|signals|FAULT|multi-receive-option|fi_av_insert)\\b.*|(fi_\\w+)\\((?:[^,)]*\\.)?([^#,)]*).*");
     private static final Pattern FATE = Pattern.compile("(\\S+) (dies|restarts)");
     private static final Pattern MAY_BE_RETRIED =
             Pattern.compile("fi_(t?send|t?recv|t?inject|write|read|connect|accept).*");

@@ -22,6 +22,34 @@ int enable_endpoint(const char *name)
 	return it ? call_enable(it) : SKIPPED;
 }
 
+static int call_min_multi_receive(const char *name, bool sets)
+{
+	struct object *it = find(name);
+	size_t value = 64, size = sizeof value;
+	int result;
+
+	if (!it)
+		return SKIPPED;
+	STEER(step_begins, "multi-receive-option");
+	self->joins_calls = true;
+	if (sets)
+		result = CALL(fi_setopt(it->fid, FI_OPT_ENDPOINT, FI_OPT_MIN_MULTI_RECV, &value, size), "fi_setopt(%s)", it->name);
+	else
+		result = CALL(fi_getopt(it->fid, FI_OPT_ENDPOINT, FI_OPT_MIN_MULTI_RECV, &value, &size), "fi_getopt(%s)", it->name);
+	self->joins_calls = false;
+	return result;
+}
+
+int get_min_multi_receive(const char *name)
+{
+	return call_min_multi_receive(name, false);
+}
+
+int set_min_multi_receive(const char *name)
+{
+	return call_min_multi_receive(name, true);
+}
+
 static int call_bind(struct object *it, struct object *to, uint64_t flags)
 {
 	return to ? CALL(fi_ep_bind(it->ep, to->fid, flags), "fi_ep_bind(%s, %s)", it->name, to->name) : OK;

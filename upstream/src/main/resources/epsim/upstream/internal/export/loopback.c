@@ -52,6 +52,7 @@ static void choose_provider(void)
 {
 	setenv("FI_PROVIDER", "tcp,ofi_rxm", 1);
 	setenv("FI_TCP_IFACE", "lo", 1);
+	setenv("FI_OFI_RXM_USE_RNDV_WRITE", playing->rendezvous_write ? "1" : "0", 1);
 	provider = playing->provider;
 	rdm_offered = offers_rdm();
 	if (!rdm_offered && playing->endpoint_types == RDM) {

@@ -17,8 +17,10 @@ static struct fi_info *hints_for(struct domain_step step, bool rdm)
 	struct fi_info *hints = fi_allocinfo();
 
 	hints->ep_attr->type = rdm ? FI_EP_RDM : FI_EP_MSG;
-	/* The models' RDM endpoints always have FI_DIRECTED_RECV, which changes where a message waits. */
+	/* The models' RDM endpoints have FI_DIRECTED_RECV by default, which changes where a message waits. */
 	hints->caps = rdm ? playing->capabilities | FI_DIRECTED_RECV : playing->capabilities & ~(FI_TAGGED | FI_MULTI_RECV);
+	if (playing->undirected)
+		hints->caps &= ~FI_DIRECTED_RECV;
 	/* efa binds a counter for its peers' accesses, but does not offer to count them. */
 	if (playing->device)
 		hints->caps &= ~FI_RMA_EVENT;

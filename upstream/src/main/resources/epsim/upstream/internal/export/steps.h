@@ -61,6 +61,7 @@ struct scenario {
 	uint64_t capabilities; /* Those that its steps use. */
 	bool remote_data;
 	size_t largest_transfer;
+	bool undirected, rendezvous_write; /* For rxm alone. */
 	/* For efa alone. */
 	const struct soft_efa_settings *device;
 	const struct scaled_size *sizes;
@@ -73,6 +74,8 @@ int open_av(const char *name, const char *domain);
 int open_eq(const char *name);
 int open_endpoint(struct endpoint_step step); /* Binds and enables it too. It gets an AV or EQ if none is named. */
 int enable_endpoint(const char *endpoint);
+int get_min_multi_receive(const char *endpoint);
+int set_min_multi_receive(const char *endpoint);
 int register_memory(struct region_step step);
 int close_object(const char *object);
 int close_when_not_busy(const char *object);

@@ -11,47 +11,47 @@ import org.junit.jupiter.api.Test;
 
 class ExportTest {
     private static final String OPEN = """
-            format: 1
-            provider: tcp
-            peers: [remote]
-            setup:
-              - domain: dom
-              - cq: {name: cq, domain: dom}
-            """;
+        format: 1
+        provider: tcp
+        peers: [remote]
+        setup:
+          - domain: dom
+          - cq: {name: cq, domain: dom}
+        """;
 
     @Test
     void eachStepIsALineWithItsCheck() {
         assertThat(new Export(load(OPEN + """
-                threads:
-                  sender:
-                    copies: 2
-                    steps:
-                      - endpoint: {name: ep, domain: dom, cq: cq}
-                      - send: {endpoint: ep, to: remote, size: 256KiB, count: 4}
-                  poller:
-                    - poll: {cq: cq, until: sender}
-                teardown:
-                  - close: {object: cq, result: EBUSY}
-                  - close: "sender[*].ep"
-                """)).program()).contains("""
-                static void thread_sender(void)
-                {
-                \tMUST(open_endpoint(.name = "ep", .domain = "dom", .tx_cq = "cq", .rx_cq = "cq"));
-                \tMUST(post(.verb = SEND, .endpoint = "ep", .peer = "remote", .size = 256 * KiB, .count = 4));
-                }
+            threads:
+              sender:
+                copies: 2
+                steps:
+                  - endpoint: {name: ep, domain: dom, cq: cq}
+                  - send: {endpoint: ep, to: remote, size: 256KiB, count: 4}
+              poller:
+                - poll: {cq: cq, until: sender}
+            teardown:
+              - close: {object: cq, result: EBUSY}
+              - close: "sender[*].ep"
+            """)).program()).contains("""
+                    static void thread_sender(void)
+                    {
+                    \tMUST(open_endpoint(.name = "ep", .domain = "dom", .tx_cq = "cq", .rx_cq = "cq"));
+                    \tMUST(post(.verb = SEND, .endpoint = "ep", .peer = "remote", .size = 256 * KiB, .count = 4));
+                    }
 
-                static void thread_poller(void)
-                {
-                \tpoll_queues(.queues = NAMES("cq"), .until = NAMES("thread sender[0]", "thread sender[1]"));
-                }
+                    static void thread_poller(void)
+                    {
+                    \tpoll_queues(.queues = NAMES("cq"), .until = NAMES("thread sender[0]", "thread sender[1]"));
+                    }
 
-                static void teardown(void)
-                {
-                \tEXPECT(close_object("cq"), -FI_EBUSY);
-                \tMUST(close_object("sender[0].ep"));
-                \tMUST(close_object("sender[1].ep"));
-                }
-                """);
+                    static void teardown(void)
+                    {
+                    \tEXPECT(close_object("cq"), -FI_EBUSY);
+                    \tMUST(close_object("sender[0].ep"));
+                    \tMUST(close_object("sender[1].ep"));
+                    }
+                    """);
     }
 
     @Test
@@ -94,6 +94,34 @@ class ExportTest {
     }
 
     @Test
+    void theLibraryIsAskedOnlyForWhatTheStepsUse() {
+        String endpoint = OPEN + "  - endpoint: {name: ep, domain: dom, cq: cq}\n";
+
+        assertThat(new Export(load(endpoint + "  - send: {endpoint: ep, to: remote}\n")).program())
+                .contains(".capabilities = FI_MSG,", ".remote_data = false,");
+        assertThat(new Export(load(endpoint + """
+              - write: {endpoint: ep, to: remote, data: true}
+              - peek: {endpoint: ep, tag: 1}
+            """)).program())
+                .contains(".capabilities = FI_MSG | FI_TAGGED | FI_RMA,", ".remote_data = true,");
+    }
+
+    @Test
+    void rxmKeepsItsProtocolSettingsAndItsOwnStep() {
+        Export export = new Export(load(OPEN.replace("tcp", "rxm") + """
+              - endpoint: {name: ep, domain: dom, cq: cq}
+              - multi-receive-option: {endpoint: ep, set: true}
+            settings: {directed-receive: false, rendezvous-write: true}
+            """));
+
+        assertThat(export.limits()).isEmpty();
+        assertThat(export.program())
+                .contains(".undirected = true,", ".rendezvous_write = true,", "\tset_min_multi_receive(\"ep\");");
+        assertThat(new Export(load(OPEN.replace("tcp", "rxm"))).program())
+                .doesNotContain(".undirected = ", ".rendezvous_write = ");
+    }
+
+    @Test
     void aModelOfAnotherApiIsRefused() {
         assertRefused(bundled("extrae-free-tls-recursion"), "only libfabric's calls can be exported");
     }
@@ -101,18 +129,18 @@ class ExportTest {
     @Test
     void aDomainWithBothEndpointTypesIsRefusedAtTheSecond() {
         assertRefused(load(OPEN + """
-                  - endpoint: {name: a, domain: dom, cq: cq}
-                  - endpoint: {name: b, domain: dom, cq: cq, type: msg}
-                """), "app.yaml:8:", "'dom' has both rdm and msg endpoints");
+              - endpoint: {name: a, domain: dom, cq: cq}
+              - endpoint: {name: b, domain: dom, cq: cq, type: msg}
+            """), "app.yaml:8:", "'dom' has both rdm and msg endpoints");
     }
 
     @Test
     void aTagOnAConnectedEndpointIsRefused() {
         assertRefused(load(OPEN + """
-                  - endpoint: {name: ep, domain: dom, cq: cq, type: msg}
-                  - connect: {endpoint: ep, to: remote}
-                  - send: {endpoint: ep, tag: 1}
-                """), "app.yaml:9:", "'ep' is a msg endpoint");
+              - endpoint: {name: ep, domain: dom, cq: cq, type: msg}
+              - connect: {endpoint: ep, to: remote}
+              - send: {endpoint: ep, tag: 1}
+            """), "app.yaml:9:", "'ep' is a msg endpoint");
     }
 
     private static void assertRefused(ScenarioTarget target, String... parts) {

@@ -67,7 +67,7 @@ enum KnownDifference {
 
     private static final long EAGER_BYTES = 16 << 10;
     private static final long SEGMENTED_BYTES = 128 << 10;
-    private static final Pattern SEND = Pattern.compile("fi_t?sendv?\\(\\S+, (\\d+) bytes, \\S+, (\\S+)\\) = 0");
+    private static final Pattern SEND = Pattern.compile("fi_t?send\\w*\\(\\S+, (\\d+) bytes, \\S+, (\\S+)\\) = 0");
 
     /** {@code output} is the program's, and {@code runs} are the model's. */
     abstract boolean explains(String output, Scenario application, List<Observation> runs);
