@@ -17,6 +17,15 @@ providers:
           - lists-per-endpoint
           - progress-ep-list
           - srx-lock-only-thread-safe
+          - read-message-count-is-atomic
+          - inject-raises-counter
+          - failed-handle-unlocks
+          - failed-counter-is-destructed
+          - fallback-checks-its-receive
+          - counter-wait-unlocked
+          - posts-use-cached-lkey
+          - regions-from-pool
+          - failed-conn-keeps-lock
 
 fixes:
   # Upstream's commits, oldest first.
@@ -26,6 +35,12 @@ fixes:
     summary: A QP's table slot is set and cleared under the CQ locks
     releases: [2.2.0]
     kind: change
+  - id: domain-open-locks-list
+    component: efa
+    commit: 2186aad5b
+    summary: Opening a domain adds it to the global list under a lock
+    avoid: Open one domain at a time.
+    releases: [2.2.0]
   - id: srx-lock-for-completion
     component: efa
     commit: 0a63f00cc
@@ -44,6 +59,13 @@ fixes:
     summary: Close releases the endpoint's ops under srx_lock
     avoid: Let no other thread read a CQ of the domain while an endpoint closes.
     releases: [2.2.0]
+  - id: domain-close-locks-list
+    component: efa
+    commit: 2015b6c6c
+    summary: Closing a domain takes it off the global list under that lock
+    avoid: Close a domain only while no other thread opens or closes one.
+    releases: [2.2.0]
+    needs: [domain-open-locks-list]
   - id: close-unlinks-peers
     component: efa
     commit: 24df507df
@@ -69,6 +91,12 @@ fixes:
     summary: Address handles belong to the domain, whose close destroys those that are left
     releases: [2.2.0]
     kind: change
+  - id: buffers-only-if-enabled
+    component: efa
+    commit: 91e8c0c0e
+    summary: A read of a CQ or counter posts receive buffers only for endpoints that are enabled
+    avoid: Enable every endpoint that is bound to a CQ before you read that CQ.
+    releases: [2.2.0]
   - id: handshake-ignores-lost-peer
     component: efa
     commit: bf64de756
@@ -143,6 +171,12 @@ fixes:
     summary: Open allocates room for 1,024 peers, so that a first send does not have to
     avoid: There is no way round it, other than not running out of memory.
     releases: [2.3.1, 2.4.0]
+  - id: failed-message-slides-window
+    component: efa
+    commit: 563a50669
+    summary: A message that fails no longer holds up its sender's later ones
+    avoid: Post no receive that is shorter than a message of 1 MiB or more.
+    releases: [2.4.0]
   - id: packet-list-flags
     component: efa
     commit: ef67891db
@@ -150,6 +184,13 @@ fixes:
     summary: A packet leaves its op's queue when it is released, so it is released only once
     avoid: There is no way round it, other than a build with the fix.
     releases: [2.3.1, 2.4.0]
+  - id: reorder-buffers-at-open
+    component: efa
+    commit: 89daf255c
+    summary: Open allocates the peers' reorder buffers, so that a first send does not have to
+    avoid: There is no way round it, other than not running out of memory.
+    releases: [2.3.1, 2.4.0]
+    needs: [close-destructs-peers]
   - id: av-remove-lock
     component: efa
     commit: 966723faa
@@ -157,6 +198,18 @@ fixes:
     summary: Removing an address destructs its peers under srx_lock
     avoid: Let no other thread read a CQ of the domain while you remove an address.
     releases: [2.3.1, 2.4.0]
+  - id: close-keeps-reposted-ack
+    component: efa
+    commit: b4309948d
+    summary: Close does not release an op whose RECEIPT or EOR it has just posted again
+    avoid: After a delivery-complete or long-read message, read the CQ for a while before you close.
+    releases: [2.3.1, 2.4.0]
+  - id: few-reorder-buffers
+    component: efa
+    commit: 7232f8af1
+    summary: The pool of reorder buffers grows by 16, not by 1,024
+    releases: [2.3.1, 2.4.0]
+    kind: change
   - id: av-lock-order
     component: efa
     commit: 8a244dc5d
@@ -164,6 +217,24 @@ fixes:
     avoid: Let no other thread read a CQ of the domain while you insert or remove an address.
     releases: [2.4.0]
     needs: [av-remove-lock]
+  - id: handles-are-evicted
+    component: efa
+    commit: 4f20e5485
+    summary: When the device has no room for an address handle, an implicit one is evicted
+    releases: [2.4.0]
+    kind: change
+  - id: rdma-ignores-removed-peer
+    component: efa
+    commit: ff0ef7295
+    summary: The completion of an RDMA request to a removed address no longer releases its op again
+    avoid: Let all operations with a peer complete before you remove its address.
+    releases: [2.4.0]
+  - id: counter-takes-cq-lock
+    component: efa
+    commit: e5964d98d
+    summary: Reading a counter polls each CQ under that CQ's lock
+    releases: [2.4.0]
+    kind: change
   - id: send-pools-at-open
     component: efa
     commit: c05b23871
@@ -176,6 +247,42 @@ fixes:
     summary: An address keeps the map of its peers, so removing it does not walk the AV's endpoints
     avoid: Remove no address while another thread binds or closes an endpoint of that AV.
     releases: [2.5.0]
+  - id: blocking-reads
+    component: efa
+    commit: 51b0571fe
+    summary: A CQ can have a wait object, for fi_cq_sread and fi_cq_signal
+    releases: [2.5.0]
+    kind: change
+  - id: registration-count-is-atomic
+    component: efa
+    commit: 449aed920
+    summary: A domain's count of its registrations is atomic
+    avoid: The race only spoils a number in the log.
+    releases: [2.5.0]
+  - id: overflow-is-copied
+    component: efa
+    commit: 331a17fb0
+    summary: A message beyond the reorder window is copied, so that it does not hold one of the device's buffers
+    avoid: Keep FI_EFA_RECVWIN_SIZE larger than the number of messages that a peer has in flight.
+    releases: [2.5.0]
+  - id: reorder-buffer-per-peer
+    component: efa
+    commit: bd987ab20
+    summary: The pool of reorder buffers grows by 1,024 again, as that of the peers does
+    releases: [2.5.0]
+    kind: change
+  - id: failed-read-keeps-packet
+    component: efa
+    commit: 2b1350b47
+    summary: A long-read request that fails is released once, by the caller
+    avoid: Post no receive that is shorter than a message of 1 MiB or more.
+    releases: [2.5.0]
+  - id: failed-match-reports-once
+    component: efa
+    commit: 9ed846697
+    summary: A receive that fails as it is posted has only its error entry, and the call succeeds
+    avoid: Post no receive that is shorter than a message of 1 MiB or more.
+    releases: [2.5.0]
   - id: failed-enable-keeps-lock
     component: efa
     commit: fb26abea9
@@ -183,6 +290,12 @@ fixes:
     avoid: "There is no way round it if the QP does not start: fi_enable never returns."
     releases: [2.5.0]
     needs: [qp-lifecycle-lock]
+  - id: refused-handle-fails-insert
+    component: efa
+    commit: 3f1f66b77
+    summary: An address whose handle the device refuses is not inserted
+    avoid: Insert only addresses that the device can reach.
+    releases: [2.5.0]
   - id: close-waits-for-acks-only
     component: efa
     commit: d918331f1
@@ -208,16 +321,59 @@ fixes:
     avoid: Enable no endpoint while another thread closes one on the same device.
     releases: [2.5.0]
     needs: [qp-lifecycle-lock]
+  - id: send-outlives-its-receipt
+    component: efa
+    commit: 95bc897c1
+    summary: A delivery-complete send is released only once its packets have completed too
+    avoid: There is no way round it, other than a build with the fix.
+    releases: [2.5.0]
+    needs: [count-before-completion]
   - id: peer-lookup-lock
     component: efa
     commit: 1670f2b24
     summary: A send looks up or creates its peer under srx_lock
     avoid: Let no other thread use the domain during an endpoint's first send to an address.
     releases: [2.5.0]
+  - id: receipt-unlinks-send
+    component: efa
+    commit: 75a1a6146
+    summary: A long send leaves the long-CTS list with its receipt, not only when it is released
+    releases: [2.5.1, 2.6.0]
+    kind: change
   - id: send-in-one-lock
     component: efa
     commit: 740233efa
     summary: A send holds srx_lock once, for the look-up of its peer too
+    releases: [2.6.0]
+    kind: change
+  - id: receipts-without-handshake
+    component: efa
+    commit: "279134145"
+    summary: A delivery-complete send does not wait for its peer's handshake
+    releases: [2.6.0]
+    kind: change
+  - id: partial-write-keeps-txe
+    component: efa
+    commit: a2267bf52
+    summary: A write that is refused after some of its RDMA requests were posted keeps its op until they complete
+    avoid: Give each fi_writemsg one local and one remote segment.
+    releases: [2.6.0]
+  - id: partial-read-keeps-txe
+    component: efa
+    commit: 0e9b87394
+    summary: A read that is refused after some of its RDMA requests were posted keeps its op until they complete
+    avoid: Give each fi_readmsg one local and one remote segment.
+    releases: [2.6.0]
+  - id: refused-post-has-no-error
+    component: efa
+    commit: 3238a5169
+    summary: Such a refused write or read gets no error entry when a posted request fails
+    avoid: Give each write and read one local and one remote segment.
+    releases: [2.6.0]
+  - id: counter-close-never-refuses
+    component: efa
+    commit: 9672b8f61
+    summary: Closing a counter frees it even if an endpoint is still bound to it
     releases: [2.6.0]
     kind: change
   - id: domain-close-never-refuses
@@ -232,6 +388,30 @@ fixes:
     summary: An endpoint whose last allocation fails gives back its pools
     avoid: There is no way round it, other than not running out of memory.
     releases: [2.6.0]
+  - id: half-made-peer-is-dropped
+    component: efa
+    commit: efc7c396a
+    summary: A peer that gets no reorder buffer is not put in the map
+    avoid: There is no way round it, other than not running out of memory.
+    releases: [2.6.0]
+  - id: failed-construct-closes-util-ep
+    component: efa
+    commit: 8af66f21d
+    summary: An endpoint that gets no vector of receive requests gives back its info and its hold on the domain
+    avoid: There is no way round it, other than not running out of memory.
+    releases: [2.6.0]
+  - id: last-data-releases-send
+    component: efa
+    commit: 43add5635
+    summary: A delivery-complete send whose last data packet completes after the receipt is released then, not at close
+    releases: [2.6.0]
+    kind: change
+  - id: counter-waits-for-ever
+    component: efa
+    commit: 2aa367722
+    summary: fi_cntr_wait without a timeout goes on waiting, where it returned 0 after five tries
+    avoid: Read the counter after fi_cntr_wait, and wait again if it is below the threshold.
+    releases: [2.6.0]
   - id: rxe-outlives-its-packets
     component: efa
     commit: d19eac8c2
@@ -245,11 +425,61 @@ fixes:
     summary: Packets in flight to a removed address lose their op as well as their peer
     avoid: Let all operations with a peer complete before you remove its address.
     releases: []
+  - id: failed-conn-keeps-lock
+    component: efa
+    commit: 40f07e480
+    summary: A stranger's address that cannot be inserted no longer takes srx_lock a second time
+    avoid: There is no way round it, other than not running out of memory.
+    releases: []
+  - id: regions-from-pool
+    component: efa
+    commit: 3ba9051b0
+    also: [719ba5df3, 343f7738d, 48cd96aed]
+    summary: Regions come from a pool of the domain, so a peer's emulated write no longer reads a freed one
+    avoid: Close a region only when no peer's write or read of it is under way.
+    releases: []
+  - id: posts-use-cached-lkey
+    component: efa
+    commit: 9654dca4a
+    also: [c236ca4b0]
+    summary: A post takes its key from the region, and not from the ibv_mr that closing the region clears
+    avoid: Close a region only when no peer's write or read of it is under way.
+    releases: []
+  - id: counter-wait-unlocked
+    component: efa
+    commit: 31d3114b1
+    summary: fi_cntr_wait no longer holds srx_lock, which it took a second time when it had to sleep
+    avoid: Poll with fi_cntr_read, or use FI_THREAD_DOMAIN.
+    releases: []
+  - id: fallback-checks-its-receive
+    component: efa
+    commit: b8777264e
+    summary: A long message that is offered again is checked for its receive
+    avoid: Let long receives from a peer complete before you remove its address.
+    releases: []
+  - id: failed-counter-is-destructed
+    component: efa
+    commit: 49e58b743
+    summary: A counter whose twin in shm cannot be opened gives back its hold on the domain
+    avoid: There is no way round it, other than not running out of memory.
+    releases: []
   - id: early-qp-number
     component: efa
     commit: d8a00c8c1
     summary: A failed enable clears its own slot of the QP table, not slot 0
     avoid: There is no way round it once fi_enable has failed, other than ending the process.
+    releases: []
+  - id: failed-handle-unlocks
+    component: efa
+    commit: 4f7674fbf
+    summary: An address handle that cannot be allocated releases the domain's lock
+    avoid: There is no way round it, other than not running out of memory.
+    releases: []
+  - id: inject-raises-counter
+    component: efa
+    commit: b1ecc7853
+    summary: An inject that goes by RDMA raises its counter again
+    avoid: Count only writes that are not injected.
     releases: []
   - id: av-without-srx-lock
     component: efa
@@ -278,6 +508,12 @@ fixes:
     summary: srx_lock is a real lock only under FI_THREAD_SAFE
     releases: []
     kind: change
+  - id: read-message-count-is-atomic
+    component: efa
+    commit: 22f16d7bf
+    summary: A domain's count of long-read messages in flight is atomic
+    avoid: Use FI_THREAD_SAFE.
+    releases: []
 
   # Our own fixes.
   - id: close-keeps-srx-lock
@@ -339,5 +575,17 @@ fixes:
     component: efa
     summary: Removing an address fails the long receives from it, whose ops stay to absorb late data
     avoid: Let long receives from a peer complete before you remove its address.
+    releases: []
+    ours: true
+  - id: counter-wait-keeps-timeout
+    component: efa
+    summary: fi_cntr_wait goes on until its timeout, where it returns 0 after five tries
+    avoid: Read the counter after fi_cntr_wait, and wait again if it is below the threshold.
+    releases: []
+    ours: true
+  - id: counter-wait-locks-progress
+    component: efa
+    summary: fi_cntr_wait takes srx_lock for each round of progress
+    avoid: Poll with fi_cntr_read, or let no other thread use the domain meanwhile.
     releases: []
     ours: true

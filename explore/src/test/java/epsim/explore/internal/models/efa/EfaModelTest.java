@@ -53,6 +53,22 @@ public class EfaModelTest {
                 .allMatch(EfaModelTest::endsNormally);
     }
 
+    @ParameterizedTest(name = "{0} with {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+        2.1.0  | rdma: false
+        2.3.1  | rdma: true, medium-packets: 3
+        2.5.0  | rdma: false, medium-packets: 3, reorder-window: 2
+        latest | rdma: true, unsolicited-writes: false, transmit-queue: 2
+        main   | rdma: false, transmit-queue: 1
+        main   | rdma: true, rdma-segments: 3
+        """)
+    void everyProtocolCompletesOnBothKindsOfDevice(String version, String settings) {
+        String text = text("protocols") + "settings: {" + settings + "}\n";
+
+        assertThat(outcomes(simulator("protocols", text, version, List.of(), List.of(), false), CLEAN_SEEDS))
+                .allMatch(EfaModelTest::endsNormally);
+    }
+
     /** Without {@code fix}, the scenario fails in {@code function} on a version that otherwise passes it. */
     record Claim(String fix, String scenario, String version, Finding.Kind kind, String function) {
         Claim(String fix, String version, Finding.Kind kind, String function) {
@@ -82,6 +98,12 @@ public class EfaModelTest {
                 new Claim("failed-open-destroys-pools", "2.6.0", LEAK, "efa_rdm_ep_create_buffer_pools"),
                 new Claim("rxe-outlives-its-packets", "2.6.0", DOUBLE_FREE, "efa_rdm_txe_release"),
                 new Claim("removal-clears-ope", "2.6.0", DOUBLE_FREE, "efa_rdm_txe_release"),
+                new Claim(
+                        "close-keeps-reposted-ack",
+                        "close-waits-for-receipt",
+                        "2.6.0",
+                        DOUBLE_FREE,
+                        "efa_rdm_ep_wait_send"),
                 new Claim("early-qp-number", "main", NULL_DEREFERENCE, "efa_rdm_cq_poll_ibv_cq"),
                 new Claim("av-insert-excludes-reads", "main", DATA_RACE, "efa_conn_implicit_to_explicit"));
     }
@@ -134,7 +156,12 @@ public class EfaModelTest {
 
     private static Simulator simulator(
             String name, String version, List<String> with, List<String> without, boolean races) {
-        Scenario scenario = new ScenarioLoader(PROVIDERS).load(name, text(name));
+        return simulator(name, text(name), version, with, without, races);
+    }
+
+    private static Simulator simulator(
+            String name, String text, String version, List<String> with, List<String> without, boolean races) {
+        Scenario scenario = new ScenarioLoader(PROVIDERS).load(name, text);
         Program program = Interpreter.program(
                 scenario,
                 EFA,

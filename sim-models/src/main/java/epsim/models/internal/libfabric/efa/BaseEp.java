@@ -113,6 +113,7 @@ public final class BaseEp {
 
     @Upstream("efa_base_ep_destruct")
     public static void destruct(EfaBaseEp ep) {
+        ep.freeBase();
         destructQp(ep);
     }
 

@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An endpoint's pools. They go when it closes, whatever still points into them. */
 record BufferPools(
-        BufPool opePool, BufPool outOfOrder, BufPool unexpected, BufPool receive, BufPool transmit, BufPool peers) {
+        BufPool opePool,
+        BufPool outOfOrder,
+        BufPool unexpected,
+        BufPool receive,
+        BufPool transmit,
+        BufPool peers,
+        @Nullable BufPool reorderBuffers) {
     private static final int ALIGNMENT = 64;
 
     /** Returns null if memory is short. */
@@ -17,7 +23,10 @@ record BufferPools(
         Efa efa = domain.efa;
         int receives = efa.settings.receiveQueue();
         int sends = efa.settings.transmitQueue();
-        List<BufPool> made = new ArrayList<>(6);
+        boolean pooled = efa.has(EfaFix.REORDER_BUFFERS_AT_OPEN);
+        int reorderBuffers =
+                efa.has(EfaFix.FEW_REORDER_BUFFERS) && !efa.has(EfaFix.REORDER_BUFFER_PER_PEER) ? 16 : 1024;
+        List<BufPool> made = new ArrayList<>(7);
         BufPool.Attributes ops =
                 new BufPool.Attributes(Ope.SIZE, ALIGNMENT, 0, EfaSettings.TX_SIZE + EfaSettings.RX_SIZE);
         if (add(made, efa, endpoint + ".ope_pool", ops.track())
@@ -25,9 +34,16 @@ record BufferPools(
                 && add(made, efa, endpoint + ".unexp_pkt", Pke.SIZE, 0, 1024)
                 && add(made, efa, endpoint + ".rx_pkt", Pke.SIZE, receives, receives)
                 && add(made, efa, endpoint + ".tx_pkt", Pke.SIZE, sends, sends)
-                && add(made, efa, endpoint + ".peer_pool", EfaRdmPeer.SIZE, 0, 1024)) {
-            BufferPools pools =
-                    new BufferPools(made.get(0), made.get(1), made.get(2), made.get(3), made.get(4), made.get(5));
+                && add(made, efa, endpoint + ".peer_pool", EfaRdmPeer.SIZE, 0, 1024)
+                && (!pooled || add(made, efa, endpoint + ".peer_robuf_pool", Long.BYTES, 0, reorderBuffers))) {
+            BufferPools pools = new BufferPools(
+                    made.get(0),
+                    made.get(1),
+                    made.get(2),
+                    made.get(3),
+                    made.get(4),
+                    made.get(5),
+                    pooled ? made.get(6) : null);
             pools.receive.onEachRegion(domain::mrRegImpl);
             pools.transmit.onEachRegion(domain::mrRegImpl);
             if (pools.growEarly(efa)) {
@@ -51,7 +67,8 @@ record BufferPools(
         // 2.1.0 has made a peer by the time that an address is inserted, so no send can lack memory for it.
         boolean peersAreReady = efa.has(EfaFix.PEER_POOL_AT_OPEN) || !efa.has(EfaFix.PEERS_PER_ENDPOINT);
         return (!efa.has(EfaFix.SEND_POOLS_AT_OPEN) || (transmit.grow() && opePool.grow()))
-                && (!peersAreReady || peers.grow());
+                && (!peersAreReady || peers.grow())
+                && (reorderBuffers == null || reorderBuffers.grow());
     }
 
     BufPool packets(Pke.AllocType source) {
@@ -70,5 +87,8 @@ record BufferPools(
         receive.destroy();
         transmit.destroy();
         peers.destroy();
+        if (reorderBuffers != null) {
+            reorderBuffers.destroy();
+        }
     }
 }

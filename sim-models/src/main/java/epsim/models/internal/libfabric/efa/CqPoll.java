@@ -2,12 +2,16 @@ package epsim.models.internal.libfabric.efa;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Upstream;
+import epsim.models.fabric.Counter;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.efa.device.DeviceQueue;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion.Opcode;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion.Received;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion.Sent;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion.Status;
 import epsim.models.internal.libfabric.efa.device.WorkCompletion.Unfilled;
+import epsim.models.internal.libfabric.efa.device.WorkCompletion.Written;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -105,22 +109,52 @@ final class CqPoll {
             handleRecvCompletion(ep, pke, received);
         } else if (completion instanceof Unfilled unfilled) {
             handleRecvCompletion(ep, pke, unfilled);
-        } else if (completion instanceof Sent sent && sent.failed()) {
-            PkeSendCompletion.handleTxError(pke, sent.status());
-        } else {
+        } else if (completion instanceof Written written) {
+            procIbvRecvRdmaWithImmCompletion(ep, pke, written);
+        } else if (completion.failed()) {
+            processProvErrno(pke, completion.status());
+            PkeSendCompletion.handleTxError(pke, completion.status());
+        } else if (((Sent) completion).opcode() == Opcode.SEND) {
             PkeSendCompletion.handleSendCompletion(pke);
+        } else {
+            PkeSendCompletion.complete(pke, OpeRdma::handleRmaCompletion);
         }
     }
 
+    @Upstream("efa_rdm_cq_process_prov_errno")
+    private static void processProvErrno(Pke pke, Status status) {
+        if (status == Status.PEER_GONE && pke.efa.has(EfaFix.CLOSE_WAITS_FOR_ACKS_ONLY) && pke.get(Pke.PEER) != 0) {
+            pke.peer().setBits(EfaRdmPeer.FLAGS, EfaRdmPeer.UNRESP);
+        }
+    }
+
+    /** It keeps only a RECEIPT or an EOR that was refused. */
     @Upstream("efa_rdm_cq_process_wc_closing_ep")
     private static void processWcClosingEp(EfaRdmEp ep, WorkCompletion completion) {
         Pke pke = new Pke(ep.efa, completion.request());
-        if (!(completion instanceof Sent)) {
+        if (completion instanceof Sent) {
+            processProvErrno(pke, completion.status());
+            PkeSendCompletion.recordTxOpCompleted(ep, pke);
+            if (completion.status() == Status.RECEIVER_NOT_READY
+                    && ep.domain().attributes().resourceManagement()
+                    && pke.type().isAck()) {
+                PkePost.queueRnrPkt(ep, pke);
+            } else {
+                pke.releaseTx();
+            }
+        } else if (!(completion instanceof Written written && written.unsolicited())) {
             ep.add(EfaRdmEp.RX_PKTS_POSTED, -1);
             pke.releaseRx();
-        } else {
-            PkeSendCompletion.recordTxOpCompleted(ep, pke);
-            pke.releaseTx();
+        }
+    }
+
+    @Upstream("efa_rdm_cq_proc_ibv_recv_rdma_with_imm_completion")
+    private static void procIbvRecvRdmaWithImmCompletion(EfaRdmEp ep, Pke pke, Written written) {
+        ep.receiveCq().write(0, written.length(), false);
+        ep.cntrInc(Counter.Event.REMOTE_WRITE);
+        if (!written.unsolicited()) {
+            ep.add(EfaRdmEp.RX_PKTS_POSTED, -1);
+            pke.releaseRx();
         }
     }
 

@@ -1,8 +1,10 @@
 package epsim.models.internal.libfabric.efa;
 
+import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Mutex;
 import epsim.core.Sim;
+import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.efa.device.Adapter;
 import epsim.models.internal.libfabric.ofi.Dlist;
@@ -11,6 +13,8 @@ import java.util.Set;
 
 /** What the provider's objects share in one run, on the RDM path and the direct one alike. */
 public final class Efa {
+    private static final Field DOMAIN_LIST = Struct.named("efa_prov").listNode("g_efa_domain_list");
+
     public final Sim sim;
     public final Heap heap;
     public final Dlist dlist;
@@ -25,6 +29,11 @@ public final class Efa {
     /** Stands for the {@code ibv_pd} of every domain. */
     public final long protectionDomain;
 
+    /** {@code g_efa_domain_list}. */
+    final long domainList;
+
+    final Mutex domainListLock;
+
     private final Set<EfaFix> fixes;
 
     public Efa(Sim sim, Set<EfaFix> fixes, UtilVersion util, EfaSettings settings) {
@@ -37,6 +46,9 @@ public final class Efa {
         adapter = new Adapter(sim, settings.network(), settings.reusesQpNumbers());
         qpTable = has(EfaFix.DEVICE_QP_TABLE) ? heap.global(BaseEp.QP_TABLE_SIZE, "qp_table") : 0;
         qpTableLock = sim.mutex("qp_table_lock");
+        domainList = heap.global(DOMAIN_LIST.size(), "g_efa_domain_list");
+        dlist.initHead(domainList, DOMAIN_LIST);
+        domainListLock = sim.mutex("g_efa_domain_list_lock");
         protectionDomain = heap.global(EfaDomain.PD.size(), "ibv_pd");
     }
 

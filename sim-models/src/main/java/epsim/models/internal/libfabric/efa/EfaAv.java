@@ -66,7 +66,7 @@ public final class EfaAv extends UtilAv {
         if (known != 0 && efa.has(EfaFix.IMPLICIT_AV) && heap.read(known, FI_ADDR) == Transfer.ANY_ADDRESS) {
             result = connImplicitToExplicit(known);
         } else {
-            long conn = known != 0 ? known : connAlloc(remote);
+            long conn = known != 0 ? known : connAlloc(remote, false);
             result = conn == 0 ? Errno.ENOMEM.result() : publish(conn);
         }
         unlockAll(locks);
@@ -123,7 +123,7 @@ public final class EfaAv extends UtilAv {
     long insertOne(RemoteAddress remote) {
         List<OfiLock> locks = lockAll(false);
         long known = connectionTo(remote);
-        long conn = known != 0 ? known : connAlloc(remote);
+        long conn = known != 0 ? known : connAlloc(remote, efa.has(EfaFix.IMPLICIT_AV));
         unlockAll(locks);
         if (conn == 0) {
             throw efa.abort("it cannot insert a sender's address");
@@ -132,15 +132,26 @@ public final class EfaAv extends UtilAv {
     }
 
     @Upstream("efa_conn_alloc")
-    private long connAlloc(RemoteAddress remote) {
-        long conn = heap.tryCalloc(CONN.size(), "efa_conn", "efa_conn_alloc");
-        if (conn != 0) {
-            heap.attach(conn, remote);
-            heap.write(conn, AH, domain.addressHandles.alloc());
-            heap.write(conn, FI_ADDR, Transfer.ANY_ADDRESS);
-            dlist.initHead(conn, EP_PEER_MAP);
-            dlist.insertTail(conn, CONN_ENTRY, at(CUR_REVERSE_AV));
+    private long connAlloc(RemoteAddress remote, boolean implicit) {
+        long ah = domain.addressHandles.tryAlloc(remote);
+        if (ah == 0) {
+            return 0;
         }
+        // It also stands for the entry of the reverse AV, which is the last allocation.
+        long conn = heap.tryCalloc(CONN.size(), "efa_conn", "efa_conn_alloc");
+        if (conn == 0) {
+            if (implicit && !efa.has(EfaFix.FAILED_CONN_KEEPS_LOCK)) {
+                domain.srxLock.lock();
+                domain.srxLock.unlock();
+            }
+            domain.addressHandles.release(ah);
+            return 0;
+        }
+        heap.attach(conn, remote);
+        heap.write(conn, AH, ah);
+        heap.write(conn, FI_ADDR, Transfer.ANY_ADDRESS);
+        dlist.initHead(conn, EP_PEER_MAP);
+        dlist.insertTail(conn, CONN_ENTRY, at(CUR_REVERSE_AV));
         return conn;
     }
 

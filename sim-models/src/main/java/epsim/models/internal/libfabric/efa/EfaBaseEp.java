@@ -17,6 +17,9 @@ public abstract class EfaBaseEp extends UtilEp implements RemoteEfaProcess.Desti
     private static final Field DOMAIN = EP.field("domain");
     public static final Field QP = EP.field("qp");
     public static final Field QP_ENABLED = EP.field("efa_qp_enabled");
+    private static final Field INFO = EP.field("info");
+    private static final Field RECV_WR_VEC = EP.field("efa_recv_wr_vec");
+    static final Field CNTR_POLL_REFS = EP.field("cntr_poll_list_refs");
     public static final Field SELF_AH = EP.field("self_ah");
 
     public final Efa efa;
@@ -34,6 +37,24 @@ public abstract class EfaBaseEp extends UtilEp implements RemoteEfaProcess.Desti
     /** Begins the layout of a struct that starts with an {@code efa_base_ep}. */
     public static Struct extend(String name) {
         return after(name, "efa_base_ep", EP.size());
+    }
+
+    /** The rest of the constructor. If it returns false, the caller frees the endpoint's block and nothing else. */
+    @Upstream("efa_base_ep_construct")
+    protected final boolean construct() {
+        set(INFO, heap.calloc(Long.BYTES, name() + ".info"));
+        set(RECV_WR_VEC, heap.tryCalloc(Long.BYTES, "efa_recv_wr_vec", "efa_base_ep_construct"));
+        if (get(RECV_WR_VEC) == 0 && efa.has(EfaFix.FAILED_CONSTRUCT_CLOSES_UTIL_EP)) {
+            heap.free(get(INFO));
+            closeUtilEp();
+        }
+        return get(RECV_WR_VEC) != 0;
+    }
+
+    /** Frees what {@link #construct} has allocated. */
+    final void freeBase() {
+        heap.free(get(INFO));
+        heap.free(get(RECV_WR_VEC));
     }
 
     public final EfaDomain domain() {

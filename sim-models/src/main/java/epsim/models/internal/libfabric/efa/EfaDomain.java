@@ -2,6 +2,7 @@ package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Channel;
 import epsim.core.Field;
+import epsim.core.Ref;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
@@ -10,7 +11,9 @@ import epsim.models.fabric.Errno;
 import epsim.models.fabric.Fid;
 import epsim.models.fabric.MemoryRegion;
 import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.ofi.BufPool;
 import epsim.models.internal.libfabric.ofi.Genlock;
+import epsim.models.internal.libfabric.ofi.OfiAtomic;
 import epsim.models.internal.libfabric.util.UtilDomain;
 import java.util.function.LongFunction;
 import java.util.jar.Attributes;
@@ -22,6 +25,9 @@ public abstract class EfaDomain extends UtilDomain {
     private static final Struct DOMAIN = UtilDomain.extend("efa_domain");
     private static final Field SRX_LOCK = DOMAIN.field("srx_lock");
     private static final WorkLists.Layout WORK_LISTS = WorkLists.Layout.in(DOMAIN);
+    static final Field NUM_READ_MSG_IN_FLIGHT = DOMAIN.field("num_read_msg_in_flight");
+    private static final Field IBV_MR_REG_CT = DOMAIN.field("ibv_mr_reg_ct");
+    private static final Field LIST_ENTRY = DOMAIN.listNode("list_entry");
     private static final Field IBV_PD = DOMAIN.field("ibv_pd");
 
     static final Struct PD = Struct.named("ibv_pd");
@@ -35,6 +41,10 @@ public abstract class EfaDomain extends UtilDomain {
     /** The application's open regions. */
     final Channel<EfaMr> regions;
 
+    private final OfiAtomic registrations;
+    /** Null in the builds that allocate each region on its own. */
+    private final Ref<BufPool> regionPool;
+
     protected EfaDomain(Efa efa, long address, String name, Attributes attributes) {
         super(efa.sim, address, name, attributes, efa.util, Genlock.Type.MUTEX);
         this.efa = efa;
@@ -46,13 +56,74 @@ public abstract class EfaDomain extends UtilDomain {
         work = WORK_LISTS.init(dlist, address);
         addressHandles = new EfaAh(this);
         regions = efa.sim.channel();
+        registrations = new OfiAtomic(sim, name, address, IBV_MR_REG_CT);
+        regionPool = sim.ref();
         set(IBV_PD, efa.protectionDomain);
     }
 
     @Upstream("efa_domain_open")
     public static Opened<Domain> open(Efa efa, String name, LongFunction<EfaDomain> construct) {
         long address = efa.heap.tryCalloc(DOMAIN.size(), name, "efa_domain_open");
-        return address == 0 ? Opened.failed(Errno.ENOMEM) : Opened.ok(construct.apply(address));
+        if (address == 0) {
+            return Opened.failed(Errno.ENOMEM);
+        }
+        BufPool regions = null;
+        if (efa.has(EfaFix.REGIONS_FROM_POOL)) {
+            regions = BufPool.create(efa.sim, name + ".mr_pool", new BufPool.Attributes(EfaMr.SIZE, 64, 0, 0));
+            if (regions == null) {
+                efa.heap.free(address);
+                return Opened.failed(Errno.ENOMEM);
+            }
+        }
+        EfaDomain domain = construct.apply(address);
+        domain.regionPool.set(regions);
+        domain.changeDomainList(
+                EfaFix.DOMAIN_OPEN_LOCKS_LIST, () -> efa.dlist.insertTail(address, LIST_ENTRY, efa.domainList));
+        return Opened.ok(domain);
+    }
+
+    private void changeDomainList(EfaFix locks, Runnable change) {
+        if (efa.has(locks)) {
+            efa.domainListLock.lock();
+        }
+        change.run();
+        if (efa.has(locks)) {
+            efa.domainListLock.unlock();
+        }
+    }
+
+    /** Memory for an {@code efa_mr}, or NULL. */
+    long allocRegion(String name) {
+        BufPool pool = regionPool.get();
+        if (pool == null) {
+            return heap.tryCalloc(EfaMr.SIZE, name, "efa_mr_regattr");
+        }
+        lock().lock();
+        long region = pool.alloc();
+        lock().unlock();
+        return region;
+    }
+
+    void freeRegion(long region) {
+        BufPool pool = regionPool.get();
+        if (pool == null) {
+            heap.free(region);
+        } else {
+            lock().lock();
+            pool.free(region);
+            lock().unlock();
+        }
+    }
+
+    /** Upstream only logs the count. It also counts the provider's own regions, which the model does not. */
+    void countRegistrations(int change) {
+        if (!efa.has(EfaFix.REGISTRATION_COUNT_IS_ATOMIC)) {
+            add(IBV_MR_REG_CT, change);
+        } else if (change > 0) {
+            registrations.increment();
+        } else {
+            registrations.decrement();
+        }
     }
 
     @Override
@@ -102,8 +173,11 @@ public abstract class EfaDomain extends UtilDomain {
         if (efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING) && isHeld()) {
             return Errno.EBUSY.result();
         }
+        changeDomainList(EfaFix.DOMAIN_CLOSE_LOCKS_LIST, () -> dlist.remove(address(), LIST_ENTRY));
         if (efa.has(EfaFix.AH_PER_DOMAIN)) {
+            lock().lock();
             addressHandles.destroyAll();
+            lock().unlock();
         }
         set(IBV_PD, 0);
         int result = ofiDomainClose();
@@ -111,6 +185,10 @@ public abstract class EfaDomain extends UtilDomain {
             return result;
         }
         srxLock.destroy();
+        BufPool pool = regionPool.get();
+        if (pool != null) {
+            pool.destroy();
+        }
         if (!efa.has(EfaFix.DEVICE_QP_TABLE)) {
             heap.free(qpTable);
         }

@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Field;
+import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
@@ -14,7 +15,13 @@ import epsim.models.internal.libfabric.efa.device.Segment;
 @Upstream(file = "prov/efa/src/efa_mr.c")
 public final class EfaMr extends Pointer implements MemoryRegion {
     private static final Struct MR = Struct.named("efa_mr");
-    private static final Field IBV_MR = MR.field("ibv_mr");
+    static final Field IBV_MR = MR.field("ibv_mr");
+    private static final Field CACHED_LKEY = MR.field("lkey");
+    static final Field IFACE = MR.field("iface");
+    static final long SIZE = MR.size();
+
+    private static final Struct VERBS_MR = Struct.named("ibv_mr");
+    private static final Field LKEY = VERBS_MR.field("lkey");
 
     private final EfaDomain domain;
     private final long buffer;
@@ -27,22 +34,41 @@ public final class EfaMr extends Pointer implements MemoryRegion {
         this.buffer = buffer;
         this.length = length;
         key = domain.efa.adapter.keys().register();
-        set(IBV_MR, key);
+        set(IBV_MR, heap.calloc(VERBS_MR.size(), "ibv_mr"));
+        heap.write(get(IBV_MR), LKEY, key);
+        set(CACHED_LKEY, key);
+        domain.countRegistrations(1);
     }
 
     @Upstream("efa_mr_regattr")
     static <T extends Fid> Opened<T> regattr(EfaDomain domain, String name, long buffer, long length, Class<T> as) {
-        long address = domain.efa.heap.tryCalloc(MR.size(), name, "efa_mr_regattr");
+        long address = domain.allocRegion(name);
         if (address == 0) {
             return Opened.failed(Errno.ENOMEM);
         }
         domain.mrRegImpl();
         EfaMr region = new EfaMr(domain, address, buffer, length);
         domain.lock().lock();
-        domain.hold();
-        domain.regions.add(region);
+        int result = domain.mrMap().insert(region.key, address);
+        if (result == 0) {
+            domain.hold();
+            domain.regions.add(region);
+        }
         domain.lock().unlock();
+        if (result != 0) {
+            region.deregImpl();
+            domain.freeRegion(address);
+            return Opened.failed(Errno.of(result));
+        }
         return Opened.ok(as.cast(region));
+    }
+
+    /** The key that a request takes from the region at this address, which may have been closed. */
+    static long lkey(Efa efa, long region) {
+        Heap heap = efa.heap;
+        return efa.has(EfaFix.POSTS_USE_CACHED_LKEY)
+                ? heap.read(region, CACHED_LKEY)
+                : heap.read(heap.read(region, IBV_MR), LKEY);
     }
 
     @Override
@@ -52,22 +78,31 @@ public final class EfaMr extends Pointer implements MemoryRegion {
 
     /** A part of the region, as a request names it. */
     public Segment segment(long start, long bytes) {
-        return new Segment(start, bytes, get(IBV_MR));
+        return new Segment(start, bytes, lkey(domain.efa, address()));
     }
 
     boolean holds(long address) {
         return address == buffer || (address > buffer && address < buffer + length);
     }
 
+    @Upstream("efa_mr_dereg_impl")
+    private void deregImpl() {
+        domain.efa.adapter.keys().deregister(key);
+        heap.free(get(IBV_MR));
+        domain.countRegistrations(-1);
+        set(IBV_MR, 0);
+    }
+
     @Override
     @Upstream("efa_mr_close")
     public int close() {
-        domain.efa.adapter.keys().deregister(get(IBV_MR));
         domain.lock().lock();
+        domain.mrMap().remove(key);
         domain.regions.removeIf(this::equals);
         domain.lock().unlock();
+        deregImpl();
+        domain.freeRegion(address());
         domain.release();
-        heap.free(address());
         return 0;
     }
 }

@@ -18,6 +18,9 @@ public final class EfaProvider implements Provider {
     /** The fault point at which {@code ibv_modify_qp} refuses to start a queue pair. */
     public static final String QP_START_FAILS = "qp-start-fails";
 
+    /** The fault point at which {@code ibv_create_ah} refuses an address, such as one in another zone. */
+    public static final String ADDRESS_HANDLE_FAILS = "address-handle-fails";
+
     @Override
     public String name() {
         return "efa";
@@ -40,7 +43,7 @@ public final class EfaProvider implements Provider {
 
     @Override
     public List<String> faultPoints() {
-        return List.of(QP_START_FAILS);
+        return List.of(QP_START_FAILS, ADDRESS_HANDLE_FAILS);
     }
 
     @Override

@@ -2,37 +2,39 @@ package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Field;
 import epsim.core.Heap;
+import epsim.core.Loop;
 import epsim.core.Struct;
+import epsim.core.Timer;
 import epsim.core.Upstream;
 import epsim.models.fabric.Completion;
 import epsim.models.fabric.CompletionQueue;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Opened;
+import epsim.models.internal.libfabric.ofi.OfiAtomic;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
 
 /** {@code efa_rdm_cq}: the application's queue, and the device's queue that feeds it. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_cq.c")
 final class EfaRdmCq extends EfaCq {
-    /** {@code FI_EFA_CQ_READ_SIZE}. */
-    private static final int READ_SIZE = 50;
-
     private static final Struct CQ = EfaCq.extend("efa_rdm_cq");
     private static final Field IBV_CQ_POLL_LIST = CQ.listNode("ibv_cq_poll_list");
     static final Field PROGRESS_EP_LIST = CQ.listNode("progress_ep_list");
+    private static final Field WAKEUP = CQ.field("wakeup");
     private static final Field NEED_TO_SCAN_EP_LIST = CQ.field("need_to_scan_ep_list");
 
-    private static final Struct POLL_ITEM = Struct.named("efa_ibv_cq_poll_list_entry");
-    private static final Field POLL_ENTRY = POLL_ITEM.listNode("entry");
-    private static final Field POLLED_CQ = POLL_ITEM.field("cq");
-    private static final Field POLL_REF = POLL_ITEM.field("ref");
-
+    final PollList pollList;
     private final Efa efa;
+    private final OfiAtomic signalled;
 
     private EfaRdmCq(EfaDomain domain, long address, String name, Attributes attributes) {
         super(domain, address, name, attributes);
         efa = domain.efa;
+        signalled = new OfiAtomic(sim, name, address, WAKEUP);
         dlist.initHead(address, IBV_CQ_POLL_LIST);
+        pollList = new PollList(efa, at(IBV_CQ_POLL_LIST), epListLock());
         dlist.initHead(address, PROGRESS_EP_LIST);
     }
 
@@ -66,27 +68,50 @@ final class EfaRdmCq extends EfaCq {
         return result;
     }
 
+    /** With shm, which is on by default, it never sleeps for more than 1 ms. So to the scheduler it is a loop that polls. */
+    @Override
+    @Upstream("efa_rdm_cq_sreadfrom")
+    public int blockingRead(int count, Optional<Duration> timeout, Consumer<Completion> sink) {
+        if (waitObject() == null) {
+            return Errno.ENOSYS.result();
+        }
+        Timer timer = timeout.map(sim::timer).orElse(null);
+        Loop loop = sim.pollingLoop();
+        int result;
+        do {
+            loop.lap();
+            result = read(count, sink);
+            if (result == Errno.EAGAIN.result() && signalled.get() != 0) {
+                signalled.set(0);
+                result = Errno.ECANCELED.result();
+            }
+        } while (result == Errno.EAGAIN.result() && (timer == null || !timer.expired()));
+        if (timer != null) {
+            timer.cancel();
+        }
+        return result;
+    }
+
+    @Override
+    @Upstream("efa_rdm_cq_signal")
+    public int signal() {
+        if (waitObject() == null) {
+            return Errno.EINVAL.result();
+        }
+        signalled.set(1);
+        return 0;
+    }
+
     @Override
     @Upstream("efa_rdm_cq_progress")
     protected void progress() {
         epListLock().lock();
         if (get(NEED_TO_SCAN_EP_LIST) != 0) {
-            endpoints().forEach(EfaRdmEp.class, ep -> {
-                if (ep.isEnabled()) {
-                    InternalRxPkts.postInternalRxPkts(ep);
-                }
-            });
+            InternalRxPkts.postInitial(endpoints());
             set(NEED_TO_SCAN_EP_LIST, 0);
         }
-        dlist.forEach(at(IBV_CQ_POLL_LIST), POLL_ENTRY, item -> {
-            CqPoll.pollIbvCq(heap.attached(heap.read(item, POLLED_CQ), EfaRdmCq.class), READ_SIZE);
-            return true;
-        });
-        if (!efa.has(EfaFix.LISTS_PER_ENDPOINT)) {
-            EpProgress.progressRdmPeersAndQueues(domain);
-        } else if (!efa.has(EfaFix.PROGRESS_EP_LIST)) {
-            endpoints().forEach(EfaRdmEp.class, EpProgress::progressPeersAndQueues);
-        }
+        pollList.forEach(EfaRdmCq.class, cq -> CqPoll.pollIbvCq(cq, PollList.READ_SIZE));
+        EpProgress.progressAfterPoll(domain, endpoints());
         epListLock().unlock();
     }
 
@@ -95,44 +120,6 @@ final class EfaRdmCq extends EfaCq {
         epListLock().lock();
         set(NEED_TO_SCAN_EP_LIST, 1);
         epListLock().unlock();
-    }
-
-    /** Makes a read of this CQ poll the device queue of {@code other}. Returns false if memory is short. */
-    @Upstream(value = "efa_ibv_cq_poll_list_insert", file = "prov/efa/src/efa_cq.h")
-    boolean pollListInsert(EfaRdmCq other) {
-        epListLock().lock();
-        long item = findPolled(other);
-        if (item == 0) {
-            item = heap.tryCalloc(POLL_ITEM.size(), "efa_ibv_cq_poll_list_entry", "efa_ibv_cq_poll_list_insert");
-            if (item != 0) {
-                heap.write(item, POLLED_CQ, other.address());
-                dlist.insertTail(item, POLL_ENTRY, at(IBV_CQ_POLL_LIST));
-            }
-        }
-        if (item != 0 && efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS)) {
-            heap.add(item, POLL_REF, 1);
-        }
-        epListLock().unlock();
-        return item != 0;
-    }
-
-    @Upstream(value = "efa_ibv_cq_poll_list_remove", file = "prov/efa/src/efa_cq.h")
-    void pollListRemove(EfaRdmCq other) {
-        epListLock().lock();
-        long item = findPolled(other);
-        boolean goes = item != 0 && (!efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS) || heap.add(item, POLL_REF, -1) == 0);
-        if (goes) {
-            dlist.remove(item, POLL_ENTRY);
-        }
-        epListLock().unlock();
-        if (goes) {
-            heap.free(item);
-        }
-    }
-
-    private long findPolled(EfaRdmCq other) {
-        return dlist.findFirstMatch(
-                at(IBV_CQ_POLL_LIST), POLL_ENTRY, item -> heap.read(item, POLLED_CQ) == other.address());
     }
 
     /** The device queue goes first, so it is lost if only an endpoint that has no queue pair holds the CQ. */

@@ -7,15 +7,21 @@ import epsim.core.Upstream;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.models.fabric.Opened;
+import epsim.models.fabric.Peek;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.UtilAv;
 import epsim.models.internal.libfabric.util.UtilSrx;
 import java.util.List;
+import java.util.Set;
 
 /** {@code efa_rdm_ep}. Its sends are in {@link RdmMsg}, and its close is in {@link EpClose}. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_fiops.c")
 final class EfaRdmEp extends EfaBaseEp {
+    /** {@code SHM_MAX_INJECT_SIZE}. */
+    private static final long INJECT_SIZE = 4096;
+
     private static final long PKE_VEC_SIZE = 8192L * Long.BYTES;
 
     private static final Struct EP = EfaBaseEp.extend("efa_rdm_ep");
@@ -26,6 +32,8 @@ final class EfaRdmEp extends EfaBaseEp {
     static final Field RNR_QUEUED_PKT_CNT = EP.field("efa_rnr_queued_pkt_cnt");
     static final Field RX_PKTS_POSTED = EP.field("efa_rx_pkts_posted");
     static final Field RX_PKTS_TO_POST = EP.field("efa_rx_pkts_to_post");
+    static final Field QUEUED_BEFORE_HANDSHAKE_CNT = EP.field("ope_queued_before_handshake_cnt");
+    static final Field POSTED_ACK_LIST = EP.listNode("ope_posted_ack_list");
     static final Field TXE_LIST = EP.listNode("txe_list");
     static final Field RXE_LIST = EP.listNode("rxe_list");
     static final Field PEER_LIST = EP.listNode("ep_peer_list");
@@ -47,6 +55,7 @@ final class EfaRdmEp extends EfaBaseEp {
         this.pools = pools;
         peers = new PeerMap(this, domain);
         work = efa.has(EfaFix.LISTS_PER_ENDPOINT) ? WORK_LISTS.init(dlist, address) : domain.work;
+        dlist.initHead(address, POSTED_ACK_LIST);
         dlist.initHead(address, TXE_LIST);
         dlist.initHead(address, RXE_LIST);
         dlist.initHead(address, PEER_LIST);
@@ -63,9 +72,13 @@ final class EfaRdmEp extends EfaBaseEp {
             if (vector != 0) {
                 EfaRdmEp ep = new EfaRdmEp(domain, address, name, pools);
                 ep.set(PKE_VEC, vector);
-                return Opened.ok(ep);
+                if (ep.construct()) {
+                    return Opened.ok(ep);
+                }
+                // Upstream constructs the base first, and so has neither of these yet.
+                efa.heap.free(vector);
             }
-            if (efa.has(EfaFix.FAILED_OPEN_DESTROYS_POOLS)) {
+            if (vector != 0 || efa.has(EfaFix.FAILED_OPEN_DESTROYS_POOLS)) {
                 pools.destroy();
             }
         }
@@ -95,7 +108,7 @@ final class EfaRdmEp extends EfaBaseEp {
         } else {
             set(SELF_AH, domain.addressHandles.alloc());
         }
-        if (!insertCqIbvCqPollList()) {
+        if (!insertCqIbvCqPollList() || !EfaCntr.joinPollLists(this)) {
             if (efa.has(EfaFix.FAILED_ENABLE_LOCKS_DRAIN)) {
                 domain.srxLock.lock();
                 BaseEp.destructQp(this);
@@ -143,7 +156,7 @@ final class EfaRdmEp extends EfaBaseEp {
     }
 
     private boolean joinPollList(EfaRdmCq reader, EfaRdmCq polled) {
-        boolean joined = reader.pollListInsert(polled);
+        boolean joined = reader.pollList.insert(polled);
         if (joined && efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS)) {
             setBits(POLL_LIST_REFS, pollListBit(reader, polled));
         }
@@ -166,6 +179,31 @@ final class EfaRdmEp extends EfaBaseEp {
     }
 
     @Override
+    public boolean negotiatesDeliveryComplete() {
+        return !efa.has(EfaFix.RECEIPTS_WITHOUT_HANDSHAKE);
+    }
+
+    @Override
+    public long injectSize() {
+        return Math.min(INJECT_SIZE, efa.settings.network().packetSize());
+    }
+
+    @Override
+    public int send(Transfer transfer, Set<TransmitFlag> flags) {
+        return RdmMsg.lookUpAndSend(this, transfer, flags);
+    }
+
+    @Override
+    public int write(Transfer transfer, Set<TransmitFlag> flags) {
+        return RdmRma.write(this, transfer, flags);
+    }
+
+    @Override
+    public int read(Transfer transfer) {
+        return RdmRma.read(this, transfer);
+    }
+
+    @Override
     public int send(Transfer transfer) {
         return transfer.tag().isPresent() ? RdmMsg.tsend(this, transfer) : RdmMsg.send(this, transfer);
     }
@@ -182,6 +220,18 @@ final class EfaRdmEp extends EfaBaseEp {
     }
 
     @Override
+    @Upstream(value = "efa_rdm_msg_generic_recv", file = "prov/efa/src/rdm/efa_rdm_msg.c")
+    public int receiveMany(Transfer transfer, long minimumFree) {
+        return peerSrx().genericMrecv(transfer, transfer.address(), minimumFree);
+    }
+
+    @Override
+    @Upstream(value = "efa_rdm_msg_generic_recv", file = "prov/efa/src/rdm/efa_rdm_msg.c")
+    public int peek(Transfer transfer, Peek flags) {
+        return peerSrx().peek(transfer, transfer.address(), flags);
+    }
+
+    @Override
     @Upstream("efa_rdm_ep_cancel")
     public int cancel(long context) {
         return peerSrx().cancel(context);
@@ -190,6 +240,10 @@ final class EfaRdmEp extends EfaBaseEp {
     @Override
     public int close() {
         return EpClose.close(this);
+    }
+
+    RdmDomain rdmDomain() {
+        return (RdmDomain) domain();
     }
 
     WorkLists work() {

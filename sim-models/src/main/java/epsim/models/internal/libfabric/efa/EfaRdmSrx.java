@@ -31,6 +31,7 @@ final class EfaRdmSrx implements UtilSrx.PeerOps {
         rxe.set(Ope.IOV_BASE, entry.get(UtilRxEntry.IOV_BASE));
         rxe.set(Ope.CQ_ENTRY_LEN, entry.get(UtilRxEntry.IOV_LEN));
         rxe.set(Ope.OP_CONTEXT, entry.get(UtilRxEntry.CONTEXT));
+        rxe.set(Ope.FI_FLAGS, entry.get(UtilRxEntry.OWNER_CONTEXT) == 0 ? 0 : Ope.MULTI_RECV);
         rxe.set(Ope.PEER_RXE, entry.address());
         rxe.set(Ope.STATE, Ope.RXE_MATCHED);
     }
@@ -42,15 +43,15 @@ final class EfaRdmSrx implements UtilSrx.PeerOps {
         Ope rxe = pke.ope();
         updateRxe(entry, rxe);
         rxe.set(Ope.UNEXP_PKT, 0);
-        PkeRtm.procMatchedRtm(pke, rxe);
-        return 0;
+        int result = PkeRtm.procMatchedOrFail(pke, rxe);
+        return efa.has(EfaFix.FAILED_MATCH_REPORTS_ONCE) ? 0 : result;
     }
 
     @Override
     @Upstream("efa_rdm_srx_discard")
     public void discard(UtilRxEntry entry) {
         Ope rxe = pkeOf(entry).ope();
-        new Pke(efa, rxe.get(Ope.UNEXP_PKT)).releaseRx();
+        new Pke(efa, rxe.get(Ope.UNEXP_PKT)).unchain(Pke::releaseRx);
         rxe.set(Ope.UNEXP_PKT, 0);
         rxe.rxeReleaseInternal();
     }

@@ -41,6 +41,7 @@ final class EpClose {
             srxLock.unlock();
         }
         ep.closeUtilEp();
+        EfaCntr.leavePollLists(ep);
         ep.releaseSelfAh();
         removeCqIbvCqPollList(ep);
         BaseEp.destruct(ep);
@@ -83,6 +84,7 @@ final class EpClose {
             unlinkPeers(ep);
         }
         ep.closeUtilEp();
+        EfaCntr.leavePollLists(ep);
         ep.releaseSelfAh();
         removeCqIbvCqPollList(ep);
         BaseEp.destruct(ep);
@@ -123,6 +125,7 @@ final class EpClose {
             unlinkPeers(ep);
         }
         ep.closeUtilEp();
+        EfaCntr.leavePollLists(ep);
         if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK) && ep.isEnabled()) {
             ep.domain().lock().lock();
             ep.releaseSelfAh();
@@ -180,11 +183,11 @@ final class EpClose {
             if (ep.efa.has(EfaFix.POLL_LIST_COUNTS_ENDPOINTS)) {
                 for (EfaRdmCq reader : cqs) {
                     if (ep.hasJoinedPollList(reader, cq)) {
-                        reader.pollListRemove(cq);
+                        reader.pollList.remove(cq);
                     }
                 }
             } else if (!cq.isHeld()) {
-                cqs.forEach(reader -> reader.pollListRemove(cq));
+                cqs.forEach(reader -> reader.pollList.remove(cq));
             }
         }
     }

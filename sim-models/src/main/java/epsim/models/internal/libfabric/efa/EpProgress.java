@@ -1,12 +1,24 @@
 package epsim.models.internal.libfabric.efa;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.efa.device.Message;
+import epsim.models.internal.libfabric.util.FidList;
 
 /** Retries what was queued, and sends the data that long sends have been cleared for. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_utils.c")
 final class EpProgress {
     private EpProgress() {}
+
+    /** The end of a read of the CQ or counter that has these endpoints. In af8ddbe92 the poll itself does this. */
+    static void progressAfterPoll(EfaDomain domain, FidList endpoints) {
+        if (!domain.efa.has(EfaFix.LISTS_PER_ENDPOINT)) {
+            progressRdmPeersAndQueues(domain);
+        } else if (!domain.efa.has(EfaFix.PROGRESS_EP_LIST)) {
+            endpoints.forEach(EfaRdmEp.class, EpProgress::progressPeersAndQueues);
+        }
+    }
 
     /** Covers every endpoint of the domain, whichever CQ was read or endpoint is closing. */
     @Upstream(value = "efa_domain_progress_rdm_peers_and_queues", file = "prov/efa/src/efa_domain.c")
@@ -57,22 +69,65 @@ final class EpProgress {
         }
     }
 
+    /** An ope has one reason to be queued, or is refused and has a packet to post as well. */
     private static void retryQueued(Ope ope) {
-        if (ope.hasAny(Ope.INTERNAL_FLAGS, Ope.QUEUED_RNR)) {
-            PkePost.postQueuedPkts(ope);
-            ope.efa.dlist.remove(ope.address(), Ope.QUEUED_ENTRY);
-            ope.clearBits(Ope.INTERNAL_FLAGS, Ope.QUEUED_RNR);
+        if (processQueuedOpe(ope, Ope.QUEUED_BEFORE_HANDSHAKE)
+                && processQueuedOpe(ope, Ope.QUEUED_RNR)
+                && processQueuedOpe(ope, Ope.QUEUED_CTRL)) {
+            processQueuedOpe(ope, Ope.QUEUED_READ);
         }
-        if (ope.hasAny(Ope.INTERNAL_FLAGS, Ope.QUEUED_CTRL) && PkePost.opePostSend(ope, Message.Type.CTS)) {
-            ope.efa.dlist.remove(ope.address(), Ope.QUEUED_ENTRY);
-            ope.clearBits(Ope.INTERNAL_FLAGS, Ope.QUEUED_CTRL);
+    }
+
+    /** Retries what the ope has queued for one reason, if anything. Returns false if that has not been posted. */
+    @CanIgnoreReturnValue
+    static boolean processQueuedOpe(Ope ope, int reason) {
+        if (!ope.has(reason)) {
+            return true;
         }
+        Efa efa = ope.efa;
+        int result = repost(ope, reason);
+        if (reason == Ope.QUEUED_BEFORE_HANDSHAKE && result != OpePost.AGAIN) {
+            ope.endpoint().add(EfaRdmEp.QUEUED_BEFORE_HANDSHAKE_CNT, -1);
+        }
+        if (result == 0) {
+            efa.dlist.remove(ope.address(), Ope.QUEUED_ENTRY);
+            ope.clearBits(Ope.INTERNAL_FLAGS, reason);
+        } else if (result != OpePost.AGAIN && ope.isTxe()) {
+            OpeCompletion.txeHandleError(ope, Errno.of(result));
+        } else if (result != OpePost.AGAIN) {
+            OpeCompletion.rxeHandleError(ope, Errno.of(result));
+        }
+        return result == 0;
+    }
+
+    private static int repost(Ope ope, int reason) {
+        return switch (reason) {
+            case Ope.QUEUED_BEFORE_HANDSHAKE -> repostOpeQueuedBeforeHandshake(ope);
+            case Ope.QUEUED_CTRL -> OpePost.postSend(ope, Message.Type.of(ope.get(Ope.QUEUED_CTRL_TYPE)));
+            case Ope.QUEUED_READ -> OpeRdma.postRead(ope);
+            default -> {
+                PkePost.postQueuedPkts(ope);
+                yield 0;
+            }
+        };
+    }
+
+    @Upstream(value = "efa_rdm_ope_repost_ope_queued_before_handshake", file = "prov/efa/src/rdm/efa_rdm_ope.c")
+    private static int repostOpeQueuedBeforeHandshake(Ope txe) {
+        if (!txe.peer().hasHandshake()) {
+            return OpePost.AGAIN;
+        }
+        return switch ((int) txe.get(Ope.OP)) {
+            case Ope.OP_WRITE -> RdmRma.postWrite(txe);
+            case Ope.OP_READ_REQ -> RdmRma.postRead(txe);
+            default -> RdmMsg.postRtm(txe);
+        };
     }
 
     /** An ope stays on the list, with a window of 0, until it fails or is released. */
     private static void sendWindow(Ope ope) {
-        if (ope.peer().hasAny(EfaRdmPeer.FLAGS, EfaRdmPeer.HANDSHAKE_RECEIVED) && ope.get(Ope.WINDOW) > 0) {
-            PkePost.opePostSend(ope, Message.Type.CTSDATA);
+        if (ope.peer().hasHandshake() && ope.get(Ope.WINDOW) > 0) {
+            OpePost.postSend(ope, Message.Type.CTSDATA);
         }
     }
 }

@@ -2,6 +2,7 @@ package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Loop;
 import epsim.core.Upstream;
+import epsim.models.internal.libfabric.efa.device.Message;
 import epsim.models.internal.libfabric.ofi.OfiLock;
 
 /** The wait at the start of close. It has no timeout, and does not wait for a long send with no packet in flight. */
@@ -24,12 +25,9 @@ final class EpWaitSend {
     }
 
     private static void pollUntilSent(EfaRdmEp ep) {
-        if (ep.efa.has(EfaFix.CLOSE_WAITS_FOR_ACKS_ONLY)) {
-            // From 2.5.0 it waits only for RECEIPT and EOR packets, whose protocols the model does not have.
-            return;
-        }
+        boolean onlyAcks = ep.efa.has(EfaFix.CLOSE_WAITS_FOR_ACKS_ONLY);
         Loop loop = ep.efa.sim.loop();
-        for (loop.lap(); hasUnfinishedSend(ep); loop.lap()) {
+        for (loop.lap(); onlyAcks ? closeShouldWaitSend(ep) : hasUnfinishedSend(ep); loop.lap()) {
             if (ep.efa.has(EfaFix.CLOSE_DISCARDS_COMPLETIONS)) {
                 CqPoll.pollIbvCqClosingEp(ep.sendCq(), ep);
                 CqPoll.pollIbvCqClosingEp(ep.receiveCq(), ep);
@@ -42,6 +40,16 @@ final class EpWaitSend {
         }
     }
 
+    /** From 2.5.0 it waits only for a RECEIPT or EOR that is with the device, and whose peer has not failed. */
+    @Upstream("efa_rdm_ep_close_should_wait_send")
+    private static boolean closeShouldWaitSend(EfaRdmEp ep) {
+        long awaited = ep.efa.dlist.findFirstMatch(ep.at(EfaRdmEp.POSTED_ACK_LIST), Ope.ACK_LIST_ENTRY, ope -> {
+            EfaRdmPeer peer = new Ope(ep.efa, ope).peer();
+            return peer.address() != 0 && !peer.hasAny(EfaRdmPeer.FLAGS, EfaRdmPeer.UNRESP);
+        });
+        return awaited != 0;
+    }
+
     @Upstream("efa_rdm_ep_has_unfinished_send")
     private static boolean hasUnfinishedSend(EfaRdmEp ep) {
         if (ep.get(EfaRdmEp.OUTSTANDING_TX_OPS) > 0) {
@@ -49,7 +57,7 @@ final class EpWaitSend {
         }
         long queued = ep.efa.dlist.findFirstMatch(ep.work().opeQueuedList(), Ope.QUEUED_ENTRY, address -> {
             Ope ope = new Ope(ep.efa, address);
-            return ope.endpoint().equals(ep) && ope.hasAny(Ope.INTERNAL_FLAGS, Ope.QUEUED_FLAGS);
+            return ope.endpoint().equals(ep) && ope.has(Ope.QUEUED_RNR | Ope.QUEUED_CTRL);
         });
         return queued != 0;
     }
@@ -60,11 +68,24 @@ final class EpWaitSend {
             if (!ope.endpoint().equals(ep)) {
                 return;
             }
-            if (ope.get(Ope.TYPE) == Ope.TXE) {
-                ope.txeRelease();
-            } else {
-                ope.rxeRelease();
+            boolean isKept = hasQueuedAck(ope)
+                    && (!EpProgress.processQueuedOpe(ope, Ope.QUEUED_RNR)
+                            || !EpProgress.processQueuedOpe(ope, Ope.QUEUED_CTRL)
+                            || ep.efa.has(EfaFix.CLOSE_KEEPS_REPOSTED_ACK));
+            if (!isKept) {
+                ope.release();
             }
         });
+    }
+
+    /** {@code efa_rdm_pke_get_ctrl_pkt_type_from_queued_ope}. */
+    private static boolean hasQueuedAck(Ope ope) {
+        if (ope.has(Ope.QUEUED_RNR)) {
+            return new Pke(ope.efa, ope.efa.dlist.first(ope.at(Ope.QUEUED_PKTS), Pke.ENTRY))
+                    .type()
+                    .isAck();
+        }
+        return ope.has(Ope.QUEUED_CTRL)
+                && Message.Type.of(ope.get(Ope.QUEUED_CTRL_TYPE)).isAck();
     }
 }

@@ -2,6 +2,7 @@ package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.efa.device.Segment;
+import epsim.models.internal.libfabric.util.FidList;
 
 /** Keeps the device supplied with buffers. An endpoint has none until one of its CQs is first read. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_ep_utils.c")
@@ -10,6 +11,15 @@ final class InternalRxPkts {
     private static final int THRESHOLD = 8;
 
     private InternalRxPkts() {}
+
+    /** What a CQ or a counter does when one of its endpoints has been enabled since it was last read. */
+    static void postInitial(FidList endpoints) {
+        endpoints.forEach(EfaRdmEp.class, ep -> {
+            if (!ep.efa.has(EfaFix.BUFFERS_ONLY_IF_ENABLED) || ep.isEnabled()) {
+                postInternalRxPkts(ep);
+            }
+        });
+    }
 
     @Upstream("efa_rdm_ep_post_internal_rx_pkts")
     static void postInternalRxPkts(EfaRdmEp ep) {

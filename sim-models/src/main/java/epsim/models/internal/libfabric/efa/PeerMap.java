@@ -98,7 +98,10 @@ final class PeerMap {
         if (peer == 0) {
             return 0;
         }
-        new EfaRdmPeer(efa, peer).construct(ep, conn);
+        if (!new EfaRdmPeer(efa, peer).construct(ep, conn) && efa.has(EfaFix.HALF_MADE_PEER_IS_DROPPED)) {
+            ep.pools.peers().free(peer);
+            return 0;
+        }
         efa.dlist.insertTail(peer, EfaRdmPeer.EP_ENTRY, ep.at(EfaRdmEp.PEER_LIST));
         if (shape == Shape.IN_CONN) {
             efa.dlist.insertTail(peer, EfaRdmPeer.CONN_ENTRY, EfaAv.EP_PEER_MAP.in(conn));

@@ -2,19 +2,25 @@ package epsim.models.internal.libfabric.efa;
 
 import com.google.common.collect.ImmutableList;
 import epsim.core.Field;
+import epsim.core.Loop;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.efa.device.Message;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code efa_rdm_pke}: a packet, with its header. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_pke.c")
 final class Pke extends Pointer {
     static final int RNR_RETRANSMIT = 1 << 1;
+    static final int DC_LONGCTS_DATA = 1 << 3;
     static final int IN_PEER_OUTSTANDING_TX_PKTS = 1 << 7;
     static final int IN_OPE_QUEUED_PKTS = 1 << 8;
+
+    /** In {@code hdr.flags}, beside the flags of a {@link Message}. */
+    private static final int TAGGED = 1 << 8;
 
     /** The struct and the device's MTU, whatever {@code packet-size} says. */
     static final int SIZE = 128 + 8928;
@@ -24,6 +30,9 @@ final class Pke extends Pointer {
     private static final Field EP = PKE.field("ep");
     static final Field OPE = PKE.field("ope");
     static final Field PEER = PKE.field("peer");
+    /** The next packet of a medium message that waits. */
+    static final Field NEXT = PKE.field("next");
+
     private static final Field ALLOC_TYPE = PKE.field("alloc_type", 4);
     static final Field FLAGS = PKE.field("flags", 4);
     private static final Field TYPE = PKE.fieldAt("hdr.type", 128, 4);
@@ -35,6 +44,7 @@ final class Pke extends Pointer {
     static final Field SEG_OFFSET = PKE.field("hdr.seg_offset");
     static final Field SEG_LENGTH = PKE.field("hdr.seg_length");
     static final Field TAG = PKE.field("hdr.tag");
+    static final Field RMA_IOV = PKE.field("hdr.rma_iov");
     static final Field PAYLOAD = PKE.field("payload");
 
     /** The pool that a packet comes from. */
@@ -70,6 +80,7 @@ final class Pke extends Pointer {
         pke.set(EP, ep.address());
         pke.set(ALLOC_TYPE, source.ordinal());
         pke.set(FLAGS, 0);
+        pke.set(NEXT, 0);
         pke.set(OPE, 0);
         pke.set(PEER, 0);
         return pke;
@@ -92,12 +103,13 @@ final class Pke extends Pointer {
     }
 
     OptionalLong tag() {
-        return get(HDR_FLAGS) == 0 ? OptionalLong.empty() : OptionalLong.of(get(TAG));
+        return !hasAny(HDR_FLAGS, TAGGED) ? OptionalLong.empty() : OptionalLong.of(get(TAG));
     }
 
     Message read() {
         return new Message(
                 type(),
+                (int) get(HDR_FLAGS) & ~TAGGED,
                 (int) get(SEND_ID),
                 (int) get(RECV_ID),
                 (int) get(MSG_ID),
@@ -105,7 +117,8 @@ final class Pke extends Pointer {
                 get(SEG_OFFSET),
                 get(SEG_LENGTH),
                 tag(),
-                get(PAYLOAD));
+                get(PAYLOAD),
+                (int) get(RMA_IOV));
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -117,7 +130,8 @@ final class Pke extends Pointer {
         set(MSG_LENGTH, message.totalLength());
         set(SEG_OFFSET, message.offset());
         set(SEG_LENGTH, message.length());
-        set(HDR_FLAGS, message.tag().isPresent() ? 1 : 0);
+        set(HDR_FLAGS, message.flags() | (message.tag().isPresent() ? TAGGED : 0));
+        set(RMA_IOV, message.memory());
         set(TAG, message.tag().orElse(0));
         set(PAYLOAD, message.payload());
     }
@@ -136,6 +150,26 @@ final class Pke extends Pointer {
         copy.set(PEER, get(PEER));
         releaseRx();
         return copy;
+    }
+
+    @Upstream("efa_rdm_pke_append")
+    void append(Pke last) {
+        Pke end = this;
+        Loop loop = efa.sim.loop();
+        for (loop.lap(end.address()); end.get(NEXT) != 0; loop.lap(end.address())) {
+            end = new Pke(efa, end.get(NEXT));
+        }
+        end.set(NEXT, last.address());
+    }
+
+    /** Takes apart the chain that begins here, and hands each packet to {@code body}, which may release it. */
+    void unchain(Consumer<Pke> body) {
+        for (long next = address(); next != 0; ) {
+            Pke pke = new Pke(efa, next);
+            next = pke.get(NEXT);
+            pke.set(NEXT, 0);
+            body.accept(pke);
+        }
     }
 
     /** Appends the packet to a list, whose flag it gets in builds that keep such flags. */

@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.efa;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Fabric;
@@ -11,7 +12,18 @@ import java.util.Set;
 
 /** The {@code efa} fabric, whose RDM endpoints run EFA's protocol over the device. */
 final class RdmFabric implements Fabric {
-    private static final ImmutableSet<Feature> FEATURES = ImmutableSet.of(Feature.RDM_ENDPOINTS, Feature.TAGGED);
+    private static final ImmutableSet<Feature> FEATURES = Sets.immutableEnumSet(
+            Feature.RDM_ENDPOINTS,
+            Feature.TAGGED,
+            Feature.MULTI_RECEIVE,
+            Feature.RMA_READ,
+            Feature.RMA_WRITE,
+            Feature.RMA_TARGET,
+            Feature.REMOTE_DATA,
+            Feature.INJECT,
+            Feature.DELIVERY_COMPLETE,
+            Feature.COUNTERS,
+            Feature.PEEK);
 
     private final Efa efa;
 
@@ -21,7 +33,7 @@ final class RdmFabric implements Fabric {
 
     @Override
     public Set<Feature> features() {
-        return FEATURES;
+        return efa.has(EfaFix.BLOCKING_READS) ? Sets.union(FEATURES, Set.of(Feature.BLOCKING_READ)) : FEATURES;
     }
 
     @Override

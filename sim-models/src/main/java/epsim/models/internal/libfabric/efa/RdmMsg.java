@@ -1,48 +1,55 @@
 package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Upstream;
-import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
+import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.efa.device.Message;
 import epsim.models.internal.libfabric.ofi.OfiLock;
+import java.util.Set;
+import java.util.function.ToIntBiFunction;
 
-/** The four send calls, which differ only in the frame that they leave. */
+/** The send calls, which differ only in the frame that they leave. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_msg.c")
 final class RdmMsg {
     private RdmMsg() {}
 
     @Upstream("efa_rdm_msg_send")
     static int send(EfaRdmEp ep, Transfer transfer) {
-        return lookUpAndSend(ep, transfer);
+        return lookUpAndSend(ep, transfer, Set.of());
     }
 
     @Upstream("efa_rdm_msg_sendv")
     static int sendv(EfaRdmEp ep, Transfer transfer) {
-        return lookUpAndSend(ep, transfer);
+        return lookUpAndSend(ep, transfer, Set.of());
     }
 
     @Upstream("efa_rdm_msg_tsend")
     static int tsend(EfaRdmEp ep, Transfer transfer) {
-        return lookUpAndSend(ep, transfer);
+        return lookUpAndSend(ep, transfer, Set.of());
     }
 
     @Upstream("efa_rdm_msg_tsendv")
     static int tsendv(EfaRdmEp ep, Transfer transfer) {
-        return lookUpAndSend(ep, transfer);
+        return lookUpAndSend(ep, transfer, Set.of());
     }
 
-    private static int lookUpAndSend(EfaRdmEp ep, Transfer transfer) {
+    static int lookUpAndSend(EfaRdmEp ep, Transfer transfer, Set<TransmitFlag> flags) {
+        return withPeer(ep, transfer, (peer, lock) -> genericSend(ep, peer, transfer, flags, lock));
+    }
+
+    /** Looks up the peer of a transfer, and gives it to {@code post} with the lock that is left for that to take. */
+    static int withPeer(EfaRdmEp ep, Transfer transfer, ToIntBiFunction<EfaRdmPeer, OfiLock> post) {
         OfiLock lock = ep.domain().srxLock;
         if (!ep.efa.has(EfaFix.PEER_LOOKUP_LOCK)) {
-            return genericSend(ep, peerOf(ep, transfer), transfer, true);
+            return post.applyAsInt(peerOf(ep, transfer), lock);
         }
         lock.lock();
         EfaRdmPeer peer = peerOf(ep, transfer);
         if (!ep.efa.has(EfaFix.SEND_IN_ONE_LOCK)) {
             lock.unlock();
-            return genericSend(ep, peer, transfer, true);
+            return post.applyAsInt(peer, lock);
         }
-        int result = genericSend(ep, peer, transfer, false);
+        int result = post.applyAsInt(peer, OfiLock.NONE);
         lock.unlock();
         return result;
     }
@@ -52,29 +59,36 @@ final class RdmMsg {
     }
 
     @Upstream("efa_rdm_msg_generic_send")
-    private static int genericSend(EfaRdmEp ep, EfaRdmPeer peer, Transfer transfer, boolean takesLock) {
-        OfiLock lock = ep.domain().srxLock;
-        if (takesLock) {
-            lock.lock();
-        }
+    private static int genericSend(
+            EfaRdmEp ep, EfaRdmPeer peer, Transfer transfer, Set<TransmitFlag> flags, OfiLock lock) {
+        lock.lock();
         long number = peer.get(EfaRdmPeer.NEXT_MSG_ID);
-        Ope txe = Ope.allocTxe(ep, peer, transfer);
-        boolean posted = txe != null && postRtm(txe, number);
-        if (posted) {
-            peer.set(EfaRdmPeer.NEXT_MSG_ID, number + 1);
-        } else if (txe != null) {
-            txe.txeRelease();
+        Ope txe = Ope.allocTxe(ep, peer, transfer, transfer.tag().isPresent() ? Ope.OP_TAGGED : Ope.OP_MSG, flags);
+        int result = OpePost.AGAIN;
+        if (txe != null) {
+            txe.set(Ope.MSG_ID, number);
+            result = postRtm(txe);
+            if (result == 0) {
+                peer.set(EfaRdmPeer.NEXT_MSG_ID, number + 1);
+            } else {
+                txe.txeRelease();
+            }
         }
-        if (takesLock) {
-            lock.unlock();
-        }
-        return posted ? 0 : Errno.EAGAIN.result();
+        lock.unlock();
+        return result;
     }
 
     @Upstream("efa_rdm_msg_post_rtm")
-    private static boolean postRtm(Ope txe, long number) {
-        txe.set(Ope.MSG_ID, number);
-        boolean fits = txe.get(Ope.TOTAL_LEN) <= txe.efa.settings.network().packetSize();
-        return PkePost.opePostSend(txe, fits ? Message.Type.EAGER_RTM : Message.Type.LONGCTS_RTM);
+    static int postRtm(Ope txe) {
+        if (txe.hasAny(Ope.FI_FLAGS, Ope.INJECT)) {
+            txe.clearBits(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE);
+        }
+        Message.Type type = txe.efa.settings.network().rtmFor(txe.get(Ope.TOTAL_LEN));
+        boolean isExtra = type == Message.Type.LONGREAD_RTM
+                || (txe.hasAny(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE)
+                        && !txe.efa.has(EfaFix.RECEIPTS_WITHOUT_HANDSHAKE));
+        return isExtra && !txe.peer().hasHandshake()
+                ? PkePost.enforceHandshakeForTxe(txe)
+                : OpePost.postSend(txe, type);
     }
 }

@@ -3,6 +3,7 @@ package epsim.models.internal.libfabric.efa.device;
 import epsim.core.Cell;
 import epsim.core.Channel;
 import epsim.core.Sim;
+import epsim.models.fabric.RemoteAccess;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ public final class Adapter {
     private final boolean reusesNumbersAtOnce;
     private final Channel<QueuePair> queuePairs;
     private final Cell nextNumber;
+    private final Channel<RemoteAccess> announced;
 
     public Adapter(Sim sim, WireSettings network, boolean reusesNumbersAtOnce) {
         this.sim = sim;
@@ -24,11 +26,23 @@ public final class Adapter {
         this.reusesNumbersAtOnce = reusesNumbersAtOnce;
         queuePairs = sim.channel();
         nextNumber = sim.cell(0);
+        announced = sim.channel();
         keys = new MemoryKeys(sim);
     }
 
     public MemoryKeys keys() {
         return keys;
+    }
+
+    /** Gives the memory that a peer names in a request a number, above 0, which fits in the packet's header. */
+    int announce(RemoteAccess memory) {
+        announced.add(memory);
+        return announced.size();
+    }
+
+    /** The memory of a number from a header, or null if it names none. */
+    public @Nullable RemoteAccess remoteAccess(long number) {
+        return number > 0 && number <= announced.size() ? announced.snapshot().get((int) number - 1) : null;
     }
 
     public DeviceQueue createCompletionQueue() {

@@ -5,64 +5,99 @@ import epsim.core.Channel;
 import epsim.core.Sim;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** A remote process's side of the protocol with one local queue pair. It has a receive ready for every message. */
 final class Conversation {
-    private final Sim sim;
     private final WireSettings network;
+    private final QueuePair local;
     private final RemoteAddress remote;
+    private final LongTransfers transfers;
+    private final MessageOrder messages;
     private final Cell hasSentHandshake;
+    private final Cell hasSentRequest;
     private final Cell messagesSent;
+    private final Cell localRequests;
+    private final Cell remoteRequests;
     private final Cell hasReceivedHandshake;
-    private final Cell expectedMessage;
-
-    /** The requests that have overtaken an earlier one. One that is matched stays until it is the oldest. */
-    private final Channel<Message> earlyRequests;
-
-    /** An index of those that are not matched yet, which spares each request a search through thousands. */
-    private final Map<Long, Message> earlyByNumber = new TreeMap<>();
 
     /** The CTS packets that came before the handshake, without which no data is sent. */
     private final Channel<Message> heldWindows;
 
-    /** A transfer's place here is the remote process's id for it. */
-    private final Channel<LongTransfer> transfers;
+    /** The remote process's operations that wait for the handshake. */
+    private final Channel<Runnable> heldOperations;
 
-    Conversation(Sim sim, WireSettings network, RemoteAddress remote) {
-        this.sim = sim;
+    Conversation(Sim sim, WireSettings network, QueuePair local, RemoteAddress remote) {
         this.network = network;
+        this.local = local;
         this.remote = remote;
+        transfers = new LongTransfers(sim, network);
+        messages = new MessageOrder(sim, remote, transfers);
         hasSentHandshake = sim.cell(0);
+        hasSentRequest = sim.cell(0);
         messagesSent = sim.cell(0);
+        localRequests = sim.cell(0);
+        remoteRequests = sim.cell(0);
         hasReceivedHandshake = sim.cell(0);
-        expectedMessage = sim.cell(0);
-        earlyRequests = sim.channel();
         heldWindows = sim.channel();
-        transfers = sim.channel();
+        heldOperations = sim.channel();
     }
 
     RemoteAddress remote() {
         return remote;
     }
 
-    /** The packet with which the remote process begins a send. */
-    Message beginSend(long size, OptionalLong tag) {
+    void send(long size, OptionalLong tag, int flags, boolean needsHandshake) {
         int number = (int) messagesSent.add(1) - 1;
-        Message request = Message.request(transfers.size(), number, size, network.packetSize(), tag)
-                .carrying(payloadOf(number));
-        if (request.type() == Message.Type.LONGCTS_RTM) {
-            transfers.add(new LongTransfer(request, sim.cell(request.length())));
+        Message.Type type = network.rtmFor(size);
+        Runnable start = () -> post(Message.request(type, flags, transfers.nextId(), number, size, tag)
+                .carrying(payloadOf(number)));
+        if (needsHandshake || type == Message.Type.LONGREAD_RTM) {
+            afterHandshake(start);
+        } else {
+            start.run();
         }
-        return request;
     }
 
-    Message datagram(long size) {
-        return Message.datagram(size).carrying(payloadOf((int) messagesSent.add(1)));
+    /** A write or a read without RDMA. */
+    void emulate(Message.Type type, int flags, long size, int memory) {
+        post(Message.request(type, flags, transfers.nextId(), 0, size, OptionalLong.empty())
+                .naming(memory));
+    }
+
+    private void post(Message request) {
+        List<Message> packets = network.packetsOf(request);
+        switch (request.type()) {
+            case LONGCTS_RTM, LONGREAD_RTM, LONGCTS_RTW, RTR -> transfers.begin(packets.get(0));
+            default -> {}
+        }
+        hasSentRequest.set(1);
+        packets.forEach(packet -> local.sendHere(this, packet));
+    }
+
+    /** As {@code efa_rdm_ep_enforce_handshake_for_txe}. */
+    void afterHandshake(Runnable operation) {
+        if (hasReceivedHandshake.get() != 0) {
+            operation.run();
+            return;
+        }
+        heldOperations.add(operation);
+        if (hasSentRequest.get() == 0) {
+            post(Message.HANDSHAKE_REQUEST);
+        }
+    }
+
+    void sendDatagram(long size) {
+        if (size <= network.packetSize()) {
+            int number = countRequest(false);
+            local.sendHere(this, Message.datagram(size).numbered(number).carrying(payloadOf(number)));
+        }
+    }
+
+    /** Numbers the requests of one side that have no header: RDMA reads and writes, and efa-direct's messages. */
+    int countRequest(boolean isLocal) {
+        return (int) (isLocal ? localRequests : remoteRequests).add(1) - 1;
     }
 
     /** Tells a message from the sender's other ones, and but for a collision from those of other senders. */
@@ -81,97 +116,36 @@ final class Conversation {
             replies.add(Message.HANDSHAKE);
         }
         switch (message.type()) {
-            case EAGER_RTM, LONGCTS_RTM -> reorder(message, replies);
-            case CTSDATA -> receiveData(message, replies);
-            case CTS -> {
-                if (hasReceivedHandshake.get() != 0) {
-                    sendWindow(message, replies);
-                } else {
-                    heldWindows.add(message);
-                }
-            }
-            case DATAGRAM -> {}
-            case HANDSHAKE -> {
-                hasReceivedHandshake.set(1);
-                for (Message held = heldWindows.poll(); held != null; held = heldWindows.poll()) {
-                    sendWindow(held, replies);
-                }
-            }
+            case EAGER_RTM, MEDIUM_RTM, LONGCTS_RTM, LONGREAD_RTM -> messages.receive(message, replies);
+            case EAGER_RTW -> LongTransfers.acknowledge(message, replies);
+            case LONGCTS_RTW -> replies.add(transfers.accept(message));
+            case RTR ->
+                replies.add(transfers.respond(
+                        message, payloadOf(-1 - transfers.nextId()), rest -> sendWindow(rest, replies)));
+            case CTSDATA, READRSP -> transfers.receiveData(message, replies);
+            case CTS -> sendWindow(message, replies);
+            case READ_NACK -> transfers.fallBack(message, replies);
+            case HANDSHAKE -> receiveHandshake(replies);
+            case EOR, RECEIPT, READ_CONTEXT, WRITE_CONTEXT, DATAGRAM -> {}
         }
         return replies;
     }
 
-    /** Requests are matched in the order of their ids, as in {@code efa_rdm_peer_reorder_msg}. */
-    private void reorder(Message request, List<Message> replies) {
-        long expected = expectedMessage.get();
-        if (request.number() < expected) {
-            sim.note(() -> remote + " drops " + request + ": it has had that id already");
-        } else if (request.number() > expected) {
-            earlyRequests.add(request);
-            earlyByNumber.putIfAbsent((long) request.number(), request);
-        } else {
-            for (Message next = request; next != null; next = takeEarly(expectedMessage.add(1))) {
-                match(next, replies);
-            }
-        }
-    }
-
-    private @Nullable Message takeEarly(long number) {
-        for (Message oldest = earlyRequests.peek();
-                oldest != null && oldest.number() <= number;
-                oldest = earlyRequests.peek()) {
-            earlyRequests.poll();
-        }
-        return earlyByNumber.remove(number);
-    }
-
-    private void match(Message request, List<Message> replies) {
-        if (request.type() == Message.Type.LONGCTS_RTM) {
-            LongTransfer transfer = new LongTransfer(request, sim.cell(request.length()));
-            replies.add(allowMore(transfer, transfers.size()));
-            transfers.add(transfer);
-        }
-    }
-
-    private void receiveData(Message data, List<Message> replies) {
-        LongTransfer transfer = transfer(data.receiveId());
-        if (transfer == null) {
-            return;
-        }
-        long received = transfer.bytesDone().add(data.length());
-        boolean windowIsFull = (received - transfer.request().length()) % network.window() == 0;
-        if (windowIsFull && transfer.bytesLeft() > 0) {
-            replies.add(allowMore(transfer, data.receiveId()));
-        }
-    }
-
-    private Message allowMore(LongTransfer transfer, int id) {
-        return Message.clearToSend(transfer.request().sendId(), id, Math.min(transfer.bytesLeft(), network.window()));
-    }
-
     private void sendWindow(Message clearToSend, List<Message> replies) {
-        LongTransfer transfer = transfer(clearToSend.sendId());
-        if (transfer == null) {
-            return;
-        }
-        long start = transfer.bytesDone().get();
-        long end = transfer.bytesDone().add(Math.min(clearToSend.length(), transfer.bytesLeft()));
-        for (long offset = start; offset < end; offset += network.packetSize()) {
-            replies.add(Message.data(clearToSend.receiveId(), offset, Math.min(network.packetSize(), end - offset))
-                    .carrying(transfer.request().payload()));
+        if (hasReceivedHandshake.get() != 0) {
+            transfers.sendWindow(clearToSend, replies);
+        } else {
+            heldWindows.add(clearToSend);
         }
     }
 
-    /** Null for an id that was never handed out, which a provider with damaged memory may send. */
-    private @Nullable LongTransfer transfer(int id) {
-        List<LongTransfer> all = transfers.snapshot();
-        return id >= 0 && id < all.size() ? all.get(id) : null;
-    }
-
-    /** A message of several packets, in either direction. */
-    private record LongTransfer(Message request, Cell bytesDone) {
-        long bytesLeft() {
-            return request.totalLength() - bytesDone.get();
+    private void receiveHandshake(List<Message> replies) {
+        hasReceivedHandshake.set(1);
+        for (Message held = heldWindows.poll(); held != null; held = heldWindows.poll()) {
+            transfers.sendWindow(held, replies);
+        }
+        for (Runnable held = heldOperations.poll(); held != null; held = heldOperations.poll()) {
+            held.run();
         }
     }
 }

@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 
 /** {@code ibv_qp}, of EFA's reliable and unordered kind. Each posted request ends in one completion. */
 public final class QueuePair {
+    final Adapter adapter;
     private final Sim sim;
     private final WireSettings network;
     private final MemoryKeys keys;
@@ -31,6 +32,7 @@ public final class QueuePair {
     private final Channel<Conversation> conversations;
 
     QueuePair(Adapter adapter, String name, int number, DeviceQueue sends, DeviceQueue receives) {
+        this.adapter = adapter;
         sim = adapter.sim;
         network = adapter.network;
         keys = adapter.keys();
@@ -66,6 +68,17 @@ public final class QueuePair {
     /** {@code ibv_wr_send}. The device reads {@code payload} when it sends the message. */
     public void postSend(long request, RemoteAddress to, Message message, Segment payload) {
         Conversation conversation = conversationWith(to);
+        if (message.type() != Message.Type.DATAGRAM) {
+            send(request, conversation, message, payload);
+        } else if (message.length() > network.packetSize()) {
+            sends.add(new Sent(this, request, Opcode.SEND, Status.BAD_LENGTH));
+        } else {
+            send(request, conversation, message.numbered(conversation.countRequest(true)), payload);
+        }
+    }
+
+    private void send(long request, Conversation conversation, Message message, Segment payload) {
+        RemoteAddress to = conversation.remote();
         travel(
                 new Flow(conversation, true, message.receiveId(), message.length()),
                 message,
@@ -75,7 +88,8 @@ public final class QueuePair {
 
     private void deliver(long request, Conversation conversation, Message message, Segment payload) {
         RemoteAddress to = conversation.remote();
-        if (!reaches(request, Opcode.SEND, to, payload, true)) {
+        // The QPs of efa-direct retry for ever.
+        if (!reaches(request, Opcode.SEND, to, payload, message.type() != Message.Type.DATAGRAM)) {
             return;
         }
         load(payload);
@@ -92,9 +106,16 @@ public final class QueuePair {
 
     /** {@code ibv_wr_rdma_read}, from memory that the peer keeps registered. */
     public void postRead(long request, RemoteAddress from, Segment into) {
-        sim.post(() -> name + " -> " + from + ": RDMA read of " + into.length(), () -> {
+        postRead(request, from, into, 0);
+    }
+
+    /** The same for a part of a buffer, which begins {@code offset} bytes into it. */
+    public void postRead(long request, RemoteAddress from, Segment into, long offset) {
+        int count = conversationWith(from).countRequest(true);
+        sim.post(() -> name + " -> " + from + ": read " + count, () -> {
             if (reaches(request, Opcode.RDMA_READ, from, into, false)) {
-                BufferContents.copyIn(sim.heap(), into.address(), 0, into.length(), BufferContents.STREAM);
+                BufferContents.copyIn(
+                        sim.heap(), into.address() - offset, offset, into.length(), BufferContents.STREAM);
                 sends.add(new Sent(this, request, Opcode.RDMA_READ, Status.SUCCESS));
             }
         });
@@ -102,7 +123,8 @@ public final class QueuePair {
 
     /** {@code ibv_wr_rdma_write}, or {@code ibv_wr_rdma_write_imm}. */
     public void postWrite(long request, RemoteAddress to, Segment from, boolean immediate) {
-        sim.post(() -> name + " -> " + to + ": RDMA write of " + from.length(), () -> {
+        int count = conversationWith(to).countRequest(true);
+        sim.post(() -> name + " -> " + to + ": write " + count, () -> {
             if (reaches(request, Opcode.RDMA_WRITE, to, from, immediate && !network.unsolicitedWrites())) {
                 load(from);
                 sends.add(new Sent(this, request, Opcode.RDMA_WRITE, Status.SUCCESS));
@@ -131,7 +153,7 @@ public final class QueuePair {
     }
 
     private void load(Segment memory) {
-        if (memory.length() > 0) {
+        if (memory.address() != 0 && memory.length() > 0) {
             sim.heap().readRange(memory.address(), memory.length());
         }
     }
@@ -180,14 +202,18 @@ public final class QueuePair {
 
     /** A remote device's write or read of local memory. Only a write with immediate data shows in a queue here. */
     void accessHere(RemoteAddress source, RemoteAccess memory, Opcode opcode, boolean immediate) {
-        String verb = opcode == Opcode.RDMA_READ ? "read" : "write";
-        sim.post(() -> source + " -> " + name + ": RDMA " + verb + " of " + memory.length(), () -> {
-            if (!isRunning() || !keys.accepts(memory.key())) {
+        String verb = opcode == Opcode.RDMA_READ ? "read " : "write ";
+        access(source, memory, verb + conversationWith(source).countRequest(false), immediate);
+    }
+
+    private void access(RemoteAddress source, RemoteAccess memory, String what, boolean immediate) {
+        sim.post(() -> source + " -> " + name + ": " + what, () -> {
+            if (!isRunning() || !source.isReachable() || !keys.accepts(memory.key())) {
                 return;
             }
             boolean needsBuffer = immediate && !network.unsolicitedWrites();
             if (needsBuffer && postedBuffers.isEmpty()) {
-                refused.add(() -> accessHere(source, memory, opcode, true));
+                refused.add(() -> access(source, memory, what, true));
                 return;
             }
             memory.copy(0, memory.length());
@@ -212,7 +238,7 @@ public final class QueuePair {
                 return conversation;
             }
         }
-        Conversation conversation = new Conversation(sim, network, remote);
+        Conversation conversation = new Conversation(sim, network, this, remote);
         conversations.add(conversation);
         return conversation;
     }

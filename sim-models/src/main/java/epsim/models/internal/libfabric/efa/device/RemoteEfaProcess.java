@@ -38,32 +38,60 @@ public final class RemoteEfaProcess implements FabricPeer {
 
     @Override
     public void send(Endpoint to, long size, OptionalLong tag) {
-        RemoteAddress self = address();
-        QueuePair target = ((Destination) to).publishedQueuePair();
-        if (target != null && self.isReachable()) {
-            Conversation conversation = target.conversationWith(self);
-            target.sendHere(
-                    conversation,
-                    ((Destination) to).isDirect() ? conversation.datagram(size) : conversation.beginSend(size, tag));
+        send(to, size, tag, Set.of());
+    }
+
+    @Override
+    public void send(Endpoint to, long size, OptionalLong tag, Set<TransmitFlag> flags) {
+        Destination destination = (Destination) to;
+        QueuePair target = reachable(destination);
+        if (target == null) {
+            return;
+        }
+        Conversation conversation = target.conversationWith(address());
+        if (destination.isDirect()) {
+            conversation.sendDatagram(size);
+        } else {
+            boolean needsHandshake =
+                    flags.contains(TransmitFlag.DELIVERY_COMPLETE) && destination.negotiatesDeliveryComplete();
+            conversation.send(size, tag, Message.flagsOf(flags), needsHandshake);
         }
     }
 
     @Override
     public void write(Endpoint to, RemoteAccess memory, Set<TransmitFlag> flags) {
-        access(to, memory, WorkCompletion.Opcode.RDMA_WRITE, flags.contains(TransmitFlag.REMOTE_DATA));
+        access((Destination) to, memory, WorkCompletion.Opcode.RDMA_WRITE, flags);
     }
 
     @Override
     public void read(Endpoint from, RemoteAccess memory) {
-        access(from, memory, WorkCompletion.Opcode.RDMA_READ, false);
+        access((Destination) from, memory, WorkCompletion.Opcode.RDMA_READ, Set.of());
     }
 
-    private void access(Endpoint through, RemoteAccess memory, WorkCompletion.Opcode opcode, boolean immediate) {
-        RemoteAddress self = address();
-        QueuePair target = ((Destination) through).publishedQueuePair();
-        if (target != null && self.isReachable()) {
-            target.accessHere(self, memory, opcode, immediate);
+    private void access(
+            Destination through, RemoteAccess memory, WorkCompletion.Opcode opcode, Set<TransmitFlag> flags) {
+        QueuePair target = reachable(through);
+        if (target == null) {
+            return;
         }
+        RemoteAddress self = address();
+        Runnable rdma = () -> target.accessHere(self, memory, opcode, flags.contains(TransmitFlag.REMOTE_DATA));
+        if (through.isDirect()) {
+            rdma.run();
+            return;
+        }
+        Conversation conversation = target.conversationWith(self);
+        WireSettings network = target.adapter.network;
+        Message.Type type =
+                opcode == WorkCompletion.Opcode.RDMA_READ ? Message.Type.RTR : network.rtwFor(memory.length());
+        Runnable emulation = () ->
+                conversation.emulate(type, Message.flagsOf(flags), memory.length(), target.adapter.announce(memory));
+        conversation.afterHandshake(network.rdma() ? rdma : emulation);
+    }
+
+    private @Nullable QueuePair reachable(Destination destination) {
+        QueuePair target = destination.publishedQueuePair();
+        return address().isReachable() ? target : null;
     }
 
     String name() {
@@ -82,5 +110,10 @@ public final class RemoteEfaProcess implements FabricPeer {
 
         /** Whether it is of efa-direct, to which a peer sends bare messages. */
         boolean isDirect();
+
+        /** Whether a peer of its release waits for the handshake before it asks for a receipt. */
+        default boolean negotiatesDeliveryComplete() {
+            return false;
+        }
     }
 }

@@ -3,6 +3,7 @@ package epsim.models.internal.libfabric.efa.device;
 /**
  * {@code ibv_sge}: local memory that the device itself reads or writes when a request's turn comes.
  *
+ * @param address NULL for bytes that the provider has copied or read when it posted them
  * @param key the local key, from {@link MemoryKeys}
  */
 public record Segment(long address, long length, long key) {
