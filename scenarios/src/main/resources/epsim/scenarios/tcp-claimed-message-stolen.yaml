@@ -3,7 +3,7 @@
 format: 1
 title: A claimed message is given to another receive
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers:
   stranger:

@@ -3,7 +3,7 @@
 format: 1
 title: A counter does not count the operations that end with their connection
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers: [remote]
 setup:

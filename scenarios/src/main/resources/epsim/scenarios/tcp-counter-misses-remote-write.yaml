@@ -3,7 +3,7 @@
 format: 1
 title: A peer's plain write does not reach the counter of remote writes
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers:
   remote:

@@ -4,7 +4,7 @@ format: 1
 title: Reading a counter does not finish a send that had to wait
 provider: tcp
 version: 1.17.0
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers: [remote]
 setup:

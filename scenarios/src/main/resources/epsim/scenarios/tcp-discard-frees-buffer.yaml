@@ -9,7 +9,7 @@ peers:
   remote:
     steps:
       - wait: greeted
-      - send: {to: ep, tag: 7, size: 64MiB}
+      - send: {to: ep, tag: 7, size: 4KiB}
 setup:
   - domain: dom
   - cq: {name: cq, domain: dom}

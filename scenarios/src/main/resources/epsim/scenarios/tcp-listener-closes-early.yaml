@@ -3,7 +3,7 @@
 format: 1
 title: A listener closes just after it has accepted a client's socket
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers:
   client:

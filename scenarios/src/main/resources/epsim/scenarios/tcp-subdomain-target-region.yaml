@@ -3,7 +3,7 @@
 format: 1
 title: A region that peers may use leaks its copy in each sub-domain
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 20
 setup:
   - domain: {name: dom, threading: completion}

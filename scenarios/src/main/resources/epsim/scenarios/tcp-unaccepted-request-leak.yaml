@@ -3,7 +3,7 @@
 format: 1
 title: Closing an endpoint that was never accepted leaks its connection request
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers:
   client:

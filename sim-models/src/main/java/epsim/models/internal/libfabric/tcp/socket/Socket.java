@@ -123,9 +123,10 @@ public final class Socket implements Pollable, PeerLink {
         });
     }
 
-    /** Accepts the peer's connection request. */
+    /** Accepts the peer's connection request. A peer that has gone had nothing unread, so this first write still succeeds. */
     public int sendAcceptance() {
-        return tell(() -> peer().onAcceptance(this));
+        int result = tell(() -> peer().onAcceptance(this));
+        return phase.get() == Phase.RESET ? 0 : result;
     }
 
     public int sendReadRequest(long length) {

@@ -292,7 +292,9 @@ final class XnetEp extends TcpEp implements PollTarget {
     public @Nullable Xfer allocate(boolean transmit) {
         Xfer xfer = progress.allocXfer();
         if (xfer != null) {
-            xfer.set(Xfer.CQ, boundCq(transmit, UtilCq.class).address());
+            // An entry that is never reported, such as an acknowledgement, needs no CQ.
+            UtilCq cq = transmit ? txCq() : rxCq();
+            xfer.set(Xfer.CQ, cq == null ? 0 : cq.address());
         }
         return xfer;
     }
