@@ -3,7 +3,7 @@
 format: 1
 title: Discarding a message that is still arriving writes the rest to freed memory
 provider: tcp
-status: unconfirmed
+status: confirmed
 seeds: 100
 peers:
   remote:

@@ -143,8 +143,16 @@ public final class TcpReceives extends Pointer {
         set(CUR_RX_ENTRY, xfer.address());
     }
 
-    /** Reads payload into the current receive, as far as that has room. Returns 0 once all has come. */
+    /** Reads the payload that has arrived into the current receive, as far as that has room. Returns 0 once all has come. */
     public int readPayload(Xfer xfer) {
+        int result;
+        do {
+            result = readSegment(xfer);
+        } while (result == TcpEp.EAGAIN && ep.socket.hasPrefetched());
+        return result;
+    }
+
+    private int readSegment(Xfer xfer) {
         long done = get(DONE);
         if (done == get(CUR_RX_SIZE)) {
             return 0;
