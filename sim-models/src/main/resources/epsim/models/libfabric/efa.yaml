@@ -573,7 +573,7 @@ fixes:
     ours: true
   - id: removal-fails-receives
     component: efa
-    summary: Removing an address fails the long receives from it, whose ops stay to absorb late data
+    summary: Removing an address fails the unfinished receives from it, whose ops stay to absorb late packets
     avoid: Let long receives from a peer complete before you remove its address.
     releases: []
     ours: true
@@ -587,5 +587,41 @@ fixes:
     component: efa
     summary: fi_cntr_wait takes srx_lock for each round of progress
     avoid: Poll with fi_cntr_read, or let no other thread use the domain meanwhile.
+    releases: []
+    ours: true
+  - id: claims-are-tracked
+    component: efa
+    summary: Close discards a message that was claimed and not taken, and removing its address makes the claim fail
+    avoid: Take or discard every claimed message before you close its endpoint or remove its sender.
+    releases: []
+    ours: true
+  - id: lost-ack-is-no-error
+    component: efa
+    summary: A RECEIPT or EOR that fails does not give its completed receive a second entry
+    avoid: Free a receive's context only when its endpoint and CQ are closed, or use neither delivery-complete nor messages of 1 MiB or more.
+    releases: []
+    ours: true
+  - id: failed-message-keeps-order
+    component: efa
+    summary: Messages that wait in the reorder buffer are matched even after one of them has failed
+    avoid: Post no receive that is shorter than a message of 1 MiB or more.
+    releases: []
+    ours: true
+  - id: held-rdma-resumes
+    component: efa
+    summary: A write or read that waited for the handshake, and was posted in part, goes on where it stopped
+    avoid: Give each write and read one local and one remote segment.
+    releases: []
+    ours: true
+  - id: removal-unlists-acks
+    component: efa
+    summary: Removing an address takes its ops off the list of acknowledgements that close waits for
+    avoid: Read the CQ for a while between a receive from a peer and the removal of its address.
+    releases: []
+    ours: true
+  - id: lost-request-frees-held-ops
+    component: efa
+    summary: When a request fails before the handshake, the operations that wait for that fail too, or ask for it again
+    avoid: Let a send to a peer complete before your first write, read or long message to it.
     releases: []
     ours: true

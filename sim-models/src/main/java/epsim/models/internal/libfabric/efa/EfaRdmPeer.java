@@ -5,7 +5,6 @@ import epsim.core.Heap;
 import epsim.core.Pointer;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.efa.device.RemoteAddress;
 import epsim.models.internal.libfabric.ofi.BufPool;
 
@@ -17,6 +16,8 @@ final class EfaRdmPeer extends Pointer {
     static final int HANDSHAKE_RECEIVED = 1 << 2;
     static final int HANDSHAKE_QUEUED = 1 << 5;
     static final int UNRESP = 1 << 6;
+    /** For our {@code lost-request-frees-held-ops}. */
+    static final int LOST = 1 << 7;
 
     private static final Struct PEER = Struct.named("efa_rdm_peer");
     static final Field EP = PEER.field("ep");
@@ -117,7 +118,13 @@ final class EfaRdmPeer extends Pointer {
         }
         efa.dlist.forEach(at(OUTSTANDING_TX_PKTS), Pke.ENTRY, pke -> {
             heap.write(pke, Pke.PEER, 0);
-            if (efa.has(EfaFix.REMOVAL_CLEARS_OPE)) {
+            boolean unlists = efa.has(EfaFix.REMOVAL_UNLISTS_ACKS)
+                    && efa.has(EfaFix.CLOSE_WAITS_FOR_ACKS_ONLY)
+                    && new Pke(efa, pke).type().isAck();
+            if (unlists) {
+                efa.dlist.remove(heap.read(pke, Pke.OPE), Ope.ACK_LIST_ENTRY);
+            }
+            if (unlists || efa.has(EfaFix.REMOVAL_CLEARS_OPE)) {
                 heap.write(pke, Pke.OPE, 0);
             }
             return true;
@@ -127,10 +134,12 @@ final class EfaRdmPeer extends Pointer {
             pke.releaseRx();
         });
         Ope.forEachSafe(efa, at(TXE_LIST), Ope.PEER_ENTRY, Ope::txeRelease);
+        if (efa.has(EfaFix.CLAIMS_ARE_TRACKED)) {
+            OrphanedRxes.keepClaimed(this);
+        }
         Ope.forEachSafe(efa, at(RXE_LIST), Ope.PEER_ENTRY, rxe -> {
-            if (efa.has(EfaFix.REMOVAL_FAILS_RECEIVES) && rxe.awaitsData()) {
-                OpeCompletion.rxeHandleError(rxe, Errno.ECANCELED);
-                rxe.abandon();
+            if (efa.has(EfaFix.REMOVAL_FAILS_RECEIVES) && OrphanedRxes.isUnfinished(rxe)) {
+                OrphanedRxes.fail(rxe);
             } else {
                 rxe.rxeRelease();
             }

@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.efa;
 
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.util.UtilRxEntry;
 import epsim.models.internal.libfabric.util.UtilSrx;
 
@@ -43,6 +44,12 @@ final class EfaRdmSrx implements UtilSrx.PeerOps {
         Ope rxe = pke.ope();
         updateRxe(entry, rxe);
         rxe.set(Ope.UNEXP_PKT, 0);
+        if (efa.has(EfaFix.CLAIMS_ARE_TRACKED) && rxe.peer().address() == 0) {
+            OpeCompletion.rxeHandleError(rxe, Errno.ECANCELED);
+            pke.unchain(Pke::releaseRx);
+            rxe.rxeRelease();
+            return 0;
+        }
         int result = PkeRtm.procMatchedOrFail(pke, rxe);
         return efa.has(EfaFix.FAILED_MATCH_REPORTS_ONCE) ? 0 : result;
     }

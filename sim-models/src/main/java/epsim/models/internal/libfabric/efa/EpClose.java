@@ -163,6 +163,9 @@ final class EpClose {
                 rxe.rxeRelease();
             }
         });
+        if (ep.efa.has(EfaFix.CLAIMS_ARE_TRACKED)) {
+            OrphanedRxes.unclaim(ep);
+        }
     }
 
     private static void unlinkPeers(EfaRdmEp ep) {

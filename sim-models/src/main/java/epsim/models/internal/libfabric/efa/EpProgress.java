@@ -115,7 +115,10 @@ final class EpProgress {
     @Upstream(value = "efa_rdm_ope_repost_ope_queued_before_handshake", file = "prov/efa/src/rdm/efa_rdm_ope.c")
     private static int repostOpeQueuedBeforeHandshake(Ope txe) {
         if (!txe.peer().hasHandshake()) {
-            return OpePost.AGAIN;
+            return txe.efa.has(EfaFix.LOST_REQUEST_FREES_HELD_OPS) ? PkePost.askAgain(txe.peer()) : OpePost.AGAIN;
+        }
+        if (txe.efa.has(EfaFix.HELD_RDMA_RESUMES) && txe.get(Ope.RDMA_SUBMITTED) != 0) {
+            return txe.get(Ope.OP) == Ope.OP_WRITE ? OpeRdma.postRemoteWrite(txe) : OpeRdma.postRead(txe);
         }
         return switch ((int) txe.get(Ope.OP)) {
             case Ope.OP_WRITE -> RdmRma.postWrite(txe);

@@ -9,6 +9,7 @@ import epsim.core.Upstream;
 import epsim.models.fabric.RemoteAccess;
 import epsim.models.fabric.Transfer;
 import epsim.models.fabric.TransmitFlag;
+import epsim.models.internal.libfabric.efa.device.MemoryKeys;
 import epsim.models.internal.libfabric.efa.device.Message;
 import epsim.models.internal.libfabric.util.UtilRxEntry;
 import java.util.Set;
@@ -64,7 +65,7 @@ final class Ope extends Pointer {
     private static final Struct OPE = Struct.named("efa_rdm_ope");
     static final Field TYPE = OPE.field("type", 4);
     private static final Field EP = OPE.field("ep");
-    private static final Field PEER = OPE.field("peer");
+    static final Field PEER = OPE.field("peer");
     static final Field TX_ID = OPE.field("tx_id", 4);
     static final Field RX_ID = OPE.field("rx_id", 4);
     static final Field OP = OPE.field("op", 4);
@@ -85,6 +86,8 @@ final class Ope extends Pointer {
     static final Field DESC = OPE.fieldAt("desc[0]", 368, 8);
 
     static final Field MR = OPE.fieldAt("mr[0]", 400, 8);
+    /** With our {@code removal-fails-receives}, the key under which the device may write into a receive. */
+    static final Field LKEY = OPE.field("mr[0]->lkey");
     /** The number of the memory in such a peer's request. */
     static final Field RMA_IOV = OPE.fieldAt("rma_iov[0]", 440, 8);
 
@@ -181,6 +184,7 @@ final class Ope extends Pointer {
         efa.dlist.insertTail(address(), PEER_ENTRY, peer.at(peerList));
         set(DESC, 0);
         set(MR, 0);
+        set(LKEY, MemoryKeys.NONE);
         set(BYTES_ACKED, 0);
         set(BYTES_SENT, 0);
         set(WINDOW, 0);
@@ -241,19 +245,6 @@ final class Ope extends Pointer {
         return true;
     }
 
-    boolean awaitsData() {
-        return get(STATE) == RXE_RECV && !hasAny(INTERNAL_FLAGS, RECV_COMPLETED);
-    }
-
-    /** For our {@code removal-fails-receives}: a failed rxe outlives its peer, so that no other ope gets its id. */
-    void abandon() {
-        efa.dlist.removeInit(address(), PEER_ENTRY);
-        set(PEER, 0);
-        set(STATE, OPE_ERR);
-        clearBits(INTERNAL_FLAGS, QUEUED_FLAGS);
-        efa.dlist.initHead(address(), QUEUED_PKTS);
-    }
-
     /** Puts the ope on {@code ope_queued_list}, for progress to retry. */
     void enqueue(int reason) {
         EfaRdmEp ep = endpoint();
@@ -285,11 +276,15 @@ final class Ope extends Pointer {
 
     @Upstream("efa_rdm_rxe_release")
     void rxeRelease() {
+        freePeerRxe();
+        rxeReleaseInternal();
+    }
+
+    void freePeerRxe() {
         if (get(PEER_RXE) != 0) {
             endpoint().peerSrx().freeEntry(new UtilRxEntry(heap, get(PEER_RXE)));
             set(PEER_RXE, 0);
         }
-        rxeReleaseInternal();
     }
 
     @Upstream("efa_rdm_rxe_release_internal")

@@ -136,6 +136,17 @@ final class OpeCompletion {
             return;
         }
         efa.sim.note(() -> rxe + " has failed");
+        stop(rxe);
+        if (rxe.has(Ope.INTERNAL)) {
+            throw efa.abort("it cannot finish a peer's write or read");
+        }
+        rxe.endpoint().cntrIncErr(Counter.Event.RECEIVE);
+        cq.writeError(rxe.get(Ope.OP_CONTEXT), 0, error, isPartOfMultiReceive(rxe));
+    }
+
+    /** Takes a failed rxe off the lists of work. */
+    static void stop(Ope rxe) {
+        Efa efa = rxe.efa;
         if (rxe.get(Ope.STATE) == Ope.OPE_SEND) {
             efa.dlist.remove(rxe.address(), Ope.ENTRY);
         }
@@ -147,10 +158,5 @@ final class OpeCompletion {
             efa.dlist.remove(rxe.address(), Ope.QUEUED_ENTRY);
             rxe.clearBits(Ope.INTERNAL_FLAGS, efa.has(EfaFix.CLEAR_QUEUED_FLAGS) ? Ope.QUEUED_FLAGS : 0);
         }
-        if (rxe.has(Ope.INTERNAL)) {
-            throw efa.abort("it cannot finish a peer's write or read");
-        }
-        rxe.endpoint().cntrIncErr(Counter.Event.RECEIVE);
-        cq.writeError(rxe.get(Ope.OP_CONTEXT), 0, error, isPartOfMultiReceive(rxe));
     }
 }

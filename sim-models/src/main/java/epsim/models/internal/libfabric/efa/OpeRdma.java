@@ -65,6 +65,9 @@ final class OpeRdma {
             return Errno.ETRUNC.result();
         }
         prepare(rxe, 1);
+        if (rxe.efa.has(EfaFix.REMOVAL_FAILS_RECEIVES)) {
+            rxe.set(Ope.LKEY, rxe.efa.adapter.keys().register());
+        }
         int result = postRead(rxe);
         if (result == OpePost.AGAIN) {
             rxe.enqueue(Ope.QUEUED_READ);

@@ -78,7 +78,8 @@ final class PeerReorder {
     static void procPendingItemsInRobuf(EfaRdmPeer peer) {
         int result = 0;
         Pke next;
-        while (result == 0 && (next = pending(peer, peer.get(EfaRdmPeer.EXP_MSG_ID))) != null) {
+        while ((result == 0 || peer.efa.has(EfaFix.FAILED_MESSAGE_KEEPS_ORDER))
+                && (next = pending(peer, peer.get(EfaRdmPeer.EXP_MSG_ID))) != null) {
             next.unlink(0);
             result = PkeRtm.procRtm(next);
             slide(peer);

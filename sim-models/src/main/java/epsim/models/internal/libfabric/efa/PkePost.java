@@ -1,8 +1,9 @@
 package epsim.models.internal.libfabric.efa;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Upstream;
+import epsim.models.fabric.Errno;
 import epsim.models.fabric.Transfer;
-import epsim.models.internal.libfabric.efa.device.MemoryKeys;
 import epsim.models.internal.libfabric.efa.device.Message;
 import epsim.models.internal.libfabric.efa.device.QueuePair;
 import epsim.models.internal.libfabric.efa.device.RemoteAddress;
@@ -25,6 +26,7 @@ final class PkePost {
     }
 
     /** A peer sends its handshake when it has had any request, so this sends one unless another is under way. */
+    @CanIgnoreReturnValue
     @Upstream("efa_rdm_ep_trigger_handshake")
     private static boolean triggerHandshake(EfaRdmEp ep, EfaRdmPeer peer) {
         if (peer.hasAny(EfaRdmPeer.FLAGS, EfaRdmPeer.HANDSHAKE_RECEIVED | EfaRdmPeer.REQ_SENT)) {
@@ -53,14 +55,29 @@ final class PkePost {
         return true;
     }
 
-    /** Holds back an operation whose protocol depends on what the peer can do. Returns 0 or {@code -FI_EAGAIN}. */
+    /** For our {@code lost-request-frees-held-ops}. Returns the error of an operation that waits for the handshake. */
+    static int askAgain(EfaRdmPeer peer) {
+        if (peer.hasAny(EfaRdmPeer.FLAGS, EfaRdmPeer.LOST)) {
+            return Errno.ECONNABORTED.result();
+        }
+        triggerHandshake(peer.endpoint(), peer);
+        return OpePost.AGAIN;
+    }
+
+    /** Holds back an operation whose protocol depends on what the peer can do. Returns 0 or a negative error. */
     @Upstream("efa_rdm_ep_enforce_handshake_for_txe")
     static int enforceHandshakeForTxe(Ope txe) {
         EfaRdmEp ep = txe.endpoint();
+        if (txe.peer().hasAny(EfaRdmPeer.FLAGS, EfaRdmPeer.LOST)) {
+            return Errno.ECONNABORTED.result();
+        }
         if (!triggerHandshake(ep, txe.peer())
                 || txe.hasAny(Ope.FI_FLAGS, Ope.INJECT)
                 || ep.get(EfaRdmEp.QUEUED_BEFORE_HANDSHAKE_CNT) >= MAX_QUEUED_BEFORE_HANDSHAKE) {
             return OpePost.AGAIN;
+        }
+        if (ep.efa.has(EfaFix.HELD_RDMA_RESUMES)) {
+            txe.set(Ope.RDMA_SUBMITTED, 0);
         }
         txe.enqueue(Ope.QUEUED_BEFORE_HANDSHAKE);
         ep.add(EfaRdmEp.QUEUED_BEFORE_HANDSHAKE_CNT, 1);
@@ -136,7 +153,7 @@ final class PkePost {
     private static Segment localMemory(Pke pke) {
         Ope ope = pke.ope();
         long start = ope.hasAny(Ope.FI_FLAGS, Ope.INJECT) ? 0 : ope.get(Ope.IOV_BASE) + pke.get(Pke.SEG_OFFSET);
-        return new Segment(start, pke.get(Pke.SEG_LENGTH), MemoryKeys.NONE);
+        return new Segment(start, pke.get(Pke.SEG_LENGTH), ope.get(Ope.LKEY));
     }
 
     private static void submit(Pke pke, BiConsumer<QueuePair, RemoteAddress> post) {

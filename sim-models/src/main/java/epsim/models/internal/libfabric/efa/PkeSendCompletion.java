@@ -123,6 +123,9 @@ final class PkeSendCompletion {
         }
         Ope ope = pke.ope();
         boolean refused = status == Status.RECEIVER_NOT_READY;
+        if (ep.efa.has(EfaFix.LOST_REQUEST_FREES_HELD_OPS)) {
+            noteLostRequest(pke.peer(), status);
+        }
         Errno error = status == Status.INVALID_LKEY ? Errno.EINVAL : Errno.ECONNABORTED;
         long type = ope.get(Ope.TYPE);
         if (type == Ope.TXE) {
@@ -131,9 +134,20 @@ final class PkeSendCompletion {
             throw ep.efa.abort("a failed packet's op is neither a send nor a receive");
         } else if (refused) {
             PkePost.queueRnrPkt(ep, pke);
+        } else if (ep.efa.has(EfaFix.LOST_ACK_IS_NO_ERROR) && pke.type().isAck()) {
+            handleByType(pke);
+            pke.releaseTx();
         } else {
             OpeCompletion.rxeHandleError(ope, error);
             pke.releaseTx();
+        }
+    }
+
+    private static void noteLostRequest(EfaRdmPeer peer, Status status) {
+        if (status == Status.PEER_GONE) {
+            peer.setBits(EfaRdmPeer.FLAGS, EfaRdmPeer.LOST);
+        } else if (!peer.endpoint().domain().attributes().resourceManagement()) {
+            peer.clearBits(EfaRdmPeer.FLAGS, EfaRdmPeer.REQ_SENT);
         }
     }
 
