@@ -129,3 +129,9 @@ fixes:
     avoid: Give fi_cq_sread a timeout, or repeat fi_cq_signal until the reader has returned.
     releases: []
     ours: true
+  - id: cancel-finds-its-context
+    component: util_srx
+    summary: Cancelling an untagged receive that names its source finds the receive context where it is
+    avoid: Cancel only receives that have a tag, or that are from any source.
+    releases: []
+    ours: true

@@ -26,7 +26,8 @@ public enum UtilFix {
 
     // This project's own fixes, which are in no release.
     WAIT_RECHECKS_WAKEUP,
-    PEER_ADDRESS_LOCKED;
+    PEER_ADDRESS_LOCKED,
+    CANCEL_FINDS_ITS_CONTEXT;
 
     public static final Switches<UtilFix> SWITCHES = new Switches<>(UtilFix.class);
 }

@@ -29,6 +29,11 @@ public final class UtilSrx extends Pointer {
     private static final Field MSG_QUEUE = SRX.field("msg_queue", Slist.SIZE);
     private static final Field UNEXP_MSG_QUEUE = SRX.listNode("unexp_msg_queue");
     private static final Field UNSPEC_LOCK = SRX.field("unspec_lock");
+    /** The model keeps no entries in these two, and only needs their places. */
+    static final Field SRC_RECV_QUEUES = SRX.field("src_recv_queues");
+
+    static final Field SRC_TRECV_QUEUES = SRX.field("src_trecv_queues");
+    static final Field CQ = SRX.field("cq");
 
     /** {@code fi_ops_srx_peer}: what the provider does with a message that had to wait. */
     public interface PeerOps {
@@ -73,6 +78,7 @@ public final class UtilSrx extends Pointer {
         dlist = new Dlist(heap);
         msgQueue = new Slist(domain.sim(), at(MSG_QUEUE), UtilRxEntry.S_ENTRY);
         dlist.initHead(address, UNEXP_MSG_QUEUE);
+        set(CQ, cq.address());
         cq.hold();
     }
 
@@ -281,30 +287,11 @@ public final class UtilSrx extends Pointer {
     /** Only a receive that is still queued can be cancelled, and a multi-receive buffer only between messages. */
     @Upstream("util_srx_cancel")
     public int cancel(long context) {
-        lock.lock();
-        int result = 0;
-        long found = msgQueue.findFirstMatch(each -> entryAt(each).get(UtilRxEntry.CONTEXT) == context);
-        if (found != 0) {
-            UtilRxEntry entry = entryAt(found);
-            if (version.has(UtilFix.SRX_CANCEL_RELEASES_BUFFER)
-                    && entry.hasAny(UtilRxEntry.FLAGS, UtilRxEntry.FI_MULTI_RECV)
-                    && entry.get(UtilRxEntry.MULTI_RECV_REF) != 0) {
-                result = Errno.EAGAIN.result();
-            } else {
-                msgQueue.removeFirstMatch(each -> each == found);
-                cancelEntry(entry);
-            }
-        }
-        lock.unlock();
-        return result;
+        return lock.around(() -> cancellation().cancelRecv(context));
     }
 
-    @Upstream("util_cancel_entry")
-    private void cancelEntry(UtilRxEntry entry) {
-        boolean staysPosted = !version.has(UtilFix.SRX_CANCEL_RELEASES_BUFFER)
-                && entry.hasAny(UtilRxEntry.FLAGS, UtilRxEntry.FI_MULTI_RECV);
-        cq.writeError(entry.get(UtilRxEntry.CONTEXT), 0, Errno.ECANCELED, staysPosted);
-        rxPool.free(entry.address());
+    private SrxCancel cancellation() {
+        return new SrxCancel(heap, address(), msgQueue, rxPool, version);
     }
 
     /** Posted receives go without a completion. */
@@ -329,7 +316,7 @@ public final class UtilSrx extends Pointer {
             if (version.has(UtilFix.SRX_CLOSE_DISCARDS)) {
                 rxPool.free(entry);
             } else {
-                cancelEntry(entryAt(entry));
+                cancellation().cancelEntry(address(), entryAt(entry));
             }
         }
         while (!dlist.isEmpty(at(UNEXP_MSG_QUEUE))) {
