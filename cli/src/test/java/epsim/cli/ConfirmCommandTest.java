@@ -14,7 +14,19 @@ class ConfirmCommandTest extends CommandFixture {
 
     @Test
     void aModelWithoutARealProvider() {
-        assertRefused(epsim("confirm", "ucp-err-arg-leak"), "cannot run the real ucp", "efa, rxm, tcp");
+        assertRefused(
+                epsim("confirm", "ucx-handler-out-of-memory"), "cannot run the real ucs", "efa, rxm", "UCX's ucp");
+    }
+
+    @Test
+    void theOptionOfTheOtherLibrary() {
+        assertRefused(epsim("confirm", SCENARIO, "--ucx", path("models")), "--ucx is not for rxm", "--libfabric");
+        assertRefused(epsim("confirm", "client-nixl-ucx", "--libfabric", path("models")), "is not for ucp", "--ucx");
+    }
+
+    @Test
+    void aFolderWithoutUcx() {
+        assertRefused(epsim("confirm", "client-nixl-ucx", "--ucx", path("models")), "no lib/libucp.so.0");
     }
 
     @Test

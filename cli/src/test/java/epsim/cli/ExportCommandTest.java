@@ -18,6 +18,25 @@ class ExportCommandTest extends CommandFixture {
     }
 
     @Test
+    void aScenarioOfUcpBecomesAProgramForUcx() {
+        Ran ran = epsim("export", "ucp-discard-out-of-memory");
+
+        assertThat(ran.out())
+                .contains("STEP(tag_send, ANY, .ep = \"ep\", .request_name = \"sent\");", "kill_peer(\"remote\");")
+                .contains("setenv(\"UCX_NET_DEVICES\", \"lo\", true)");
+        assertThat(ran.err()).contains("allocation-fails cannot be injected", "one lane and not 2", "-lucp");
+        assertThat(ran.status()).isZero();
+    }
+
+    @Test
+    void aRestartCannotBeExportedForUcx() {
+        String file = write(
+                "app.yaml", "format: 1\nprovider: ucp\npeers: [p]\nsetup: [init: c]\nfaults: [peer-restarts: p]\n");
+
+        assertRefused(epsim("export", file), "app.yaml", "'peer-restarts' cannot be exported for UCX");
+    }
+
+    @Test
     void aModelThatIsNoLibfabricIsRefused() {
         Ran ran = epsim("export", write("race.yaml", RACE));
 

@@ -24,6 +24,10 @@ import epsim.upstream.internal.confirm.report.IssueFolder;
 import epsim.upstream.internal.confirm.report.RunLogs;
 import epsim.upstream.internal.library.Library;
 import epsim.upstream.internal.library.Workshop;
+import epsim.upstream.internal.ucx.UcxConfirmer;
+import epsim.upstream.internal.ucx.UcxExport;
+import epsim.upstream.internal.ucx.UcxIssueFolder;
+import epsim.upstream.internal.ucx.UcxLibrary;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +39,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "confirm", description = "Makes the real libfabric fail the way the model does.")
+@Command(name = "confirm", description = "Makes the real libfabric or UCX fail the way the model does.")
 final class ConfirmCommand extends Subcommand {
     @Parameters(paramLabel = "SCENARIO|FILE", description = "A scenario's file or bundled name, or a saved failure.")
     private String argument = "";
@@ -46,6 +50,12 @@ final class ConfirmCommand extends Subcommand {
             description = "The folder that libfabric is installed in. Default: the system's. The model runs that"
                     + " library's release, unless --provider-version names another.")
     private Optional<String> prefix = Optional.empty();
+
+    @Option(
+            names = "--ucx",
+            paramLabel = "PREFIX",
+            description = "The same for UCX, on which the scenarios of ucp run.")
+    private Optional<String> ucxPrefix = Optional.empty();
 
     @Option(
             names = "--time",
@@ -103,16 +113,21 @@ final class ConfirmCommand extends Subcommand {
                 : Optional.empty();
         Recipe recipe = saved.map(failure -> failure.scenarioIn(file))
                 .orElseGet(() -> new ScenarioFinder(models.providers()).one(argument));
-        Confirmer.requireRunnable(
-                recipe.overrides().provider().orElse(recipe.scenario().provider()));
+        boolean onUcx = runsOnUcx(recipe);
         Workers workers = workerOptions.start(host);
         try (Workshop workshop = new Workshop(host.environment())) {
-            Library library = Library.find(prefix.map(UserFiles::path), workshop);
-            ScenarioTarget target = whileModelStarts(workers, () -> target(recipe, library));
-            Confirmer confirmer =
-                    new Confirmer(target, library, workshop, workers, time, new RunLogs(logs.map(UserFiles::path)));
-            Confirmation result =
-                    saved.map(failure -> confirmer.ofSaved(failure, file)).orElseGet(confirmer::ofScenario);
+            Library library = onUcx
+                    ? UcxLibrary.find(ucxPrefix.map(UserFiles::path), workshop)
+                    : Library.find(prefix.map(UserFiles::path), workshop);
+            ScenarioTarget target = whileModelStarts(workers, () -> target(recipe, library, onUcx));
+            RunLogs runLogs = new RunLogs(logs.map(UserFiles::path));
+            Confirmation result;
+            if (onUcx) {
+                result = new UcxConfirmer(target, library, workshop, workers, time, runLogs).confirm();
+            } else {
+                Confirmer confirmer = new Confirmer(target, library, workshop, workers, time, runLogs);
+                result = saved.map(failure -> confirmer.ofSaved(failure, file)).orElseGet(confirmer::ofScenario);
+            }
             output.print(ConfirmText.of(result));
             return result.verdict()
                     .status()
@@ -126,15 +141,33 @@ final class ConfirmCommand extends Subcommand {
         }
     }
 
-    private ScenarioTarget target(Recipe recipe, Library library) {
+    /** Throws {@link BadInputException} if no library runs the scenario, or if the option of the other one is given. */
+    private boolean runsOnUcx(Recipe recipe) {
+        String provider = recipe.overrides().provider().orElse(recipe.scenario().provider());
+        boolean onUcx = provider.equalsIgnoreCase(UcxExport.PROVIDER);
+        if (!onUcx) {
+            Confirmer.requireRunnable(provider);
+        }
+        if ((onUcx ? prefix : ucxPrefix).isPresent()) {
+            throw new BadInputException(
+                    option(!onUcx) + " is not for " + provider + ". Name its library with " + option(onUcx) + ".");
+        }
+        return onUcx;
+    }
+
+    private static String option(boolean onUcx) {
+        return onUcx ? "--ucx" : "--libfabric";
+    }
+
+    private ScenarioTarget target(Recipe recipe, Library library, boolean onUcx) {
         try {
             return scenario.targetOn(library.release(), recipe, models.providers());
         } catch (CatalogueException e) {
             throw scenario.namesVersion()
                     ? e
                     : new BadInputException(
-                            library.file() + " is libfabric " + library.version() + ". " + e.getMessage()
-                                    + "\nName another library with --libfabric, or the model's version with"
+                            library.file() + " is " + library.name() + " " + library.version() + ". " + e.getMessage()
+                                    + "\nName another library with " + option(onUcx) + ", or the model's version with"
                                     + " --provider-version.",
                             e);
         }
@@ -145,7 +178,11 @@ final class ConfirmCommand extends Subcommand {
             host.tell("the library showed no failure, so nothing is written to " + report.get() + ".");
         } else if (report.isPresent()) {
             String releases = VersionsText.of(Versions.of(target, Budget.of(target.seeds()), workers, Archive.none()));
-            IssueFolder.write(UserFiles.path(report.get()), result, releases);
+            if (target.provider().name().equals(UcxExport.PROVIDER)) {
+                UcxIssueFolder.write(UserFiles.path(report.get()), result, releases);
+            } else {
+                IssueFolder.write(UserFiles.path(report.get()), result, releases);
+            }
         }
         return Status.AS_EXPECTED;
     }

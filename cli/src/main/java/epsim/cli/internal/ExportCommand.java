@@ -1,16 +1,20 @@
 package epsim.cli.internal;
 
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.reports.internal.result.Status;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.recipe.Recipe;
 import epsim.upstream.internal.export.Export;
+import epsim.upstream.internal.ucx.UcxExport;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Prints a C program that makes the same calls against the real libfabric.")
+@Command(
+        name = "export",
+        description = "Prints a C program that makes the same calls against the real libfabric or UCX.")
 final class ExportCommand extends Subcommand {
     @Parameters(paramLabel = "SCENARIO", description = "A file or a bundled name.")
     private String argument = "";
@@ -30,11 +34,20 @@ final class ExportCommand extends Subcommand {
     @Override
     Status execute(Host host) {
         Recipe recipe = new ScenarioFinder(models.providers()).one(argument);
-        Export export = new Export(whileModelStarts(Workers.of(1), () -> scenario.target(recipe, models.providers())));
-        host.out().print(export.program());
-        export.limits().forEach(host::tell);
+        ScenarioTarget target = whileModelStarts(Workers.of(1), () -> scenario.target(recipe, models.providers()));
+        if (target.provider().name().equals(UcxExport.PROVIDER)) {
+            UcxExport export = new UcxExport(target);
+            return print(host, export.program(), export.limits(), export.commands());
+        }
+        Export export = new Export(target);
+        return print(host, export.program(), export.limits(), export.commands());
+    }
+
+    private static Status print(Host host, String program, List<String> limits, List<String> commands) {
+        host.out().print(program);
+        limits.forEach(host::tell);
         host.tell("Save the program as reproducer.c. To build and run it:\n"
-                + String.join("\n", export.commands()).indent(4));
+                + String.join("\n", commands).indent(4));
         return Status.AS_EXPECTED;
     }
 }

@@ -86,7 +86,7 @@ public final class Confirmer {
     public static void requireRunnable(String provider) {
         if (PROVIDERS.stream().noneMatch(provider::equalsIgnoreCase)) {
             throw new BadInputException("confirm cannot run the real " + provider + ". It runs libfabric's "
-                    + String.join(", ", PROVIDERS) + ".");
+                    + String.join(", ", PROVIDERS) + ", and UCX's ucp.");
         }
     }
 

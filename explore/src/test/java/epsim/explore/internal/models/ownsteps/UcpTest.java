@@ -89,6 +89,18 @@ class UcpTest {
                 .assertClean(SEEDS);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1.13.1, false, ok", "latest, true, ok", "latest, false, ECONNRESET"})
+    void aPutEndsWhenItsPeerDiesAndASoftwareOneNeedsNoAnswer(String version, boolean software, String result) {
+        application(
+                        "rkey-unpack: {name: key, ep: ep}; put: key; ep-flush: ep; put: {rkey: key, request: p};"
+                                + " peer-dies: remote; request-wait: {request: p, result: [ok, " + result
+                                + "]}; worker-flush: w; rkey-destroy: key",
+                        "version: " + version,
+                        "settings: {lanes: 1, software-puts: " + software + "}")
+                .assertClean(SEEDS);
+    }
+
     @Test
     void ifErrorAndUntilErrorAskAUcpEndpoint() {
         String failure = "peer-dies: remote; worker-progress: {worker: w, until-error: ep}; ";

@@ -66,7 +66,8 @@ public final class UcpProvider implements Provider {
                         "0",
                         "How often UCX_KEEPALIVE_INTERVAL may end in a run"),
                 withDefault("keepalive-num-eps", new Parameter.Count(1, 128), "128", "UCX_KEEPALIVE_NUM_EPS"),
-                flag("rcache", true, "UCX_RCACHE_ENABLE"));
+                flag("rcache", true, "UCX_RCACHE_ENABLE"),
+                flag("software-puts", false, "Whether a put over tcp is a message that the peer's UCP answers"));
     }
 
     @Override

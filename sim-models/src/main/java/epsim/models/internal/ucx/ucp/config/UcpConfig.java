@@ -11,7 +11,8 @@ public record UcpConfig(
         boolean resolveRemoteEpId,
         int keepaliveRounds,
         int keepaliveNumEps,
-        boolean rcache) {
+        boolean rcache,
+        boolean softwarePuts) {
     public static UcpConfig of(Arguments settings) {
         return new UcpConfig(
                 (int) settings.number("lanes"),
@@ -21,6 +22,7 @@ public record UcpConfig(
                 settings.flag("resolve-remote-ep-id"),
                 (int) settings.number("keepalive-rounds"),
                 (int) settings.number("keepalive-num-eps"),
-                settings.flag("rcache"));
+                settings.flag("rcache"),
+                settings.flag("software-puts"));
     }
 }

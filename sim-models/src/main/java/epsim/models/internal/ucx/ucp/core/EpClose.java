@@ -71,7 +71,7 @@ public final class EpClose {
         if (worker.version.inPlace()) {
             LaneErrors.removeErrHandle(ep);
         } else if (!worker.version.has(UcpFix.FORCED_CLOSE_PURGES_LATE)) {
-            Gets.reqsPurge(ep, UcsStatus.CANCELED);
+            SoftwareRma.reqsPurge(ep, UcsStatus.CANCELED);
         }
         ep.clearBits(UcpEp.FLAGS, UcpEp.USED);
         if (ep.hasAny(UcpEp.FLAGS, UcpEp.REMOTE_CONNECTED) && !force) {

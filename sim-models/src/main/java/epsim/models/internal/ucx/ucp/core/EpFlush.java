@@ -93,7 +93,7 @@ public final class EpFlush {
             }
         }
         if (request.get(COMP_COUNT) == 0 && !request.hasAny(FLAGS, UcpRequest.SW_STARTED)) {
-            boolean waits = !request.hasAny(FLAGS, CANCEL) && Gets.holdBack(request);
+            boolean waits = !request.hasAny(FLAGS, CANCEL) && SoftwareRma.holdBack(request);
             request.setBits(FLAGS, UcpRequest.SW_STARTED | (waits ? 0 : SW_DONE));
         }
     }

@@ -74,7 +74,7 @@ final class FailedLane extends Pointer implements Lane {
     @Upstream("ucp_ep_discard_lanes_callback")
     void discardLanesCallback() {
         if (get(DISCARD_COUNTER) == 1) {
-            Gets.reqsPurge(new UcpEp(heap, get(UCP_EP)), UcsStatus.of(get(STATUS)));
+            SoftwareRma.reqsPurge(new UcpEp(heap, get(UCP_EP)), UcsStatus.of(get(STATUS)));
         }
         drop(DISCARD_COUNTER);
     }
@@ -97,7 +97,7 @@ final class FailedLane extends Pointer implements Lane {
     }
 
     @Override
-    public UcsStatus amBcopyGetRequest(long id) {
+    public UcsStatus amBcopyRequest(long id) {
         return failedOp();
     }
 

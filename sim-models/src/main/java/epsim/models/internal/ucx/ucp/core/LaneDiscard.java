@@ -32,7 +32,7 @@ final class LaneDiscard {
             discardEach(ep, status, null);
         } else {
             ep.cleanupLanes();
-            Gets.reqsPurge(ep, status);
+            SoftwareRma.reqsPurge(ep, status);
         }
     }
 
@@ -128,7 +128,7 @@ final class LaneDiscard {
             request.worker.sim.heap().attached(argument, FailedLane.class).discardLanesCallback();
         } else if (request.worker.version.has(UcpFix.DISCARD_NEEDS_NO_MEMORY)) {
             // A get holds no memory of a lane, so it need not wait for the other discards.
-            Gets.reqsPurge(ep, UcsStatus.CANCELED);
+            SoftwareRma.reqsPurge(ep, UcsStatus.CANCELED);
         }
         request.completeSend(UcsStatus.OK);
         ep.refcountRemove();

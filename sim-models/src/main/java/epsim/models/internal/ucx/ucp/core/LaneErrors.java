@@ -55,7 +55,7 @@ final class LaneErrors {
         UcpVersion version = ep.worker().version;
         if (!version.has(UcpFix.PURGE_FOLLOWS_DISCARD)) {
             LaneDiscard.discardLanes(ep, status, null);
-            Gets.reqsPurge(ep, status);
+            SoftwareRma.reqsPurge(ep, status);
         } else if (version.has(UcpFix.FORCED_CLOSE_PURGES_LATE)) {
             LaneDiscard.discardLanes(ep, status);
         } else {
@@ -101,7 +101,7 @@ final class LaneErrors {
             keepOnlyFailedLane(ep, (int) heap.read(argument, FAILED_LANE), status);
         } else {
             LaneDiscard.discardLanes(ep, status, null);
-            Gets.reqsPurge(ep, status);
+            SoftwareRma.reqsPurge(ep, status);
         }
         if (ep.hasAny(UcpEp.FLAGS, UcpEp.USED)) {
             ep.invokeErrCb(status);

@@ -2,6 +2,8 @@ package epsim.models.internal.ucx.ucp.core;
 
 import epsim.core.Loop;
 import epsim.core.Upstream;
+import epsim.models.internal.ucx.ucp.config.UcpFix;
+import epsim.models.internal.ucx.ucp.config.UcpVersion;
 import epsim.models.internal.ucx.ucp.transport.Lane;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 
@@ -17,7 +19,14 @@ public final class SendRequests {
 
     @Upstream(value = "ucp_put_nbx", file = "src/ucp/rma/rma_send.c")
     public static long putNbx(UcpEp ep) {
-        return startLocked(ep, UcpRequest.Kind.PUT);
+        return startLocked(ep, putsBySoftware(ep.worker()) ? UcpRequest.Kind.SOFTWARE_PUT : UcpRequest.Kind.PUT);
+    }
+
+    /** Only the second protocol layer gives the application's puts to tcp. The model of 1.11.0 does so too. */
+    private static boolean putsBySoftware(UcpWorker worker) {
+        UcpVersion version = worker.version;
+        return !version.inPlace()
+                && (worker.config.softwarePuts() || (version.immediate() && !version.has(UcpFix.PROTOCOLS_V2)));
     }
 
     /** rc reads by RDMA, which takes a slot of the send queue and completes just as a put does. */
@@ -29,7 +38,7 @@ public final class SendRequests {
     private static long startLocked(UcpEp ep, UcpRequest.Kind kind) {
         UcpWorker worker = ep.worker();
         worker.csEnter();
-        if (kind == UcpRequest.Kind.GET) {
+        if (kind == UcpRequest.Kind.GET || kind == UcpRequest.Kind.SOFTWARE_PUT) {
             ep.resolveRemoteId();
         }
         long result = start(ep, kind, 0);
@@ -62,8 +71,9 @@ public final class SendRequests {
     /** Returns {@link UcsStatus#NO_RESOURCE} if the request must be tried again, and should otherwise return OK. */
     static UcsStatus progress(UcpRequest request) {
         return switch (request.kind()) {
-            case GET -> Gets.progress(request);
+            case GET -> SoftwareRma.progressGet(request);
             case AM_SEND -> AmSend.progress(request);
+            case SOFTWARE_PUT -> handleStatus(request, SoftwareRma.sendPut(request));
             case PUT -> handleStatus(request, putOffloadZcopyProgress(request));
             default -> handleStatus(request, eagerBcopySingle(request));
         };

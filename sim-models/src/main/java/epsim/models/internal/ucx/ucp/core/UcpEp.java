@@ -51,7 +51,7 @@ public final class UcpEp extends Pointer {
     static final int REMOTE_CONNECTED = 8;
     /** {@code UCP_ERR_HANDLING_MODE_PEER}, which upstream keeps in the endpoint's configuration. */
     static final int ERR_MODE_PEER = 16;
-    /** It knows its peer's endpoint, and so may have gets outstanding. */
+    /** It knows its peer's endpoint, and so may expect replies. */
     static final int REMOTE_ID = 32;
 
     /** The application's {@code ucp_err_handler_t}. */

@@ -21,6 +21,7 @@ public final class UcpRequest extends Pointer {
         TAG_RECV,
         AM_SEND,
         PUT,
+        SOFTWARE_PUT,
         GET,
         FLUSH,
         CLOSE,

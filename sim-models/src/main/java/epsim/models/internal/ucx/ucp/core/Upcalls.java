@@ -12,7 +12,7 @@ record Upcalls(UcpWorker worker) implements UctIface.Callbacks {
     public UcsStatus sendPending(long address) {
         UcpRequest request = new UcpRequest(worker, address);
         return switch (request.kind()) {
-            case TAG_SEND, AM_SEND, PUT, GET -> SendRequests.progress(request);
+            case TAG_SEND, AM_SEND, PUT, SOFTWARE_PUT, GET -> SendRequests.progress(request);
             case DISCARD -> LaneDiscard.pendingCb(request);
             default -> EpFlush.progressPending(request);
         };
@@ -34,8 +34,8 @@ record Upcalls(UcpWorker worker) implements UctIface.Callbacks {
     }
 
     @Override
-    public void handleGetReply(long id) {
-        Gets.repHandler(worker, id);
+    public void handleReply(Lane lane, long id) {
+        SoftwareRma.handleReply(worker, lane, id);
     }
 
     @Override
@@ -51,9 +51,9 @@ record Upcalls(UcpWorker worker) implements UctIface.Callbacks {
     @Upstream(value = "ucp_ep_err_pending_purge", file = "src/ucp/core/ucp_ep.c")
     private static void errPendingPurge(UcpRequest request, UcsStatus status) {
         switch (request.kind()) {
-            case TAG_SEND, PUT -> request.completeSend(status);
+            case TAG_SEND, PUT, SOFTWARE_PUT -> request.completeSend(status);
             case AM_SEND -> AmSend.purge(request, status);
-            case GET -> Gets.purge(request, status);
+            case GET -> SoftwareRma.purgeGet(request, status);
             case DISCARD -> {
                 request.setBits(UcpRequest.FLAGS, UcpRequest.CANCEL);
                 LaneDiscard.progress(request);

@@ -9,8 +9,8 @@ public interface Lane {
     /** Sends a copy of a message: the caller's buffer is free once this returns {@link UcsStatus#OK}. */
     UcsStatus amBcopy();
 
-    /** As {@link #amBcopy}, for the request of a get. The peer's reply comes with {@code id}, which is above 0. */
-    UcsStatus amBcopyGetRequest(long id);
+    /** As {@link #amBcopy}, for a request that the peer answers. The peer's reply comes with {@code id}, which is above 0. */
+    UcsStatus amBcopyRequest(long id);
 
     /** {@code uct_ep_check}: makes the transport notice a dead peer. */
     UcsStatus check();

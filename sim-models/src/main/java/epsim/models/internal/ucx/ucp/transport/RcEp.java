@@ -41,8 +41,8 @@ final class RcEp extends Pointer implements Lane {
     }
 
     @Override
-    public UcsStatus amBcopyGetRequest(long id) {
-        throw new IllegalStateException("rc reads by RDMA");
+    public UcsStatus amBcopyRequest(long id) {
+        throw new IllegalStateException("rc reads and writes by RDMA");
     }
 
     @Override

@@ -18,8 +18,8 @@ public interface UctIface {
 
         void invokeCompletion(long completion, UcsStatus status);
 
-        /** The handler of the active message that answers a get. */
-        void handleGetReply(long id);
+        /** The handler of the active message that answers a get or a put. */
+        void handleReply(Lane lane, long id);
 
         /** The interface's error handler. Returns {@link UcsStatus#OK} if it has dealt with the error. */
         UcsStatus handleError(Lane lane, UcsStatus status);

@@ -14,7 +14,7 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
     private static final int WAITING_ACK = 1;
     private static final int CONNECTED = 2;
 
-    /** A message is a put's sequence number, or this, or this less the id of a get. */
+    /** A message is a put's sequence number, or this, or this less the id that its reply will have. */
     private static final long CONNECTION_REQUEST = -1;
 
     private final PeerStream socket;
@@ -41,7 +41,7 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
     }
 
     @Override
-    public UcsStatus amBcopyGetRequest(long id) {
+    public UcsStatus amBcopyRequest(long id) {
         return amBcopy(CONNECTION_REQUEST - id);
     }
 
@@ -170,7 +170,7 @@ final class UctTcpEp extends UctTcpEpStruct implements Lane {
             if (acknowledged == CONNECTION_REQUEST) {
                 changeConnState(CONNECTED);
             } else if (acknowledged < CONNECTION_REQUEST) {
-                iface.callbacks.handleGetReply(CONNECTION_REQUEST - acknowledged);
+                iface.callbacks.handleReply(this, CONNECTION_REQUEST - acknowledged);
             } else {
                 puts.handlePutAck(acknowledged);
             }

@@ -3,17 +3,57 @@ package epsim.models.internal.ucx.ucp.core;
 import epsim.core.Heap;
 import epsim.core.Upstream;
 import epsim.models.internal.ucx.ucp.config.UcpFix;
+import epsim.models.internal.ucx.ucp.transport.Lane;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
 
 /**
- * Gets over tcp, which cannot read: a request goes out as a message, and the peer's UCP replies. The endpoint numbers
+ * Gets and puts that the transport cannot make: a request goes out as a message, and the peer's UCP replies. The endpoint numbers
  * them, so that a flush can wait for their replies, and the worker counts them for its own flush.
  */
 @Upstream(file = "src/ucp/rma/rma.inl")
-final class Gets {
-    private Gets() {}
+final class SoftwareRma {
+    /** What the reply to a put carries in place of a request's id, which is higher. */
+    private static final long PUT_IS_DONE = 1;
 
-    static UcsStatus progress(UcpRequest request) {
+    private SoftwareRma() {}
+
+    /** The request is complete once its data is copied. Only a flush waits for the reply. */
+    @Upstream("ucp_rma_sw_do_am_bcopy")
+    static UcsStatus sendPut(UcpRequest request) {
+        UcpEp ep = request.ep();
+        request.worker.add(UcpWorker.FLUSH_OPS_COUNT, 1);
+        UcsStatus status = ep.lane(0).amBcopyRequest(PUT_IS_DONE);
+        if (status == UcsStatus.OK) {
+            remoteRequestSent(ep);
+        } else {
+            request.worker.add(UcpWorker.FLUSH_OPS_COUNT, -1);
+        }
+        return status;
+    }
+
+    static void handleReply(UcpWorker worker, Lane lane, long id) {
+        if (id == PUT_IS_DONE) {
+            cmplHandler(worker, lane);
+        } else {
+            getRepHandler(worker, id);
+        }
+    }
+
+    /** The reply names the endpoint by an id, which a failed endpoint has given up. */
+    @Upstream(value = "ucp_rma_cmpl_handler", file = "src/ucp/rma/rma_sw.c")
+    private static void cmplHandler(UcpWorker worker, Lane lane) {
+        Heap heap = worker.sim.heap();
+        heap.lists().walk(worker.at(UcpWorker.ALL_EPS), UcpEp.EP_LIST, extension -> {
+            UcpEp ep = UcpEp.fromExt(heap, extension);
+            boolean isFound = ep.laneAddress(0) == lane.address() && !ep.hasAny(UcpEp.FLAGS, UcpEp.FAILED);
+            if (isFound) {
+                remoteRequestCompleted(ep);
+            }
+            return !isFound;
+        });
+    }
+
+    static UcsStatus progressGet(UcpRequest request) {
         return request.worker.version.has(UcpFix.PROTOCOLS_V2) ? amBcopyProgress(request) : swProgressGet(request);
     }
 
@@ -22,9 +62,10 @@ final class Gets {
         UcpWorker worker = request.worker;
         idAlloc(request);
         worker.add(UcpWorker.FLUSH_OPS_COUNT, 1);
-        UcsStatus status = request.ep().lane(0).amBcopyGetRequest(request.get(UcpRequest.ID));
+        UcsStatus status = request.ep().lane(0).amBcopyRequest(request.get(UcpRequest.ID));
         if (status == UcsStatus.OK) {
-            remoteRequestSent(request);
+            worker.requestMap.add(request);
+            remoteRequestSent(request.ep());
             return status;
         }
         worker.add(UcpWorker.FLUSH_OPS_COUNT, -1);
@@ -44,9 +85,10 @@ final class Gets {
             idAlloc(request);
         }
         worker.add(UcpWorker.FLUSH_OPS_COUNT, 1);
-        UcsStatus status = request.ep().lane(0).amBcopyGetRequest(request.get(UcpRequest.ID));
+        UcsStatus status = request.ep().lane(0).amBcopyRequest(request.get(UcpRequest.ID));
         if (status == UcsStatus.OK) {
-            remoteRequestSent(request);
+            worker.requestMap.add(request);
+            remoteRequestSent(request.ep());
         } else if (status != UcsStatus.NO_RESOURCE) {
             abort(request, status);
             // The abort makes the status UCS_OK, and the caller takes that for a request that went out.
@@ -61,7 +103,7 @@ final class Gets {
     }
 
     @Upstream(value = "ucp_get_rep_handler", file = "src/ucp/rma/rma_sw.c")
-    static void repHandler(UcpWorker worker, long id) {
+    private static void getRepHandler(UcpWorker worker, long id) {
         for (UcpRequest request : worker.requestMap.snapshot()) {
             if (request.get(UcpRequest.ID) == id) {
                 UcpEp ep = request.ep();
@@ -74,7 +116,7 @@ final class Gets {
     }
 
     /** Ends a get that was purged from a pending queue. */
-    static void purge(UcpRequest request, UcsStatus status) {
+    static void purgeGet(UcpRequest request, UcsStatus status) {
         if (request.worker.version.has(UcpFix.PROTOCOLS_V2)) {
             abort(request, status);
         } else {
@@ -129,9 +171,8 @@ final class Gets {
     }
 
     @Upstream("ucp_ep_rma_remote_request_sent")
-    private static void remoteRequestSent(UcpRequest request) {
-        request.worker.requestMap.add(request);
-        request.worker.sim.heap().add(request.ep().ext(), UcpEp.SEND_SN, 1);
+    private static void remoteRequestSent(UcpEp ep) {
+        ep.worker().sim.heap().add(ep.ext(), UcpEp.SEND_SN, 1);
     }
 
     @Upstream("ucp_ep_rma_remote_request_completed")
@@ -157,7 +198,7 @@ final class Gets {
         // Upstream takes a new id for each attempt. One for all of them keeps an endless retry provable.
         if (!request.hasAny(UcpRequest.FLAGS, UcpRequest.HAS_ID)) {
             request.setBits(UcpRequest.FLAGS, UcpRequest.HAS_ID);
-            request.set(UcpRequest.ID, worker.add(UcpWorker.LAST_REQUEST_ID, 1));
+            request.set(UcpRequest.ID, PUT_IS_DONE + worker.add(UcpWorker.LAST_REQUEST_ID, 1));
         }
         request.setBits(UcpRequest.FLAGS, UcpRequest.ID_MAPPED);
         if (isListed(request)) {
