@@ -103,7 +103,7 @@ class RunCommandTest extends CommandFixture {
     @Test
     void runsThatEndThemselvesAreCountedByReason() {
         assertThat(epsim("run", write("quit.yaml", steps("latest", "toy-quit"))).prose())
-                .contains("40 ended with no finding: the toy quit");
+                .contains("40 ended with no finding: the toy quit", "The process ended early in 40 runs");
     }
 
     @Test

@@ -34,7 +34,8 @@ public enum Errno {
     ETRUNC(265),
     ENOAV(267),
     EOVERRUN(268),
-    ENORX(269);
+    ENORX(269),
+    ENOKEY(266);
 
     private final int number;
 

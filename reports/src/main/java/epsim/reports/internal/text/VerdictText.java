@@ -3,6 +3,7 @@ package epsim.reports.internal.text;
 import com.google.common.base.Ascii;
 import epsim.formats.internal.text.Words;
 import epsim.reports.internal.result.Cause;
+import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
 import epsim.reports.internal.result.Search;
 import epsim.reports.internal.result.Subject;
@@ -64,7 +65,14 @@ public final class VerdictText {
             return "PROVED: no ordering fails" + build + ". Scope: " + String.join("; ", proof.scope()) + "."
                     + unmodelled(subject);
         }
-        return "CLEAN: no finding in " + Words.count(result.counts().runs(), "run") + build + "." + unmodelled(subject);
+        return "CLEAN: no finding in " + Words.count(result.counts().runs(), "run") + build + "."
+                + exits(result.counts()) + unmodelled(subject);
+    }
+
+    /** An abort of the library is no finding, but nobody should take such a run for one that reached its end. */
+    private static String exits(Counts counts) {
+        long early = counts.exits().values().stream().mapToLong(Long::longValue).sum();
+        return early == 0 ? "" : " The process ended early in " + Words.count(early, "run") + ", as listed above.";
     }
 
     private static String surprises(ScenarioResult result) {
