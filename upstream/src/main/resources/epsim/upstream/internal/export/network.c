@@ -1,8 +1,5 @@
 /* ==== What every network has in common. Hosts are numbered: 0 is the application, and its peers follow. ==== */
 
-/* Set by a network whose rounds leave something behind. It runs in the process that forked the round. */
-static void (*clean_up_round)(pid_t round);
-
 /* For a provider with FI_MR_LOCAL, the network registers all memory at once and sets this. */
 static void *local_descriptor;
 static bool injects_writes = true;

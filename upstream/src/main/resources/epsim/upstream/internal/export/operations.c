@@ -91,7 +91,7 @@ static void handle_completion(struct object *cq, const struct fi_cq_data_entry *
 	}
 	if ((error != FI_ECANCELED || operation->state != CANCELLED) && (error != FI_ENOMSG || operation->verb != PEEK))
 		tell_error(operation->endpoint, -error);
-	if (!context->multi_receive || (entry->flags & FI_MULTI_RECV) || error == FI_ECANCELED)
+	if (!context->multi_receive || (entry->flags & FI_MULTI_RECV))
 		finish(operation, -error);
 }
 

@@ -112,8 +112,6 @@ static int run_round(unsigned round, unsigned seconds)
 	/* The peers die with the round, and fall to this process. */
 	while (wait(NULL) > 0)
 		;
-	if (clean_up_round)
-		clean_up_round(process);
 	return report(round, status);
 }
 
