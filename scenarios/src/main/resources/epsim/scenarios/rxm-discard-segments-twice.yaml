@@ -4,7 +4,7 @@
 format: 1
 title: Discarding a segmented message releases a buffer twice
 provider: rxm
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers:
   remote:

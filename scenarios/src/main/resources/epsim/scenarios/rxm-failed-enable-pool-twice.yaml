@@ -3,7 +3,7 @@
 format: 1
 title: Closing after a failed enable destroys a pool twice
 provider: rxm
-status: unconfirmed
+status: confirmed
 memory: asan
 with-fixes: [srx-closed-once]
 seeds: 300

@@ -4,7 +4,7 @@
 format: 1
 title: A peer's write with data that is cut short follows NULL
 provider: rxm
-status: unconfirmed
+status: confirmed
 seeds: 100
 peers:
   remote:

@@ -3,7 +3,7 @@
 format: 1
 title: A read that fails is never counted on its counter
 provider: rxm
-status: unconfirmed
+status: confirmed
 seeds: 100
 peers: [remote]
 setup:

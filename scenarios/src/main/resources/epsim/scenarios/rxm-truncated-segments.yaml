@@ -4,7 +4,7 @@
 format: 1
 title: A receive that is too short for a segmented message ends twice
 provider: rxm
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers:
   remote:

@@ -137,8 +137,8 @@ fixes:
   # Our own fixes.
   - id: close-leaves-cqs-first
     component: rxm
-    summary: Close takes the endpoint off its CQs' lists before it takes anything apart
-    avoid: Let no other thread read an endpoint's CQs while it closes.
+    summary: Close takes the endpoint off the lists of its CQs and counters before it takes anything apart
+    avoid: Let no other thread read an endpoint's CQs or counters while it closes.
     releases: []
     ours: true
   - id: progress-waits-for-enable
@@ -149,8 +149,8 @@ fixes:
     ours: true
   - id: close-leaves-wait-objects
     component: rxm
-    summary: Close takes the endpoint's tcp queues out of its CQs' wait objects
-    avoid: After closing an endpoint, read its CQs only with fi_cq_read.
+    summary: Close takes the endpoint's tcp queues out of the wait objects of its CQs and counters
+    avoid: After closing an endpoint, read its CQs only with fi_cq_read, and its counters only with fi_cntr_read.
     releases: []
     ours: true
   - id: srx-closed-once
