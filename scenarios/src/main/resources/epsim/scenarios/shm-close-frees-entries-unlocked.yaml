@@ -1,9 +1,8 @@
-# Close walked sar_list without the lock that progress holds. No release has this code without the fix.
+# Close walked sar_list without the lock that progress holds.
 format: 1
 title: Close and a CQ reader both free the entry of a segmented message
 provider: shm
-version: 2.2.0
-without-fixes: [shm-close-locks-entries]
+version: 2.1.0
 seeds: 400
 settings: {disable-cma: true}
 peers:

@@ -2,7 +2,7 @@
 format: 1
 title: Closing in the middle of a segmented message loses its receive entry
 provider: shm
-version: 2.1.0
+version: 1.22.0
 seeds: 20
 settings: {disable-cma: true}
 peers:
@@ -25,4 +25,4 @@ setup:
   - close: ep
 expect:
   - kind: leak
-    unless-fixed: [shm-close-frees-entries, shm-srx-frees-unexpected]
+    unless-fixed: shm-close-frees-entries

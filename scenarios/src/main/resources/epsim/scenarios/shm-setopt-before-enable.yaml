@@ -2,7 +2,7 @@
 format: 1
 title: Setting FI_OPT_MIN_MULTI_RECV before fi_enable crashes
 provider: shm
-version: 2.0.0
+version: 1.22.0
 seeds: 5
 settings: {early-min-free: true}
 setup:

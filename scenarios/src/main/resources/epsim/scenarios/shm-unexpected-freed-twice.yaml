@@ -1,10 +1,8 @@
-# shm freed the entry but left it on the queue of the shared receive context, whose close freed it again. No release has
-# this code without the fix.
+# shm freed the entry but left it on the queue of the shared receive context, whose close freed it again.
 format: 1
 title: Close frees an unexpected message twice
 provider: shm
-version: 2.2.0
-without-fixes: [shm-srx-frees-unexpected]
+version: 2.1.0
 seeds: 10
 peers:
   remote:

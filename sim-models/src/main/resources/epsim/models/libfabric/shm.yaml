@@ -73,7 +73,7 @@ fixes:
   - id: shm-buffering-checks-memory
     component: shm
     commit: 5bdac0610
-    also: [245f9b30a]
+    also: [245f9b30a, 717cedd04]
     summary: Keeping the segments of an unexpected message checks that each buffer was allocated
     avoid: Post receives before their messages come.
     releases: [1.21.1, 1.22.0]
@@ -97,9 +97,10 @@ fixes:
   - id: shm-setopt-before-enable
     component: shm
     commit: 5eff15c1e
+    also: [db8e5cdad]
     summary: FI_OPT_MIN_MULTI_RECV can be set before fi_enable
     avoid: Set the option after fi_enable.
-    releases: [2.1.0]
+    releases: [2.0.0]
     generation: resp-queue
   - id: shm-name-compare
     component: shm
@@ -112,9 +113,10 @@ fixes:
   - id: shm-close-frees-entries
     component: shm
     commit: 6fbb36f99
+    also: [164204ef6]
     summary: Close gives back the receive entries of messages that are still arriving
     avoid: Let segmented messages complete before you close their endpoint.
-    releases: [2.2.0]
+    releases: [2.1.0]
     generation: resp-queue
   - id: shm-progress-before-enable
     component: shm
