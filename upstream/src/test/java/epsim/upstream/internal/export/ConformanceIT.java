@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the tcp, rxm and efa models to the real library. docs/conformance.md says what is compared. */
+/** Holds the tcp, rxm, shm and efa models to the real library. docs/conformance.md says what is compared. */
 @Tag("deep")
 class ConformanceIT {
     private static final int FREE = Integer.getInteger("epsim.conformance", 10);
@@ -28,11 +28,11 @@ class ConformanceIT {
     @TempDir
     Path folder;
 
-    /** The system's library is too old for efa. */
+    /** The system's library is too old for efa and shm. */
     static Stream<Arguments> libraries() {
         return Installation.all().stream()
-                .flatMap(library -> Stream.of("tcp", "rxm", "efa")
-                        .filter(provider -> library.prefix().isPresent() || !provider.equals("efa"))
+                .flatMap(library -> Stream.of("tcp", "rxm", "shm", "efa")
+                        .filter(provider -> library.prefix().isPresent() || !provider.matches("efa|shm"))
                         .map(provider -> Arguments.of(provider, library)));
     }
 

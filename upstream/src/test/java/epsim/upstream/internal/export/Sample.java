@@ -85,7 +85,7 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
                 : asks(application, Keys.THREADING, Domain.Threading.FID)
                         || asks(application, Keys.THREADING, Domain.Threading.ENDPOINT);
         return !refused
-                && !(application.provider().equals(SoftEfa.PROVIDER)
+                && !(List.of(SoftEfa.PROVIDER, SharedMemory.PROVIDER).contains(application.provider())
                         && asks(application, Keys.PROGRESS, Domain.Progress.AUTO));
     }
 
