@@ -1,5 +1,6 @@
 package epsim.upstream.internal.export;
 
+import java.util.Locale;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.Arguments;
 import epsim.models.internal.libfabric.shm.ShmProvider;
@@ -20,6 +21,15 @@ final class SharedMemory implements Network {
 
     private static final long INJECT_SIZE = 4096;
 
+    private static final String SETTINGS = """
+
+            struct shm_settings {
+            \tbool disable_cma;
+            \tconst char *queue_size;
+            \tsize_t early_min_free;
+            };
+            """;
+
     private final Scenario scenario;
     private final Arguments settings;
 
@@ -35,8 +45,14 @@ final class SharedMemory implements Network {
 
     @Override
     public List<String> fields() {
+        String own = String.format(
+                Locale.ROOT,
+                ".shm = &(const struct shm_settings){.disable_cma = %b, .queue_size = \"%d\", .early_min_free = %d},",
+                settings.flag(ShmProvider.DISABLE_CMA),
+                settings.number(ShmProvider.QUEUE_SIZE),
+                settings.flag(ShmProvider.EARLY_MIN_FREE) ? ShmProvider.MIN_FREE : 0);
         if (!scalesSizes()) {
-            return List.of();
+            return List.of(own);
         }
         String sizes = Steps.of(scenario).stream()
                 .flatMap(step -> step.find(Keys.SIZE).stream())
@@ -46,7 +62,7 @@ final class SharedMemory implements Network {
                 .map(size -> "{" + CText.size(size) + ", " + CText.size(size * REAL_BATCH / batch()) + "}, ")
                 .collect(Collectors.joining());
         return List.of(
-                "/* Each long size of the scenario, and the size that takes as many batches of segments. */",
+                own, "/* Each long size of the scenario, and the size that takes as many batches of segments. */",
                 ".sizes = (const struct scaled_size[]){" + sizes + "{0}},");
     }
 
@@ -83,19 +99,7 @@ final class SharedMemory implements Network {
 
     @Override
     public String declarations() {
-        return CSources.steps()
-                + """
-
-                /* The model's settings. */
-                static const struct {
-                \tbool disable_cma;
-                \tconst char *queue_size;
-                \tsize_t early_min_free;
-                } shm_settings = {%b, "%d", %d};
-                """.formatted(
-                                settings.flag(ShmProvider.DISABLE_CMA),
-                                settings.number(ShmProvider.QUEUE_SIZE),
-                                settings.flag(ShmProvider.EARLY_MIN_FREE) ? ShmProvider.MIN_FREE : 0);
+        return CSources.steps() + SETTINGS;
     }
 
     @Override

@@ -31,9 +31,9 @@ static int get_info(struct domain_step step, const union place *place, struct fi
 static void choose_provider(void)
 {
 	setenv("FI_PROVIDER", "shm", 1);
-	setenv("FI_SHM_DISABLE_CMA", shm_settings.disable_cma ? "1" : "0", 1);
-	setenv("FI_SHM_TX_SIZE", shm_settings.queue_size, 1);
-	setenv("FI_SHM_RX_SIZE", shm_settings.queue_size, 1);
+	setenv("FI_SHM_DISABLE_CMA", playing->shm->disable_cma ? "1" : "0", 1);
+	setenv("FI_SHM_TX_SIZE", playing->shm->queue_size, 1);
+	setenv("FI_SHM_RX_SIZE", playing->shm->queue_size, 1);
 	printf("libfabric %u.%u, provider shm\n", FI_MAJOR(fi_version()), FI_MINOR(fi_version()));
 }
 
@@ -109,8 +109,8 @@ static void wait_for_work(int orders)
 
 static int enable_with_options(struct fid_ep *ep)
 {
-	if (shm_settings.early_min_free && own_host == 0)
-		fi_setopt(&ep->fid, FI_OPT_ENDPOINT, FI_OPT_MIN_MULTI_RECV, &shm_settings.early_min_free, sizeof(size_t));
+	if (playing->shm->early_min_free && own_host == 0)
+		fi_setopt(&ep->fid, FI_OPT_ENDPOINT, FI_OPT_MIN_MULTI_RECV, &playing->shm->early_min_free, sizeof(size_t));
 	return fi_enable(ep);
 }
 

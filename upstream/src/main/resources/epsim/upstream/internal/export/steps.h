@@ -64,7 +64,8 @@ struct scenario {
 	bool undirected, rendezvous_write; /* For rxm alone. */
 	/* For efa alone. */
 	const struct soft_efa_settings *device;
-	const struct scaled_size *sizes;
+	const struct scaled_size *sizes; /* Also for shm. */
+	const struct shm_settings *shm;
 };
 
 int open_domain(struct domain_step step);
