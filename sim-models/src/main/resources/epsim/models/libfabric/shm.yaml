@@ -300,6 +300,14 @@ fixes:
     generation: return-queue
     needs: [shm-remap-resets-endpoints, shm-regions-outlive-removal]
     ours: true
+  - id: shm-dead-peer-fails-transfers
+    component: shm
+    summary: Progress fails the transfers that wait for a peer whose process has died
+    avoid: Wait with a timeout, and close the endpoint once a peer has died.
+    releases: []
+    generation: return-queue
+    needs: [shm-regions-outlive-removal]
+    ours: true
   - id: shm-locks-survive-peers
     component: shm
     summary: A region's lock, and a slot of its queue, are taken back from a process that has died

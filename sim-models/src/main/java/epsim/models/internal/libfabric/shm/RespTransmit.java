@@ -37,13 +37,14 @@ final class RespTransmit {
             return AGAIN;
         }
         Segment peer = SmrRegion.at(shm.heap, route.region());
-        SmrCmd cmd = peer.cmdQueue.next();
+        Proto proto = Proto.select(shm, own.hasCma(), request);
+        // Upstream claims a slot first and then discards it, which would make every retry look like progress.
+        SmrCmd cmd = (proto == Proto.IOV || proto == Proto.SAR) && !hasRoom() ? null : peer.cmdQueue.next();
         if (cmd == null) {
             return AGAIN;
         }
         OfiLock lock = request.has(TransmitFlag.INJECT) ? OfiLock.NONE : txLock;
         lock.lock();
-        Proto proto = Proto.select(shm, own.hasCma(), request);
         cmd.format(request, proto, own, route.txId(), route.rxId());
         boolean posted = switch (proto) {
             case INLINE -> copy(request);

@@ -22,12 +22,16 @@ final class ReturnTransmit {
     /** Commands whose next batch waits for room in the receiver's queue. */
     private final Channel<Long> overflowList;
 
+    /** The commands that are lent. Only our own fix looks at them. */
+    private final Channel<Long> away;
+
     ReturnTransmit(Shm shm, SmrEp ep, SmrComp comp) {
         this.shm = shm;
         this.ep = ep;
         this.comp = comp;
         heap = shm.heap;
         overflowList = shm.sim.channel();
+        away = shm.sim.channel();
     }
 
     int transmit(Request request, Handshake.Route route) {
@@ -40,12 +44,13 @@ final class ReturnTransmit {
     private boolean post(Request request, Handshake.Route route) {
         Segment own = ep.region();
         Segment peer = SmrRegion.at(heap, route.region());
-        SmrCmd slot = peer.cmdQueue.next();
+        Proto proto = Proto.select(shm, own.hasCma(), request);
+        boolean lent = proto.isLent(shm, request);
+        // Upstream claims a slot first and then discards it, which would make every retry look like progress.
+        SmrCmd slot = lent && own.cmdStack.get() == 0 ? null : peer.cmdQueue.next();
         if (slot == null) {
             return false;
         }
-        Proto proto = Proto.select(shm, own.hasCma(), request);
-        boolean lent = proto.isLent(shm, request);
         boolean posted = lent ? lend(slot, proto, request, route) : fill(slot, proto, request, route);
         SmrRegion.at(heap, route.region());
         if (posted) {
@@ -62,9 +67,7 @@ final class ReturnTransmit {
 
     private boolean lend(SmrCmd slot, Proto proto, Request request, Handshake.Route route) {
         Segment own = ep.region();
-        if (Segment.pop(own.cmdStack, 1) == 0) {
-            return false;
-        }
+        own.cmdStack.add(-1);
         SmrCmd cmd = SmrCmd.inSharedMemory(heap, ep.name() + ".cmd_stack");
         slot.set(SmrCmd.LINK, cmd.address());
         if (!fill(cmd, proto, request, route)) {
@@ -73,6 +76,7 @@ final class ReturnTransmit {
         }
         cmd.setBits(
                 SmrCmd.FLAGS, SmrCmd.RETURN_CMD | (own.cmdStack.get() <= BUFFER_THRESHOLD ? SmrCmd.BUFFER_RECV : 0));
+        away.add(cmd.address());
         return true;
     }
 
@@ -148,9 +152,29 @@ final class ReturnTransmit {
             SmrPend pend = new SmrPend(heap, cmd.get(SmrCmd.TX_CTX));
             if (progressReturnEntry(cmd, pend)) {
                 comp.completeTx(pend.get(SmrPend.COMP_CTX), cmd.op());
-                ep.pools.pend().free(pend.address());
-                own.cmdStack.add(1);
+                retire(cmd);
             }
+        }
+        if (shm.has(ShmFix.SHM_DEAD_PEER_FAILS_TRANSFERS)) {
+            away.snapshot().forEach(lent -> failIfPeerIsDead(new SmrCmd(heap, lent)));
+        }
+    }
+
+    private void retire(SmrCmd cmd) {
+        away.removeIf(lent -> lent == cmd.address());
+        ep.pools.pend().free(cmd.get(SmrCmd.TX_CTX));
+        ep.region().cmdStack.add(1);
+    }
+
+    private void failIfPeerIsDead(SmrCmd cmd) {
+        SmrPend pend = new SmrPend(heap, cmd.get(SmrCmd.TX_CTX));
+        Segment own = ep.region();
+        if (SmrRegion.at(heap, pend.get(SmrPend.REGION)).is(Segment.Owner.DEAD)
+                && !own.returnQueue.snapshot().contains(cmd.address())) {
+            overflowList.removeIf(waiting -> waiting == cmd.address());
+            own.sarPool.add(cmd.get(SmrCmd.BUF_BATCH_SIZE));
+            comp.writeErrComp(true, pend.get(SmrPend.COMP_CTX), Errno.ECONNRESET.result(), false);
+            retire(cmd);
         }
     }
 

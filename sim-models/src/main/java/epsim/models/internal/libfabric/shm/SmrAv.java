@@ -12,19 +12,31 @@ import epsim.models.internal.libfabric.util.UtilAv;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** {@code smr_av}. An address in it is an id of its {@link SmrMap}, plus one. */
+/** {@code smr_av}. An address in it is an id of its {@link SmrMap}; util's model gets that id plus one. */
 @Upstream(file = "prov/shm/src/smr_av.c")
 final class SmrAv extends UtilAv {
     private static final Struct AV = UtilAv.extend("smr_av");
     private static final Field MAP_LOCK = AV.field("smr_map.lock");
 
+    /** What an entry of the AV holds. */
+    private enum Entry implements Table.Column {
+        ID;
+
+        @Override
+        public long initial() {
+            return -1;
+        }
+    }
+
     final SmrMap map;
 
     private final Shm shm;
+    private final Table<Entry> entries;
 
     private SmrAv(SmrDomain domain, long address, String name) {
         super(domain, address, name);
         shm = domain.shm;
+        entries = new Table<>(sim);
         // From 2.5 the map has no lock of its own, and its callers hold the AV's.
         OfiLock mapLock = shm.lendsCommands
                 ? OfiLock.NONE
@@ -45,9 +57,10 @@ final class SmrAv extends UtilAv {
         return shm.lendsCommands ? lock() : OfiLock.NONE;
     }
 
-    /** {@code smr_addr_lookup}. */
+    /** {@code smr_addr_lookup}, which takes no lock. */
     long idOf(long fiAddress) {
-        return rawAddress(fiAddress) - 1;
+        touch();
+        return entries.get(fiAddress, Entry.ID);
     }
 
     @Override
@@ -62,6 +75,7 @@ final class SmrAv extends UtilAv {
         if (address < 0) {
             map.delete(id);
         } else {
+            entries.set(address, Entry.ID, id);
             map.setAddress(id, address);
             forEachEp(ep -> announce(ep, id));
         }
