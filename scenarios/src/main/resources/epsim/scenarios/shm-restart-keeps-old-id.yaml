@@ -1,5 +1,5 @@
-# Replacing a region resets nothing in the AV's other endpoints, so the new process gets commands from a sender that it
-# does not know. The AV has no lock here, which keeps clear of shm-restart-deadlock.
+# Replacing a region resets nothing in the AV's other endpoints, so the new process takes their commands for those of
+# another sender, or crashes if it has no such id. The AV has no lock here, which keeps clear of shm-restart-deadlock.
 format: 1
 title: An endpoint goes on with its old id after a neighbour has met the restarted peer
 provider: shm
@@ -21,9 +21,8 @@ setup:
   - signal: go
   - sleep: 1s
   - poll: {cq: cq}
-  - send: {endpoint: other, to: remote, size: 64KiB}
-  - sleep: 1s
+  - send: {endpoint: other, to: remote, size: 64KiB, name: long}
+  - wait: long
 expect:
-  - kind: segfault
-    message: follows an id
+  - kind: hang
     unless-fixed: shm-remap-resets-endpoints

@@ -50,22 +50,22 @@ final class CSources {
     }
 
     /** The scheduler, and the {@code main} that plays one round under it. It comes after the runtime. */
-    static String steering(String wire) {
-        return joined(
-                STEERING,
-                "plan.c",
-                "symbols.c",
-                "threads.c",
-                wire,
-                "fence.c",
-                "watch.c",
-                "pools.c",
-                "turns.c",
-                "allocations.c",
-                "locks.c",
-                "waits.c",
-                "library_threads.c",
-                "main.c");
+    static String steering(String... wire) {
+        return String.join(
+                "\n",
+                joined(STEERING, "plan.c", "symbols.c", "threads.c"),
+                joined(STEERING, wire),
+                joined(
+                        STEERING,
+                        "fence.c",
+                        "watch.c",
+                        "pools.c",
+                        "turns.c",
+                        "allocations.c",
+                        "locks.c",
+                        "waits.c",
+                        "library_threads.c",
+                        "main.c"));
     }
 
     static String deviceInterface() {

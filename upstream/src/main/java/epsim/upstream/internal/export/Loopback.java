@@ -87,7 +87,7 @@ record Loopback(Scenario scenario, Arguments settings) implements Network {
 
     @Override
     public String steering() {
-        return CSources.steering("wire_loopback.c");
+        return CSources.steering("held_peers.c", "wire_loopback.c");
     }
 
     @Override

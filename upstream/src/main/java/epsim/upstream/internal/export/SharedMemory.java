@@ -1,6 +1,5 @@
 package epsim.upstream.internal.export;
 
-import java.util.Locale;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.Arguments;
 import epsim.models.internal.libfabric.shm.ShmProvider;
@@ -9,6 +8,7 @@ import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Steps;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -23,12 +23,12 @@ final class SharedMemory implements Network {
 
     private static final String SETTINGS = """
 
-            struct shm_settings {
-            \tbool disable_cma;
-            \tconst char *queue_size;
-            \tsize_t early_min_free;
-            };
-            """;
+        struct shm_settings {
+        \tbool disable_cma;
+        \tconst char *queue_size;
+        \tsize_t early_min_free;
+        };
+        """;
 
     private final Scenario scenario;
     private final Arguments settings;
@@ -62,7 +62,8 @@ final class SharedMemory implements Network {
                 .map(size -> "{" + CText.size(size) + ", " + CText.size(size * REAL_BATCH / batch()) + "}, ")
                 .collect(Collectors.joining());
         return List.of(
-                own, "/* Each long size of the scenario, and the size that takes as many batches of segments. */",
+                own,
+                "/* Each long size of the scenario, and the size that takes as many batches of segments. */",
                 ".sizes = (const struct scaled_size[]){" + sizes + "{0}},");
     }
 
@@ -109,6 +110,6 @@ final class SharedMemory implements Network {
 
     @Override
     public String steering() {
-        return CSources.steering("wire_loopback.c");
+        return CSources.steering("held_peers.c", "wire_shm.c");
     }
 }

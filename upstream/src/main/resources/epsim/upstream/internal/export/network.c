@@ -32,6 +32,9 @@ static struct fi_info *hints_for(struct domain_step step, bool rdm)
 	/* Older headers lack FI_PROGRESS_CONTROL_UNIFIED, and their libraries refuse it. */
 	if (step.progress == CONTROL_UNIFIED)
 		hints->domain_attr->control_progress = FI_PROGRESS_MANUAL + 1;
+	/* From 2.0 the two kinds of progress are one, which fi_getinfo takes from this field. */
+	if (step.progress == CONTROL_UNIFIED && FI_MAJOR(fi_version()) >= 2)
+		hints->domain_attr->data_progress = FI_PROGRESS_MANUAL + 1;
 	return hints;
 }
 

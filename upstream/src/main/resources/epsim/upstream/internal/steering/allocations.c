@@ -94,7 +94,7 @@ static void *steered_realloc(void *start, size_t size)
 /* A pool's region may be a mapping of its own. */
 static int steered_munmap(void *start, size_t size)
 {
-	if (me) {
+	if (me && is_destroying_a_pool()) {
 		check_pools();
 		pool_is_half_freed = true;
 	}

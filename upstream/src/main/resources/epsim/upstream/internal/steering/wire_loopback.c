@@ -1,22 +1,13 @@
-/* ==== Steering: sockets. The kernel delivers at once, so the peers are held still between the plan's events. ==== */
+/* ==== Steering: sockets. The kernel delivers at once, so the peers are held still, and a long write goes in two parts. ==== */
 
 #include <sys/uio.h>
 
-/* A peer's progress shows no sign of its inner steps, so it rests only after so many rounds with no completion. */
-enum { IDLE_ROUNDS_OF_A_PEER = 6, MOST_HOSTS = 1024, MOST_FILES = 4096 };
+enum { MOST_FILES = 4096 };
 /* Room for the providers' headers, and the longest message that outlives a sender that is killed. */
 enum { HEADER_ROOM = 256, FIRST_SEND_BUFFER = 16384 };
 
 /* More make each run slow, and tcp refuses a request for as many as rxm has by default. */
 enum { MOST_RXM_BUFFERS = 128 };
-
-/* In shared memory. */
-static struct held_host {
-	sem_t rests, may_run;
-	atomic_bool is_resting, is_dying;
-	atomic_uint events; /* How often its sockets have drained. */
-	atomic_size_t written;
-} *hosts;
 
 /* Of this process. A write that was cut short keeps its socket full until the host's next event. */
 static struct cut_write {
@@ -24,9 +15,8 @@ static struct cut_write {
 	unsigned events;
 } cuts[MOST_FILES];
 
-static struct held_host *this_host;
 static size_t longest_write;
-static bool eager, next_write_is_cut, next_listen_fails;
+static bool next_write_is_cut, next_listen_fails;
 
 static ssize_t write_in_parts(int socket, struct msghdr message, int flags)
 {
@@ -108,25 +98,12 @@ static int steered_listen(int socket, int backlog)
 	return -1;
 }
 
-static int setting(const char *name, int otherwise)
-{
-	for (const struct move *move = moves; move < end_of_moves; move++)
-		if (move->kind == MOVE_SET && strcmp(move->text, name) == 0)
-			return move->number;
-	return otherwise;
-}
-
 /* Before libfabric starts and the peers are forked. */
 static void prepare_wire(void)
 {
 	int buffers = setting("receive-buffers", MOST_RXM_BUFFERS);
 
-	hosts = mapped(MOST_HOSTS * sizeof *hosts, MAP_SHARED);
-	for (int i = 0; i < MOST_HOSTS; i++) {
-		sem_init(&hosts[i].rests, true, 0);
-		sem_init(&hosts[i].may_run, true, 0);
-	}
-	eager = setting("eager-peers", false);
+	prepare_hosts();
 	longest_write = (size_t) setting("segment-size", INT32_MAX);
 	/* Otherwise the clock decides whether a read of rxm's CQ looks at connection events. */
 	setenv("FI_OFI_RXM_CM_PROGRESS_INTERVAL", "0", 1);
@@ -141,84 +118,6 @@ static void take_over_wire(void)
 {
 	this_host = hosts;
 	longest_write = (size_t) setting("socket-buffer", INT32_MAX);
-}
-
-static void peer_rests(int host, int orders)
-{
-	static int rounds;
-
-	(void) orders;
-	this_host = &hosts[host];
-	if (++rounds % IDLE_ROUNDS_OF_A_PEER != 0)
-		return;
-	sem_post(&this_host->rests);
-	while (sem_wait(&this_host->may_run) != 0)
-		;
-}
-
-/* A peer that has crashed never rests, and its keeper says so. */
-static void await_rest(struct peer *peer)
-{
-	struct held_host *host = &hosts[peer->host];
-
-	while (!host->is_resting && poll(&(struct pollfd){peer->control[0], POLLIN, 0}, 1, 0) == 0) {
-		struct timespec soon = {time(NULL) + 2, 0};
-
-		host->is_resting = sem_timedwait(&host->rests, &soon) == 0;
-	}
-}
-
-/* Returns whether it wrote something. */
-static bool let_run(struct peer *peer, bool draining)
-{
-	struct held_host *host = &hosts[peer->host];
-	size_t before = host->written;
-
-	if (!is_alive(peer))
-		return false;
-	await_rest(peer);
-	host->events += draining;
-	host->is_resting = false;
-	sem_post(&host->may_run);
-	await_rest(peer);
-	return host->written != before;
-}
-
-static bool advance_wire(void)
-{
-	bool moved = false;
-
-	hosts->events++;
-	for (struct peer *peer = peers; peer < peers + peer_count; peer++)
-		moved |= let_run(peer, true);
-	return moved;
-}
-
-static bool mentions(const char *event, const char *name)
-{
-	for (const char *at = event; (at = strstr(at, name)); at++)
-		if ((at == event || at[-1] == ' ') && strchr(" '", at[strlen(name)]))
-			return true;
-	return false;
-}
-
-/* The model's events name their peer, as in "a packet from remote reaches ep". */
-static bool follow_event(const char *name)
-{
-	hosts->events += mentions(name, "drains");
-	for (struct peer *peer = peers; peer < peers + peer_count; peer++)
-		if (mentions(name, peer->name))
-			let_run(peer, true);
-	return true;
-}
-
-static void before_step(void)
-{
-	for (struct peer *peer = peers; peer < peers + peer_count; peer++)
-		if (is_alive(peer))
-			await_rest(peer);
-	if (eager)
-		advance_wire();
 }
 
 /* In the model it has answered all that it was sent, and only the rest of a long message is lost. */

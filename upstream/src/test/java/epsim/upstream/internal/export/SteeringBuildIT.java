@@ -13,7 +13,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("deep")
 class SteeringBuildIT {
     @ParameterizedTest
-    @CsvSource({"rxm-close-versus-poll, -O1", "rxm-close-versus-poll, -fsanitize=address", "efa-close-minimal, -O0"})
+    @CsvSource({
+        "rxm-close-versus-poll, -O1",
+        "rxm-close-versus-poll, -fsanitize=address",
+        "efa-close-minimal, -O0",
+        "shm-peer-dies-in-lock, -O1"
+    })
     void theSchedulerCompilesWithoutAWarning(String scenario, String option, @TempDir Path folder) throws Exception {
         Export export = new Export(Targets.bundled(scenario));
         Installation installation = export.usesDevice() ? Installation.withEfa().get(0) : Installation.SYSTEM;

@@ -116,12 +116,16 @@ abstract class PeerProcess {
         return heap.attached(map.snapshot().get((int) id), Segment.class);
     }
 
-    /** The sender of a command that needs an answer. An id from one of the peer's earlier lives leads nowhere. */
-    final Segment senderOf(SmrCmd cmd) {
-        if (idOf(cmd.get(SmrCmd.SENDER)) != cmd.get(SmrCmd.RX_ID)) {
-            throw crash("follows an id that it has not given to this sender");
+    /**
+     * Whether the answer to a command reaches its sender. An id from one of the peer's earlier lives leads to another
+     * endpoint's region, or to none.
+     */
+    final boolean canAnswer(SmrCmd cmd) {
+        long id = cmd.get(SmrCmd.RX_ID);
+        if (id >= map.size()) {
+            throw crash("follows an id that it has given to nobody");
         }
-        return cmd.sender();
+        return idOf(cmd.get(SmrCmd.SENDER)) == id;
     }
 
     /** The peer's process has been handed a pointer to memory that it has not mapped. */

@@ -50,12 +50,10 @@ final class RespPeer extends PeerProcess {
     void receive(SmrCmd cmd) {
         if (cmd.proto() == Proto.INJECT) {
             region.injectPool.add(1);
-        } else if (cmd.proto() == Proto.IOV) {
-            senderOf(cmd);
+        } else if (cmd.proto() == Proto.IOV && canAnswer(cmd)) {
             progressIov(cmd);
             respOf(cmd).status.set(SmrResp.SUCCESS);
-        } else if (cmd.proto() == Proto.SAR) {
-            senderOf(cmd);
+        } else if (cmd.proto() == Proto.SAR && canAnswer(cmd)) {
             SmrPend pend = SmrPend.outsidePools(heap, "smr_pend_entry");
             pend.init(new Iov(0, cmd.size(), 0), 0, 0);
             pend.cmd().copyFrom(cmd);

@@ -67,12 +67,11 @@ final class ReturnPeer extends PeerProcess {
     @Override
     void receive(SmrCmd cmd) {
         region.injectPool.add(takesInjectBuffer(cmd.proto(), cmd.op()) ? 1 : 0);
-        if (cmd.has(SmrCmd.RETURN_CMD)) {
-            Segment sender = senderOf(cmd);
+        if (cmd.has(SmrCmd.RETURN_CMD) && canAnswer(cmd)) {
             if (cmd.proto() == Proto.IOV) {
                 progressIov(cmd);
             }
-            sender.returnQueue.add(cmd.address());
+            cmd.sender().returnQueue.add(cmd.address());
         }
     }
 
