@@ -37,6 +37,7 @@ public final class Epsim {
             ProveCommand.class,
             VersionsCommand.class,
             HuntCommand.class,
+            RecordCommand.class,
             ExportCommand.class,
             ConfirmCommand.class,
             TriageCommand.class,

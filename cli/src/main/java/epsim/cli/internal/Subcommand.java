@@ -35,13 +35,17 @@ abstract class Subcommand implements Callable<Integer> {
         return List.of();
     }
 
+    /** What the process exits with. */
+    int exitStatus(Status status) {
+        return status.exitStatus();
+    }
+
     @Override
     public final Integer call() {
-        return guarded(parent.host, "", () -> {
-                    ReportPlaces.check(spec.commandLine().getParseResult());
-                    return execute(parent.host);
-                })
-                .exitStatus();
+        return exitStatus(guarded(parent.host, "", () -> {
+            ReportPlaces.check(spec.commandLine().getParseResult());
+            return execute(parent.host);
+        }));
     }
 
     /** Reports whatever {@code work} throws. A fault's message starts with {@code context}. */

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 final class Line {
     private static final Pattern PLAIN = Pattern.compile("-?[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_./+-]*");
     private static final Pattern PLAIN_SENTENCE = Pattern.compile("\\p{L}[\\p{L}\\p{N} _.,;'()/+-]*(?<! )");
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
     private final String keyword;
     private final Map<String, String> keys = new LinkedHashMap<>();
@@ -89,6 +90,11 @@ final class Line {
     /** Text that has a line to itself. */
     static String sentence(String text) {
         return PLAIN_SENTENCE.matcher(text).matches() && !Values.NULLS.contains(text) ? text : scalar(text);
+    }
+
+    /** A comment cannot escape anything, so whatever could end it, or is not allowed in YAML, becomes a question mark. */
+    static String comment(String text) {
+        return "# " + UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     /** Text that is safe anywhere, inside brackets too. */

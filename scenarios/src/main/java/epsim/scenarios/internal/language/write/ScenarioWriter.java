@@ -8,16 +8,26 @@ import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Writes a scenario as YAML that loads back to an equal one. Keys that have their default are left out. */
 public final class ScenarioWriter {
     private final StringBuilder out = new StringBuilder();
+    private final Function<Step, String> comments;
 
-    private ScenarioWriter() {}
+    private ScenarioWriter(Function<Step, String> comments) {
+        this.comments = comments;
+    }
 
     public static String write(Scenario scenario) {
-        ScenarioWriter writer = new ScenarioWriter();
+        return write(scenario, List.of(), step -> "");
+    }
+
+    /** With the lines of {@code heading} as comments at the top, and after each step its comment unless that is empty. */
+    public static String write(Scenario scenario, List<String> heading, Function<Step, String> comments) {
+        ScenarioWriter writer = new ScenarioWriter(comments);
+        heading.forEach(text -> writer.line(0, Line.comment(text)));
         writer.header(scenario);
         writer.application(scenario);
         writer.expect(scenario.expect());
@@ -138,12 +148,17 @@ public final class ScenarioWriter {
             line(level, head);
             step.bodies().forEach(branch -> branch(level + 2, branch));
         } else if (step.bodies().isEmpty()) {
-            line(level, "- " + write(step));
+            line(level, "- " + write(step) + commentOn(step));
         } else {
-            line(level, head);
+            line(level, head + commentOn(step));
             keys(level + 2, Line.of(step));
             list(level + 2, "steps:", step.body(), level + 3);
         }
+    }
+
+    private String commentOn(Step step) {
+        String text = comments.apply(step);
+        return text.isEmpty() ? "" : "  " + Line.comment(text);
     }
 
     private void branch(int level, List<Step> steps) {

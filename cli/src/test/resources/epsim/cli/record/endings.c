@@ -1,0 +1,45 @@
+/* Posts a receive, and then does what its argument says. */
+#include "common.h"
+#include <rdma/fi_atomic.h>
+#include <sys/wait.h>
+
+int main(int argc, char **argv)
+{
+	const char *mode = argv[argc - 1];
+	struct fid_mr *region;
+	int done = 0;
+
+	open_domain(FI_THREAD_SAFE);
+	struct fid_ep *ep = open_endpoint();
+	MUST(fi_recv(ep, bytes, sizeof bytes, NULL, FI_ADDR_UNSPEC, bytes));
+	if (strcmp(mode, "kill") == 0)
+		raise(SIGKILL);
+	if (strcmp(mode, "crash") == 0) {
+		signal(SIGSEGV, SIG_DFL);
+		fi_cancel(&ep->fid, bytes);
+		fi_cq_readerr(cq, NULL, 0);
+	}
+	if (strcmp(mode, "exec") == 0)
+		execl(argv[0], argv[0], "plain", NULL);
+	if (strcmp(mode, "wait") == 0) {
+		puts("waiting");
+		fflush(stdout);
+		pause();
+	}
+	if (strcmp(mode, "fork") == 0 && fork() != 0)
+		return wait(NULL) < 0;
+	if (strcmp(mode, "unmodelled") == 0)
+		for (int i = 0; i < 5; i++)
+			fi_control(&cq->fid, FI_GETWAIT, &done);
+	for (int i = 0; strcmp(mode, "long") == 0 && i < 200000; i++) {
+		MUST(fi_recv(ep, bytes, sizeof bytes, NULL, FI_ADDR_UNSPEC, &done));
+		MUST(fi_cancel(&ep->fid, &done));
+		for (done = 0; !done;)
+			read_cq();
+		MUST(fi_mr_reg(domain, bytes, sizeof bytes, FI_SEND, 0, 1, 0, &region, NULL));
+		MUST(fi_close(&region->fid));
+	}
+	MUST(fi_close(&ep->fid));
+	close_domain();
+	return 7;
+}

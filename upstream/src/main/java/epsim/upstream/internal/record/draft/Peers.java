@@ -1,0 +1,213 @@
+package epsim.upstream.internal.record.draft;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import epsim.scenarios.internal.language.Key;
+import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Name;
+import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
+import epsim.scenarios.internal.language.Steps;
+import epsim.upstream.internal.record.history.Named;
+import epsim.upstream.internal.record.history.Operation;
+import epsim.upstream.internal.record.history.Peer;
+import epsim.upstream.internal.record.history.Thing;
+import epsim.upstream.internal.record.log.Flag;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * The steps of the peers: they connect, and send what the program received. They do so as early as they like, so each
+ * receive that is waited for must get a message that fits it in every order of the threads.
+ */
+final class Peers {
+    private final ListMultimap<Peer, Draft> steps =
+            MultimapBuilder.linkedHashKeys().arrayListValues().build();
+    private final Map<Operation, Draft> posts = new LinkedHashMap<>();
+    private final Map<Named, Draft> cancels = new HashMap<>();
+    private final Map<Thing, Peer> usualPeers = new HashMap<>();
+    private final Arrivals arrivals;
+
+    /** The insertions of addresses that come after a read, which could take in a message from a stranger. */
+    private final Map<List<Named>, Draft> lateInsertions = new HashMap<>();
+
+    private boolean polled;
+    private final Set<Long> tags = new HashSet<>();
+
+    /** The receives that compete for the same messages. */
+    private record Inbox(Thing endpoint, OptionalLong tag) {}
+
+    private Peers(Arrivals arrivals) {
+        this.arrivals = arrivals;
+    }
+
+    /** Each peer that is named, with its steps. */
+    static Map<Peer, List<Draft>> of(List<Draft> drafts, Arrivals arrivals) {
+        Peers peers = new Peers(arrivals);
+        drafts.forEach(peers::note);
+        peers.steps.putAll(arrivals.writes);
+        Map<Inbox, List<Operation>> receives = peers.posts.keySet().stream()
+                .collect(Collectors.groupingBy(peers::inboxOf, LinkedHashMap::new, Collectors.toList()));
+        Map<Inbox, List<Arrivals.Message>> messages = arrivals.messages.stream()
+                .collect(Collectors.groupingBy(
+                        it -> peers.inboxOf(it.receive()), LinkedHashMap::new, Collectors.toList()));
+        messages.forEach((inbox, those) -> peers.fill(inbox, requireNonNull(receives.get(inbox)), those));
+        Map<Peer, List<Draft>> all =
+                new TreeMap<>(Comparator.comparing(Peer::role).thenComparingInt(Peer::index));
+        Stream.concat(drafts.stream().flatMap(draft -> draft.names.values().stream()), peers.steps.keySet().stream())
+                .filter(Peer.class::isInstance)
+                .map(Peer.class::cast)
+                .forEach(peer -> all.computeIfAbsent(peer, peers::inOrder));
+        return all;
+    }
+
+    /** In the order in which the program needed them, so that none waits for something that comes after a later one. */
+    private List<Draft> inOrder(Peer peer) {
+        List<Draft> sorted = new ArrayList<>(steps.get(peer));
+        sorted.sort(Comparator.comparingLong(draft -> draft.end));
+        return sorted;
+    }
+
+    private void note(Draft draft) {
+        for (Key<Name> key : List.of(Keys.REQUEST_OF, Keys.LISTENER)) {
+            for (Named listener : draft.names.get(key)) {
+                Draft connect = Arrivals.remote(Step.of(StepKind.PEER_CONNECT), draft.begin);
+                connect.names.put(Keys.LISTENER, listener);
+                steps.put(((Thing) listener).partner().orElseThrow(), connect);
+            }
+        }
+        polled |= draft.is(StepKind.POLL);
+        if (polled && draft.is(StepKind.INSERT_ADDRESS)) {
+            lateInsertions.putIfAbsent(List.copyOf(draft.names.values()), draft);
+        }
+        draft.names.get(Keys.OPERATION).forEach(operation -> cancels.put(operation, draft));
+        if (draft.makes instanceof Operation operation) {
+            Steps.tagOf(draft.step).ifPresent(tags::add);
+            if (operation.receives()) {
+                posts.put(operation, draft);
+            }
+            operation.source().ifPresent(peer -> usualPeers.putIfAbsent(operation.endpoint, peer));
+        }
+    }
+
+    private Inbox inboxOf(Operation receive) {
+        return new Inbox(receive.endpoint, Steps.tagOf(postOf(receive).step));
+    }
+
+    private Draft postOf(Operation receive) {
+        return requireNonNull(posts.get(receive));
+    }
+
+    private Peer senderOf(Operation receive) {
+        return receive.endpoint
+                .partner()
+                .or(receive::source)
+                .orElse(usualPeers.getOrDefault(receive.endpoint, Peer.FIRST));
+    }
+
+    private void fill(Inbox inbox, List<Operation> all, List<Arrivals.Message> messages) {
+        List<Operation> receives = all.stream()
+                .filter(receive -> !receive.post.has(Flag.PEEK) || arrivals.filled(receive))
+                .toList();
+        long senders = receives.stream().map(this::senderOf).distinct().count();
+        boolean directed = receives.stream().allMatch(receive -> receive.peer != null);
+        if (senders > 1 && !directed) {
+            receives.forEach(receive -> postOf(receive).names.removeAll(Keys.FROM));
+        }
+        List<Operation> hungry = receives.stream()
+                .filter(receive -> !arrivals.filled(receive) && !receive.post.has(Flag.MULTI_RECEIVE))
+                .toList();
+        boolean inOrder = (senders == 1 || directed) && areInOrder(receives);
+        long smallest = receives.stream()
+                .filter(receive -> !receive.post.has(Flag.PEEK))
+                .mapToLong(receive -> Calls.bytes(receive.post.size()))
+                .min()
+                .orElse(Long.MAX_VALUE);
+        // Messages are matched in the order of the receives, whichever completion was read first.
+        Iterator<Long> times =
+                messages.stream().map(Arrivals.Message::time).sorted().iterator();
+        List<Arrivals.Message> sorted = new ArrayList<>(messages);
+        sorted.sort(Comparator.comparingLong(message -> message.receive().post.begin()));
+        Set<Operation> disarmed = new HashSet<>();
+        for (Arrivals.Message message : sorted) {
+            Operation receive = message.receive();
+            long room = inOrder ? Calls.bytes(receive.post.size()) : smallest;
+            Draft send = send(inbox, Math.min(message.size(), room), times.next());
+            send.step = send.step.with(Keys.DATA, message.data());
+            for (Operation rival : hungry) {
+                boolean competes = !postOf(rival).follows(postOf(receive))
+                        && (!directed || senderOf(rival).equals(senderOf(receive)));
+                if (competes && disarmed.add(rival)) {
+                    disarm(inbox, rival, send, smallest);
+                }
+            }
+            if (receive.endpoint.domain != null && receive.endpoint.domain.opened.has(Flag.UNMANAGED)) {
+                send.after.add(postOf(receive));
+            }
+            Thing av = receive.endpoint.bound.get(Keys.BOUND_AV);
+            if (av != null && receive.peer != null) {
+                Optional.ofNullable(lateInsertions.remove(List.of(av, receive.peer)))
+                        .ifPresent(send.after::add);
+            }
+            steps.put(senderOf(receive), send);
+        }
+    }
+
+    private boolean areInOrder(List<Operation> receives) {
+        for (int index = 0; index < receives.size(); index++) {
+            Operation receive = receives.get(index);
+            if (receive.post.has(Flag.PEEK)
+                    || receive.post.has(Flag.MULTI_RECEIVE)
+                    || (index > 0 && !postOf(receive).follows(postOf(receives.get(index - 1))))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Keeps a receive that got no message from taking this one. */
+    private void disarm(Inbox inbox, Operation rival, Draft send, long size) {
+        Draft post = postOf(rival);
+        Draft cancel = cancels.get(rival);
+        if (inbox.tag().isPresent()) {
+            post.step = post.step.with(
+                    Keys.TAG,
+                    LongStream.iterate(1, tag -> tag + 1)
+                            .filter(tag -> !tags.contains(tag))
+                            .findFirst()
+                            .orElseThrow());
+            post.remarks.add(Remark.TAG_CHANGED);
+        } else if (cancel != null && cancel.end < send.end) {
+            send.after.removeIf(earlier -> earlier.thread == cancel.thread && cancel.follows(earlier));
+            send.after.add(cancel);
+        } else {
+            Draft extra = send(inbox, Math.min(size, send.step.get(Keys.SIZE)), send.end);
+            extra.remarks.add(Remark.EXTRA_MESSAGE);
+            send.step = extra.step.with(Keys.DATA, send.step.get(Keys.DATA));
+            steps.put(senderOf(rival), extra);
+        }
+    }
+
+    private static Draft send(Inbox inbox, long size, long time) {
+        Step step = Step.of(StepKind.PEER_SEND, Keys.SIZE, size);
+        Draft send = Arrivals.remote(
+                inbox.tag().isPresent() ? step.with(Keys.TAG, inbox.tag().getAsLong()) : step, time);
+        send.names.put(Keys.RECEIVER, inbox.endpoint());
+        return send;
+    }
+}
