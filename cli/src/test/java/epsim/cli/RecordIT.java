@@ -55,7 +55,7 @@ class RecordIT extends RecordFixture {
     void aProgramLeavesAScenarioHoweverItEnds() throws Exception {
         build("endings");
 
-        Ran ran = recordEach(Stream.of("kill", "crash", "exec", "fork", "unmodelled", "long")
+        Ran ran = recordEach(Stream.of("kill", "crash", "exec", "fork", "unmodelled", "long", "cancel")
                 .map(mode -> "./endings " + mode)
                 .toList());
 
@@ -69,6 +69,8 @@ class RecordIT extends RecordFixture {
         assertThat(read("app.5.yaml"))
                 .contains("Loops are shortened", "- repeat:", "- close: dom")
                 .hasSizeLessThan(3000);
+        assertThat(read("app.6.yaml"))
+                .containsSubsequence("block:", "- poll:", "teardown:", "- close: {object: dom, result: EBUSY}");
         for (String file : List.of("0", "1", "3-2", "5")) {
             assertClean("app." + file + ".yaml", 5);
         }

@@ -30,6 +30,7 @@ public final class Main {
             .put("hunts", Hunts::measure)
             .put("replay", ReplayTime::measure)
             .put("search", Detection::measure)
+            .put("record", RecordingCost::measure)
             .buildOrThrow();
 
     private Main() {}

@@ -37,7 +37,7 @@ static inline void open_domain(enum fi_threading threading)
 	info->domain_attr->threading = threading;
 	MUST(fi_fabric(info->fabric_attr, &fabric, NULL));
 	MUST(fi_domain(fabric, info, &domain, NULL));
-	struct fi_cq_attr cq_attributes = {.format = FI_CQ_FORMAT_MSG};
+	struct fi_cq_attr cq_attributes = {.format = FI_CQ_FORMAT_MSG, .wait_obj = FI_WAIT_UNSPEC};
 	struct fi_av_attr av_attributes = {.type = FI_AV_TABLE};
 	MUST(fi_cq_open(domain, &cq_attributes, &cq, NULL));
 	MUST(fi_av_open(domain, &av_attributes, &av, NULL));

@@ -1,7 +1,12 @@
 /* Posts a receive, and then does what its argument says. */
 #include "common.h"
-#include <rdma/fi_atomic.h>
 #include <sys/wait.h>
+
+static void *block(void *unused)
+{
+	fi_cq_sread(cq, &(struct fi_cq_msg_entry){0}, 1, NULL, -1);
+	return unused;
+}
 
 int main(int argc, char **argv)
 {
@@ -28,6 +33,16 @@ int main(int argc, char **argv)
 	}
 	if (strcmp(mode, "fork") == 0 && fork() != 0)
 		return wait(NULL) < 0;
+	if (strcmp(mode, "cancel") == 0) {
+		pthread_t blocked;
+
+		pthread_create(&blocked, NULL, block, NULL);
+		usleep(200000);
+		pthread_cancel(blocked);
+		pthread_join(blocked, NULL);
+		fi_close(&domain->fid);
+		_exit(0);
+	}
 	if (strcmp(mode, "unmodelled") == 0)
 		for (int i = 0; i < 5; i++)
 			fi_control(&cq->fid, FI_GETWAIT, &done);

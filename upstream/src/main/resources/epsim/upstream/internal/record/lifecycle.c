@@ -259,7 +259,7 @@ static long bind_object(struct call *call)
 	}
 	call->entry->other = bound ? bound->number : 0;
 	call->entry->flags = flag_if(flags & FI_TRANSMIT, TRANSMITS) | flag_if(flags & FI_RECV, RECEIVES) |
-			     flag_if(flags & (FI_READ | FI_WRITE), RMA) | flag_if(!bound || bound->unmodelled, SILENT) |
+			     flag_if(flags & (FI_READ | FI_WRITE), RMA) |
 			     flag_if(flags & (FI_REMOTE_READ | FI_REMOTE_WRITE), REMOTE);
 	return control_and_wrap(call);
 }

@@ -121,7 +121,9 @@ static long make_exclusively(struct call *call)
 	if (used->users++ > 0 && !atomic_exchange(&used->overlapped, true))
 		append(&(struct entry){.kind = OVERLAP, .thread = call->entry->thread, .begin = call->entry->begin,
 				       .end = call->entry->begin, .object = used->domain});
+	my.thread->entered = &used->users;
 	result = make(call);
+	my.thread->entered = NULL;
 	used->users--;
 	return result;
 }

@@ -73,7 +73,7 @@ static void cancel_flight(uint64_t context, bool logged)
 	drop(&bucket_locks[bucket_of(context)]);
 }
 
-enum flight { UNKNOWN, IN_THE_LOG, LEFT_OUT };
+enum flight { UNKNOWN, IN_THE_LOG, LEFT_OUT, OWN_LEFT_OUT };
 
 static enum flight end_flight(uint64_t context)
 {
@@ -89,6 +89,8 @@ static enum flight end_flight(uint64_t context)
 		flight = --slot->unlogged == 0 && slot->epoch != epoch ? IN_THE_LOG : LEFT_OUT;
 		if (flight == IN_THE_LOG)
 			append(&slot->newest_unlogged);
+		else if (slot->newest_unlogged.thread == (uint64_t) my.thread->number)
+			flight = OWN_LEFT_OUT;
 	}
 	drop(&bucket_locks[bucket_of(context)]);
 	return flight;

@@ -208,8 +208,24 @@ static void give_semaphore(const void *semaphore)
 		tell((uintptr_t) semaphore);
 }
 
+/* The call in which a thread is cancelled ends with the thread. */
+static void end_last_call(struct thread *thread)
+{
+	struct entry *current = log_file && thread->number >= 0 ? &log_file->threads[thread->number].current : NULL;
+
+	if (thread->entered)
+		--*thread->entered;
+	if (current && current->kind != NOTHING && !current->end) {
+		thread->known.of[thread->number] = current->end = tick();
+		log_entry(current);
+		current->kind = NOTHING;
+	}
+	my.inside = 0;
+}
+
 static void end_thread(void *thread)
 {
+	end_last_call(thread);
 	start_channel(pthread_self(), 0);
 	tell(pthread_self());
 	my.thread = NULL;

@@ -15,12 +15,13 @@ static void note_poll(struct call *call)
 	if (tally->folded && ((tally->stretch == thread->stretch && !thread->has_news) || !is_within(tally, LOOP_BUDGET))) {
 		tally->folded->end = entry->end;
 		tally->folded->value++;
+		thread->loop = tally->folded;
 		return;
 	}
 	thread->stretch += thread->has_news;
 	entry->value = 1;
 	note_callers(entry);
-	tally->folded = log_entry(entry);
+	thread->loop = tally->folded = log_entry(entry);
 	tally->stretch = thread->stretch;
 	tally->count++;
 }
@@ -48,7 +49,9 @@ static void note_completion(struct call *call, const struct fi_cq_tagged_entry *
 	enum flight flight = remote ? UNKNOWN : end_flight((uintptr_t) read->op_context);
 	struct entry found;
 
-	if (flight == LEFT_OUT || (flight == UNKNOWN && !spend(call, mix(call->entry->object, remote), OPERATION_BUDGET)))
+	if (flight == OWN_LEFT_OUT && my.thread->loop)
+		my.thread->loop->flags |= SILENT;
+	if (flight >= LEFT_OUT || (flight == UNKNOWN && !spend(call, mix(call->entry->object, remote), OPERATION_BUDGET)))
 		return;
 	found = found_by(call, COMPLETION);
 	found.context = (uintptr_t) read->op_context;

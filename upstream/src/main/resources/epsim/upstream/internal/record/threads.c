@@ -17,6 +17,8 @@ struct tally {
 struct thread {
 	int number; /* -1 until its first call. */
 	bool has_news, retrying;
+	struct entry *loop; /* That its latest read was added to. */
+	atomic_int *entered; /* The count of users that its current call has raised. */
 	uint64_t stretch; /* Changes with all that ends a polling loop. */
 	struct knowledge known, logged;
 	struct tally tallies[TALLIES];

@@ -41,7 +41,7 @@ final class Arrivals {
     private final Map<Thing, Long> awaitedCounts = new HashMap<>();
     private final Set<Operation> filled = new HashSet<>();
 
-    /** {@code time} is when the program had it. */
+    /** {@code time} is when the program needed it. */
     record Message(Operation receive, long size, boolean data, long time) {}
 
     Arrivals(Selection selection) {
@@ -52,9 +52,11 @@ final class Arrivals {
         boolean intoMultiReceive = operation.post.has(Flag.MULTI_RECEIVE)
                 && completion.result() == 0
                 && (completion.size() > 0 || !completion.has(Flag.MULTI_RECEIVE));
-        if (intoMultiReceive || (operation.tookMessage() && filled.add(operation))) {
+        if (operation.endpoint.isReachable()
+                && (intoMultiReceive || (operation.tookMessage() && filled.add(operation)))) {
             long size = completion.has(Flag.SIZED) ? completion.size() : guessSize(operation, completion.end());
-            messages.add(new Message(operation, Calls.bytes(size), completion.has(Flag.DATA), completion.end()));
+            long time = operation.post.has(Flag.PEEK) ? operation.post.begin() : completion.end();
+            messages.add(new Message(operation, Calls.bytes(size), completion.has(Flag.DATA), time));
         }
     }
 
@@ -97,6 +99,7 @@ final class Arrivals {
         selection.operations().stream()
                 .filter(operation -> operation.endpoint.bound.get(Keys.RECEIVE_COUNTER) == counter
                         && operation.post.begin() < read.end()
+                        && operation.endpoint.isReachable()
                         && operation.wasCounted()
                         && operation.tookMessage())
                 .limit(own)
@@ -117,9 +120,7 @@ final class Arrivals {
         long time = found.entry().end();
         return selection
                 .things()
-                .filter(it -> it.bound.get(binding) == found.thing()
-                        && it.isOpenAt(time)
-                        && (it.wasConnected() || !it.opened.has(Flag.CONNECTS)))
+                .filter(it -> it.bound.get(binding) == found.thing() && it.isOpenAt(time) && it.isReachable())
                 .findFirst()
                 .flatMap(endpoint -> selection
                         .things()

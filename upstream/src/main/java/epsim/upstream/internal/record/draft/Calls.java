@@ -257,11 +257,15 @@ final class Calls {
         if (address != null) {
             insert(entry, address);
         }
+        Draft lead = entry.has(Flag.PEEK) && operation.tookMessage()
+                ? draft(StepKind.POLL, entry).on(Keys.CQS, requireNonNull(endpoint.bound.get(Keys.RX_CQ)))
+                : null;
         Step step = Posts.step(operation, selection.tagOf(operation));
         boolean late =
                 endpoint.shutDown().filter(it -> it.begin() < entry.end()).isPresent();
         Draft draft = draft(late ? step.expecting(Result.ANY) : step, entry);
         transfersOn(draft, endpoint);
+        draft.lead = lead;
         draft.operations.add(operation);
         draft.changes.add(operation);
         if (operation.peek != null) {

@@ -61,6 +61,10 @@ public final class Draft {
     long end;
     int times = 1;
 
+    /** For a peek that takes its message, the poll that lets the message arrive first. */
+    @Nullable
+    Draft lead;
+
     /** The objects, and addresses in them, that must be there while it runs. */
     final Set<Object> uses = new LinkedHashSet<>();
 

@@ -77,6 +77,7 @@ final class Merging {
     private void takeOver(Draft first, Draft second) {
         first.operations.addAll(second.operations);
         first.remarks.addAll(second.remarks);
+        first.uses.addAll(second.uses);
         if (sources.remove(second)) {
             sources.add(first);
             all().flatMap(draft -> Stream.of(draft.after, draft.until))

@@ -85,6 +85,9 @@ public record Outline(
             teardown.add(0, draft);
         }
         own.subList(own.size() - teardown.size(), own.size()).clear();
+        while (others.isEmpty() && !teardown.isEmpty() && endsLoop(teardown.get(0), own)) {
+            own.add(teardown.remove(0));
+        }
         own.stream()
                 .takeWhile(
                         draft -> others.stream().allMatch(other -> other.get(0).follows(draft)))
@@ -94,6 +97,18 @@ public record Outline(
         Set<Draft> early = Set.copyOf(setup);
         threads.values().stream().flatMap(List::stream).forEach(draft -> draft.after.removeAll(early));
         teardown.forEach(draft -> draft.after.clear());
+    }
+
+    /** Whether a close is that of a loop's last round, and so belongs with the others. */
+    private static boolean endsLoop(Draft close, List<Draft> before) {
+        return before.stream()
+                .anyMatch(other -> other.step.equals(close.step)
+                        && other.frames.equals(close.frames)
+                        && stemsOf(other).equals(stemsOf(close)));
+    }
+
+    private static List<String> stemsOf(Draft draft) {
+        return draft.names.values().stream().map(Named::stem).toList();
     }
 
     /** A {@code wait} says the same as a plain poll for operations, if no other thread reads their endpoints' CQs. */

@@ -2,6 +2,7 @@ package epsim.upstream.internal.record.draft;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import epsim.scenarios.internal.language.Key;
@@ -45,6 +46,9 @@ final class Peers {
 
     /** The insertions of addresses that come after a read, which could take in a message from a stranger. */
     private final Map<List<Named>, Draft> lateInsertions = new HashMap<>();
+
+    /** The posts that end only once the peer has answered. */
+    private final ListMultimap<Thing, Draft> questions = ArrayListMultimap.create();
 
     private boolean polled;
     private final Set<Long> tags = new HashSet<>();
@@ -101,6 +105,10 @@ final class Peers {
             if (operation.receives()) {
                 posts.put(operation, draft);
             }
+            if (operation.completion().isPresent()
+                    && (draft.is(StepKind.READ) || draft.step.has(Keys.DELIVERY_COMPLETE))) {
+                questions.put(operation.endpoint, draft);
+            }
             operation.source().ifPresent(peer -> usualPeers.putIfAbsent(operation.endpoint, peer));
         }
     }
@@ -156,7 +164,7 @@ final class Peers {
                     disarm(inbox, rival, send, smallest);
                 }
             }
-            if (receive.endpoint.domain != null && receive.endpoint.domain.opened.has(Flag.UNMANAGED)) {
+            if (mustFindReceive(receive)) {
                 send.after.add(postOf(receive));
             }
             Thing av = receive.endpoint.bound.get(Keys.BOUND_AV);
@@ -165,7 +173,25 @@ final class Peers {
                         .ifPresent(send.after::add);
             }
             steps.put(senderOf(receive), send);
+            letArrive(receive, send);
         }
+    }
+
+    /** No step waits for a message that has no receive. But a long sleep ends only once nothing else can happen. */
+    private void letArrive(Operation peek, Draft send) {
+        Draft lead = postOf(peek).lead;
+        if (lead != null) {
+            Draft sleep = Arrivals.remote(Step.of(StepKind.SLEEP, Keys.TIME, Waits.PATIENCE), send.end);
+            sleep.remarks.add(Remark.ARRIVAL);
+            steps.put(senderOf(peek), sleep);
+            lead.until.add(sleep);
+        }
+    }
+
+    /** A message with no receive is an error without resource management, and on tcp holds up the answers behind it. */
+    private boolean mustFindReceive(Operation receive) {
+        return requireNonNull(receive.endpoint.domain).opened.has(Flag.UNMANAGED)
+                || questions.get(receive.endpoint).stream().anyMatch(question -> !question.follows(postOf(receive)));
     }
 
     private boolean areInOrder(List<Operation> receives) {

@@ -11,10 +11,12 @@ import epsim.upstream.internal.record.log.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +73,9 @@ final class Polls {
         if (entry.kind() == Kind.POLL) {
             timelines.put(entry.thread(), new Moment(entry.begin(), Effect.CONTINUES, event));
             timelines.put(entry.thread(), new Moment(entry.end(), Effect.CONTINUES, event));
+            if (entry.has(Flag.SILENT)) {
+                mark(entry.thread(), entry.end(), Effect.EXPLAINS);
+            }
         } else if (entry.kind().isFound()) {
             found(event);
         } else if (entry.has(Flag.RETRIED) || !selection.shows(event)) {
@@ -143,6 +148,7 @@ final class Polls {
             byEnd.computeIfAbsent(draft.thread, unused -> new TreeMap<>()).put(draft.end, draft);
         }
         boolean oneThread = timelines.keySet().size() == 1;
+        Set<List<Object>> placed = new HashSet<>();
         for (Stretch.Part part : parts) {
             Draft poll = part.draft();
             List<Draft> others = byEnd.entrySet().stream()
@@ -150,19 +156,23 @@ final class Polls {
                     .flatMap(thread -> Stream.ofNullable(thread.getValue().lowerEntry(poll.end)))
                     .map(Map.Entry::getValue)
                     .toList();
+            NavigableMap<Long, Draft> own = byEnd.getOrDefault(poll.thread, Collections.emptyNavigableMap());
             boolean beside = part.loops() && others.stream().anyMatch(other -> other.end > poll.begin);
             if (beside || !poll.operations.isEmpty()) {
                 poll.until.addAll(others);
                 drafts.add(poll);
-            } else if (!part.followsWait() || (!oneThread && (part.loops() || isLast(poll, byEnd)))) {
+            } else if (!part.followsWait() || (!oneThread && (part.loops() || own.higherKey(poll.end) == null))) {
+                // Reads that a thread ends with stay, since they may still run when another has gone on to close.
                 poll.times = part.loops() && !oneThread ? Stretch.LOOP : 1;
-                drafts.add(poll);
+                if (placed.add(List.of(
+                        poll.thread,
+                        Optional.ofNullable(own.floorKey(poll.end)),
+                        others,
+                        poll.uses,
+                        poll.held.size()))) {
+                    drafts.add(poll);
+                }
             }
         }
-    }
-
-    /** Reads that a thread ends with may still run when another has gone on to close. */
-    private static boolean isLast(Draft poll, Map<Integer, NavigableMap<Long, Draft>> byEnd) {
-        return byEnd.getOrDefault(poll.thread, Collections.emptyNavigableMap()).higherKey(poll.end) == null;
     }
 }

@@ -25,6 +25,7 @@ public enum Remark {
         """),
     TAG_CHANGED("another tag, since nothing matched it", ""),
     EXTRA_MESSAGE("for a receive that could otherwise take another's message", ""),
+    ARRIVAL("until the message is there for a peek to find", ""),
     NEVER_RETURNED("the process ended in this call", "");
 
     private final String comment;

@@ -136,7 +136,7 @@ final class Stretch {
         for (Thing queue : read) {
             draft.on(queue.is(Kind.OPEN_CQ) ? Keys.CQS : queue.is(Kind.OPEN_EQ) ? Keys.EQS : Keys.COUNTERS, queue);
         }
-        draft.operations.addAll(Multimaps.filterKeys(served, times::contains).values());
+        draft.operations.addAll(Multimaps.filterKeys(served, times).values());
         if (times.contains(Entry.NEVER)) {
             draft.remarks.add(Remark.NEVER_RETURNED);
         }

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 /** Which thread waits for which completion, and the steps for that. */
 final class Waits {
     /** Over 100 ms, so that it runs out only when nothing else can happen. */
-    private static final Duration PATIENCE = Duration.ofMillis(200);
+    static final Duration PATIENCE = Duration.ofMillis(200);
 
     /** A blocking read gets a timeout wherever another thread may take what it waits for. */
     private static final Duration NAP = Duration.ofMillis(10);
@@ -85,7 +85,8 @@ final class Waits {
     /** Whether it ends in every run of the scenario. Peers here never fail, and fill no buffer to the same byte. */
     boolean surelyEnds(Operation operation) {
         Thing endpoint = operation.endpoint;
-        boolean mayBeStarved = (withMultiReceive.contains(endpoint) && !operation.post.has(Flag.TAGGED))
+        boolean mayBeStarved = (operation.tookMessage() && !endpoint.isReachable())
+                || (withMultiReceive.contains(endpoint) && !operation.post.has(Flag.TAGGED))
                 || endpoint.shutDown()
                         .filter(it -> it.thread() != operation.post.thread())
                         .isPresent();

@@ -120,12 +120,14 @@ public final class History {
     }
 
     private void call(Entry entry, Thing thing) {
+        boolean first = !thing.used;
+        thing.used |= entry.kind() != Kind.BIND && entry.kind() != Kind.MIN_FREE;
         switch (entry.kind()) {
             case PROVIDER -> providers.put(thing, entry.name());
             case OVERLAP -> thing.overlapped = true;
             case BIND -> bind(entry, thing);
             case MIN_FREE -> thing.minFree = OptionalLong.of(entry.size());
-            case LISTEN -> thing.completed = entry;
+            case LISTEN -> thing.completed = first ? entry : thing.completed;
             case INSERT, REMOVE -> events.add(new Event(entry, thing, null, addresses.of(thing, entry.address())));
             case SEND, RECEIVE, WRITE, READ -> post(entry, thing);
             case CANCEL ->
@@ -158,7 +160,9 @@ public final class History {
             return;
         }
         List<Key<Name>> keys = keysOf(entry, thing, to);
-        if (keys.isEmpty()) {
+        if (thing.used) {
+            omissions.unmodelled("a bind after an object's first use", 1);
+        } else if (keys.isEmpty()) {
             omissions.unmodelled("the bind of " + thing.stem() + " to " + to.stem(), 1);
         } else {
             keys.forEach(key -> thing.bound.put(key, to));

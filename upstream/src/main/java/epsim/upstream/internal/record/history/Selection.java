@@ -124,26 +124,19 @@ public final class Selection {
 
     private void chooseThreads() {
         Map<Integer, Range<Long>> lives = new LinkedHashMap<>();
+        Map<Integer, List<Long>> firstCalls = new HashMap<>();
         for (Event event : history.events) {
+            firstCalls.putIfAbsent(event.entry().thread(), event.entry().frames());
             lives.merge(event.entry().thread(), Range.singleton(event.entry().time()), Range::span);
         }
         ListMultimap<Long, Long> ends = ArrayListMultimap.create();
         lives.forEach((thread, life) -> {
             // All threads of C++ begin in one function, so the first call tells them apart.
-            long code = Objects.hash(history.log.routines().get(thread), firstCallOf(thread));
+            long code = Objects.hash(history.log.routines().get(thread), firstCalls.get(thread));
             if (!admits(ends.get(code), life.lowerEndpoint(), life.upperEndpoint(), Limits.THREADS / 2)) {
                 absentThreads.add(thread);
             }
         });
-    }
-
-    private List<Long> firstCallOf(int thread) {
-        return history.events.stream()
-                .map(Event::entry)
-                .filter(entry -> entry.thread() == thread)
-                .findFirst()
-                .orElseThrow()
-                .frames();
     }
 
     /** Whether there is room for one more life beside those that end at these times. Two in a row are always shown. */

@@ -36,6 +36,9 @@ public final class Thing implements Named {
     @Nullable
     Peer partner;
 
+    /** Whether any call but those that set it up was made on it. */
+    boolean used;
+
     boolean connected;
     boolean overlapped;
     OptionalLong minFree = OptionalLong.empty();
@@ -71,6 +74,11 @@ public final class Thing implements Named {
     /** Whether the program saw the connection made, or used it. */
     public boolean wasConnected() {
         return connected;
+    }
+
+    /** Whether a peer of the scenario can reach this endpoint. */
+    public boolean isReachable() {
+        return !opened.has(Flag.CONNECTS) || (connected && partner != null);
     }
 
     /** Whether two calls in this domain overlapped against its threading level. */

@@ -11,7 +11,7 @@ public enum Flag {
     PEEK,
     CLAIM,
     DISCARD,
-    /** An operation that has no completion, or a bind to an object that has no model. */
+    /** An operation that has no completion, or a loop whose thread waited for operations that were left out. */
     SILENT,
     /** The post had got {@code -FI_EAGAIN} before. */
     RETRIED,

@@ -67,7 +67,7 @@ final class Names {
         return all;
     }
 
-    /** The first of {@code stem}, {@code stem2} and so on that is not taken. It is taken afterwards. */
+    /** The stem, with the lowest number after it that makes it new. It is taken afterwards. */
     static String take(String stem, Set<String> taken) {
         String name = stem;
         for (int number = 2; !taken.add(name); number++) {

@@ -35,7 +35,10 @@ record Target(String provider, String version, List<String> notes) {
         try {
             providers.catalogue(providers.named(model)).revision(version);
         } catch (CatalogueException e) {
-            notes.add("The " + model + " model has no version '" + version + "', so this file is for the latest.");
+            notes.add((version.isEmpty()
+                            ? "The library does not say its version"
+                            : "The " + model + " model has no version " + version)
+                    + ", so this file is for the latest.");
             version = Catalogue.LATEST;
         }
         return new Target(model, version, notes);
