@@ -45,7 +45,7 @@ public final class MrMap extends Pointer {
         }
         if (contextOf(key) != 0) {
             heap.free(item);
-            return Errno.EOTHER.result();
+            return Errno.ENOKEY.result();
         }
         heap.write(item, REQUESTED_KEY, key);
         heap.write(item, CONTEXT, context);

@@ -112,7 +112,7 @@ public final class Socket implements Pollable, PeerLink {
                 peer().onRequest(this);
                 return;
             }
-            peer().onClose(this);
+            peer().loseRequest(this);
             if (keepalive) {
                 sim.after(KEEPALIVE_GIVES_UP, () -> port.name() + "'s keepalive gives up", () -> {
                     if (!isOver()) {

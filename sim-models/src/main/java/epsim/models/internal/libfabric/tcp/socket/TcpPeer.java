@@ -24,6 +24,8 @@ public final class TcpPeer implements RemotePeer {
     private enum Stage {
         /** The local side has connected, and its request has not come. */
         AWAITING_REQUEST,
+        /** The local side waits for the answer to a request that this side has lost. */
+        LOST,
         DIALING,
         CONNECTED
     }
@@ -208,11 +210,21 @@ public final class TcpPeer implements RemotePeer {
         socket.transmit(Segment.Header.of(Segment.Op.READ_RESPONSE, length));
     }
 
-    /** A peer that still has something to send dials again, as its application's retry would. */
+    void loseRequest(Socket socket) {
+        forget(socket);
+        links.add(new Link(socket, Stage.LOST));
+    }
+
+    /**
+     * A peer that still has something to send dials again, as its application's retry would. While the local side waits for a
+     * lost request, it would reject every retry as it did this one, so those are left out.
+     */
     void onClose(Socket socket) {
         if (holds(socket)) {
             forget(socket);
-            reach(socket.port());
+            if (socketTo(socket.port(), Stage.LOST) == null) {
+                reach(socket.port());
+            }
         }
     }
 
