@@ -28,6 +28,7 @@ public final class Main {
             .put("time-limit", WholeCommands::timeLimit)
             .put("long-failure", WholeCommands::longFailure)
             .put("hunts", Hunts::measure)
+            .put("rediscovery", Rediscovery::measure)
             .put("replay", ReplayTime::measure)
             .put("search", Detection::measure)
             .put("record", RecordingCost::measure)

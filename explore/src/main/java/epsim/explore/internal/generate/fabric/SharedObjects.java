@@ -49,6 +49,7 @@ final class SharedObjects {
     /**
      * What an endpoint is bound to.
      *
+     * @param privateCqs those of its CQs that no other thread reads
      * @param local whether any of it lasts only as long as the endpoint's thread
      */
     record Bindings(
@@ -59,6 +60,7 @@ final class SharedObjects {
             Optional<Name> av,
             Optional<Name> eq,
             Optional<Name> counter,
+            List<Name> privateCqs,
             boolean local) {
         boolean isConnected() {
             return type == Endpoint.Type.MSG;
@@ -118,6 +120,10 @@ final class SharedObjects {
                 av.map(Resource::name),
                 eq.map(Resource::name),
                 counter.map(Resource::name),
+                Stream.of(txCq, rxCq)
+                        .filter(cq -> cq.local() || owner.isMain)
+                        .map(Resource::name)
+                        .toList(),
                 local);
     }
 

@@ -207,6 +207,16 @@ final class Traffic {
 
     private void await(Step post) {
         Name operation = Name.of(post.name());
+        Name cq = Verb.of(post).receives() ? bound.rxCq() : bound.txCq();
+        // It may sleep with no timeout only if nobody else can take the entry, and the other CQ cannot fill up.
+        if (!usage.predictable()
+                && bound.privateCqs().contains(cq)
+                && !usage.has(Behaviour.HAS_SMALL_QUEUES)
+                && at.sometimes(Behaviour.BLOCKS)) {
+            use.add(Step.of(StepKind.POLL, Keys.CQS, cq)
+                    .with(Keys.UNTIL, operation)
+                    .with(Keys.BLOCKING, true));
+        }
         use.add(Step.of(StepKind.WAIT, Keys.FOR, operation));
         due.remove(post);
         outstanding.remove(post);
