@@ -233,8 +233,8 @@ fixes:
     component: efa
     commit: e5964d98d
     summary: Reading a counter polls each CQ under that CQ's lock
+    avoid: With efa-direct, let no other thread read a CQ or close an endpoint while you read a counter of those endpoints.
     releases: [2.4.0]
-    kind: change
   - id: send-pools-at-open
     component: efa
     commit: c05b23871

@@ -2,13 +2,13 @@ package epsim.models.internal.catalogue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.CaseFormat;
 import com.google.common.reflect.ClassPath;
 import epsim.formats.internal.text.Words;
 import epsim.models.Provider;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -19,7 +19,16 @@ import org.junit.jupiter.api.Test;
 class SwitchesTest {
     private static final Providers PROVIDERS = Providers.load();
     private static final Map<String, List<String>> BORROWED = Map.of(
-            "efa", List.of("util"), "tcp", List.of("util"), "shm", List.of("util"), "rxm", List.of("tcp", "util"));
+            "efa",
+            List.of("util"),
+            "efa-direct",
+            List.of("efa", "util"),
+            "tcp",
+            List.of("util"),
+            "shm",
+            List.of("util"),
+            "rxm",
+            List.of("tcp", "util"));
     private static final Map<String, List<String>> IDS_BY_COMPONENT = new TreeMap<>();
 
     @BeforeAll
@@ -28,7 +37,8 @@ class SwitchesTest {
                 ClassPath.from(Provider.class.getClassLoader()).getTopLevelClassesRecursive("epsim.models")) {
             if (info.getSimpleName().matches("\\w+Fix") && info.load().isEnum()) {
                 IDS_BY_COMPONENT.put(
-                        info.getSimpleName().replaceFirst("Fix$", "").toLowerCase(Locale.ROOT),
+                        CaseFormat.UPPER_CAMEL.to(
+                                CaseFormat.LOWER_HYPHEN, info.getSimpleName().replaceFirst("Fix$", "")),
                         Arrays.stream(info.load().getEnumConstants())
                                 .map(constant -> Words.keyword((Enum<?>) constant))
                                 .toList());

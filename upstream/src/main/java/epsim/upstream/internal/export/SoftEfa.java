@@ -31,8 +31,15 @@ final class SoftEfa implements Network {
     /** What a data packet of efa needs for its header, and a message of efa-direct does not. */
     private static final long HEADER_BYTES = 32;
 
-    private static final Map<String, String> INJECTORS =
-            ImmutableMap.of(Fabric.RECEIVER_NOT_READY, "receiver_not_ready", "qp-start-fails", "qp_start_fails");
+    private static final Map<String, String> INJECTORS = ImmutableMap.of(
+            Fabric.RECEIVER_NOT_READY,
+            "receiver_not_ready",
+            "qp-start-fails",
+            "qp_start_fails",
+            "ring-query-fails",
+            "ring_query_fails",
+            "address-handle-fails",
+            "address_handle_fails");
 
     /** The model's settings that {@code struct soft_efa_settings} has too. */
     private static final Set<String> NUMBERS = ImmutableSet.of(

@@ -157,3 +157,13 @@ void qp_start_fails(void)
 {
 	arm(SOFT_EFA_QP_START_FAILS, "qp-start-fails");
 }
+
+void ring_query_fails(void)
+{
+	arm(SOFT_EFA_RING_QUERY_FAILS, "ring-query-fails");
+}
+
+void address_handle_fails(void)
+{
+	arm(SOFT_EFA_ADDRESS_HANDLE_FAILS, "address-handle-fails");
+}

@@ -2,7 +2,8 @@
 
 static int call_enable(struct object *it)
 {
-	int result = CALL(fi_enable(it->ep), "fi_enable(%s)", it->name);
+	/* At one place efa passes on the positive error of rdma-core. */
+	int result = CALL(-abs(fi_enable(it->ep)), "fi_enable(%s)", it->name);
 
 	if (result >= 0) {
 		if (it->bound_av)

@@ -114,6 +114,8 @@ void peer_dies(const char *peer);
 void peer_restarts(const char *peer);
 void receiver_not_ready(void); /* This and the next are for efa alone. Each strikes once, at its next chance. */
 void qp_start_fails(void);
+void ring_query_fails(void);
+void address_handle_fails(void);
 void check(int result, const char *step, const int *allowed, size_t count);
 int play(const struct scenario *scenario, int argc, char **argv);
 

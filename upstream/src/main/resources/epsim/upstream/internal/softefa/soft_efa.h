@@ -8,6 +8,7 @@
 #ifndef SOFT_EFA_H
 #define SOFT_EFA_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -57,7 +58,13 @@ void soft_efa_settle(void);
 
 /* ---- Faults ---- */
 
-enum soft_efa_fault { SOFT_EFA_RECEIVER_NOT_READY, SOFT_EFA_QP_START_FAILS, SOFT_EFA_FAULTS };
+enum soft_efa_fault {
+	SOFT_EFA_RECEIVER_NOT_READY,
+	SOFT_EFA_QP_START_FAILS,
+	SOFT_EFA_RING_QUERY_FAILS,
+	SOFT_EFA_ADDRESS_HANDLE_FAILS,
+	SOFT_EFA_FAULTS,
+};
 
 /* Each call arms one fault, which strikes at the application's next chance. */
 void soft_efa_arm(enum soft_efa_fault fault);
@@ -101,6 +108,12 @@ extern void (*soft_efa_switch_point)(const char *place);
 
 /* Called, likewise, when a poll of a completion queue finds nothing. */
 extern void (*soft_efa_empty_poll)(void);
+
+/* Asked, likewise, before a completion channel is allocated. Returns whether that is to fail. */
+extern bool (*soft_efa_allocation_fails)(void);
+
+/* Stands in for pthread_cond_wait, with which the destruction of a completion queue waits for acknowledgements. */
+extern int (*soft_efa_condition_wait)(pthread_cond_t *condition, pthread_mutex_t *mutex);
 
 /* Called with each event that happens. It must not call the device. */
 extern void (*soft_efa_observer)(const struct soft_efa_event *event);

@@ -4,6 +4,8 @@
 
 void (*soft_efa_switch_point)(const char *place);
 void (*soft_efa_empty_poll)(void);
+bool (*soft_efa_allocation_fails)(void);
+int (*soft_efa_condition_wait)(pthread_cond_t *condition, pthread_mutex_t *mutex) = pthread_cond_wait;
 
 size_t soft_efa_pending(struct soft_efa_event *events, size_t most)
 {
@@ -76,18 +78,33 @@ static bool let_peer_read(uint64_t ack)
 	return event != NULL;
 }
 
-/* Ids only grow, and an ack is the first thing that a delivery makes pending. So later events are its replies. */
+/*
+ * Ids only grow, and an ack is the first thing that a delivery makes pending. So later packets are its replies. Returns
+ * the first one after this id, up to the last, or 0. A peer's reads and writes are always events of their own.
+ */
+static uint64_t reply_after(uint64_t id, uint64_t last)
+{
+	uint64_t reply = 0;
+
+	wire_lock();
+	for (struct wire_packet *event = wire->events.first; event && !reply; event = event->next)
+		if (event->id > id && event->id <= last && event->operation == WIRE_SEND)
+			reply = event->id;
+	wire_unlock();
+	return reply;
+}
+
 static void finish_delivery(uint64_t ack)
 {
-	uint64_t last_reply;
+	uint64_t last;
 
 	soft_efa_settle();
 	wire_lock();
-	last_reply = wire->last_id;
+	last = wire->last_id;
 	wire_unlock();
 	/* The model makes events of the ack and the replies only if they can overtake each other. */
-	if (last_reply == ack || !wire->settings.reorder_replies)
-		for (uint64_t id = ack; id <= last_reply; id++)
+	if (!reply_after(ack, last) || !wire->settings.reorder_replies)
+		for (uint64_t id = ack; id; id = reply_after(id, last))
 			soft_efa_happen(id);
 }
 

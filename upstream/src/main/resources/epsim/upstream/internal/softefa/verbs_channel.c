@@ -14,7 +14,7 @@ struct soft_channel {
 
 struct ibv_comp_channel *ibv_create_comp_channel(struct ibv_context *context)
 {
-	struct soft_channel *channel = malloc(sizeof *channel);
+	struct soft_channel *channel = soft_efa_allocation_fails && soft_efa_allocation_fails() ? NULL : malloc(sizeof *channel);
 	int ends[2];
 
 	if (!channel || pipe2(ends, O_CLOEXEC) != 0) {
@@ -83,7 +83,7 @@ void soft_leave_channel(struct soft_cq *cq)
 
 	pthread_mutex_lock(&cq->verbs.mutex);
 	while (cq->events_acknowledged != taken)
-		pthread_cond_wait(&cq->verbs.cond, &cq->verbs.mutex);
+		soft_efa_condition_wait(&cq->verbs.cond, &cq->verbs.mutex);
 	pthread_mutex_unlock(&cq->verbs.mutex);
 	((struct soft_channel *) cq->verbs.channel)->users--;
 }

@@ -13,6 +13,16 @@ void soft_answer(void *result, size_t room, const void *answer, size_t size)
 	memcpy(memset(result, 0, room), answer, room < size ? room : size);
 }
 
+bool soft_fault_strikes(enum soft_efa_fault fault)
+{
+	bool strikes;
+
+	wire_lock();
+	strikes = wire_fault_strikes(fault);
+	wire_unlock();
+	return strikes;
+}
+
 union ibv_gid soft_gid_of(int host)
 {
 	return (union ibv_gid){.raw = {0xfe, 0x80, [15] = (uint8_t) (host + 1)}};

@@ -86,7 +86,8 @@ struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *wanted)
 	union ibv_gid gid = soft_gid_of(host);
 	struct soft_ah *handle;
 
-	if (host < 0 || host >= SOFT_EFA_HOSTS || memcmp(&gid, &wanted->grh.dgid, sizeof gid) != 0) {
+	if (host < 0 || host >= SOFT_EFA_HOSTS || memcmp(&gid, &wanted->grh.dgid, sizeof gid) != 0 ||
+	    (host != wire_this_host && soft_fault_strikes(SOFT_EFA_ADDRESS_HANDLE_FAILS))) {
 		errno = EINVAL;
 		return NULL;
 	}

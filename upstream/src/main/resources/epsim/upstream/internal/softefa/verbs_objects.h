@@ -70,6 +70,7 @@ extern struct soft_qp *_Atomic soft_qp_table[WIRE_QUEUE_PAIRS];
 
 /* verbs_device.c */
 union ibv_gid soft_gid_of(int host);
+bool soft_fault_strikes(enum soft_efa_fault fault);
 unsigned soft_power_of_two_from(unsigned least);
 void soft_answer(void *result, size_t room, const void *answer, size_t size);
 

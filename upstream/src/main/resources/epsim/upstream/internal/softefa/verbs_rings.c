@@ -175,8 +175,11 @@ static size_t size_of_rings(const struct soft_qp *qp)
 int efadv_query_qp_wqs(struct ibv_qp *verbs, struct efadv_wq_attr *sends, struct efadv_wq_attr *receives, uint32_t size)
 {
 	struct soft_qp *qp = (struct soft_qp *) verbs;
-	struct soft_qp_rings *rings = qp->rings = map_ring(size_of_rings(qp));
+	struct soft_qp_rings *rings;
 
+	if (soft_fault_strikes(SOFT_EFA_RING_QUERY_FAILS))
+		return EINVAL;
+	rings = qp->rings = map_ring(size_of_rings(qp));
 	rings->qp = qp;
 	rings->receives = (struct ring_receive *) (rings->sends + qp->send_slots);
 	wire_lock();

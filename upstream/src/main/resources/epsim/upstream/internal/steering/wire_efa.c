@@ -9,11 +9,16 @@ static void found_nothing(void)
 		wait_in_library(POLLING);
 }
 
+static bool must_fail(void);
+static int steered_pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex);
+
 static void take_over_wire(void)
 {
 	soft_efa_observer = print_event;
 	soft_efa_switch_point = switch_point;
 	soft_efa_empty_poll = found_nothing;
+	soft_efa_allocation_fails = must_fail;
+	soft_efa_condition_wait = steered_pthread_cond_wait;
 }
 
 static void peer_rests(int host, int orders)
@@ -38,13 +43,17 @@ static bool advance_wire(void)
 
 static bool arm_fault(const char *name)
 {
-	if (strcmp(name, "qp-start-fails") == 0)
-		soft_efa_arm(SOFT_EFA_QP_START_FAILS);
-	else if (strcmp(name, "receiver-not-ready") == 0)
-		soft_efa_arm(SOFT_EFA_RECEIVER_NOT_READY);
-	else
-		return false;
-	return true;
+	static const char *const names[SOFT_EFA_FAULTS] = {
+		[SOFT_EFA_RECEIVER_NOT_READY] = "receiver-not-ready", [SOFT_EFA_QP_START_FAILS] = "qp-start-fails",
+		[SOFT_EFA_RING_QUERY_FAILS] = "ring-query-fails", [SOFT_EFA_ADDRESS_HANDLE_FAILS] = "address-handle-fails"};
+
+	for (enum soft_efa_fault fault = 0; fault < SOFT_EFA_FAULTS; fault++) {
+		if (strcmp(name, names[fault]) == 0) {
+			soft_efa_arm(fault);
+			return true;
+		}
+	}
+	return false;
 }
 
 /* What the peer has been told to send must be on the wire. */

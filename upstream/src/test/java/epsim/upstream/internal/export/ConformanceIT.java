@@ -31,8 +31,8 @@ class ConformanceIT {
     /** The system's library is too old for efa and shm. */
     static Stream<Arguments> libraries() {
         return Installation.all().stream()
-                .flatMap(library -> Stream.of("tcp", "rxm", "shm", "efa")
-                        .filter(provider -> library.prefix().isPresent() || !provider.matches("efa|shm"))
+                .flatMap(library -> Stream.of("tcp", "rxm", "shm", "efa", "efa-direct")
+                        .filter(provider -> library.prefix().isPresent() || !provider.matches("efa.*|shm"))
                         .map(provider -> Arguments.of(provider, library)));
     }
 
@@ -85,7 +85,7 @@ class ConformanceIT {
     private String releaseOf(String provider, Installation library) throws Exception {
         String release = library.release(folder);
         assumeTrue((provider + " " + release).matches(ONLY), "another provider or release was asked for");
-        if (provider.equals("efa")) {
+        if (provider.startsWith("efa")) {
             library.requireVerbsHeaders(folder);
         }
         return release;

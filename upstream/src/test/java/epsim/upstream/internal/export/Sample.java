@@ -31,7 +31,8 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
                 new Applications(blank, FabricGenerator.predictable(blank.provider(), blank.build())),
                 release,
                 size,
-                any -> true);
+                // With it 2.6.0 releases every send's pool slot twice, which only a steered program notices.
+                application -> !"true".equals(application.settings().get("track-mr")));
     }
 
     /** Those of {@code hunt} that have threads or faults. They close endpoints whatever is in flight. */

@@ -32,6 +32,7 @@ class SoftEfaIT {
     private static final String PATIENCE = "30";
     private static final int SCHEDULES = Integer.getInteger("epsim.schedules", 3);
 
+    private static final String DIRECT_FILES = "../explore/src/test/resources/epsim/explore/internal/models/efa-direct";
     private static final String OPEN = """
         format: 1
         provider: efa
@@ -130,6 +131,21 @@ class SoftEfaIT {
 
         assertThat(run(program))
                 .matches(ran -> ran.status() == 2 && ran.output().contains("needs libfabric 2.1 or later"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "false"})
+    @Tag("deep")
+    void efaDirectMovesBytesByRdmaOnEitherDataPath(String directDataPath) throws Exception {
+        ScenarioTarget model = Targets.withSettings(
+                load(Files.readString(Path.of(DIRECT_FILES, "every-call.yaml"))),
+                Map.of("direct-data-path", directDataPath));
+
+        Ran ran = run(new Export(model).program() + NO_NETWORK);
+
+        assertThat(ran.output())
+                .contains("provider efa-direct", "gets completion for fetched", "remote CQ data of a peer's write")
+                .endsWith("round 1: passed\n");
     }
 
     @Test

@@ -19,6 +19,9 @@ public final class BaseEp {
     private static final Field BASE_EP = QP.field("base_ep");
     private static final Field QP_NUM = QP.field("qp_num", 4);
 
+    /** Room for the two work queues of the direct data path. */
+    public static final Field DIRECT_QP = QP.field("data_path_direct_qp", 96);
+
     private BaseEp() {}
 
     public static QueuePair qp(EfaBaseEp ep) {
@@ -31,6 +34,11 @@ public final class BaseEp {
     public static <T extends EfaBaseEp> T endpointOf(EfaDomain domain, int number, Class<T> type) {
         Heap heap = domain.efa.heap;
         return heap.attached(heap.read(heap.read(slot(domain, number), SLOT), BASE_EP), type);
+    }
+
+    /** The {@code efa_qp} that the table has for this number, or NULL. */
+    public static long qpOf(EfaDomain domain, int number) {
+        return domain.efa.heap.read(slot(domain, number), SLOT);
     }
 
     private static long slot(EfaDomain domain, long number) {
@@ -89,11 +97,7 @@ public final class BaseEp {
     private static int enable(EfaBaseEp ep) {
         Efa efa = ep.efa;
         if (efa.sim.faultPoint(EfaProvider.QP_START_FAILS, "ibv_modify_qp")) {
-            if (efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK)) {
-                destructQpUnsafe(ep, !efa.has(EfaFix.FAILED_ENABLE_LOCKS_DRAIN));
-            } else {
-                destructQp(ep);
-            }
+            giveUpQp(ep, efa.has(EfaFix.FAILED_ENABLE_KEEPS_LOCK));
             return Errno.EINVAL.result();
         }
         QueuePair pair = qp(ep);
@@ -109,6 +113,15 @@ public final class BaseEp {
         }
         ep.set(EfaBaseEp.QP_ENABLED, 1);
         return 0;
+    }
+
+    /** Destroys the QP of an enable that has failed, and which from 2.3.1 holds the locks for that already. */
+    public static void giveUpQp(EfaBaseEp ep, boolean keepsLocks) {
+        if (keepsLocks) {
+            destructQpUnsafe(ep, !ep.efa.has(EfaFix.FAILED_ENABLE_LOCKS_DRAIN));
+        } else {
+            destructQp(ep);
+        }
     }
 
     @Upstream("efa_base_ep_destruct")
@@ -182,12 +195,13 @@ public final class BaseEp {
     }
 
     @Upstream("efa_qp_destruct")
-    private static void qpDestruct(EfaBaseEp ep, long qp) {
+    public static void qpDestruct(EfaBaseEp ep, long qp) {
         ep.beforeQpDestruct(qp);
         if (ep.efa.has(EfaFix.FAILED_ENABLE_CLEARS_ENABLED)) {
             ep.set(EfaBaseEp.QP_ENABLED, 0);
         }
         ep.efa.adapter.destroy(ep.efa.heap.attached(qp, QueuePair.class));
+        ep.qpDestroyed(qp);
         ep.efa.heap.free(qp);
     }
 

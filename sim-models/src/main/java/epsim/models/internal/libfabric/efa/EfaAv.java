@@ -76,7 +76,8 @@ public final class EfaAv extends UtilAv {
     /** Takes the locks of a call that changes the AV, in upstream's order, and returns them. */
     private List<OfiLock> lockAll(boolean withSrxLock) {
         List<OfiLock> locks = new ArrayList<>(3);
-        if (withSrxLock) {
+        // From 2.4.0 only an RDM domain takes it.
+        if (withSrxLock && (domain instanceof RdmDomain || !efa.has(EfaFix.AV_LOCK_ORDER))) {
             locks.add(domain.srxLock);
         }
         if (efa.has(EfaFix.AV_WITHOUT_SRX_LOCK)) {
@@ -168,7 +169,7 @@ public final class EfaAv extends UtilAv {
     }
 
     /** The {@code efa_conn} of an address, or NULL. */
-    private long connectionTo(RemoteAddress remote) {
+    public long connectionTo(RemoteAddress remote) {
         return dlist.findFirstMatch(
                 at(CUR_REVERSE_AV), CONN_ENTRY, conn -> remote.equals(heap.attached(conn, RemoteAddress.class)));
     }

@@ -76,6 +76,9 @@ public abstract class EfaBaseEp extends UtilEp implements RemoteEfaProcess.Desti
 
     protected void beforeQpDestruct(long qp) {}
 
+    /** The device has destroyed the QP, and its struct is about to be freed. */
+    protected void qpDestroyed(long qp) {}
+
     /** Lets remote processes know the endpoint's address, at the end of {@code fi_enable}. */
     protected final void publish() {
         published.set(BaseEp.qp(this));

@@ -51,6 +51,7 @@ public abstract class EfaCntr extends UtilCntr {
                     return false;
                 }
                 ep.add(EfaBaseEp.CNTR_POLL_REFS, 1);
+                cq.counterJoined();
             }
             counter.endpointEnabled();
         }

@@ -14,7 +14,11 @@ public abstract class EfaCq extends UtilCq {
     public final EfaDomain domain;
 
     protected EfaCq(EfaDomain domain, long address, String name, Attributes attributes) {
-        super(domain, address, name, attributes);
+        this(domain, address, name, attributes, 0);
+    }
+
+    protected EfaCq(EfaDomain domain, long address, String name, Attributes attributes, int size) {
+        super(domain, address, name, attributes, size);
         this.domain = domain;
     }
 
@@ -49,6 +53,9 @@ public abstract class EfaCq extends UtilCq {
     public final DeviceQueue deviceQueue() {
         return heap.attached(get(IBV_CQ_EX), DeviceQueue.class);
     }
+
+    /** A counter polls the device's queue from now on. */
+    protected void counterJoined() {}
 
     /** {@code poll_ibv_cq} with no limit. Returns whether the device's queue was found empty. */
     protected abstract boolean pollIbvCq();
