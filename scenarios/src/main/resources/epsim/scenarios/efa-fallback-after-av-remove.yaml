@@ -10,17 +10,19 @@ settings: {rdma: true}
 peers:
   remote:
     steps:
+      - wait: ready
       - send: {to: ep, size: 1MiB}
 setup:
   - domain: {name: dom}
   - cq: {name: cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
-  - insert-address: {av: ep, peer: remote}
-  - repeat:
-      times: 3                        # the handshakes, and then the request
-      steps:
-        - poll: {cq: cq}
-        - sleep: 1s
+  - send: {endpoint: ep, to: remote, name: hello}
+  - wait: hello
+  - sleep: 1s                         # the peer's handshake arrives
+  - poll: {cq: cq}
+  - sleep: 1s                         # and the peer has ours
+  - signal: ready
+  - sleep: 1s                         # the request arrives
   - poll: {cq: cq}
   - allocation-fails
   - receive: {endpoint: ep, size: 1MiB}

@@ -17,8 +17,11 @@ setup:
   - poll: {cq: cq}
   - write: {endpoint: ep, to: remote, size: 4KiB}
   - remove-address: {av: ep, peer: remote}
-  - sleep: 1s
-  - poll: {cq: cq}
+  - repeat:
+      times: 3
+      steps:
+        - sleep: 1s
+        - poll: {cq: cq}
 expect:
   - kind: double-free
     stack: [efa_rdm_txe_release, efa_rdm_pke_handle_rma_completion]

@@ -9,11 +9,18 @@ settings: {rdma: true}
 peers:
   remote:
     steps:
+      - wait: ready
       - send: {to: ep, size: 1MiB}
 setup:
   - domain: {name: dom}
   - cq: {name: cq, domain: dom}
   - endpoint: {name: ep, domain: dom, cq: cq}
+  - send: {endpoint: ep, to: remote, name: hello}
+  - wait: hello
+  - sleep: 1s                         # the peer's handshake arrives
+  - poll: {cq: cq}
+  - sleep: 1s                         # and the peer has ours
+  - signal: ready
   - receive: {endpoint: ep, size: 64KiB, name: short}
   - wait: {for: short, result: ETRUNC}
 expect:

@@ -334,6 +334,12 @@ fixes:
     summary: A send looks up or creates its peer under srx_lock
     avoid: Let no other thread use the domain during an endpoint's first send to an address.
     releases: [2.5.0]
+  - id: rdm-has-own-regions
+    component: efa
+    commit: "278379282"
+    summary: An RDM domain's regions have functions of their own
+    releases: [2.6.0]
+    kind: change
   - id: receipt-unlinks-send
     component: efa
     commit: 75a1a6146
@@ -622,6 +628,6 @@ fixes:
   - id: lost-request-frees-held-ops
     component: efa
     summary: When a request fails before the handshake, the operations that wait for that fail too, or ask for it again
-    avoid: Let a send to a peer complete before your first write, read or long message to it.
+    avoid: Let a send to a peer complete before your first write or read to it.
     releases: []
     ours: true

@@ -5,6 +5,7 @@ peers:
   remote:
     steps:
       - send: {to: ep, size: 192KiB, tag: 1, delivery-complete: true}
+      - sleep: 1s                     # a long read needs the handshake
       - send: {to: ep, size: 1MiB, tag: 2, data: true}
       - send: {to: ep, size: 128KiB, tag: 3}
       - send: {to: ep, size: 1KiB, count: 2, delivery-complete: true}
@@ -22,7 +23,6 @@ setup:
   - endpoint: {name: ep, domain: dom, cq: cq, send-counter: sent, rma-counter: moved}
 threads:
   owner:
-    - send: {endpoint: ep, to: remote, size: 1MiB, name: read-by-peer}
     - send: {endpoint: ep, to: remote, size: 192KiB, delivery-complete: true, name: long}
     - send: {endpoint: ep, to: remote, delivery-complete: true, data: true, name: short}
     - send: {endpoint: ep, to: remote, inject: true}
@@ -35,6 +35,7 @@ threads:
     - multi-receive: {endpoint: ep, size: 2KiB, name: many}
     - receive: {endpoint: ep, tag: 4, name: last}
     - wait: {for: [first, second, many, last], result: ok}
+    - send: {endpoint: ep, to: remote, size: 1MiB, name: read-by-peer}
     - peek: {endpoint: ep, tag: 3, then: claim, name: third}
     - wait: {for: third, result: ok}
     - claim: {peek: third, size: 128KiB}

@@ -16,6 +16,8 @@ threads:
     steps:
       - cq: {name: cq, domain: dom}
       - endpoint: {name: ep, domain: dom, cq: cq}
+      - write: {endpoint: ep, to: remote, name: hello}   # it completes only after the handshake
+      - wait: hello
       - send: {endpoint: ep, to: remote, size: 1MiB, name: long}
       - wait: long
 expect:

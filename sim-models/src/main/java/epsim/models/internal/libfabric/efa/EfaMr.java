@@ -94,8 +94,21 @@ public final class EfaMr extends Pointer implements MemoryRegion {
     }
 
     @Override
-    @Upstream("efa_mr_close")
     public int close() {
+        return domain instanceof RdmDomain && domain.efa.has(EfaFix.RDM_HAS_OWN_REGIONS) ? rdmMrClose() : mrClose();
+    }
+
+    @Upstream(value = "efa_rdm_mr_close", file = "prov/efa/src/rdm/efa_rdm_mr.c")
+    private int rdmMrClose() {
+        return deregisterAndFree();
+    }
+
+    @Upstream("efa_mr_close")
+    private int mrClose() {
+        return deregisterAndFree();
+    }
+
+    private int deregisterAndFree() {
         domain.lock().lock();
         domain.mrMap().remove(key);
         domain.regions.removeIf(this::equals);

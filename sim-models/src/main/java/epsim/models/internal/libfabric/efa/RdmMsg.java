@@ -83,12 +83,10 @@ final class RdmMsg {
         if (txe.hasAny(Ope.FI_FLAGS, Ope.INJECT)) {
             txe.clearBits(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE);
         }
-        Message.Type type = txe.efa.settings.network().rtmFor(txe.get(Ope.TOTAL_LEN));
-        boolean isExtra = type == Message.Type.LONGREAD_RTM
-                || (txe.hasAny(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE)
-                        && !txe.efa.has(EfaFix.RECEIPTS_WITHOUT_HANDSHAKE));
-        return isExtra && !txe.peer().hasHandshake()
-                ? PkePost.enforceHandshakeForTxe(txe)
-                : OpePost.postSend(txe, type);
+        boolean hasHandshake = txe.peer().hasHandshake();
+        if (!hasHandshake && txe.hasAny(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE) && !txe.efa.has(EfaFix.RECEIPTS_WITHOUT_HANDSHAKE)) {
+            return PkePost.enforceHandshakeForTxe(txe);
+        }
+        return OpePost.postSend(txe, txe.efa.settings.network().rtmFor(txe.get(Ope.TOTAL_LEN), hasHandshake));
     }
 }

@@ -50,10 +50,11 @@ final class Conversation {
 
     void send(long size, OptionalLong tag, int flags, boolean needsHandshake) {
         int number = (int) messagesSent.add(1) - 1;
-        Message.Type type = network.rtmFor(size);
-        Runnable start = () -> post(Message.request(type, flags, transfers.nextId(), number, size, tag)
-                .carrying(payloadOf(number)));
-        if (needsHandshake || type == Message.Type.LONGREAD_RTM) {
+        Runnable start = () -> {
+            Message.Type type = network.rtmFor(size, hasReceivedHandshake.get() != 0);
+            post(Message.request(type, flags, transfers.nextId(), number, size, tag).carrying(payloadOf(number)));
+        };
+        if (needsHandshake) {
             afterHandshake(start);
         } else {
             start.run();

@@ -23,9 +23,9 @@ public record WireSettings(
         boolean rdma,
         boolean unsolicitedWrites) {
 
-    /** The protocol of a message. */
-    public Message.Type rtmFor(long length) {
-        if (rdma && length >= readSize) {
+    /** The protocol of a message. Only its handshake tells that the receiver can read. */
+    public Message.Type rtmFor(long length, boolean hasHandshake) {
+        if (rdma && hasHandshake && length >= readSize) {
             return Message.Type.LONGREAD_RTM;
         }
         if (length <= packetSize) {
