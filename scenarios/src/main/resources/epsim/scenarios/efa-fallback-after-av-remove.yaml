@@ -26,8 +26,8 @@ setup:
   - poll: {cq: cq}
   - allocation-fails
   - receive: {endpoint: ep, size: 1MiB}
+  - sleep: 1s                         # the new request arrives
   - remove-address: {av: ep, peer: remote}
-  - sleep: 1s
   - poll: {cq: cq}
 expect:
   - kind: null-dereference

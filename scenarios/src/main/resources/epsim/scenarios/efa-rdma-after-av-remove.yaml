@@ -1,4 +1,4 @@
-# Removing an address releases its ops. The completion of an RDMA write that was with the device reports and releases
+# Removing an address releases its ops. The completion of an RDMA write that has not been read yet reports and releases
 # its op again.
 format: 1
 title: An RDMA write completes after its address was removed
@@ -16,12 +16,9 @@ setup:
   - sleep: 1s                         # the peer's handshake arrives
   - poll: {cq: cq}
   - write: {endpoint: ep, to: remote, size: 4KiB}
+  - sleep: 1s                         # its completion waits in the CQ
   - remove-address: {av: ep, peer: remote}
-  - repeat:
-      times: 3
-      steps:
-        - sleep: 1s
-        - poll: {cq: cq}
+  - poll: {cq: cq}
 expect:
   - kind: double-free
     stack: [efa_rdm_txe_release, efa_rdm_pke_handle_rma_completion]

@@ -84,7 +84,9 @@ final class RdmMsg {
             txe.clearBits(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE);
         }
         boolean hasHandshake = txe.peer().hasHandshake();
-        if (!hasHandshake && txe.hasAny(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE) && !txe.efa.has(EfaFix.RECEIPTS_WITHOUT_HANDSHAKE)) {
+        if (!hasHandshake
+                && txe.hasAny(Ope.FI_FLAGS, Message.DELIVERY_COMPLETE)
+                && !txe.efa.has(EfaFix.RECEIPTS_WITHOUT_HANDSHAKE)) {
             return PkePost.enforceHandshakeForTxe(txe);
         }
         return OpePost.postSend(txe, txe.efa.settings.network().rtmFor(txe.get(Ope.TOTAL_LEN), hasHandshake));

@@ -52,7 +52,8 @@ final class Conversation {
         int number = (int) messagesSent.add(1) - 1;
         Runnable start = () -> {
             Message.Type type = network.rtmFor(size, hasReceivedHandshake.get() != 0);
-            post(Message.request(type, flags, transfers.nextId(), number, size, tag).carrying(payloadOf(number)));
+            post(Message.request(type, flags, transfers.nextId(), number, size, tag)
+                    .carrying(payloadOf(number)));
         };
         if (needsHandshake) {
             afterHandshake(start);
