@@ -3,7 +3,8 @@
 #
 # sendXferRange posts a put or a get for each descriptor, frees every request but the last, and flushes the endpoint.
 # checkXfer then sends the notification as an eager active message. The error handler only marks the endpoint as failed,
-# and closeImpl closes a failed endpoint by force. It frees the close's request without waiting.
+# and closeImpl closes a failed endpoint by force. It frees the close's request without waiting. NIXL sets
+# UCX_RNDV_THRESH=inf, with which its puts are tcp's own and not messages.
 #
 # Left out:
 # - Wakeup. The progress thread sleeps in poll() after ucp_worker_arm; here it never sleeps.

@@ -1,10 +1,10 @@
 # A send waits on tcp's pending queue, because another endpoint holds the pool's only buffer. uct_tcp_ep_flush does not
 # look at that queue, so the close's flush finds nothing to wait for. The endpoint is destroyed, and a release build
-# drops the send, which never completes.
+# drops the send, which never completes. Seen on 1.22.0.
 format: 1
 title: A close overtakes a pending send and drops it
 provider: ucp
-status: unconfirmed
+status: confirmed
 seeds: 300
 settings: {lanes: 1, send-queue: 1, tx-max-bufs: 1}
 peers: [remote]

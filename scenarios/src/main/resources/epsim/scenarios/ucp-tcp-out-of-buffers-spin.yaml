@@ -1,6 +1,6 @@
 # With UCX_TCP_TX_MAX_BUFS set, a send or a flush gets UCS_ERR_NO_RESOURCE when other endpoints hold every buffer.
 # uct_tcp_ep_pending_add looks only at the endpoint's own buffer and answers UCS_ERR_BUSY, so UCP tries again at once,
-# for ever: only progress could free a buffer. Seen on 1.22.0, for a tagged send.
+# for ever: only progress could free a buffer. Seen on 1.22.0.
 format: 1
 title: A send or a flush spins when tcp's pool of send buffers is empty
 provider: ucp

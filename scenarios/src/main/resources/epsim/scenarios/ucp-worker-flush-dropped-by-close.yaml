@@ -1,10 +1,10 @@
 # A worker flush also visits an endpoint that is closing, and waits on the pending queue behind the close. The close's
 # own flush fails, because tcp has no buffer for the completion, so the endpoint is destroyed with that request still
-# queued. A release build drops it, and the worker flush never completes.
+# queued. A release build drops it, and the worker flush never completes. Seen on 1.22.0.
 format: 1
 title: A failed close drops a worker flush's pending request
 provider: ucp
-status: unconfirmed
+status: confirmed
 seeds: 20
 settings: {lanes: 1, send-queue: 1, tx-max-bufs: 1}
 peers: [remote]

@@ -165,7 +165,6 @@ fixes:
     releases: [1.13.0]
   - id: keepalive-lane
     commit: 95427f080b
-    also: [2481433830]
     kind: change
     summary: Keepalive checks one lane of each endpoint, also on tcp
     releases: [1.13.0]
