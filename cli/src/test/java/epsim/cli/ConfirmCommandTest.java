@@ -15,7 +15,10 @@ class ConfirmCommandTest extends CommandFixture {
     @Test
     void aModelWithoutARealProvider() {
         assertRefused(
-                epsim("confirm", "ucx-handler-out-of-memory"), "cannot run the real ucs", "efa, rxm", "UCX's ucp");
+                epsim("confirm", "ucx-handler-out-of-memory"),
+                "cannot run the real ucs",
+                "libfabric's efa, ",
+                "UCX's ucp");
     }
 
     @Test

@@ -45,7 +45,9 @@ class ConfirmUcxIT extends CommandFixture {
                 "ucp-tcp-out-of-buffers-stranded",
                 "ucp-tcp-outstanding-after-close",
                 "ucp-failed-get-blocks-worker-flush",
-                "ucp-keepalive-on-freed-ep", "ucp-close-overtakes-pending-send", "ucp-worker-flush-dropped-by-close"
+                "ucp-keepalive-on-freed-ep",
+                "ucp-close-overtakes-pending-send",
+                "ucp-worker-flush-dropped-by-close"
             })
     void anOpenBugThatIsMarkedConfirmedIsSeenAgain(String scenario) {
         Ran ran = epsim("confirm", scenario, "--ucx", ucx("1.22.0"));

@@ -169,7 +169,13 @@ public final class UcpProvider implements Provider {
 
     @Override
     public Map<String, String> realSettings() {
-        return ImmutableMap.of("send-queue", "some hundreds", "keepalive-rounds", "one every 20 s", "software-puts", "true in error mode PEER");
+        return ImmutableMap.of(
+                "send-queue",
+                "some hundreds",
+                "keepalive-rounds",
+                "one every 20 s",
+                "software-puts",
+                "true in error mode PEER");
     }
 
     @Override
