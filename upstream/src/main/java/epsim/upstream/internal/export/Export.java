@@ -14,6 +14,7 @@ import epsim.scenarios.internal.language.check.Checker;
 import epsim.scenarios.internal.language.check.Symbols;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One scenario as a C program: a heading, the declarations of the steps, the scenario, and the fixed runtime. */
@@ -60,21 +61,30 @@ public final class Export {
         return network instanceof SoftEfa;
     }
 
-    /** As {@link #limits}. The scheduler injects every fault, and applies the settings of sockets. */
+    /** As {@link #limits}. The scheduler injects more faults, and applies the settings of sockets. */
     public List<String> steeredLimits() {
-        return Stream.concat(usesDevice() ? network.limits().stream() : Stream.empty(), threadingLimit())
+        return Streams.concat(
+                        usesDevice() ? network.limits().stream() : Stream.<String>empty(),
+                        faultLimits(network::isSteerable),
+                        threadingLimit())
                 .toList();
     }
 
     /** How the program differs from the scenario, a sentence each. */
     public List<String> limits() {
-        Stream<String> faults = Stream.of(Steps.of(scenario), scenario.faults())
+        return Streams.concat(
+                        network.limits().stream(),
+                        faultLimits(fault -> network.injector(fault).isPresent()),
+                        threadingLimit())
+                .toList();
+    }
+
+    private Stream<String> faultLimits(Predicate<String> isInjected) {
+        return Stream.of(Steps.of(scenario), scenario.faults())
                 .flatMap(Steps::faultPoints)
                 .distinct()
-                .filter(fault -> network.injector(fault).isEmpty())
+                .filter(isInjected.negate())
                 .map(fault -> "The fault " + fault + " cannot be injected.");
-        return Streams.concat(network.limits().stream(), faults, threadingLimit())
-                .toList();
     }
 
     private Stream<String> threadingLimit() {

@@ -54,6 +54,12 @@ record Loopback(Scenario scenario, Arguments settings) implements Network {
         return Optional.empty();
     }
 
+    /** The kernel tells the other end of every socket that is closed. */
+    @Override
+    public boolean isSteerable(String fault) {
+        return !fault.equals("request-lost");
+    }
+
     @Override
     public List<String> limits() {
         List<String> limits = new ArrayList<>();

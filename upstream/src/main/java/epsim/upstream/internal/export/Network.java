@@ -23,6 +23,11 @@ interface Network {
     /** The function of the runtime that arms this fault point, if there is one. */
     Optional<String> injector(String fault);
 
+    /** Whether the scheduler can make this fault point strike. */
+    default boolean isSteerable(String fault) {
+        return true;
+    }
+
     /** How the program differs from the scenario on this network, a sentence each. */
     List<String> limits();
 

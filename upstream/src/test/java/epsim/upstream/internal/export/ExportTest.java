@@ -65,6 +65,12 @@ class ExportTest {
     }
 
     @Test
+    void theSchedulerInjectsAllOfTheseButALostRequest() {
+        assertThat(new Export(load(OPEN + "faults: [allocation-fails, listen-fails, request-lost]\n")).steeredLimits())
+                .containsExactly("The fault request-lost cannot be injected.");
+    }
+
+    @Test
     void aScenarioThatLosesNothingHasNoLimits() {
         assertThat(new Export(load(OPEN + "faults: [{peer-restarts: remote}]\n")).limits())
                 .isEmpty();

@@ -1,13 +1,8 @@
 package epsim.upstream.internal.export;
 
-import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.StepKind;
-import epsim.scenarios.internal.language.Steps;
-import epsim.upstream.internal.export.Observation.Ending;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * What the library does because of something that a model's page lists as left out. The rest of such a run must
@@ -45,28 +40,9 @@ enum KnownDifference {
                     && !alike.isEmpty()
                     && cancellations.containsAll(real.partsMissingFrom(alike));
         }
-    },
-
-    /** rxm releases a pool slot twice when it discards or truncates a segmented message that came early. */
-    REASSEMBLY_RELEASES_TWICE {
-        @Override
-        boolean explains(String output, Scenario application, List<Observation> runs) {
-            Observation real = Observation.ofProgram(output);
-            return application.provider().equals("rxm")
-                    && real.ending() == Ending.CRASH
-                    && output.contains("FAILURE double-free")
-                    && Stream.of("util_srx_close", "rxm_process_seg_data")
-                            .anyMatch(Observation.firstStackIn(output)::contains)
-                    && Steps.of(application).stream()
-                            .filter(step -> step.kind() == StepKind.PEER_SEND)
-                            .map(step -> step.get(Keys.SIZE))
-                            .anyMatch(size -> size > EAGER_BYTES && size <= SEGMENTED_BYTES)
-                    && runs.stream().anyMatch(real::leadsTo);
-        }
     };
 
     private static final long EAGER_BYTES = 16 << 10;
-    private static final long SEGMENTED_BYTES = 128 << 10;
     private static final Pattern SEND = Pattern.compile("fi_t?send\\w*\\(\\S+, (\\d+) bytes, \\S+, (\\S+)\\) = 0");
 
     /** {@code output} is the program's, and {@code runs} are the model's. */

@@ -29,6 +29,9 @@ final class ModelRuns {
     /** Loopback may also deliver a long message in one piece, so that one read of the CQ completes it. */
     private static final Map<String, String> WHOLE_MESSAGES = Map.of("socket-buffer", "4MiB", "segment-size", "4MiB");
 
+    /** A run that goes on for longer, as when two sides keep rejecting each other, would use up the time. */
+    private static final int MOST_STEPS = 20_000;
+
     private final List<Runner> runners;
     private final Runner switchingAtLocks;
     private final List<Observation> runs = new ArrayList<>();
@@ -52,7 +55,7 @@ final class ModelRuns {
     private static Runner runner(ScenarioTarget model, Options.Switching switching) {
         return new Runner(
                 model.program(),
-                Options.defaults().withMemory(Options.Memory.ASAN).withSwitching(switching));
+                Options.defaults().withMemory(Options.Memory.ASAN).withSwitching(switching).withStepLimit(MOST_STEPS));
     }
 
     /** The run that a steered program follows. */

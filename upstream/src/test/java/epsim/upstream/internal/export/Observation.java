@@ -141,7 +141,7 @@ record Observation(
     }
 
     /** The stack of the free comes after it. */
-    static String firstStackIn(String output) {
+    private static String firstStackIn(String output) {
         return output.substring(Math.max(0, output.indexOf("FAILURE "))).split("\n\n", 2)[0];
     }
 

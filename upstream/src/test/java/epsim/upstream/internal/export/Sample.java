@@ -45,14 +45,14 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
                 release,
                 size,
                 application -> (!application.threads().isEmpty() || Steps.areFaulty(application))
-                        && !failsAllocations(application));
+                        && hasOnlySteerableFaults(application, Network.of(blank)));
     }
 
     /** The library makes many allocations that the model has not, and only a search finds the one that matches. */
-    private static boolean failsAllocations(Scenario application) {
+    private static boolean hasOnlySteerableFaults(Scenario application, Network network) {
         return Stream.of(Steps.of(application), application.faults())
                 .flatMap(Steps::faultPoints)
-                .anyMatch(Heap.ALLOCATION_FAILS::equals);
+                .allMatch(fault -> !fault.equals(Heap.ALLOCATION_FAILS) && network.isSteerable(fault));
     }
 
     static ScenarioTarget blank(String provider, String release) {
