@@ -76,7 +76,7 @@ final class SoftEfa implements Network {
     @Override
     public List<String> fields() {
         List<String> device = new ArrayList<>();
-        settingNames.stream().filter(NUMBERS::contains).forEach(name -> device.add(field(name, settings.number(name))));
+        settingNames.stream().filter(NUMBERS::contains).forEach(name -> device.add(field(name, number(name))));
         settingNames.stream().filter(FLAGS::contains).forEach(name -> device.add(field(name, settings.flag(name))));
         SortedMap<Long, Long> sizes = scaledSizes();
         readSize().ifPresent(size -> device.add(field(READ_SIZE, requireNonNull(sizes.get(size)))));
@@ -90,6 +90,12 @@ final class SoftEfa implements Network {
         lines.add("/* Each size of the scenario, and the size that takes as many packets on the device. */");
         lines.add(".sizes = (const struct scaled_size[]){" + table(sizes) + "{0}},");
         return lines;
+    }
+
+    /** As in the model, a medium message has no more packets than can be posted at once. */
+    private long number(String setting) {
+        long given = settings.number(setting);
+        return setting.equals("medium-packets") ? Math.min(given, settings.number("transmit-queue")) : given;
     }
 
     private static String field(String setting, Object value) {

@@ -108,14 +108,15 @@ final class Conformance {
             agreed.add(output);
         }
         if (verdict == Verdict.DIFFERENT && known.isEmpty()) {
-            differences.add(describe(application, output));
+            differences.add(describe(application, output, runs));
         }
     }
 
-    private static String describe(ScenarioTarget application, String output) {
+    private static String describe(ScenarioTarget application, String output, List<Observation> runs) {
         Trace trace = new ModelRuns(application).first();
         Observation real = Observation.ofProgram(output);
         Observation model = Observation.ofModel(trace);
+        List<Observation> alike = real.endingAlike(runs);
         return """
             %s
             The library:
@@ -123,6 +124,7 @@ final class Conformance {
             It ends as %s. The model's seed 0 ends as %s %s
             Only the library has %s
             Only the model has %s
+            Only the library has, against the %d runs that end alike: %s
             """.formatted(
                         ScenarioWriter.write(application.resolved()),
                         output,
@@ -135,6 +137,8 @@ final class Conformance {
                                                 .toList())
                                 .toList(),
                         real.partsMissingFrom(List.of(model)),
-                        model.partsMissingFrom(List.of(real)));
+                        model.partsMissingFrom(List.of(real)),
+                        alike.size(),
+                        alike.isEmpty() ? "its ending" : real.partsMissingFrom(alike));
     }
 }

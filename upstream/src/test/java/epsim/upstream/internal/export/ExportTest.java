@@ -34,24 +34,24 @@ class ExportTest {
               - close: {object: cq, result: EBUSY}
               - close: "sender[*].ep"
             """)).program()).contains("""
-                    static void thread_sender(void)
-                    {
-                    \tMUST(open_endpoint(.name = "ep", .domain = "dom", .tx_cq = "cq", .rx_cq = "cq"));
-                    \tMUST(post(.verb = SEND, .endpoint = "ep", .peer = "remote", .size = 256 * KiB, .count = 4));
-                    }
+                static void thread_sender(void)
+                {
+                \tMUST(open_endpoint(.name = "ep", .domain = "dom", .tx_cq = "cq", .rx_cq = "cq"));
+                \tMUST(post(.verb = SEND, .endpoint = "ep", .peer = "remote", .size = 256 * KiB, .count = 4));
+                }
 
-                    static void thread_poller(void)
-                    {
-                    \tpoll_queues(.queues = NAMES("cq"), .until = NAMES("thread sender[0]", "thread sender[1]"));
-                    }
+                static void thread_poller(void)
+                {
+                \tpoll_queues(.queues = NAMES("cq"), .until = NAMES("thread sender[0]", "thread sender[1]"));
+                }
 
-                    static void teardown(void)
-                    {
-                    \tEXPECT(close_object("cq"), -FI_EBUSY);
-                    \tMUST(close_object("sender[0].ep"));
-                    \tMUST(close_object("sender[1].ep"));
-                    }
-                    """);
+                static void teardown(void)
+                {
+                \tEXPECT(close_object("cq"), -FI_EBUSY);
+                \tMUST(close_object("sender[0].ep"));
+                \tMUST(close_object("sender[1].ep"));
+                }
+                """);
     }
 
     @Test

@@ -55,7 +55,10 @@ final class ModelRuns {
     private static Runner runner(ScenarioTarget model, Options.Switching switching) {
         return new Runner(
                 model.program(),
-                Options.defaults().withMemory(Options.Memory.ASAN).withSwitching(switching).withStepLimit(MOST_STEPS));
+                Options.defaults()
+                        .withMemory(Options.Memory.ASAN)
+                        .withSwitching(switching)
+                        .withStepLimit(MOST_STEPS));
     }
 
     /** The run that a steered program follows. */
