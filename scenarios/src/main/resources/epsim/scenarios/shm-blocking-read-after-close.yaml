@@ -2,7 +2,7 @@
 format: 1
 title: A blocking read drives an endpoint that has been closed
 provider: shm
-status: unconfirmed
+status: confirmed
 memory: asan
 seeds: 10
 setup:

@@ -2,7 +2,7 @@
 format: 1
 title: A refused close of an AV unmaps its peers
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 5
 peers: [remote]
 setup:

@@ -4,7 +4,7 @@
 format: 1
 title: Close unlinks a claimed message from a queue that it has left
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 10
 peers:
   remote:

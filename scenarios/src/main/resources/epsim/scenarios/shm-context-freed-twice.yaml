@@ -2,7 +2,7 @@
 format: 1
 title: An unexpected message that cannot be kept frees its context twice
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 10
 peers:
   remote:

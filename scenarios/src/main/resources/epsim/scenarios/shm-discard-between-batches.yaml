@@ -2,7 +2,7 @@
 format: 1
 title: The next batch of a discarded message is taken for part of another
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 200
 settings: {disable-cma: true}
 peers:

@@ -2,7 +2,7 @@
 format: 1
 title: Enable goes on after it has failed to make the region
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 5
 setup:
   - domain: dom

@@ -2,7 +2,7 @@
 format: 1
 title: A CQ open that runs out of memory loses the CQ
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 60
 setup:
   - domain: dom

@@ -3,7 +3,7 @@
 format: 1
 title: Inserting an address crashes while an endpoint of the AV is not yet enabled
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 5
 peers: [remote]
 setup:

@@ -2,7 +2,7 @@
 format: 1
 title: A long message from a peer whose address has been removed crashes the reader
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 10
 peers:
   remote:

@@ -2,7 +2,7 @@
 format: 1
 title: A CQ reader handles a message for an endpoint whose receive context has been freed
 provider: shm
-status: unconfirmed
+status: confirmed
 memory: asan
 seeds: 100
 peers:

@@ -2,7 +2,7 @@
 format: 1
 title: A sender spins for ever on the lock of a peer that has died
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 60
 peers: [remote]
 setup:

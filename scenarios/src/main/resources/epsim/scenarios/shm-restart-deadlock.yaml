@@ -2,7 +2,7 @@
 format: 1
 title: The first message of a restarted peer deadlocks the reader
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 10
 peers:
   remote:

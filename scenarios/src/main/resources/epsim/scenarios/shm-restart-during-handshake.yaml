@@ -2,7 +2,7 @@
 format: 1
 title: No send can be posted to a peer that restarted before it answered
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 60
 peers: [remote]
 setup:

@@ -3,7 +3,7 @@
 format: 1
 title: An endpoint goes on with its old id after a neighbour has met the restarted peer
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 10
 peers:
   remote:

@@ -3,7 +3,7 @@
 format: 1
 title: A long send to a peer that has died never ends
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 5
 peers: [remote]
 setup:

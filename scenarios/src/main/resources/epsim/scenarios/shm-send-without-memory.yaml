@@ -2,7 +2,7 @@
 format: 1
 title: A long send writes through NULL when memory is short
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 5
 peers: [remote]
 setup:

@@ -2,7 +2,7 @@
 format: 1
 title: A receive that is too short for a long message spins for ever
 provider: shm
-status: unconfirmed
+status: confirmed
 seeds: 10
 peers:
   remote:
