@@ -68,6 +68,10 @@ public final class EfaAv extends UtilAv {
         } else {
             long conn = known != 0 ? known : connAlloc(remote, false);
             result = conn == 0 ? Errno.ENOMEM.result() : publish(conn);
+            if (result < 0 && conn != known) {
+                // Upstream asks for the AV's entry first, so without one it has made no conn.
+                connRelease(conn, /* holdsSrxLock= */ true);
+            }
         }
         unlockAll(locks);
         return result;
