@@ -312,6 +312,13 @@ fixes:
     avoid: Register and close regions only while no other thread uses the domain.
     releases: [1.18.2, 1.19.0]
     generation: xnet
+  - id: tcp-disconnected-takes-no-receives
+    component: tcp
+    commit: c48216288
+    summary: A receive on a MSG endpoint whose connection has ended gets -FI_EAGAIN, where it was queued
+    releases: [1.20.0]
+    generation: xnet
+    kind: change
   - id: tcp-last-slice-releases
     component: tcp
     commit: 6e4d0a69f

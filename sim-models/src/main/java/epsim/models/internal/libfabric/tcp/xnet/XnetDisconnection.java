@@ -55,7 +55,9 @@ final class XnetDisconnection {
             ep.discard(receiving);
         }
         ep.receives.flush();
-        ep.receives.set(TcpReceives.RX_AVAIL, 0);
+        if (version.has(TcpFix.TCP_DISCONNECTED_TAKES_NO_RECEIVES)) {
+            ep.receives.set(TcpReceives.RX_AVAIL, 0);
+        }
     }
 
     /** Comes before the message that is coming in is freed. Upstream leaves one that it was saving on its queue. */
