@@ -1,6 +1,7 @@
 # A message of more than 16 KiB and up to 128 KiB travels in segments, and is on a list of its connection until the last
 # has come. Since 2.0.0, closing the connection takes that list's nodes for entries of the receive context, and calls
 # through them. The connection also closes when the sender dies, so the application need not close anything.
+# From 1.18.0 to 1.22.0 the same loop unlinks the wrong node, and never ends.
 format: 1
 title: A connection closes in the middle of a segmented message
 provider: rxm

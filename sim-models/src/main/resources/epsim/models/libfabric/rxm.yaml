@@ -74,9 +74,9 @@ fixes:
     component: rxm
     commit: 622a77315
     also: [b1f5e7101]
-    summary: The util code's shared receive context replaces rxm's own receive queues
+    summary: The util code's shared receive context replaces rxm's own receive queues, and keeps the segments of a waiting message together
+    avoid: Set FI_OFI_RXM_SAR_LIMIT=0 in the senders, so that no message travels in segments.
     releases: [2.0.0, 2.1.0]
-    kind: change
   - id: rxm-setopt-before-enable
     component: rxm
     commit: 95a7e8489

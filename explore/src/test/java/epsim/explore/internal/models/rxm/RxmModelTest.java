@@ -39,6 +39,7 @@ class RxmModelTest {
         "rxm/rendezvous-write, 2.6.0,",
         "rxm/segments, 2.0.0,",
         "rxm/segments, 2.6.0,",
+        "rxm/early-segments, 1.18.0,",
         "rxm/undirected, 1.17.0,",
         "rxm/undirected, 2.6.0,",
         "rxm/discard-between-segments, 2.6.0, discard-segments-once"

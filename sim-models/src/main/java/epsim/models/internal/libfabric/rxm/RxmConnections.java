@@ -236,7 +236,9 @@ final class RxmConnections {
 
     @Upstream("rxm_close_conn")
     private void closeConn(RdmConn connection) {
-        if (!ep.version.has(RxmFix.CLOSE_FAILS_SEGMENTS)) {
+        if (!ep.version.has(RxmFix.RXM_UTIL_SRX)) {
+            new RxmQueueSar(ep).dropUnfinished(connection);
+        } else if (!ep.version.has(RxmFix.CLOSE_FAILS_SEGMENTS)) {
             new RxmSar(ep).dropUnfinished(connection);
         }
         boolean flushesFirst = ep.version.has(RxmFix.RXM_CLOSE_FLUSHES_FIRST);

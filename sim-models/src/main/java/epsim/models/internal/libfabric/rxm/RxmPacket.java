@@ -66,6 +66,10 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
         return type == Type.SEGMENT || type == Type.LAST_SEGMENT;
     }
 
+    boolean isContinuedBy(RxmPacket other) {
+        return other.isSegment() && other.sender == sender && other.messageId == messageId;
+    }
+
     @Override
     public long wireLength() {
         return SIZE + payload;

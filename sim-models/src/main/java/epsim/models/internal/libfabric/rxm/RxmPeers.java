@@ -17,40 +17,37 @@ final class RxmPeers implements PeerProtocol {
     private final RxmVersion version;
     private final boolean writes;
 
-    /** The sender of each long message that is to be written. Each peer numbers its own from 0, as its pool would. */
-    private final Channel<RemotePeer> longSenders;
+    /** The sender of each message whose id the receiver looks at. Each peer numbers its own from 0, as its pool would. */
+    private final Channel<RemotePeer> numbered;
 
     RxmPeers(RxmFabric fabric) {
         heap = fabric.sim().heap();
         version = fabric.version();
         writes = fabric.settings().rendezvousWrite();
-        longSenders = fabric.sim().channel();
+        numbered = fabric.sim().channel();
     }
 
     @Override
     public List<Envelope> wrap(RemotePeer sender, long length, OptionalLong tag) {
         if (version.needsRendezvous(length)) {
             return List.of(new RxmPacket(
-                    RxmPacket.Type.RNDV_REQUEST, sender.address(), length, tag, nextMessageId(sender), 0));
+                    RxmPacket.Type.RNDV_REQUEST, sender.address(), length, tag, writes ? nextMessageId(sender) : 0, 0));
         }
         if (!version.arrivesInSegments(length)) {
             return List.of(new RxmPacket(RxmPacket.Type.EAGER, sender.address(), length, tag, 0, length));
         }
+        long id = nextMessageId(sender);
         List<Envelope> segments = new ArrayList<>();
         for (long left = length; left > 0; left -= RxmBuffer.EAGER_BYTES) {
             RxmPacket.Type type = left > RxmBuffer.EAGER_BYTES ? RxmPacket.Type.SEGMENT : RxmPacket.Type.LAST_SEGMENT;
-            segments.add(new RxmPacket(type, sender.address(), length, tag, 0, Math.min(left, RxmBuffer.EAGER_BYTES)));
+            segments.add(new RxmPacket(type, sender.address(), length, tag, id, Math.min(left, RxmBuffer.EAGER_BYTES)));
         }
         return segments;
     }
 
-    /** Only a rendezvous by write has a use for it in the receiver. */
     private long nextMessageId(RemotePeer sender) {
-        if (!writes) {
-            return 0;
-        }
-        long earlier = longSenders.snapshot().stream().filter(sender::equals).count();
-        longSenders.add(sender);
+        long earlier = numbered.snapshot().stream().filter(sender::equals).count();
+        numbered.add(sender);
         return earlier;
     }
 

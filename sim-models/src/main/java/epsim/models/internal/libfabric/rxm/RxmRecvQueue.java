@@ -86,7 +86,7 @@ final class RxmRecvQueue extends RxmReceives {
         while ((early = unexpected.removeFirstMatch(each -> matches(entry, new RxmBuffer(heap, each)))) != 0) {
             RxmBuffer buffer = new RxmBuffer(heap, early);
             boolean usedUp = assign(entry, buffer);
-            int result = start(entry, buffer, usedUp);
+            int result = buffer.packet().isSegment() ? handleUnexpSar(entry, buffer, usedUp) : start(entry, buffer, usedUp, false);
             if (result != 0 || usedUp) {
                 return result;
             }
@@ -131,7 +131,7 @@ final class RxmRecvQueue extends RxmReceives {
     private int receiveClaimed(Transfer transfer) {
         RxmBuffer buffer = claimedBy(transfer);
         long entry = recvEntryGet(transfer, OptionalLong.empty());
-        return entry == 0 ? Errno.EAGAIN.result() : start(entry, buffer, assign(entry, buffer));
+        return entry == 0 ? Errno.EAGAIN.result() : start(entry, buffer, assign(entry, buffer), false);
     }
 
     /** The sender of a long message is not told, and waits for ever. */
@@ -158,7 +158,7 @@ final class RxmRecvQueue extends RxmReceives {
         if (usedUp) {
             posted.removeFirstMatch(each -> each == entry);
         }
-        return start(entry, buffer, usedUp);
+        return start(entry, buffer, usedUp, true);
     }
 
     private boolean matches(long entry, RxmBuffer buffer) {
@@ -192,12 +192,34 @@ final class RxmRecvQueue extends RxmReceives {
                 || heap.read(entry, CAPACITY) < heap.read(entry, MINIMUM_FREE);
     }
 
-    private int start(long entry, RxmBuffer buffer, boolean usedUp) {
+    private int start(long entry, RxmBuffer buffer, boolean usedUp, boolean wasPosted) {
+        release(entry, buffer, usedUp);
+        if (buffer.packet().isSegment()) {
+            new RxmQueueSar(ep).start(buffer, wasPosted);
+            return 0;
+        }
+        return handleRxBuf(buffer);
+    }
+
+    /** Also takes the message's other segments that have come. A claim does not, and leaves them waiting. */
+    @Upstream(value = "rxm_handle_unexp_sar", file = "prov/rxm/src/rxm_msg.c")
+    private int handleUnexpSar(long entry, RxmBuffer first, boolean usedUp) {
+        RxmPacket message = first.packet();
+        release(entry, first, usedUp);
+        RxmQueueSar sar = new RxmQueueSar(ep);
+        boolean goesOn = sar.start(first, false);
+        long next;
+        while (goesOn && (next = unexpected.removeFirstMatch(each -> message.isContinuedBy(new RxmBuffer(heap, each).packet()))) != 0) {
+            goesOn = sar.next(new RxmBuffer(heap, next));
+        }
+        return 0;
+    }
+
+    private void release(long entry, RxmBuffer buffer, boolean usedUp) {
         buffer.set(RxmBuffer.MORE, usedUp ? 0 : 1);
         if (usedUp) {
             entries.free(entry);
         }
-        return handleRxBuf(buffer);
     }
 
     /** The entry was freed when the message was matched. */

@@ -13,9 +13,8 @@ record RxmVersion(Set<RxmFix> fixes, UtilVersion util, long sarLimit) {
         return fixes.contains(fix);
     }
 
-    /** Before the util code's receive context, the model lets such a message travel whole. */
     boolean arrivesInSegments(long length) {
-        return has(RxmFix.RXM_UTIL_SRX) && length > RxmBuffer.EAGER_BYTES && !needsRendezvous(length);
+        return length > RxmBuffer.EAGER_BYTES && !needsRendezvous(length);
     }
 
     boolean needsRendezvous(long length) {
