@@ -67,7 +67,10 @@ record RxmProgress(Heap heap, RxmEp ep) {
     private int handlePacket(RxmBuffer buffer) {
         return switch (buffer.packet().type()) {
             case EAGER, RNDV_REQUEST -> ep.receives().onMessage(buffer);
-            case SEGMENT, LAST_SEGMENT -> ep.version.has(RxmFix.RXM_UTIL_SRX) ? new RxmSar(ep).handleSegment(buffer) : new RxmQueueSar(ep).handleSegment(buffer);
+            case SEGMENT, LAST_SEGMENT ->
+                ep.version.has(RxmFix.RXM_UTIL_SRX)
+                        ? new RxmSar(ep).handleSegment(buffer)
+                        : new RxmQueueSar(ep).handleSegment(buffer);
             case RNDV_READ_DONE -> ep.rendezvous.handleRdDone(buffer);
             case RNDV_WRITE_DATA -> ep.rendezvous.handleWrData(buffer);
             case RNDV_WRITE_DONE -> ep.rendezvous.handleWrDone(buffer);

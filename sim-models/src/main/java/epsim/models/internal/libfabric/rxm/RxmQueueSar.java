@@ -1,15 +1,15 @@
 package epsim.models.internal.libfabric.rxm;
 
-import epsim.core.Struct;
-import epsim.core.Loop;
-import epsim.models.internal.libfabric.api.BufferContents;
-import epsim.models.internal.libfabric.util.RdmConn;
-import epsim.core.Heap;
-import epsim.models.internal.libfabric.ofi.Dlist;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
+import epsim.core.Heap;
+import epsim.core.Loop;
+import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.Errno;
+import epsim.models.internal.libfabric.api.BufferContents;
+import epsim.models.internal.libfabric.ofi.Dlist;
+import epsim.models.internal.libfabric.util.RdmConn;
 
 /**
  * The reassembly of a segmented message before 2.0. Its state is in the receive, which is on a list of the connection

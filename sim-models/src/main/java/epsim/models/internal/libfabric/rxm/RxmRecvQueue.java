@@ -86,7 +86,9 @@ final class RxmRecvQueue extends RxmReceives {
         while ((early = unexpected.removeFirstMatch(each -> matches(entry, new RxmBuffer(heap, each)))) != 0) {
             RxmBuffer buffer = new RxmBuffer(heap, early);
             boolean usedUp = assign(entry, buffer);
-            int result = buffer.packet().isSegment() ? handleUnexpSar(entry, buffer, usedUp) : start(entry, buffer, usedUp, false);
+            int result = buffer.packet().isSegment()
+                    ? handleUnexpSar(entry, buffer, usedUp)
+                    : start(entry, buffer, usedUp, false);
             if (result != 0 || usedUp) {
                 return result;
             }
@@ -209,7 +211,10 @@ final class RxmRecvQueue extends RxmReceives {
         RxmQueueSar sar = new RxmQueueSar(ep);
         boolean goesOn = sar.start(first, false);
         long next;
-        while (goesOn && (next = unexpected.removeFirstMatch(each -> message.isContinuedBy(new RxmBuffer(heap, each).packet()))) != 0) {
+        while (goesOn
+                && (next = unexpected.removeFirstMatch(
+                                each -> message.isContinuedBy(new RxmBuffer(heap, each).packet())))
+                        != 0) {
             goesOn = sar.next(new RxmBuffer(heap, next));
         }
         return 0;
