@@ -68,6 +68,18 @@ class ClientCallsTest {
     }
 
     @Test
+    void aThreadThatWaitsForTwoThingsInVainIsReportedForBoth() {
+        Played played = Played.of(
+                ENDPOINT + steps("receive: {endpoint: ep, name: r}", "poll: {cq: cq, until: r, remote-writes: 1}"));
+
+        assertThat(played.trace(0).outcome().findings())
+                .extracting(Finding::detail)
+                .containsExactly(
+                        "awaits a receive for which no peer has sent a message",
+                        "awaits the remote CQ data of a peer's write");
+    }
+
+    @Test
     void aTimeoutAlsoCoversWhatAnotherThreadNeverMakes() {
         Played.of(ENDPOINT + """
             threads:

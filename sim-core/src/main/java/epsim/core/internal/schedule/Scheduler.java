@@ -218,7 +218,7 @@ public final class Scheduler {
             return;
         }
         fibers.transfer(task.fiber, next == null ? null : next.fiber);
-        if (task.probed) {
+        while (task.probed) {
             task.probedStack = task.currentStack();
             task.probed = false;
             fibers.transfer(task.fiber, null);

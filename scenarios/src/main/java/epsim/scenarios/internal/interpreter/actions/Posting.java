@@ -102,6 +102,7 @@ final class Posting {
         while (true) {
             ApplicationFrames.lap(loop);
             endpoint.progress(thread);
+            endpoint.connection.lookForItsEnd(thread);
             int result = attempt(batch, operation, data);
             if (result != AGAIN
                     || (peer != null && peer.isDead())

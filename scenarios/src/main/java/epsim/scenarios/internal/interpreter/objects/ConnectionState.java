@@ -98,6 +98,13 @@ public final class ConnectionState {
         }
     }
 
+    /** A post that keeps getting {@code -FI_EAGAIN} may be on a connection whose end only the EQ tells of. */
+    public void lookForItsEnd(Caller caller) {
+        if (owner.bound.eq() != null && wasMade()) {
+            owner.bound.eq().read(caller);
+        }
+    }
+
     boolean isPending() {
         return state.get() == PENDING;
     }
