@@ -135,3 +135,9 @@ fixes:
     avoid: Cancel only receives that have a tag, or that are from any source.
     releases: []
     ours: true
+  - id: match-reads-queue-head
+    component: util_srx
+    summary: A message that both a directed and a wildcard receive match goes to the older of the two, not to the queue that holds one
+    avoid: Do not have untagged receives from a named source and from any source posted at the same time.
+    releases: []
+    ours: true

@@ -27,7 +27,8 @@ public enum UtilFix {
     // This project's own fixes, which are in no release.
     WAIT_RECHECKS_WAKEUP,
     PEER_ADDRESS_LOCKED,
-    CANCEL_FINDS_ITS_CONTEXT;
+    CANCEL_FINDS_ITS_CONTEXT,
+    MATCH_READS_QUEUE_HEAD;
 
     public static final Switches<UtilFix> SWITCHES = new Switches<>(UtilFix.class);
 }

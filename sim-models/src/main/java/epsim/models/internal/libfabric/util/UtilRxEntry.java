@@ -28,6 +28,9 @@ public final class UtilRxEntry extends Pointer {
     /** Upstream keeps this in the context, where the application sets it as an option. */
     static final Field MIN_MULTI_RECV_SIZE = RX_ENTRY.field("min_multi_recv_size");
 
+    /** Upstream keeps the buffer's address and length behind the entry, and points to them. */
+    static final Field IOV = RX_ENTRY.field("iov");
+
     public static final Field CONTEXT = RX_ENTRY.field("context");
     public static final Field IOV_BASE = RX_ENTRY.field("iov_base");
     public static final Field IOV_LEN = RX_ENTRY.field("iov_len");
@@ -40,6 +43,11 @@ public final class UtilRxEntry extends Pointer {
 
     public UtilRxEntry(Heap heap, long address) {
         super(heap, address);
+    }
+
+    /** {@code iov[0].iov_base}, through the entry's pointer. */
+    public long followIov() {
+        return heap.read(get(IOV), IOV_BASE);
     }
 
     public boolean isUnexpected() {

@@ -16,6 +16,7 @@ import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.ofi.Slist;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,9 @@ public final class UtilSrx extends Pointer {
     private static final Field UNEXP_MSG_QUEUE = SRX.listNode("unexp_msg_queue");
     private static final Field UNSPEC_LOCK = SRX.field("unspec_lock");
     /** The model keeps no entries in these two, and only needs their places. */
-    static final Field SRC_RECV_QUEUES = SRX.field("src_recv_queues");
+    static final Field SRC_RECV_QUEUES = SRX.field("src_recv_queues", (int) UtilRxEntry.SIZE);
 
-    static final Field SRC_TRECV_QUEUES = SRX.field("src_trecv_queues");
+    static final Field SRC_TRECV_QUEUES = SRX.field("src_trecv_queues", (int) UtilRxEntry.SIZE);
     static final Field CQ = SRX.field("cq");
 
     /** {@code fi_ops_srx_peer}: what the provider does with a message that had to wait. */
@@ -202,6 +203,16 @@ public final class UtilSrx extends Pointer {
      */
     @Upstream("util_get_msg")
     public @Nullable UtilRxEntry getMsg(long addr, OptionalLong tag, long msgSize) {
+        if (tag.isEmpty() && addr != Transfer.ANY_ADDRESS && !version.has(UtilFix.MATCH_READS_QUEUE_HEAD)) {
+            LongPredicate wildcard = untaggedFrom(Transfer.ANY_ADDRESS);
+            if (msgQueue.findFirstMatch(untaggedFrom(addr)) != 0 && msgQueue.removeFirstMatch(wildcard) != 0) {
+                // To compare the two receives' ages, upstream takes the queue itself for its first entry. That entry's
+                // fields lie in the empty array behind the queue, so it is the oldest, and has no buffer.
+                UtilRxEntry overlay = entryAt(at(SRC_RECV_QUEUES));
+                overlay.set(UtilRxEntry.STATUS, UtilRxEntry.MATCHED);
+                return overlay;
+            }
+        }
         long found = msgQueue.findFirstMatch(each -> {
             long wanted = entryAt(each).get(UtilRxEntry.ADDR);
             return (wanted == Transfer.ANY_ADDRESS || wanted == addr)
@@ -221,6 +232,11 @@ public final class UtilSrx extends Pointer {
         posted.set(UtilRxEntry.STATUS, UtilRxEntry.MATCHED);
         msgQueue.removeFirstMatch(each -> each == found);
         return posted;
+    }
+
+    private LongPredicate untaggedFrom(long addr) {
+        return each ->
+                entryAt(each).get(UtilRxEntry.ADDR) == addr && entryAt(each).hasTag(OptionalLong.empty());
     }
 
     private @Nullable UtilRxEntry initUnexp(OptionalLong tag, long msgSize) {
@@ -334,6 +350,7 @@ public final class UtilSrx extends Pointer {
             return null;
         }
         entry.set(UtilRxEntry.OWNER_CONTEXT, 0);
+        entry.set(UtilRxEntry.IOV, entry.address());
         return entry;
     }
 

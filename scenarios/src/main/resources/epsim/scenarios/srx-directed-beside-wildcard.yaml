@@ -1,0 +1,25 @@
+# When an untagged message matches a receive from its sender and one from any source, util_get_msg compares their ages.
+# A stray & makes it take the queue of the second for its first entry. The real receive is unlinked and lost, and the
+# message goes to an entry without a buffer, which is then given to the pool. efa and shm share this code.
+format: 1
+title: A message is lost if a directed and a wildcard receive both match it
+provider: rxm
+status: unconfirmed
+seeds: 20
+peers:
+  remote:
+    steps:
+      - wait: posted
+      - send: {to: ep, count: 2}
+setup:
+  - domain: dom
+  - cq: {name: cq, domain: dom}
+  - endpoint: {name: ep, domain: dom, cq: cq}
+  - receive: {endpoint: ep, from: remote}
+  - receive: {endpoint: ep}
+  - signal: posted
+  - wait: ep
+expect:
+  - kind: heap-corruption
+    stack: [ofi_buf_free, util_free_entry]
+    unless-fixed: match-reads-queue-head
