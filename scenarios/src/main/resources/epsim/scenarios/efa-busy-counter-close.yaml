@@ -1,7 +1,7 @@
 # Since 9672b8f61 close ignores the refusal of ofi_cntr_cleanup, and frees a counter that an endpoint still uses.
 format: 1
 title: Closing a counter that is bound to an endpoint succeeds
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

@@ -2,7 +2,7 @@
 # its op through the context, which is gone.
 format: 1
 title: An endpoint is closed with a message that was claimed and not taken
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

@@ -2,7 +2,7 @@
 # polling the CQ after it is closed.
 format: 1
 title: A counter polls a CQ that has been closed
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

@@ -1,7 +1,7 @@
 # fi_cntr_wait with a timeout still looks at the counter only five times, in about 30 ms, and then returns 0.
 format: 1
 title: fi_cntr_wait with a timeout succeeds although nothing has completed
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

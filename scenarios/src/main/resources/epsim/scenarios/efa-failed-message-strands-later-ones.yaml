@@ -2,7 +2,7 @@
 # The messages behind it then stay there for ever.
 format: 1
 title: A message that fails strands those that wait behind it
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 100

@@ -2,7 +2,7 @@
 # error entry as well. The application has freed its context by then. The EOR of a long-read message does the same.
 format: 1
 title: A receive completes twice if its sender dies before the receipt
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 20

@@ -2,7 +2,7 @@
 # request fails, nothing tells the write, which neither completes nor fails.
 format: 1
 title: A write waits for ever for the handshake of a peer that has died
-status: unconfirmed
+status: confirmed
 provider: efa
 version: latest
 seeds: 10

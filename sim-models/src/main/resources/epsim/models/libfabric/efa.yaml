@@ -493,6 +493,7 @@ fixes:
     also: [121baf6ec, 2144bfd18]
     summary: AV calls take the domain's lock and the endpoint's ctrl_lock instead of srx_lock
     releases: []
+    needs: [failed-handle-unlocks]
     kind: change
   - id: lists-per-endpoint
     component: efa
