@@ -49,7 +49,8 @@ final class Calls {
 
     private record Address(Thing av, Peer peer) {}
 
-    private record Buffer(Thing region) implements Named {
+    
+private record Buffer(Thing region) implements Named {
         @Override
         public String stem() {
             return "buffer";
@@ -181,7 +182,7 @@ final class Calls {
         if ((entry.result() == Errno.EBUSY.result() || entry.end() == Entry.NEVER)
                 && selection.things().anyMatch(it -> needs(it, thing) && it.isOpenAt(entry.begin()))) {
             step = step.expecting(Result.of(Errno.EBUSY));
-        } else if (entry.result() < 0) {
+        } else if (entry.result() < 0 && !isLastWord(entry, thing)) {
             selection.history.omissions.failedOnce(entry);
             return;
         }
@@ -190,7 +191,13 @@ final class Calls {
         thing.parents().stream().filter(parent -> needs(thing, parent)).forEach(draft.uses::add);
     }
 
-    /** An endpoint may outlive the listener that it came from. */
+    /** A domain that the program is done with should have closed. The model may show why it did not. */
+private boolean isLastWord(Entry close, Thing thing) {
+return thing.is(Kind.OPEN_DOMAIN) && selection.around().stream()
+.noneMatch(event -> event.entry().time() > close.end() && (event.thing() == thing || event.thing().domain == thing));
+}
+
+/** An endpoint may outlive the listener that it came from. */
     private static boolean needs(Thing thing, Thing parent) {
         return thing.parents().contains(parent) && !parent.is(Kind.OPEN_LISTENER);
     }
@@ -281,7 +288,8 @@ final class Calls {
         }
     }
 
-    private void cancel(Entry entry, Operation operation) {
+    
+private void cancel(Entry entry, Operation operation) {
         Draft draft = draft(StepKind.CANCEL, entry);
         transfersOn(draft, operation.endpoint);
         draft.name(Keys.OPERATION, operation);

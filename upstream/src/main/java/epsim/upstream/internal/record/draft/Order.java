@@ -44,7 +44,11 @@ final class Order {
     /** The operations whose completions a thread reads for another, and the steps by which each has surely ended. */
     private final Map<Operation, List<Draft>> delegated = new LinkedHashMap<>();
 
-    private Order(ListMultimap<Integer, Draft> threads, List<Entry> entries) {
+    private final Map<Inbox, Draft> lastReceives = new HashMap<>();
+private final boolean receivesInOrder;
+
+private Order(ListMultimap<Integer, Draft> threads, List<Entry> entries, boolean receivesInOrder) {
+this.receivesInOrder = receivesInOrder;
         this.threads = threads;
         for (Entry entry : entries) {
             if (entry.kind() == Kind.AFTER) {
@@ -54,13 +58,17 @@ final class Order {
         }
     }
 
-    /** Returns each thread's steps in their order, with the threads in the order of their first steps. */
-    static ListMultimap<Integer, Draft> of(List<Draft> drafts, List<Entry> entries) {
+    /**
+ * Returns each thread's steps in their order, with the threads in the order of their first steps.
+ *
+ * @param receivesInOrder whether receives that compete for messages keep their order too
+ */
+    static ListMultimap<Integer, Draft> of(List<Draft> drafts, List<Entry> entries, boolean receivesInOrder) {
         List<Draft> sorted = new ArrayList<>(drafts);
         sorted.sort(Comparator.comparingLong(draft -> draft.end));
         ListMultimap<Integer, Draft> threads =
                 MultimapBuilder.linkedHashKeys().arrayListValues().build();
-        Order order = new Order(threads, entries);
+        Order order = new Order(threads, entries, receivesInOrder);
         for (Draft draft : sorted) {
             if (draft.is(StepKind.POLL)) {
                 draft.operations.stream()
@@ -80,8 +88,11 @@ final class Order {
         if (follow(draft, neededByContract(draft))) {
             draft.remarks.add(Remark.ORDER_KEPT);
         }
-        awaitDelegated(draft);
-        draft.atEnd = new HashMap<>(draft.atBegin);
+        if (receivesInOrder) {
+followRival(draft);
+}
+awaitDelegated(draft);
+draft.atEnd = new HashMap<>(draft.atBegin);
         draft.atEnd.put(draft.thread, draft.position);
         List<Draft> until = List.copyOf(draft.until);
         draft.until.clear();
@@ -116,7 +127,16 @@ final class Order {
                 .toList();
     }
 
-    /** Returns whether any of them was new. */
+    private void followRival(Draft draft) {
+if (draft.makes instanceof Operation receive && receive.receives()) {
+Draft rival = lastReceives.put(Inbox.of(receive, draft), draft);
+if (rival != null && rival.end < draft.begin && follow(draft, List.of(rival))) {
+draft.remarks.add(Remark.RECEIVES_IN_ORDER);
+}
+}
+}
+
+/** Returns whether any of them was new. */
     @CanIgnoreReturnValue
     private static boolean follow(Draft draft, List<Draft> sources) {
         return draft.after.addAll(notImplied(sources, draft.atBegin));

@@ -37,17 +37,23 @@ public record Outline(
         List<Draft> teardown) {
 
     public static Outline of(Selection selection) {
+return of(selection, false);
+}
+
+private static Outline of(Selection selection, boolean receivesInOrder) {
         Arrivals arrivals = new Arrivals(selection);
         List<Draft> drafts = Polls.among(Calls.of(selection), selection, arrivals);
-        ListMultimap<Integer, Draft> ordered = Order.of(drafts, selection.history.log.entries());
+        ListMultimap<Integer, Draft> ordered = Order.of(drafts, selection.history.log.entries(), receivesInOrder);
         List<Draft> all = ordered.values().stream()
                 .sorted(Comparator.comparingLong(draft -> draft.end))
                 .toList();
-        List<Lock> mutexes = Locks.assign(all);
-        Map<Peer, List<Draft>> peers = Peers.of(all, arrivals);
+        Peers peers = new Peers(all, arrivals);
+if (!receivesInOrder && peers.needReceivesInOrder()) {
+return of(selection, true);
+}
         Map<Integer, List<Draft>> threads = new LinkedHashMap<>();
         ordered.keySet().forEach(thread -> threads.put(thread, new ArrayList<>(ordered.get(thread))));
-        Outline outline = new Outline(mutexes, peers, new ArrayList<>(), threads, new ArrayList<>());
+        Outline outline = new Outline(Locks.assign(all), peers.all(), new ArrayList<>(), threads, new ArrayList<>());
         if (!all.isEmpty()) {
             outline.divide(all.get(0).thread);
         }

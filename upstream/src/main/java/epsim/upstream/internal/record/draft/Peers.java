@@ -1,5 +1,9 @@
 package epsim.upstream.internal.record.draft;
 
+import java.util.stream.IntStream;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Iterables;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ArrayListMultimap;
@@ -42,7 +46,8 @@ final class Peers {
     private final Map<Operation, Draft> posts = new LinkedHashMap<>();
     private final Map<Named, Draft> cancels = new HashMap<>();
     private final Map<Thing, Peer> usualPeers = new HashMap<>();
-    private final Arrivals arrivals;
+    private final Set<Peer> named = new HashSet<>();
+private final Arrivals arrivals;
 
     /** The insertions of addresses that come after a read, which could take in a message from a stranger. */
     private final Map<List<Named>, Draft> lateInsertions = new HashMap<>();
@@ -53,31 +58,33 @@ final class Peers {
     private boolean polled;
     private final Set<Long> tags = new HashSet<>();
 
-    /** The receives that compete for the same messages. */
-    private record Inbox(Thing endpoint, OptionalLong tag) {}
 
-    private Peers(Arrivals arrivals) {
+    /** Whether receives that compete may be posted in another order, and whether one of those got no message. */
+    private boolean racing;
+
+    private boolean racingWithHungry;
+
+    Peers(List<Draft> drafts, Arrivals arrivals) {
         this.arrivals = arrivals;
+        drafts.forEach(this::note);
+        steps.putAll(arrivals.writes);
+        ListMultimap<Inbox, Operation> receives = Multimaps.index(posts.keySet(), this::inboxOf);
+        Multimaps.asMap(Multimaps.index(arrivals.messages, message -> inboxOf(message.receive())))
+                .forEach((inbox, messages) -> fill(inbox, receives.get(inbox), messages));
     }
 
     /** Each peer that is named, with its steps. */
-    static Map<Peer, List<Draft>> of(List<Draft> drafts, Arrivals arrivals) {
-        Peers peers = new Peers(arrivals);
-        drafts.forEach(peers::note);
-        peers.steps.putAll(arrivals.writes);
-        Map<Inbox, List<Operation>> receives = peers.posts.keySet().stream()
-                .collect(Collectors.groupingBy(peers::inboxOf, LinkedHashMap::new, Collectors.toList()));
-        Map<Inbox, List<Arrivals.Message>> messages = arrivals.messages.stream()
-                .collect(Collectors.groupingBy(
-                        it -> peers.inboxOf(it.receive()), LinkedHashMap::new, Collectors.toList()));
-        messages.forEach((inbox, those) -> peers.fill(inbox, requireNonNull(receives.get(inbox)), those));
-        Map<Peer, List<Draft>> all =
-                new TreeMap<>(Comparator.comparing(Peer::role).thenComparingInt(Peer::index));
-        Stream.concat(drafts.stream().flatMap(draft -> draft.names.values().stream()), peers.steps.keySet().stream())
-                .filter(Peer.class::isInstance)
-                .map(Peer.class::cast)
-                .forEach(peer -> all.computeIfAbsent(peer, peers::inOrder));
+    Map<Peer, List<Draft>> all() {
+        Map<Peer, List<Draft>> all = new TreeMap<>(Comparator.comparing(Peer::role).thenComparingInt(Peer::index));
+        Sets.union(named, steps.keySet()).forEach(peer -> all.put(peer, inOrder(peer)));
         return all;
+    }
+
+    /** Whether a receive could lose its message to another while the next one is held back, or never comes. */
+    boolean needReceivesInOrder() {
+        boolean heldBack = steps.values().stream().anyMatch(step -> step.waits() || step.is(StepKind.SLEEP))
+                || steps.values().stream().map(step -> step.names).distinct().count() > 1;
+        return racingWithHungry || (racing && heldBack);
     }
 
     /** In the order in which the program needed them, so that none waits for something that comes after a later one. */
@@ -88,6 +95,7 @@ final class Peers {
     }
 
     private void note(Draft draft) {
+Iterables.filter(draft.names.values(), Peer.class).forEach(named::add);
         for (Key<Name> key : List.of(Keys.REQUEST_OF, Keys.LISTENER)) {
             for (Named listener : draft.names.get(key)) {
                 Draft connect = Arrivals.remote(Step.of(StepKind.PEER_CONNECT), draft.begin);
@@ -114,7 +122,7 @@ final class Peers {
     }
 
     private Inbox inboxOf(Operation receive) {
-        return new Inbox(receive.endpoint, Steps.tagOf(postOf(receive).step));
+        return Inbox.of(receive, postOf(receive));
     }
 
     private Draft postOf(Operation receive) {
@@ -140,7 +148,10 @@ final class Peers {
         List<Operation> hungry = receives.stream()
                 .filter(receive -> !arrivals.filled(receive) && !receive.post.has(Flag.MULTI_RECEIVE))
                 .toList();
-        boolean inOrder = (senders == 1 || directed) && areInOrder(receives);
+        boolean posted = arePostedInOrder(receives);
+racing |= !posted;
+racingWithHungry |= !posted && !hungry.isEmpty();
+boolean inOrder = posted && (senders == 1 || directed) && receives.stream().allMatch(it -> postOf(it).is(StepKind.RECEIVE));
         long smallest = receives.stream()
                 .filter(receive -> !receive.post.has(Flag.PEEK))
                 .mapToLong(receive -> Calls.bytes(receive.post.size()))
@@ -194,17 +205,9 @@ final class Peers {
                 || questions.get(receive.endpoint).stream().anyMatch(question -> !question.follows(postOf(receive)));
     }
 
-    private boolean areInOrder(List<Operation> receives) {
-        for (int index = 0; index < receives.size(); index++) {
-            Operation receive = receives.get(index);
-            if (receive.post.has(Flag.PEEK)
-                    || receive.post.has(Flag.MULTI_RECEIVE)
-                    || (index > 0 && !postOf(receive).follows(postOf(receives.get(index - 1))))) {
-                return false;
-            }
-        }
-        return true;
-    }
+    private boolean arePostedInOrder(List<Operation> receives) {
+return IntStream.range(1, receives.size()).allMatch(index -> postOf(receives.get(index)).follows(postOf(receives.get(index - 1))));
+}
 
     /** Keeps a receive that got no message from taking this one. */
     private void disarm(Inbox inbox, Operation rival, Draft send, long size) {
@@ -224,6 +227,9 @@ final class Peers {
         } else {
             Draft extra = send(inbox, Math.min(size, send.step.get(Keys.SIZE)), send.end);
             extra.remarks.add(Remark.EXTRA_MESSAGE);
+if (post.end < send.end && mustFindReceive(rival)) {
+extra.after.add(post);
+}
             send.step = extra.step.with(Keys.DATA, send.step.get(Keys.DATA));
             steps.put(senderOf(rival), extra);
         }

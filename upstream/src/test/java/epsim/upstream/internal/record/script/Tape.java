@@ -1,5 +1,7 @@
 package epsim.upstream.internal.record.script;
 
+import epsim.models.internal.catalogue.Fix;
+import com.google.common.collect.Lists;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
@@ -101,8 +103,12 @@ final class Tape {
 
     @CanIgnoreReturnValue
     long endpoint() {
+return endpoint(CQ);
+}
+
+long endpoint(long cq) {
         long endpoint = call(Kind.OPEN_ENDPOINT, DOMAIN);
-        call(Kind.BIND, endpoint, it -> it.other = CQ, Flag.TRANSMITS, Flag.RECEIVES);
+        call(Kind.BIND, endpoint, it -> it.other = cq, Flag.TRANSMITS, Flag.RECEIVES);
         call(Kind.BIND, endpoint, it -> it.other = AV);
         call(Kind.ENABLE, endpoint);
         return endpoint;
@@ -132,8 +138,12 @@ final class Tape {
 
     /** A polling loop that ends with a completion. */
     void complete(long context, int result, Flag... flags) {
-        poll();
-        Call found = new Call(Kind.COMPLETION, CQ);
+completeOn(CQ, context, result, flags);
+}
+
+void completeOn(long cq, long context, int result, Flag... flags) {
+poll(cq);
+Call found = new Call(Kind.COMPLETION, cq);
         found.context = context;
         found.result = result;
         found.flags = Sets.union(Set.of(flags), Set.of(Flag.SIZED));
@@ -145,7 +155,11 @@ final class Tape {
     }
 
     void poll() {
-        call(Kind.POLL, CQ, it -> {
+poll(CQ);
+}
+
+void poll(long cq) {
+call(Kind.POLL, cq, it -> {
             it.value = 100;
             it.size = 16;
         });
@@ -188,11 +202,15 @@ final class Tape {
     Set<Finding.Kind> findings() {
         String text = text();
         Recipe recipe = new Recipe("app", "", new ScenarioLoader(PROVIDERS).load("app.yaml", text), Overrides.NONE);
-        Simulator simulator = new Simulator(new ScenarioTarget(recipe, PROVIDERS).program(), Options.defaults());
+// With every fix, so that what is found is the recording's fault.
+ScenarioTarget released = new ScenarioTarget(recipe, PROVIDERS);
+List<String> fixes = Lists.transform(PROVIDERS.catalogue(released.provider()).missingFrom(released.build()), Fix::id);
+Recipe mended = new Recipe("app", "", released.resolved().toBuilder().withFixes(fixes).build(), Overrides.NONE);
+Simulator simulator = new Simulator(new ScenarioTarget(mended, PROVIDERS).program(), Options.defaults());
         List<Outcome> outcomes =
                 LongStream.range(0, 12).mapToObj(simulator::run).toList();
         assertThat(outcomes).as(text).noneMatch(Outcome::hitStepLimit);
-        return outcomes.stream()
+return outcomes.stream()
                 .flatMap(it -> it.findings().stream())
                 .map(Finding::kind)
                 .collect(Collectors.toSet());
