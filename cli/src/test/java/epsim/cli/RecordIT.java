@@ -55,7 +55,7 @@ class RecordIT extends RecordFixture {
     void aProgramLeavesAScenarioHoweverItEnds() throws Exception {
         build("endings");
 
-        Ran ran = recordEach(Stream.of("kill", "crash", "exec", "fork", "unmodelled", "long", "cancel")
+        Ran ran = recordEach(Stream.of("kill", "crash", "exec", "fork", "unmodelled", "long", "cancel", "overlap")
                 .map(mode -> "./endings " + mode)
                 .toList());
 
@@ -71,6 +71,10 @@ class RecordIT extends RecordFixture {
                 .hasSizeLessThan(3000);
         assertThat(read("app.6.yaml"))
                 .containsSubsequence("block:", "- poll:", "teardown:", "- close: {object: dom, result: EBUSY}");
+        assertThat(read("app.7.yaml"))
+                .contains("Two threads were in calls at once")
+                .doesNotContain("mutex");
+        assertThat(sweep("app.7.yaml", 20).out()).contains("misuse", "T2");
         for (String file : List.of("0", "1", "3-2", "5")) {
             assertClean("app." + file + ".yaml", 5);
         }

@@ -3,7 +3,6 @@ package epsim.bench.internal;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Table;
 import epsim.formats.internal.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;

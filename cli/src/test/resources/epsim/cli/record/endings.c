@@ -2,10 +2,33 @@
 #include "common.h"
 #include <sys/wait.h>
 
+static _Atomic pid_t blocker;
+
 static void *block(void *unused)
 {
+	blocker = gettid();
 	fi_cq_sread(cq, &(struct fi_cq_msg_entry){0}, 1, NULL, -1);
 	return unused;
+}
+
+/* Returns once the thread sleeps in its read. */
+static pthread_t start_blocking(void)
+{
+	pthread_t thread;
+	char path[64], state = 'R';
+
+	pthread_create(&thread, NULL, block, NULL);
+	while (!blocker)
+		usleep(1000);
+	snprintf(path, sizeof path, "/proc/self/task/%d/stat", blocker);
+	while (state != 'S') {
+		usleep(20000);
+		FILE *status = fopen(path, "r");
+
+		MUST(status ? fscanf(status, "%*d %*s %c", &state) : -1);
+		fclose(status);
+	}
+	return thread;
 }
 
 int main(int argc, char **argv)
@@ -14,7 +37,7 @@ int main(int argc, char **argv)
 	struct fid_mr *region;
 	int done = 0;
 
-	open_domain(FI_THREAD_SAFE);
+	open_domain(strcmp(mode, "overlap") == 0 ? FI_THREAD_DOMAIN : FI_THREAD_SAFE);
 	struct fid_ep *ep = open_endpoint();
 	MUST(fi_recv(ep, bytes, sizeof bytes, NULL, FI_ADDR_UNSPEC, bytes));
 	if (strcmp(mode, "kill") == 0)
@@ -33,11 +56,14 @@ int main(int argc, char **argv)
 	}
 	if (strcmp(mode, "fork") == 0 && fork() != 0)
 		return wait(NULL) < 0;
+	if (strcmp(mode, "overlap") == 0) {
+		start_blocking();
+		read_cq();
+		_exit(0);
+	}
 	if (strcmp(mode, "cancel") == 0) {
-		pthread_t blocked;
+		pthread_t blocked = start_blocking();
 
-		pthread_create(&blocked, NULL, block, NULL);
-		usleep(200000);
 		pthread_cancel(blocked);
 		pthread_join(blocked, NULL);
 		fi_close(&domain->fid);

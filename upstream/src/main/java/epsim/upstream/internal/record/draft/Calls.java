@@ -49,8 +49,7 @@ final class Calls {
 
     private record Address(Thing av, Peer peer) {}
 
-    
-private record Buffer(Thing region) implements Named {
+    private record Buffer(Thing region) implements Named {
         @Override
         public String stem() {
             return "buffer";
@@ -192,12 +191,14 @@ private record Buffer(Thing region) implements Named {
     }
 
     /** A domain that the program is done with should have closed. The model may show why it did not. */
-private boolean isLastWord(Entry close, Thing thing) {
-return thing.is(Kind.OPEN_DOMAIN) && selection.around().stream()
-.noneMatch(event -> event.entry().time() > close.end() && (event.thing() == thing || event.thing().domain == thing));
-}
+    private boolean isLastWord(Entry close, Thing thing) {
+        return thing.is(Kind.OPEN_DOMAIN)
+                && selection.around().stream()
+                        .noneMatch(event -> event.entry().time() > close.end()
+                                && (event.thing() == thing || event.thing().domain == thing));
+    }
 
-/** An endpoint may outlive the listener that it came from. */
+    /** An endpoint may outlive the listener that it came from. */
     private static boolean needs(Thing thing, Thing parent) {
         return thing.parents().contains(parent) && !parent.is(Kind.OPEN_LISTENER);
     }
@@ -288,8 +289,7 @@ return thing.is(Kind.OPEN_DOMAIN) && selection.around().stream()
         }
     }
 
-    
-private void cancel(Entry entry, Operation operation) {
+    private void cancel(Entry entry, Operation operation) {
         Draft draft = draft(StepKind.CANCEL, entry);
         transfersOn(draft, operation.endpoint);
         draft.name(Keys.OPERATION, operation);

@@ -71,8 +71,7 @@ public final class Draft {
     /** Those that it makes, changes or ends. */
     final Set<Object> changes = new LinkedHashSet<>();
 
-    
-/** The program's locks, as recorded. */
+    /** The program's locks, as recorded. */
     final List<Holding> held;
 
     /** The operations that it posts, or whose completions it reads. */

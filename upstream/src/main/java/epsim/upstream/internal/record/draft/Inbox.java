@@ -1,9 +1,9 @@
 package epsim.upstream.internal.record.draft;
 
-import java.util.OptionalLong;
+import epsim.scenarios.internal.language.Steps;
 import epsim.upstream.internal.record.history.Operation;
 import epsim.upstream.internal.record.history.Thing;
-import epsim.scenarios.internal.language.Steps;
+import java.util.OptionalLong;
 
 /** The receives that compete for the same messages. */
 record Inbox(Thing endpoint, OptionalLong tag) {

@@ -45,10 +45,10 @@ final class Order {
     private final Map<Operation, List<Draft>> delegated = new LinkedHashMap<>();
 
     private final Map<Inbox, Draft> lastReceives = new HashMap<>();
-private final boolean receivesInOrder;
+    private final boolean receivesInOrder;
 
-private Order(ListMultimap<Integer, Draft> threads, List<Entry> entries, boolean receivesInOrder) {
-this.receivesInOrder = receivesInOrder;
+    private Order(ListMultimap<Integer, Draft> threads, List<Entry> entries, boolean receivesInOrder) {
+        this.receivesInOrder = receivesInOrder;
         this.threads = threads;
         for (Entry entry : entries) {
             if (entry.kind() == Kind.AFTER) {
@@ -59,10 +59,10 @@ this.receivesInOrder = receivesInOrder;
     }
 
     /**
- * Returns each thread's steps in their order, with the threads in the order of their first steps.
- *
- * @param receivesInOrder whether receives that compete for messages keep their order too
- */
+     * Returns each thread's steps in their order, with the threads in the order of their first steps.
+     *
+     * @param receivesInOrder whether receives that compete for messages keep their order too
+     */
     static ListMultimap<Integer, Draft> of(List<Draft> drafts, List<Entry> entries, boolean receivesInOrder) {
         List<Draft> sorted = new ArrayList<>(drafts);
         sorted.sort(Comparator.comparingLong(draft -> draft.end));
@@ -89,10 +89,10 @@ this.receivesInOrder = receivesInOrder;
             draft.remarks.add(Remark.ORDER_KEPT);
         }
         if (receivesInOrder) {
-followRival(draft);
-}
-awaitDelegated(draft);
-draft.atEnd = new HashMap<>(draft.atBegin);
+            followRival(draft);
+        }
+        awaitDelegated(draft);
+        draft.atEnd = new HashMap<>(draft.atBegin);
         draft.atEnd.put(draft.thread, draft.position);
         List<Draft> until = List.copyOf(draft.until);
         draft.until.clear();
@@ -128,15 +128,15 @@ draft.atEnd = new HashMap<>(draft.atBegin);
     }
 
     private void followRival(Draft draft) {
-if (draft.makes instanceof Operation receive && receive.receives()) {
-Draft rival = lastReceives.put(Inbox.of(receive, draft), draft);
-if (rival != null && rival.end < draft.begin && follow(draft, List.of(rival))) {
-draft.remarks.add(Remark.RECEIVES_IN_ORDER);
-}
-}
-}
+        if (draft.makes instanceof Operation receive && receive.receives()) {
+            Draft rival = lastReceives.put(Inbox.of(receive, draft), draft);
+            if (rival != null && rival.end < draft.begin && follow(draft, List.of(rival))) {
+                draft.remarks.add(Remark.RECEIVES_IN_ORDER);
+            }
+        }
+    }
 
-/** Returns whether any of them was new. */
+    /** Returns whether any of them was new. */
     @CanIgnoreReturnValue
     private static boolean follow(Draft draft, List<Draft> sources) {
         return draft.after.addAll(notImplied(sources, draft.atBegin));

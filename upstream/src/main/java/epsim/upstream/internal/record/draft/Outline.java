@@ -37,10 +37,10 @@ public record Outline(
         List<Draft> teardown) {
 
     public static Outline of(Selection selection) {
-return of(selection, false);
-}
+        return of(selection, false);
+    }
 
-private static Outline of(Selection selection, boolean receivesInOrder) {
+    private static Outline of(Selection selection, boolean receivesInOrder) {
         Arrivals arrivals = new Arrivals(selection);
         List<Draft> drafts = Polls.among(Calls.of(selection), selection, arrivals);
         ListMultimap<Integer, Draft> ordered = Order.of(drafts, selection.history.log.entries(), receivesInOrder);
@@ -48,9 +48,9 @@ private static Outline of(Selection selection, boolean receivesInOrder) {
                 .sorted(Comparator.comparingLong(draft -> draft.end))
                 .toList();
         Peers peers = new Peers(all, arrivals);
-if (!receivesInOrder && peers.needReceivesInOrder()) {
-return of(selection, true);
-}
+        if (!receivesInOrder && peers.needReceivesInOrder()) {
+            return of(selection, true);
+        }
         Map<Integer, List<Draft>> threads = new LinkedHashMap<>();
         ordered.keySet().forEach(thread -> threads.put(thread, new ArrayList<>(ordered.get(thread))));
         Outline outline = new Outline(Locks.assign(all), peers.all(), new ArrayList<>(), threads, new ArrayList<>());

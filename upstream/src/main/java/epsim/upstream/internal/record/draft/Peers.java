@@ -1,14 +1,13 @@
 package epsim.upstream.internal.record.draft;
 
-import java.util.stream.IntStream;
-import com.google.common.collect.Sets;
-import com.google.common.collect.Multimaps;
-import com.google.common.collect.Iterables;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
 import epsim.scenarios.internal.language.Key;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Name;
@@ -29,12 +28,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * The steps of the peers: they connect, and send what the program received. They do so as early as they like, so each
@@ -47,7 +44,7 @@ final class Peers {
     private final Map<Named, Draft> cancels = new HashMap<>();
     private final Map<Thing, Peer> usualPeers = new HashMap<>();
     private final Set<Peer> named = new HashSet<>();
-private final Arrivals arrivals;
+    private final Arrivals arrivals;
 
     /** The insertions of addresses that come after a read, which could take in a message from a stranger. */
     private final Map<List<Named>, Draft> lateInsertions = new HashMap<>();
@@ -57,7 +54,6 @@ private final Arrivals arrivals;
 
     private boolean polled;
     private final Set<Long> tags = new HashSet<>();
-
 
     /** Whether receives that compete may be posted in another order, and whether one of those got no message. */
     private boolean racing;
@@ -75,7 +71,8 @@ private final Arrivals arrivals;
 
     /** Each peer that is named, with its steps. */
     Map<Peer, List<Draft>> all() {
-        Map<Peer, List<Draft>> all = new TreeMap<>(Comparator.comparing(Peer::role).thenComparingInt(Peer::index));
+        Map<Peer, List<Draft>> all =
+                new TreeMap<>(Comparator.comparing(Peer::role).thenComparingInt(Peer::index));
         Sets.union(named, steps.keySet()).forEach(peer -> all.put(peer, inOrder(peer)));
         return all;
     }
@@ -95,7 +92,7 @@ private final Arrivals arrivals;
     }
 
     private void note(Draft draft) {
-Iterables.filter(draft.names.values(), Peer.class).forEach(named::add);
+        Iterables.filter(draft.names.values(), Peer.class).forEach(named::add);
         for (Key<Name> key : List.of(Keys.REQUEST_OF, Keys.LISTENER)) {
             for (Named listener : draft.names.get(key)) {
                 Draft connect = Arrivals.remote(Step.of(StepKind.PEER_CONNECT), draft.begin);
@@ -149,9 +146,11 @@ Iterables.filter(draft.names.values(), Peer.class).forEach(named::add);
                 .filter(receive -> !arrivals.filled(receive) && !receive.post.has(Flag.MULTI_RECEIVE))
                 .toList();
         boolean posted = arePostedInOrder(receives);
-racing |= !posted;
-racingWithHungry |= !posted && !hungry.isEmpty();
-boolean inOrder = posted && (senders == 1 || directed) && receives.stream().allMatch(it -> postOf(it).is(StepKind.RECEIVE));
+        racing |= !posted;
+        racingWithHungry |= !posted && !hungry.isEmpty();
+        boolean inOrder = posted
+                && (senders == 1 || directed)
+                && receives.stream().allMatch(it -> postOf(it).is(StepKind.RECEIVE));
         long smallest = receives.stream()
                 .filter(receive -> !receive.post.has(Flag.PEEK))
                 .mapToLong(receive -> Calls.bytes(receive.post.size()))
@@ -206,8 +205,9 @@ boolean inOrder = posted && (senders == 1 || directed) && receives.stream().allM
     }
 
     private boolean arePostedInOrder(List<Operation> receives) {
-return IntStream.range(1, receives.size()).allMatch(index -> postOf(receives.get(index)).follows(postOf(receives.get(index - 1))));
-}
+        return IntStream.range(1, receives.size())
+                .allMatch(index -> postOf(receives.get(index)).follows(postOf(receives.get(index - 1))));
+    }
 
     /** Keeps a receive that got no message from taking this one. */
     private void disarm(Inbox inbox, Operation rival, Draft send, long size) {
@@ -227,9 +227,9 @@ return IntStream.range(1, receives.size()).allMatch(index -> postOf(receives.get
         } else {
             Draft extra = send(inbox, Math.min(size, send.step.get(Keys.SIZE)), send.end);
             extra.remarks.add(Remark.EXTRA_MESSAGE);
-if (post.end < send.end && mustFindReceive(rival)) {
-extra.after.add(post);
-}
+            if (post.end < send.end && mustFindReceive(rival)) {
+                extra.after.add(post);
+            }
             send.step = extra.step.with(Keys.DATA, send.step.get(Keys.DATA));
             steps.put(senderOf(rival), extra);
         }

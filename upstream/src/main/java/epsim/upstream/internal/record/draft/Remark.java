@@ -26,9 +26,10 @@ public enum Remark {
     TAG_CHANGED("another tag, since nothing matched it", ""),
     EXTRA_MESSAGE("for a receive that could otherwise take another's message", ""),
     RECEIVES_IN_ORDER("posted in the recorded order", """
-            Receives marked 'posted in the recorded order' compete for the same messages. In another order, one could wait \
-            for a message that the peer sends only later."""),
-ARRIVAL("until the message is there for a peek to find", ""),
+        Receives marked 'posted in the recorded order' compete for the same messages. In another order, one could wait \
+        for a message that the peer sends only later.\
+        """),
+    ARRIVAL("until the message is there for a peek to find", ""),
     NEVER_RETURNED("the process ended in this call", "");
 
     private final String comment;

@@ -1,6 +1,5 @@
 package epsim.upstream.internal.record.history;
 
-import java.util.OptionalInt;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ArrayListMultimap;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -126,30 +126,31 @@ public final class Selection {
     private void chooseThreads() {
         Map<Integer, Range<Long>> lives = new LinkedHashMap<>();
         Map<Integer, List<Long>> firstCalls = new HashMap<>();
-Set<Integer> needed = new HashSet<>();
+        Set<Integer> needed = new HashSet<>();
         for (Event event : history.events) {
             neededFor(event).ifPresent(needed::add);
-firstCalls.putIfAbsent(event.entry().thread(), event.entry().frames());
+            firstCalls.putIfAbsent(event.entry().thread(), event.entry().frames());
             lives.merge(event.entry().thread(), Range.singleton(event.entry().time()), Range::span);
         }
         ListMultimap<Long, Long> ends = ArrayListMultimap.create();
         lives.forEach((thread, life) -> {
             // All threads of C++ begin in one function, so the first call tells them apart.
             long code = Objects.hash(history.log.routines().get(thread), firstCalls.get(thread));
-            if (!admits(ends.get(code), life.lowerEndpoint(), life.upperEndpoint(), Limits.THREADS / 2) && !needed.contains(thread)) {
+            if (!admits(ends.get(code), life.lowerEndpoint(), life.upperEndpoint(), Limits.THREADS / 2)
+                    && !needed.contains(thread)) {
                 absentThreads.add(thread);
             }
         });
     }
 
     /** An object goes with the thread that opens or closes it, so that thread stays if another has a use for it. */
-private static OptionalInt neededFor(Event event) {
-int thread = event.entry().thread();
-int opener = event.thing().completed.thread();
-return thread == opener ? OptionalInt.empty() : OptionalInt.of(event.kind() == Kind.CLOSE ? thread : opener);
-}
+    private static OptionalInt neededFor(Event event) {
+        int thread = event.entry().thread();
+        int opener = event.thing().completed.thread();
+        return thread == opener ? OptionalInt.empty() : OptionalInt.of(event.kind() == Kind.CLOSE ? thread : opener);
+    }
 
-/** Whether there is room for one more life beside those that end at these times. Two in a row are always shown. */
+    /** Whether there is room for one more life beside those that end at these times. Two in a row are always shown. */
     private boolean admits(List<Long> ends, long begin, long end, int most) {
         long over = ends.stream().filter(other -> other < begin).count();
         int crowd = detail.crowd() < Limits.PEERS / 2 ? detail.crowd() : most;

@@ -1,6 +1,5 @@
 package epsim.upstream.internal.record.script;
 
-import epsim.upstream.internal.record.log.Entry;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;

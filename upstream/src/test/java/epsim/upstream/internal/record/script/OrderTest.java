@@ -170,34 +170,34 @@ class OrderTest {
     }
 
     @Test
-void ofManyThreadsInARowTheFirstStayAndTheOneThatCloses() {
-for (int thread = 1; thread <= 400; thread++) {
-tape.in(thread, thread - 1);
-sendAndWait(1);
-}
-tape.call(Kind.CLOSE, EP);
+    void ofManyThreadsInARowTheFirstStayAndTheOneThatCloses() {
+        for (int thread = 1; thread <= 400; thread++) {
+            tape.in(thread, thread - 1);
+            sendAndWait(1);
+        }
+        tape.call(Kind.CLOSE, EP);
 
-assertThat(tape.clean()).contains("thread17:", "- close: ep").doesNotContain("thread18");
-}
+        assertThat(tape.clean()).contains("thread17:", "- close: ep").doesNotContain("thread18");
+    }
 
-@Test
-void receivesThatCouldStarveEachOtherKeepTheirOrder() {
-tape.in(1, 0);
-tape.post(Kind.RECEIVE, 1);
-tape.in(2, 0);
-tape.post(Kind.RECEIVE, 2);
-tape.in(1);
-tape.complete(1);
-assertThat(tape.clean()).contains("- receive: ep  # posted in the recorded order");
+    @Test
+    void receivesThatCouldStarveEachOtherKeepTheirOrder() {
+        tape.in(1, 0);
+        tape.post(Kind.RECEIVE, 1);
+        tape.in(2, 0);
+        tape.post(Kind.RECEIVE, 2);
+        tape.in(1);
+        tape.complete(1);
+        assertThat(tape.clean()).contains("- receive: ep  # posted in the recorded order");
 
-tape.in(2);
-tape.complete(2);
+        tape.in(2);
+        tape.complete(2);
 
-assertThat(tape.clean()).contains("copies: 2");
-}
+        assertThat(tape.clean()).contains("copies: 2");
+    }
 
-@Test
-void aQueueThatIsClosedIsNoLongerPolled() {
+    @Test
+    void aQueueThatIsClosedIsNoLongerPolled() {
         long other = tape.call(Kind.OPEN_CQ, DOMAIN);
         tape.in(1, 0);
         tape.poll();

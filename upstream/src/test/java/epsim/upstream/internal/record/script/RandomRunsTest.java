@@ -1,18 +1,19 @@
 package epsim.upstream.internal.record.script;
 
-import org.junit.jupiter.api.Tag;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.ArrayList;
-import epsim.models.fabric.Errno;
-import epsim.core.Finding;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import epsim.core.Finding;
+import epsim.models.fabric.Errno;
 import epsim.upstream.internal.record.log.Flag;
 import epsim.upstream.internal.record.log.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever legal run was recorded, and however little of its ordering was seen, the scenario loads and is legal. */
 @Tag("deep")
@@ -22,11 +23,13 @@ class RandomRunsTest {
     private record Endpoint(long number, long cq) {}
 
     private record Posted(Endpoint endpoint, long context, Kind kind, boolean tagged, boolean cancelled) {
-/** A message goes to the oldest receive that fits. */
-boolean isBehind(Posted older) {
-return kind == Kind.RECEIVE && !cancelled && equals(new Posted(older.endpoint, context, older.kind, older.tagged, older.cancelled));
-}
-}
+        /** A message goes to the oldest receive that fits. */
+        boolean isBehind(Posted older) {
+            return kind == Kind.RECEIVE
+                    && !cancelled
+                    && equals(new Posted(older.endpoint, context, older.kind, older.tagged, older.cancelled));
+        }
+    }
 
     private final List<Long> cqs = new ArrayList<>(List.of(Tape.CQ));
     private final List<Endpoint> endpoints = new ArrayList<>(List.of(new Endpoint(Tape.EP, Tape.CQ)));
@@ -39,7 +42,7 @@ return kind == Kind.RECEIVE && !cancelled && equals(new Posted(older.endpoint, c
     @ParameterizedTest
     @MethodSource("seeds")
     void noMisuseAndNoHang(long seed) {
-SplittableRandom random = new SplittableRandom(seed);
+        SplittableRandom random = new SplittableRandom(seed);
         Tape tape = new Tape(1 + random.nextInt(5));
         int thread = 0;
         for (int step = random.nextInt(10, 60); step > 0; step--) {
@@ -48,11 +51,16 @@ SplittableRandom random = new SplittableRandom(seed);
             if (random.nextBoolean()) {
                 act(tape, random);
             } else {
-                tape.locked(random.nextInt(2), random.nextInt(4) == 0, () -> IntStream.rangeClosed(0, random.nextInt(3)).forEach(unused -> act(tape, random)));
+                tape.locked(
+                        random.nextInt(2),
+                        random.nextInt(4) == 0,
+                        () -> IntStream.rangeClosed(0, random.nextInt(3)).forEach(unused -> act(tape, random)));
             }
         }
 
-        assertThat(tape.findings()).as(tape.text()).doesNotContain(Finding.Kind.MISUSE, Finding.Kind.HANG, Finding.Kind.DEADLOCK, Finding.Kind.ASSERTION);
+        assertThat(tape.findings())
+                .as(tape.text())
+                .doesNotContain(Finding.Kind.MISUSE, Finding.Kind.HANG, Finding.Kind.DEADLOCK, Finding.Kind.ASSERTION);
     }
 
     private void act(Tape tape, SplittableRandom random) {
@@ -70,7 +78,15 @@ SplittableRandom random = new SplittableRandom(seed);
             post(tape, pick(endpoints, random), random);
         } else {
             Posted any = pick(inFlight, random);
-end(tape, choice < 15 ? any : inFlight.stream().filter(any::isBehind).findFirst().orElse(any), choice < 15);
+            end(
+                    tape,
+                    choice < 15
+                            ? any
+                            : inFlight.stream()
+                                    .filter(any::isBehind)
+                                    .findFirst()
+                                    .orElse(any),
+                    choice < 15);
         }
     }
 
@@ -78,7 +94,10 @@ end(tape, choice < 15 ? any : inFlight.stream().filter(any::isBehind).findFirst(
         tape.call(Kind.CLOSE, endpoint.number());
         endpoints.remove(endpoint);
         inFlight.removeIf(posted -> posted.endpoint().equals(endpoint));
-        if (random.nextBoolean() && endpoints.stream().noneMatch(other -> other.cq() == endpoint.cq())) { tape.call(Kind.CLOSE, endpoint.cq()); cqs.remove(endpoint.cq()); }
+        if (random.nextBoolean() && endpoints.stream().noneMatch(other -> other.cq() == endpoint.cq())) {
+            tape.call(Kind.CLOSE, endpoint.cq());
+            cqs.remove(endpoint.cq());
+        }
     }
 
     private void post(Tape tape, Endpoint endpoint, SplittableRandom random) {
@@ -94,11 +113,12 @@ end(tape, choice < 15 ? any : inFlight.stream().filter(any::isBehind).findFirst(
 
     private void end(Tape tape, Posted posted, boolean cancels) {
         inFlight.remove(posted);
-if (cancels && posted.kind() == Kind.RECEIVE && !posted.cancelled()) {
+        if (cancels && posted.kind() == Kind.RECEIVE && !posted.cancelled()) {
             tape.call(Kind.CANCEL, posted.endpoint().number(), it -> it.context = posted.context());
             inFlight.add(new Posted(posted.endpoint(), posted.context(), posted.kind(), posted.tagged(), true));
         } else {
-            tape.completeOn(posted.endpoint().cq(), posted.context(), posted.cancelled() ? Errno.ECANCELED.result() : 0);
+            tape.completeOn(
+                    posted.endpoint().cq(), posted.context(), posted.cancelled() ? Errno.ECANCELED.result() : 0);
         }
     }
 

@@ -1,10 +1,9 @@
 package epsim.upstream.internal.record.script;
 
-import epsim.models.internal.catalogue.Fix;
-import com.google.common.collect.Lists;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Finding;
@@ -12,6 +11,7 @@ import epsim.core.Options;
 import epsim.core.Outcome;
 import epsim.core.Simulator;
 import epsim.explore.internal.target.ScenarioTarget;
+import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
@@ -103,10 +103,10 @@ final class Tape {
 
     @CanIgnoreReturnValue
     long endpoint() {
-return endpoint(CQ);
-}
+        return endpoint(CQ);
+    }
 
-long endpoint(long cq) {
+    long endpoint(long cq) {
         long endpoint = call(Kind.OPEN_ENDPOINT, DOMAIN);
         call(Kind.BIND, endpoint, it -> it.other = cq, Flag.TRANSMITS, Flag.RECEIVES);
         call(Kind.BIND, endpoint, it -> it.other = AV);
@@ -138,12 +138,12 @@ long endpoint(long cq) {
 
     /** A polling loop that ends with a completion. */
     void complete(long context, int result, Flag... flags) {
-completeOn(CQ, context, result, flags);
-}
+        completeOn(CQ, context, result, flags);
+    }
 
-void completeOn(long cq, long context, int result, Flag... flags) {
-poll(cq);
-Call found = new Call(Kind.COMPLETION, cq);
+    void completeOn(long cq, long context, int result, Flag... flags) {
+        poll(cq);
+        Call found = new Call(Kind.COMPLETION, cq);
         found.context = context;
         found.result = result;
         found.flags = Sets.union(Set.of(flags), Set.of(Flag.SIZED));
@@ -155,11 +155,11 @@ Call found = new Call(Kind.COMPLETION, cq);
     }
 
     void poll() {
-poll(CQ);
-}
+        poll(CQ);
+    }
 
-void poll(long cq) {
-call(Kind.POLL, cq, it -> {
+    void poll(long cq) {
+        call(Kind.POLL, cq, it -> {
             it.value = 100;
             it.size = 16;
         });
@@ -202,15 +202,17 @@ call(Kind.POLL, cq, it -> {
     Set<Finding.Kind> findings() {
         String text = text();
         Recipe recipe = new Recipe("app", "", new ScenarioLoader(PROVIDERS).load("app.yaml", text), Overrides.NONE);
-// With every fix, so that what is found is the recording's fault.
-ScenarioTarget released = new ScenarioTarget(recipe, PROVIDERS);
-List<String> fixes = Lists.transform(PROVIDERS.catalogue(released.provider()).missingFrom(released.build()), Fix::id);
-Recipe mended = new Recipe("app", "", released.resolved().toBuilder().withFixes(fixes).build(), Overrides.NONE);
-Simulator simulator = new Simulator(new ScenarioTarget(mended, PROVIDERS).program(), Options.defaults());
+        // With every fix, so that what is found is the recording's fault.
+        ScenarioTarget released = new ScenarioTarget(recipe, PROVIDERS);
+        List<String> fixes =
+                Lists.transform(PROVIDERS.catalogue(released.provider()).missingFrom(released.build()), Fix::id);
+        Recipe mended = new Recipe(
+                "app", "", released.resolved().toBuilder().withFixes(fixes).build(), Overrides.NONE);
+        Simulator simulator = new Simulator(new ScenarioTarget(mended, PROVIDERS).program(), Options.defaults());
         List<Outcome> outcomes =
                 LongStream.range(0, 12).mapToObj(simulator::run).toList();
         assertThat(outcomes).as(text).noneMatch(Outcome::hitStepLimit);
-return outcomes.stream()
+        return outcomes.stream()
                 .flatMap(it -> it.findings().stream())
                 .map(Finding::kind)
                 .collect(Collectors.toSet());
