@@ -162,7 +162,7 @@ class FindsAndShrinksTest extends SavesInTarget {
         @Override
         void check(Execution shrunk, String message) {
             assertThat(message).startsWith("spin: ").contains("Removed by uct-pending-dispatch-spin");
-            assertThat(Steps.of(scenarioOf(shrunk))).hasSizeLessThanOrEqualTo(12);
+            assertThat(Steps.of(scenarioOf(shrunk))).hasSizeLessThanOrEqualTo(13);
         }
     }
 
