@@ -1,10 +1,10 @@
 # When an untagged message matches a receive from its sender and one from any source, util_get_msg compares their ages.
 # A stray & makes it take the queue of the second for its first entry. The real receive is unlinked and lost, and the
-# message goes to an entry without a buffer, which is then given to the pool. efa and shm share this code.
+# message goes to an entry without a buffer, which rxm then follows. efa and shm share this code.
 format: 1
 title: A message is lost if a directed and a wildcard receive both match it
 provider: rxm
-status: unconfirmed
+status: confirmed
 seeds: 20
 peers:
   remote:
@@ -20,6 +20,6 @@ setup:
   - signal: posted
   - wait: ep
 expect:
-  - kind: heap-corruption
-    stack: [ofi_buf_free, util_free_entry]
+  - kind: null-dereference
+    stack: [rxm_finish_recv]
     unless-fixed: match-reads-queue-head

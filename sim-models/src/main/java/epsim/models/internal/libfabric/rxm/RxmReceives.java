@@ -9,6 +9,7 @@ import epsim.models.fabric.Transfer;
 import epsim.models.internal.libfabric.api.BufferContents;
 import epsim.models.internal.libfabric.util.RdmConn;
 import epsim.models.internal.libfabric.util.RxmAv;
+import epsim.models.internal.libfabric.util.UtilRxEntry;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -107,6 +108,10 @@ abstract sealed class RxmReceives extends Pointer permits RxmRecvQueue, RxmSrx {
         long copied = buffer.get(RxmBuffer.IOV_LEN);
         boolean more = buffer.get(RxmBuffer.MORE) != 0;
         if (copied < buffer.packet().length()) {
+            if (buffer.get(RxmBuffer.PEER_ENTRY) != 0) {
+                // The error entry names the receive's memory.
+                new UtilRxEntry(heap, buffer.get(RxmBuffer.PEER_ENTRY)).followIov();
+            }
             ep.reports.writeError(Event.RECEIVE, context, copied, Errno.ETRUNC, more);
         } else {
             ep.reports.write(false, context, copied, more);
