@@ -10,6 +10,15 @@ static void aim_at_memory(struct transfer *it, enum verb verb, struct object *en
 	it->start = memory.start + (verb == WRITE ? real_size(playing->largest_transfer) : 0);
 }
 
+/* A post that keeps getting -FI_EAGAIN may be on a connection whose end only the EQ tells of. */
+static void look_for_end_of_connection(struct object *it)
+{
+	self->repeating = true;
+	if (it->bound_eq && it->connection == CONNECTED)
+		read_eq(it->bound_eq);
+	self->repeating = false;
+}
+
 static int post_one(const struct post_step *step, struct operation *operation, struct peer *peer)
 {
 	struct object *it = operation->endpoint;
@@ -31,6 +40,7 @@ static int post_one(const struct post_step *step, struct operation *operation, s
 		if (result != -FI_EAGAIN || step->no_retry || (again && ((peer && !is_alive(peer)) || is_lost(it))))
 			break;
 		progress(it);
+		look_for_end_of_connection(it);
 	}
 	if (result < 0 || step->inject)
 		finish(operation, tell_error(it, result));

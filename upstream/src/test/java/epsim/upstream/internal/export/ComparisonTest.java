@@ -6,46 +6,47 @@ import static org.assertj.core.api.Assertions.assertThat;
 import epsim.explore.internal.target.ScenarioTarget;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 /** The conformance suite must not excuse a real difference. These logs are made up, so no library is needed. */
 class ComparisonTest {
     private static final ScenarioTarget SENDER = load("""
-            format: 1
-            provider: rxm
-            peers: [remote]
-            setup:
-              - domain: dom
-            threads:
-              worker:
-                - cq: {name: cq, domain: dom}
-                - av: {name: av, domain: dom}
-                - endpoint: {name: ep, domain: dom, cq: cq, av: av}
-                - send: {name: op, endpoint: ep, to: remote, size: 64KiB}
-                - wait: op
-                - close: ep
-                - close: av
-                - close: cq
-            teardown:
-              - close: dom
-            """);
+        format: 1
+        provider: rxm
+        peers: [remote]
+        setup:
+          - domain: dom
+        threads:
+          worker:
+            - cq: {name: cq, domain: dom}
+            - av: {name: av, domain: dom}
+            - endpoint: {name: ep, domain: dom, cq: cq, av: av}
+            - send: {name: op, endpoint: ep, to: remote, size: 64KiB}
+            - wait: op
+            - close: ep
+            - close: av
+            - close: cq
+        teardown:
+          - close: dom
+        """);
 
     private static final String BEFORE_CLOSE = """
-            main: fi_domain(dom) = 0
-            worker: fi_cq_open(worker.cq) = 0
-            worker: fi_endpoint(worker.ep) = 0
-            worker: fi_enable(worker.ep) = 0
-            worker: fi_send(worker.ep, 65536 bytes, remote, worker.op) = 0
-            worker: gets completion for worker.op
-            """;
+        main: fi_domain(dom) = 0
+        worker: fi_cq_open(worker.cq) = 0
+        worker: fi_endpoint(worker.ep) = 0
+        worker: fi_enable(worker.ep) = 0
+        worker: fi_send(worker.ep, 65536 bytes, remote, worker.op) = 0
+        worker: gets completion for worker.op
+        """;
 
     private static final String PASSES = BEFORE_CLOSE + """
-            worker: fi_close(worker.ep) = 0
-            worker: fi_close(worker.av) = 0
-            worker: fi_close(worker.cq) = 0
-            main: fi_close(dom) = 0
-            round 1: passed
-            """;
+        worker: fi_close(worker.ep) = 0
+        worker: fi_close(worker.av) = 0
+        worker: fi_close(worker.cq) = 0
+        main: fi_close(dom) = 0
+        round 1: passed
+        """;
 
     private static final ModelRuns MODEL = new ModelRuns(SENDER);
 
@@ -72,6 +73,26 @@ class ComparisonTest {
         assertThat(judge(cancelled)).isEqualTo(Verdict.DIFFERENT);
         assertThat(explanations(cancelled)).containsExactly(KnownDifference.LONG_SEND_IS_CANCELLED);
         assertThat(explanations(cancelled.replace("65536 bytes", "64 bytes"))).isEmpty();
+    }
+
+    @Test
+    void receivesAreSkippedOnlyIfOneEndpointHasBothKinds() {
+        String directed = """
+            format: 1
+            provider: rxm
+            peers: [remote]
+            setup:
+              - domain: dom
+              - endpoint: {name: ep, domain: dom}
+              - endpoint: {name: other, domain: dom}
+              - receive: {endpoint: ep, from: remote}
+            """;
+        Predicate<String> skipped =
+                more -> Skipped.applies(load(directed + more).resolved());
+
+        assertThat(skipped)
+                .accepts("  - receive: ep")
+                .rejects("  - receive: other", "  - receive: {endpoint: ep, tag: 1}");
     }
 
     @Test

@@ -3,6 +3,7 @@ package epsim.upstream.internal.export;
 import epsim.scenarios.internal.language.Scenario;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the library does because of something that a model's page lists as left out. The rest of such a run must
@@ -25,15 +26,21 @@ enum KnownDifference {
         }
     },
 
-    /** In rxm, its segments, or its request, stay in tcp's queue for longer than in the model, and are cancelled there. */
+    /** In rxm, its segments, or its request, stay in tcp's queue for longer than in the model, and are cancelled there.
+     * So may a read that shares the connection. */
     LONG_SEND_IS_CANCELLED {
         @Override
         boolean explains(String output, Scenario application, List<Observation> runs) {
             Observation real = Observation.ofProgram(output);
-            List<String> cancellations = SEND.matcher(output)
+            List<String> longSends = SEND.matcher(output)
                     .results()
                     .filter(send -> Long.parseLong(send.group(1)) > EAGER_BYTES)
-                    .map(send -> Observation.part(send.group(2), List.of("ECANCELED")))
+                    .map(send -> send.group(2))
+                    .toList();
+            Stream<String> reads =
+                    READ.matcher(longSends.isEmpty() ? "" : output).results().map(read -> read.group(1));
+            List<String> cancellations = Stream.concat(longSends.stream(), reads)
+                    .map(operation -> Observation.part(operation, List.of("ECANCELED")))
                     .toList();
             List<Observation> alike = real.endingAlike(runs);
             return application.provider().equals("rxm")
@@ -43,6 +50,7 @@ enum KnownDifference {
     };
 
     private static final long EAGER_BYTES = 16 << 10;
+    private static final Pattern READ = Pattern.compile("fi_read\\(\\S+, \\d+ bytes, \\S+, (\\S+)\\) = 0");
     private static final Pattern SEND = Pattern.compile("fi_t?send\\w*\\(\\S+, (\\d+) bytes, \\S+, (\\S+)\\) = 0");
 
     /** {@code output} is the program's, and {@code runs} are the model's. */

@@ -36,6 +36,10 @@ record Observation(
     private static final int MODEL_FRAMES = 5;
 
     private static final int REAL_FRAMES = 2;
+
+    /** A slot that is released twice is noticed only at the next switch point, which may be some calls deeper. */
+    private static final int FRAMES_AFTER_RELEASE = 5;
+
     private static final Pattern FRAME = Pattern.compile("^#\\d+ +\\S+ in (?!fi_)(\\w+)", Pattern.MULTILINE);
     private static final Pattern LINE = Pattern.compile("(\\S+): (?:was in )?(.*)");
     private static final Pattern CALL = Pattern.compile("(fi_\\w+)\\((?:[^,)]*\\.)?([^,)]*).*?\\)(?: = (-?\\d+).*)?");
@@ -134,7 +138,7 @@ record Observation(
         return seen.end(
                 FRAME.matcher(ending == Ending.CRASH ? firstStackIn(output) : "")
                         .results()
-                        .limit(REAL_FRAMES)
+                        .limit(output.contains("a slot of a pool") ? FRAMES_AFTER_RELEASE : REAL_FRAMES)
                         .map(frame -> frame.group(1))
                         .toList(),
                 ending);

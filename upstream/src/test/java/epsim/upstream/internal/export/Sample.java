@@ -9,7 +9,6 @@ import epsim.models.fabric.Domain;
 import epsim.scenarios.internal.language.Key;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
-import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.recipe.Overrides;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * The generator's first applications for one release.
  *
- * @param skipped how many more it made on the way, which that release would not start or is known not to finish
+ * @param skipped how many more it made on the way, which that release would not start or which are {@link Skipped}
  */
 record Sample(List<ScenarioTarget> applications, int skipped) {
     private static final int FIRST_SEED = Integer.getInteger("epsim.conformance.first", 0);
@@ -69,7 +68,7 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
             if (!wanted.test(application)) {
                 continue;
             }
-            if (isOffered(application, release) && !readsWithOneCredit(application)) {
+            if (isOffered(application, release) && !Skipped.applies(application)) {
                 applications.add(Targets.target(application.toBuilder()
                         .title("Generated from seed " + seed)
                         .build()));
@@ -89,14 +88,6 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
         return !refused
                 && !(List.of(SoftEfa.PROVIDER, SharedMemory.PROVIDER).contains(application.provider())
                         && asks(application, Keys.PROGRESS, Domain.Progress.AUTO));
-    }
-
-    /** efa's first answer to an emulated read is longer than one credit allows, and the read then never ends. */
-    private static boolean readsWithOneCredit(Scenario application) {
-        return "1".equals(application.settings().get("window"))
-                && !"true".equals(application.settings().get("rdma"))
-                && Steps.of(application).stream()
-                        .anyMatch(step -> step.kind() == StepKind.READ || step.kind() == StepKind.PEER_READ);
     }
 
     private static <T> boolean asks(Scenario application, Key<T> key, T value) {
