@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -125,7 +126,11 @@ class RecordIT extends RecordFixture {
     void aProgramThatIsStaticOrMakesNoCallLeavesNoFile() throws Exception {
         compile("cc", write("alone.c", "int main(void) { return 3; }"), "-static");
 
-        Ran ran = record("./alone");
+        environment = Map.of("PATH", System.getenv("PATH"), "LC_ALL", "C.UTF-8", "EPSIM_USER_LC_ALL", "unset");
+
+        Ran ran = record("echo ${LC_ALL-none}; ./alone");
+
+        assertThat(read("printed.txt")).isEqualTo("none\n");
 
         assertThat(ran.status()).isEqualTo(3);
         assertThat(ran.err()).contains("no scenario was written", "static");

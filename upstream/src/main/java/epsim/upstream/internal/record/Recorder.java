@@ -68,6 +68,7 @@ public final class Recorder implements AutoCloseable {
         Maps.difference(environment, variables)
                 .entriesDiffering()
                 .forEach((name, it) -> variables.put(name, it.leftValue()));
+        restoreLocale(variables);
         variables.merge("LD_PRELOAD", tools.buildRecorder().toString(), (theirs, ours) -> theirs + " " + ours);
         variables.put("EPSIM_RECORD_FOLDER", tools.folder.toString());
         // AddressSanitizer otherwise refuses to start after a preloaded library.
@@ -80,6 +81,14 @@ public final class Recorder implements AutoCloseable {
                     "cannot run " + command.get(0) + ": "
                             + String.valueOf(reason).replaceFirst("^.*error[=:] ?\\d+,? *\\(?([^)]*).*", "$1") + ".",
                     e);
+        }
+    }
+
+    /** The launcher sets LC_ALL for the JVM, and says what the user had. */
+    private static void restoreLocale(Map<String, String> variables) {
+        String users = variables.remove("EPSIM_USER_LC_ALL");
+        if (users != null) {
+            variables.compute("LC_ALL", (name, launchers) -> users.equals("unset") ? null : users);
         }
     }
 

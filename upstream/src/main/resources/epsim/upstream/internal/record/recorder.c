@@ -41,6 +41,7 @@
 #include "objects.c"
 #include "operations.c"
 #include "queues.c"
+#include "opening.c"
 #include "lifecycle.c"
 #include "tables.c"
 #include "entry.c"

@@ -2,9 +2,6 @@ package epsim.upstream.internal.record.draft;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableMap;
-import epsim.models.fabric.Domain;
-import epsim.models.fabric.Endpoint;
 import epsim.models.fabric.Errno;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Result;
@@ -31,15 +28,6 @@ import java.util.Set;
 final class Calls {
     /** A longer buffer takes no other path through a provider, and an exported program has to fill it. */
     private static final long MOST_BYTES = 64 << 20;
-
-    private static final int MOST_CQ_ENTRIES = 100_000;
-
-    /** By the values of {@code enum fi_threading}. */
-    private static final ImmutableMap<Long, Domain.Threading> LEVELS = ImmutableMap.of(
-            2L, Domain.Threading.FID,
-            3L, Domain.Threading.DOMAIN,
-            4L, Domain.Threading.COMPLETION,
-            5L, Domain.Threading.ENDPOINT);
 
     private final Selection selection;
     private final List<Draft> drafts = new ArrayList<>();
@@ -68,10 +56,6 @@ final class Calls {
 
     static long bytes(long size) {
         return size < 0 ? MOST_BYTES : Math.min(size, MOST_BYTES);
-    }
-
-    static Domain.Threading threadingOf(Thing domain) {
-        return LEVELS.getOrDefault(domain.opened.value(), Domain.Threading.SAFE);
     }
 
     private void add(Event event) {
@@ -116,7 +100,7 @@ final class Calls {
             draft(Step.of(StepKind.ALLOCATE, Keys.CAPACITY, Math.max(bytes(entry.size()), 1)), entry).makes =
                     new Buffer(thing);
         }
-        Draft draft = draft(opening(entry, thing), entry);
+        Draft draft = draft(Openings.step(entry, thing), entry);
         draft.makes = thing;
         draft.changes.add(thing);
         if (thing.domain != null) {
@@ -128,38 +112,6 @@ final class Calls {
         if (thing.is(Kind.OPEN_REGION)) {
             draft.names.put(Keys.REGISTERED, new Buffer(thing));
         }
-    }
-
-    private static Step opening(Entry entry, Thing thing) {
-        boolean waitObject = entry.has(Flag.WAIT_OBJECT);
-        return switch (entry.kind()) {
-            case OPEN_DOMAIN ->
-                Step.of(StepKind.OPEN_DOMAIN, Keys.THREADING, threadingOf(thing))
-                        .with(Keys.PROGRESS, progressOf(entry))
-                        .with(Keys.RESOURCE_MANAGEMENT, !entry.has(Flag.UNMANAGED))
-                        .with(Keys.SOURCE_ADDRESSES, entry.has(Flag.SOURCES));
-            case OPEN_CQ ->
-                Step.of(StepKind.OPEN_CQ, Keys.WAIT_OBJECT, waitObject)
-                        .withOptional(
-                                Keys.CQ_SIZE,
-                                Optional.of((int) Math.min(bytes(entry.size()), MOST_CQ_ENTRIES))
-                                        .filter(size -> size > 0));
-            case OPEN_COUNTER -> Step.of(StepKind.OPEN_COUNTER, Keys.WAIT_OBJECT, waitObject);
-            case OPEN_AV -> Step.of(StepKind.OPEN_AV);
-            case OPEN_EQ -> Step.of(StepKind.OPEN_EQ);
-            case OPEN_LISTENER -> Step.of(StepKind.LISTEN);
-            case OPEN_REGION -> Step.of(StepKind.REGISTER_MEMORY, Keys.REMOTE, entry.has(Flag.REMOTE));
-            default ->
-                Step.of(StepKind.OPEN_ENDPOINT, Keys.ENABLED, false)
-                        .with(Keys.TYPE, entry.has(Flag.CONNECTS) ? Endpoint.Type.MSG : Endpoint.Type.RDM);
-        };
-    }
-
-    private static Domain.Progress progressOf(Entry domain) {
-        if (domain.has(Flag.CONTROL_UNIFIED)) {
-            return Domain.Progress.CONTROL_UNIFIED;
-        }
-        return domain.has(Flag.AUTO_PROGRESS) ? Domain.Progress.AUTO : Domain.Progress.MANUAL;
     }
 
     /** It is a part of the opening step if that comes just before. */

@@ -106,7 +106,7 @@ final class Locks {
         if (!DATA_TRANSFERS.contains(first.step.kind()) || !DATA_TRANSFERS.contains(second.step.kind())) {
             return domain.opened.has(Flag.CONTROL_UNIFIED);
         }
-        return switch (Calls.threadingOf(domain)) {
+        return switch (Openings.threadingOf(domain)) {
             case SAFE -> false;
             case DOMAIN -> true;
             case COMPLETION, FID, ENDPOINT -> !Collections.disjoint(reachedBy(first), reachedBy(second));
