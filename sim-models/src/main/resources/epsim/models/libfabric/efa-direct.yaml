@@ -141,9 +141,21 @@ fixes:
     avoid: There is no way round it, other than not running out of memory.
     releases: []
     ours: true
-  - id: reverse-lookup-locked
+  - id: address-lookups-locked
     component: efa-direct
-    summary: A poll looks up the sender of a message under the AV's lock
-    avoid: Let no other thread read a CQ or counter while you insert or remove an address.
+    summary: Posts and polls look addresses up under the AV's lock
+    avoid: Let no other thread post, or read a CQ or counter, while you insert or remove an address.
+    releases: []
+    ours: true
+  - id: direct-reads-locked
+    component: efa-direct
+    summary: Every look at a CQ's staged entries, or at which kind of read it has, holds its ep_list_lock
+    avoid: Let no other thread read a CQ while one of its endpoints is enabled or closed.
+    releases: []
+    ours: true
+  - id: direct-posts-locked
+    component: efa-direct
+    summary: A post holds the lock of its CQ, and the pool of FI_EFA_TRACK_MR's records has the domain's
+    avoid: Use FI_THREAD_SAFE, and do not set FI_EFA_TRACK_MR.
     releases: []
     ours: true

@@ -69,7 +69,7 @@ final class CqChannel {
     /** Returns whether there is nothing to read, with the device's queue armed. */
     @Upstream("efa_cq_trywait")
     private boolean trywait() {
-        if (!cq.ringIsEmpty()) {
+        if (cq.hasStagedEntries()) {
             return false;
         }
         sim.preempt();
@@ -78,7 +78,7 @@ final class CqChannel {
         }
         cq.deviceQueue().requestNotification();
         cq.progress();
-        return cq.ringIsEmpty();
+        return !cq.hasStagedEntries();
     }
 
     private int pollEventsFor(Optional<Duration> timeout) {

@@ -45,16 +45,15 @@ record CqEntry(long context, long length, Counter.@Nullable Event kind) {
         if (!(cq.poll.entry() instanceof Sent)) {
             lookUpSender(ep, cq.poll.entry());
         } else if (read.context() != 0) {
-            ep.boundAv(EfaAv.class).rawAddress(ep.efa.heap.read(read.context(), EfaContext.ADDR));
+            ep.connOf(ep.efa.heap.read(read.context(), EfaContext.ADDR));
         }
         return read;
     }
 
-    /** Upstream takes no lock of the AV for this. */
     @Upstream(value = "efa_av_reverse_lookup", file = "prov/efa/src/efa_av.c")
     static void lookUpSender(DirectEp ep, WorkCompletion entry) {
         EfaAv av = ep.boundAv(EfaAv.class);
-        OfiLock lock = ep.fabric.has(EfaDirectFix.REVERSE_LOOKUP_LOCKED) ? av.lock() : OfiLock.NONE;
+        OfiLock lock = ep.lookupLock();
         RemoteAddress sender = entry instanceof Received received
                 ? received.source()
                 : entry instanceof Written written ? written.source() : ((Unfilled) entry).source();

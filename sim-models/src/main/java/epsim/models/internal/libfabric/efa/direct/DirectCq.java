@@ -14,6 +14,7 @@ import epsim.models.internal.libfabric.util.Allocation;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code efa_cq}. From 2.3.1 a read hands the device's entries straight to the application, unless a counter needs them. */
@@ -92,12 +93,39 @@ final class DirectCq extends EfaCq {
     /** A counter counts only what passes through the util CQ. */
     @Override
     protected void counterJoined() {
-        set(BYPASSES, 0);
+        underOurLock(() -> {
+            set(BYPASSES, 0);
+            return 0;
+        });
+    }
+
+    /** Upstream does this work without {@code ep_list_lock}, which our own fix adds. */
+    private int underOurLock(IntSupplier work) {
+        OfiLock lock = fabric.has(EfaDirectFix.DIRECT_READS_LOCKED) ? epListLock() : OfiLock.NONE;
+        lock.lock();
+        int result = work.getAsInt();
+        lock.unlock();
+        return result;
+    }
+
+    private boolean bypasses() {
+        return underOurLock(() -> (int) get(BYPASSES)) != 0;
+    }
+
+    boolean hasStagedEntries() {
+        return underOurLock(() -> ringIsEmpty() ? 0 : 1) != 0;
     }
 
     @Override
     public int read(int count, Consumer<Completion> sink) {
-        return get(BYPASSES) != 0 ? readfrom(count, sink) : ofiCqReadfrom(count, sink);
+        if (bypasses()) {
+            return readfrom(count, sink);
+        }
+        if (!fabric.has(EfaDirectFix.DIRECT_READS_LOCKED)) {
+            return ofiCqReadfrom(count, sink);
+        }
+        progress();
+        return underOurLock(() -> ofiCqReadEntries(count, sink));
     }
 
     /** At an error it stops with the poll open, also if it has entries to return. */
@@ -138,7 +166,7 @@ final class DirectCq extends EfaCq {
 
     @Override
     public int readError(Consumer<Completion> sink) {
-        return get(BYPASSES) != 0 ? readerr(sink) : ofiCqReaderr(sink);
+        return bypasses() ? readerr(sink) : underOurLock(() -> ofiCqReaderr(sink));
     }
 
     @Upstream("efa_cq_readerr")

@@ -9,9 +9,11 @@ import epsim.models.fabric.Opened;
 import epsim.models.fabric.Transfer;
 import epsim.models.fabric.TransmitFlag;
 import epsim.models.internal.libfabric.efa.BaseEp;
+import epsim.models.internal.libfabric.efa.EfaAv;
 import epsim.models.internal.libfabric.efa.EfaBaseEp;
 import epsim.models.internal.libfabric.efa.EfaCntr;
 import epsim.models.internal.libfabric.efa.EfaFix;
+import epsim.models.internal.libfabric.ofi.OfiLock;
 import epsim.models.internal.libfabric.util.Allocation;
 import java.util.Set;
 
@@ -160,6 +162,22 @@ final class DirectEp extends EfaBaseEp {
     public int cancel(long context) {
         touch();
         return Errno.ENOSYS.result();
+    }
+
+    /** Upstream looks addresses up without a lock, and our own fix takes the AV's. */
+    OfiLock lookupLock() {
+        return fabric.has(EfaDirectFix.ADDRESS_LOOKUPS_LOCKED)
+                ? boundAv(EfaAv.class).lock()
+                : OfiLock.NONE;
+    }
+
+    /** {@code efa_av_addr_to_conn}: NULL if the address is not in use. */
+    long connOf(long address) {
+        OfiLock lock = lookupLock();
+        lock.lock();
+        long conn = boundAv(EfaAv.class).rawAddress(address);
+        lock.unlock();
+        return conn;
     }
 
     @Override

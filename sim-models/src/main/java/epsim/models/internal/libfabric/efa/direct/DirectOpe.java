@@ -5,6 +5,7 @@ import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.internal.libfabric.efa.Efa;
 import epsim.models.internal.libfabric.ofi.BufPool;
+import epsim.models.internal.libfabric.ofi.OfiLock;
 
 /** {@code efa_direct_ope}: the record that stands between a request and its context under {@code FI_EFA_TRACK_MR}. */
 @Upstream(file = "prov/efa/src/efa_direct_ope.c")
@@ -57,7 +58,10 @@ final class DirectOpe {
     /** Returns NULL if the pool is used up. */
     @Upstream("efa_direct_ope_alloc")
     static long alloc(DirectEp ep, long context) {
+        OfiLock lock = poolLock(ep);
+        lock.lock();
         long ope = ep.get(DirectEp.OPE_POOL) == 0 ? 0 : pool(ep).alloc();
+        lock.unlock();
         if (ope != 0) {
             ep.efa.heap.write(ope, CONTEXT, context);
             ep.domain().lock().lock();
@@ -74,13 +78,21 @@ final class DirectOpe {
             ep.domain().lock().lock();
             ep.efa.dlist.remove(wrId, ENTRY);
             ep.domain().lock().unlock();
+            OfiLock lock = poolLock(ep);
+            lock.lock();
             pool(ep).free(wrId);
+            lock.unlock();
         }
     }
 
     /** The application's context for a {@code wr_id}, or NULL. */
     static long contextOf(DirectFabric fabric, long wrId) {
         return fabric.tracksOpes() && wrId != 0 ? fabric.efa.heap.read(wrId, CONTEXT) : wrId;
+    }
+
+    /** Upstream locks the list of records, and not their pool, which posts and polls share. */
+    private static OfiLock poolLock(DirectEp ep) {
+        return ep.fabric.has(EfaDirectFix.DIRECT_POSTS_LOCKED) ? ep.domain().lock() : OfiLock.NONE;
     }
 
     private static BufPool pool(DirectEp ep) {

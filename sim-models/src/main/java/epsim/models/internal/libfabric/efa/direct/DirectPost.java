@@ -13,6 +13,7 @@ import epsim.models.internal.libfabric.efa.device.Message;
 import epsim.models.internal.libfabric.efa.device.QueuePair;
 import epsim.models.internal.libfabric.efa.device.RemoteAddress;
 import epsim.models.internal.libfabric.efa.device.Segment;
+import epsim.models.internal.libfabric.ofi.OfiLock;
 import java.util.function.ObjLongConsumer;
 
 /** Posting: each operation becomes one request of the device, under the endpoint's lock. */
@@ -60,6 +61,10 @@ final class DirectPost {
     private static int post(DirectEp ep, Transfer transfer, Counter.Event kind, ObjLongConsumer<QueuePair> request) {
         DataPath.Side side = kind == Counter.Event.RECEIVE ? DataPath.Side.RECEIVE : DataPath.Side.SEND;
         QueuePair pair = BaseEp.qp(ep);
+        OfiLock cqLock = ep.fabric.has(EfaDirectFix.DIRECT_POSTS_LOCKED)
+                ? ep.boundCq(side == DataPath.Side.SEND, DirectCq.class).epListLock()
+                : OfiLock.NONE;
+        cqLock.lock();
         ep.lock().lock();
         long context = EfaContext.fill(ep.efa.heap, transfer, kind);
         long wrId = ep.fabric.tracksOpes() && context != 0 ? DirectOpe.alloc(ep, context) : context;
@@ -76,6 +81,7 @@ final class DirectPost {
             DirectOpe.release(ep, wrId);
         }
         ep.lock().unlock();
+        cqLock.unlock();
         return posted ? 0 : Errno.EAGAIN.result();
     }
 
@@ -84,10 +90,9 @@ final class DirectPost {
         return new Segment(transfer.buffer(), transfer.length(), MemoryKeys.NONE);
     }
 
-    /** No lock of the AV is taken. */
     private static RemoteAddress peerOf(DirectEp ep, Transfer transfer) {
         Heap heap = ep.efa.heap;
-        long conn = ep.boundAv(EfaAv.class).rawAddress(transfer.address());
+        long conn = ep.connOf(transfer.address());
         heap.read(heap.read(conn, EfaAv.AH), EfaAh.AHN);
         return heap.attached(conn, RemoteAddress.class);
     }

@@ -23,7 +23,9 @@ enum EfaDirectFix {
     DIRECT_CLOSE_LEAVES_LAST,
     CLOSE_ENDS_OPEN_POLL,
     WORK_QUEUE_FAILURE_CHECKED,
-    REVERSE_LOOKUP_LOCKED;
+    ADDRESS_LOOKUPS_LOCKED,
+    DIRECT_READS_LOCKED,
+    DIRECT_POSTS_LOCKED;
 
     static final Switches<EfaDirectFix> SWITCHES = new Switches<>(EfaDirectFix.class);
 }

@@ -25,4 +25,4 @@ threads:
     - poll: {cq: cq}
 expect:
   - kind: data-race
-    unless-fixed: reverse-lookup-locked
+    unless-fixed: address-lookups-locked
