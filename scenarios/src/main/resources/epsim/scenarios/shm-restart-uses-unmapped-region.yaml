@@ -24,4 +24,7 @@ setup:
 expect:
   - kind: segfault
     stack: [smr_progress_connreq]
-    unless-fixed: [shm-map-on-first-use, shm-unmap-region]
+    unless-fixed: shm-unmap-region
+allow:
+  # The fix brings this bug with it.
+  - {kind: leak, stack: [smr_map_to_region], unless-fixed: shm-name-compare}
