@@ -197,7 +197,9 @@ public abstract class UtilCq extends UtilObject implements CompletionQueue {
         return result;
     }
 
-    private int takeEntries(int count, Consumer<Completion> sink) {
+    /** One read takes no more entries than the ring has in use, however many have overflowed. */
+    private int takeEntries(int wanted, Consumer<Completion> sink) {
+        int count = (int) Math.min(wanted, ring.capacity() - ring.freeCount());
         for (int taken = 0; taken < count; taken++) {
             Completion completion = ring.take(false);
             if (completion == null) {
