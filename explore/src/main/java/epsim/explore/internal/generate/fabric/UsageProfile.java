@@ -38,7 +38,7 @@ record UsageProfile(
             List.of(192 * KIB),
             List.of(128 * KIB, 192 * KIB, 320 * KIB),
             List.of(64 * KIB, 1024 * KIB),
-            List.of(64L, 32 * KIB, 128 * KIB, 256 * KIB));
+            List.of(64L, KIB, 32 * KIB, 128 * KIB, 256 * KIB));
 
     /** Something that an application does, and the percentage of applications that do it. */
     enum Behaviour {
