@@ -138,6 +138,30 @@ class UcpTest {
     }
 
     @Test
+    void anOldTableOfHandlersHasAnEvenNumberOfEntries() {
+        String steps = "am-handler: w; peer-am-send: {from: remote, worker: w, id: 1}; "
+                + "repeat: {times: 20, steps: [worker-progress: w]}";
+
+        application(steps, "version: 1.16.0", "memory: asan").assertClean(SEEDS);
+        assertThat(application(steps, "version: 1.17.0", "memory: asan").findings(SEEDS))
+                .extracting(Finding::kind)
+                .containsOnly(Finding.Kind.OUT_OF_BOUNDS);
+    }
+
+    @Test
+    void anOldCleanupEndsEveryDiscardBeforeItDestroysAnyLane() {
+        // The flush waits on the first lane only, so the second lane's discard must not keep the endpoint alive.
+        String steps = "tag-send: ep; ep-flush: ep; tag-send: ep; ep-flush: {ep: ep, request: r}; "
+                + "ep-close: {ep: ep, force: true}; request-free: r";
+
+        assertThat(application(steps, "version: 1.12.0", "without-fixes: cleanup-destroys-lane-first", "memory: asan")
+                        .findings(SEEDS))
+                .extracting(Finding::kind)
+                .containsOnly(Finding.Kind.USE_AFTER_FREE);
+        application(steps, "version: 1.12.0", "memory: asan").assertClean(SEEDS);
+    }
+
+    @Test
     void aReleaseWithoutActiveMessagesRefusesThem() {
         assertBreaks("U16", application("am-send: ep", "version: 1.8.0"));
         application("am-send: ep", "version: 1.11.0").assertClean(SEEDS);

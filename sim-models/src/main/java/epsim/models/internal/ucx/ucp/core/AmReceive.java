@@ -93,6 +93,10 @@ public final class AmReceive {
     @Upstream(value = "ucs_array_grow", file = "src/ucs/datastruct/array.c")
     private boolean grow(int least) {
         long capacity = Math.max(least, 2 * worker.get(UcpWorker.AM_CBS_CAPACITY));
+        if (!worker.version.has(UcpFix.AM_TABLE_RESIZED)) {
+            // The older array keeps a flag in the lowest bit of its capacity.
+            capacity += capacity % 2;
+        }
         long table = Memtrack.malloc(heap, capacity * ENTRY.size(), "ucp_am_cbs");
         if (table == 0) {
             return false;

@@ -11,6 +11,7 @@ import epsim.models.internal.ucx.ucp.config.UcpFix;
 import epsim.models.internal.ucx.ucp.core.CallbackQueue.Routine;
 import epsim.models.internal.ucx.ucp.transport.Lane;
 import epsim.models.internal.ucx.ucp.transport.UcsStatus;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Discarding lanes: each is purged, flushed and destroyed by a request that holds a reference to the endpoint. */
@@ -146,26 +147,37 @@ final class LaneDiscard {
     /** Ends the discards that are still going on when the worker is destroyed. */
     @Upstream("ucp_worker_discard_uct_ep_cleanup")
     static void cleanup(UcpWorker worker) {
-        boolean holdsEp = worker.version.has(UcpFix.CLEANUP_HOLDS_EP);
-        for (UcpRequest request : worker.discardUctEpHash.snapshot()) {
-            UcpEp ep = request.ep();
-            Lane lane = lane(request);
-            if (!worker.version.has(UcpFix.CLEANUP_DESTROYS_LANE_FIRST)) {
-                completeIfQueued(request);
-                lane.destroy();
-                continue;
-            }
-            if (holdsEp) {
-                ep.refcountAdd();
-            }
-            lane.pendingPurge(pending -> complete(new UcpRequest(worker, pending)));
-            lane.destroy();
-            if (holdsEp) {
-                ep.refcountRemove();
-            }
-            completeIfQueued(request);
+        if (worker.version.has(UcpFix.CLEANUP_DESTROYS_LANE_FIRST)) {
+            worker.discardUctEpHash.snapshot().forEach(LaneDiscard::destroyThenComplete);
+        } else {
+            completeAllThenDestroy(worker);
         }
         worker.set(UcpWorker.DISCARD_DISABLED, 1);
+    }
+
+    private static void destroyThenComplete(UcpRequest request) {
+        UcpWorker worker = request.worker;
+        boolean holdsEp = worker.version.has(UcpFix.CLEANUP_HOLDS_EP);
+        UcpEp ep = request.ep();
+        Lane lane = lane(request);
+        if (holdsEp) {
+            ep.refcountAdd();
+        }
+        lane.pendingPurge(pending -> complete(new UcpRequest(worker, pending)));
+        lane.destroy();
+        if (holdsEp) {
+            ep.refcountRemove();
+        }
+        completeIfQueued(request);
+    }
+
+    private static void completeAllThenDestroy(UcpWorker worker) {
+        List<UcpRequest> requests = worker.discardUctEpHash.snapshot();
+        List<Lane> lanes = requests.stream().map(LaneDiscard::lane).toList();
+        requests.forEach(LaneDiscard::completeIfQueued);
+        lanes.forEach(Lane::destroy);
+        // Destroying a lane cancels a discard that is still flushing it, which then ends at once.
+        requests.forEach(LaneDiscard::completeIfQueued);
     }
 
     @Upstream("ucp_worker_discard_remove_filter")
