@@ -1,6 +1,6 @@
 # A handler keeps the data of an active message, and the application later takes it with ucp_am_recv_data_nbx. UCP then
-# owns the descriptor again, but never released it. For a message of several fragments, the fix led to ucp-am-long-data-
-# to-pool.
+# owns the descriptor again, but never released it. For a message of several fragments, the fix led to
+# ucp-am-long-data-to-pool.
 format: 1
 title: Receiving the kept data of an active message leaks it
 provider: ucp

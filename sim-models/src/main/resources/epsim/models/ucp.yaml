@@ -113,7 +113,7 @@ fixes:
   - id: failed-lane-resumes-discard
     commit: 212a0c90a0
     summary: When a lane fails while it is being discarded, the discard is taken off its pending queue and goes on
-    avoid: Use error mode PEER.
+    avoid: Over tcp, use error mode PEER.
     releases: [1.12.0]
   - id: lane-destroyed-before-ep
     commit: 10fa977f3c
@@ -134,7 +134,7 @@ fixes:
   - id: cleanup-holds-ep
     commit: d3cfc3f8e1
     summary: Destroying a worker holds a reference to an endpoint while it purges and destroys a discarded lane
-    avoid: Use error mode PEER.
+    avoid: Over tcp, use error mode PEER.
     releases: [1.12.0]
   - id: pending-flush-counts-error
     commit: 9d37b898ae

@@ -45,7 +45,7 @@ public final class UcpMemory extends Pointer {
         return Memtrack.malloc(heap, LENGTH, "user memory");
     }
 
-    /** With a registration cache, the cache's callback frees what was allocated. */
+    /** When UCP first had a registration cache, only the cache's callback freed what was allocated. */
     @Upstream("ucp_mem_unmap")
     public void unmap() {
         UcpVersion version = context.version;
