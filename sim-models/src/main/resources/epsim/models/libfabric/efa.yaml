@@ -532,7 +532,7 @@ fixes:
     ours: true
   - id: busy-close-changes-nothing
     component: efa
-    summary: Closing a domain, CQ or AV that is in use returns -FI_EBUSY before it touches anything
+    summary: Closing a domain, CQ, counter or AV that is in use returns -FI_EBUSY before it touches anything
     avoid: "Close objects in order: endpoints first, then memory regions, CQs, AVs and EQs, and the domain last."
     releases: []
     ours: true
@@ -550,8 +550,8 @@ fixes:
     ours: true
   - id: poll-list-counts-endpoints
     component: efa
-    summary: An entry of a CQ's poll list counts the endpoints that need it, and goes with the last
-    avoid: Bind one CQ for both sends and receives, and enable no endpoint while another thread closes one on that CQ.
+    summary: An entry of a CQ's or a counter's poll list counts the endpoints that need it, and goes with the last
+    avoid: Bind one CQ for both sends and receives, and the same counters to all of its endpoints. Enable no endpoint while another thread closes one on that CQ.
     releases: []
     ours: true
   - id: failed-enable-clears-enabled
