@@ -17,6 +17,7 @@ providers:
           - lists-per-endpoint
           - progress-ep-list
           - srx-lock-only-thread-safe
+          - held-ops-counted-once
           - read-message-count-is-atomic
           - inject-raises-counter
           - failed-handle-unlocks
@@ -126,6 +127,12 @@ fixes:
     component: efa
     commit: 6d377df19
     summary: While close waits, it discards the endpoint's completions and does not walk the long-CTS list
+    releases: [2.3.0]
+    kind: change
+  - id: held-ops-counted-each-try
+    component: efa
+    commit: d26964145
+    summary: Every retry of an operation that waits for a handshake lowers the count of such operations, until it wraps
     releases: [2.3.0]
     kind: change
   - id: ignore-stale-completions
@@ -451,6 +458,12 @@ fixes:
     summary: A post takes its key from the region, and not from the ibv_mr that closing the region clears
     avoid: Close a region only when no peer's write or read of it is under way.
     releases: []
+  - id: held-ops-counted-once
+    component: efa
+    commit: 1178e69d4
+    summary: That count falls only when the operation leaves the queue, so later ones may wait too, where they got -FI_EAGAIN
+    releases: []
+    kind: change
   - id: counter-wait-unlocked
     component: efa
     commit: 31d3114b1

@@ -86,7 +86,11 @@ final class EpProgress {
         }
         Efa efa = ope.efa;
         int result = repost(ope, reason);
-        if (reason == Ope.QUEUED_BEFORE_HANDSHAKE && result != OpePost.AGAIN) {
+        boolean eachTry = efa.has(EfaFix.HELD_OPS_COUNTED_EACH_TRY) && !efa.has(EfaFix.HELD_OPS_COUNTED_ONCE);
+        // A count that has wrapped never comes back, so the model lets it rest there, and idle polls change nothing.
+        if (reason == Ope.QUEUED_BEFORE_HANDSHAKE
+                && (result != OpePost.AGAIN || eachTry)
+                && ope.endpoint().get(EfaRdmEp.QUEUED_BEFORE_HANDSHAKE_CNT) >= 0) {
             ope.endpoint().add(EfaRdmEp.QUEUED_BEFORE_HANDSHAKE_CNT, -1);
         }
         if (result == 0) {

@@ -73,7 +73,8 @@ final class PkePost {
         }
         if (!triggerHandshake(ep, txe.peer())
                 || txe.hasAny(Ope.FI_FLAGS, Ope.INJECT)
-                || ep.get(EfaRdmEp.QUEUED_BEFORE_HANDSHAKE_CNT) >= MAX_QUEUED_BEFORE_HANDSHAKE) {
+                || Long.compareUnsigned(ep.get(EfaRdmEp.QUEUED_BEFORE_HANDSHAKE_CNT), MAX_QUEUED_BEFORE_HANDSHAKE)
+                        >= 0) {
             return OpePost.AGAIN;
         }
         if (ep.efa.has(EfaFix.HELD_RDMA_RESUMES)) {
