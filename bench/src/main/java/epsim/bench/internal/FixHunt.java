@@ -1,5 +1,8 @@
 package epsim.bench.internal;
 
+import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.explore.internal.known.KnownBugs;
+import epsim.explore.internal.target.ScenarioTarget;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
@@ -63,6 +66,15 @@ final class FixHunt {
                 .filter(fix -> fix.kind() == Fix.Kind.FIX)
                 .map(fix -> new FixHunt(provider, fix, providers))
                 .toList();
+    }
+
+    /** Whether a bundled scenario shows the fix's bug under this hunt's provider. */
+    boolean isBundled() {
+        ScenarioTarget blank = without.applications().blank();
+        ScenarioFinder finder = new ScenarioFinder(blank.providers());
+        return KnownBugs.describe(blank, fix).bug().scenarios().stream()
+                .flatMap(scenario -> finder.bundled(scenario).stream())
+                .anyMatch(recipe -> recipe.scenario().provider().equals(blank.provider().name()));
     }
 
     private static String firstVersionWith(Fix fix, Catalogue catalogue) {

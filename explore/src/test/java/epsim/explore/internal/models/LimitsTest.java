@@ -28,6 +28,8 @@ class LimitsTest {
         EFA(DOMAIN, ENDPOINT + ", send: {endpoint: ep, to: r}, wait: ep", "poll: cq"),
         TCP(EFA.shared, EFA.own, EFA.again),
         RXM(EFA.shared, EFA.own, EFA.again),
+        SHM(EFA.shared, EFA.own, EFA.again),
+        EFA_DIRECT(EFA.shared, EFA.own, EFA.again),
         UCP(
                 "init: {name: ctx, mt-workers-shared: true}",
                 WORKER + ", ep-create: {name: ep, worker: w, to: r}, tag-send: {ep: ep, request: s}, request-wait: s",
@@ -51,7 +53,7 @@ class LimitsTest {
         }
 
         String provider() {
-            return name().toLowerCase(Locale.ROOT);
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
 
         String peers() {
@@ -175,7 +177,7 @@ class LimitsTest {
 
     @Tag("deep")
     @ParameterizedTest
-    @ValueSource(strings = {"efa", "tcp", "rxm"})
+    @ValueSource(strings = {"efa", "efa-direct", "tcp", "rxm", "shm"})
     void peers(String provider) {
         assertFabricClean(
                 provider,
