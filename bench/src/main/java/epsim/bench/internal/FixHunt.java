@@ -1,8 +1,5 @@
 package epsim.bench.internal;
 
-import epsim.scenarios.internal.bundled.ScenarioFinder;
-import epsim.explore.internal.known.KnownBugs;
-import epsim.explore.internal.target.ScenarioTarget;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
@@ -13,14 +10,17 @@ import epsim.explore.internal.hunt.HuntTarget;
 import epsim.explore.internal.identity.FailureMode;
 import epsim.explore.internal.identity.Place;
 import epsim.explore.internal.known.Judge;
+import epsim.explore.internal.known.KnownBugs;
 import epsim.explore.internal.saved.Archive;
 import epsim.explore.internal.sweep.Budget;
 import epsim.explore.internal.sweep.SeedSeries;
+import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.models.Build;
 import epsim.models.internal.catalogue.Catalogue;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.bundled.ScenarioFinder;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.recipe.Overrides;
 import java.lang.management.ManagementFactory;
@@ -74,7 +74,8 @@ final class FixHunt {
         ScenarioFinder finder = new ScenarioFinder(blank.providers());
         return KnownBugs.describe(blank, fix).bug().scenarios().stream()
                 .flatMap(scenario -> finder.bundled(scenario).stream())
-                .anyMatch(recipe -> recipe.scenario().provider().equals(blank.provider().name()));
+                .anyMatch(recipe ->
+                        recipe.scenario().provider().equals(blank.provider().name()));
     }
 
     private static String firstVersionWith(Fix fix, Catalogue catalogue) {

@@ -1,10 +1,10 @@
 package epsim.bench.internal;
 
-import epsim.models.internal.catalogue.Providers;
 import epsim.explore.internal.hunt.Guidance;
+import epsim.models.internal.catalogue.Providers;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashMap;
 
 /** How many of upstream's fixes a blind hunt finds by itself, each within a minute of one core. */
 final class Rediscovery {
@@ -33,7 +33,10 @@ final class Rediscovery {
         Map<String, FixHunt> chosen = new LinkedHashMap<>();
         PROVIDERS.stream()
                 .flatMap(provider -> FixHunt.allOf(provider, providers).stream())
-                .forEach(hunt -> chosen.merge(hunt.fix.id(), hunt, (first, later) -> first.isBundled() || !later.isBundled() ? first : later));
+                .forEach(hunt -> chosen.merge(
+                        hunt.fix.id(),
+                        hunt,
+                        (first, later) -> first.isBundled() || !later.isBundled() ? first : later));
         return List.copyOf(chosen.values());
     }
 }
