@@ -96,6 +96,16 @@ class ComparisonTest {
     }
 
     @Test
+    void aPeersCrashExcusesOnlyWhatComesAfterIt() {
+        String log = BEFORE_CLOSE + "remote: the peer itself crashed: Segmentation fault\nround 1: timed out\n";
+
+        assertThat(judge(log)).isEqualTo(Verdict.DIFFERENT);
+        assertThat(explanations(log)).containsExactly(KnownDifference.PEER_CRASHES);
+        assertThat(explanations(log.replace("gets completion", "gets error 5 (Input/output error)")))
+                .isEmpty();
+    }
+
+    @Test
     void aCrashAgreesOnlyWithOneInTheSameFunction() {
         String log = BEFORE_CLOSE + "steering: FAILURE null-dereference\n#0  0x1 in rxm_close_conn ()\n";
         Observation real = Observation.ofProgram(log);

@@ -26,6 +26,17 @@ enum KnownDifference {
         }
     },
 
+    /** A peer runs the library too, and has its bugs. In the model only the application's side can fail. */
+    PEER_CRASHES {
+        @Override
+        boolean explains(String output, Scenario application, List<Observation> runs) {
+            int crash = output.indexOf("the peer itself crashed");
+            return application.provider().equals("rxm")
+                    && crash >= 0
+                    && Observation.ofProgram(output.substring(0, crash)).beginsPartsOf(runs);
+        }
+    },
+
     /** In rxm, its segments, or its request, stay in tcp's queue for longer than in the model, and are cancelled there.
      * So may a read that shares the connection. */
     LONG_SEND_IS_CANCELLED {
