@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -49,6 +50,12 @@ class ShmModelTest {
     @ValueSource(strings = {"1.22.0", "2.1.0", "2.6.0"})
     void unmappingARegionThatNothingUsesIsSilent(String version) {
         assertThat(firstFailure("shm/reinsertion", version, Map.of())).isEmpty();
+    }
+
+    @Test
+    void closeUnlinksAClaimedMessageBlindlyOnlyIfItsSourceWasUnknownAtTheClaim() {
+        assertThat(firstFailure("shm/claim-then-insert", "2.6.0", Map.of())).isPresent();
+        assertThat(firstFailure("shm/insert-then-claim", "2.6.0", Map.of())).isEmpty();
     }
 
     private static Optional<SeedLoop.Hit> firstFailure(String name, String version, Map<String, String> settings) {

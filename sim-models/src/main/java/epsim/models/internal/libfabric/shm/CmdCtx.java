@@ -22,8 +22,8 @@ final class CmdCtx extends Pointer {
     /** From 2.5: the borrowed command, or the copy. */
     static final Field CMD = CTX.field("cmd");
 
-    /** The source's address when the message came, which upstream keeps in the receive entry, and its id. */
-    private static final Field ADDR = CTX.field("addr");
+    /** The address that the message is filed under, which upstream keeps in the receive entry. */
+    static final Field ADDR = CTX.field("addr");
 
     private static final Field RX_ID = CTX.field("rx_id");
     private static final Field BUF_LIST = CTX.field("buf_list", Slist.SIZE);
@@ -70,6 +70,13 @@ final class CmdCtx extends Pointer {
     long source() {
         long address = get(ADDR);
         return address != Transfer.ANY_ADDRESS ? address : ep.smrAv().map.address(get(RX_ID));
+    }
+
+    /** An insert files each message that is still queued under its source. A claimed one stays without. */
+    void fileUnderSource() {
+        if (get(ADDR) == Transfer.ANY_ADDRESS) {
+            set(ADDR, source());
+        }
     }
 
     /** Keeps one more buffer of data. With {@code checked} it returns false if memory is short; without, it uses NULL. */

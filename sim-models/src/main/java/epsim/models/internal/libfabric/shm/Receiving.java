@@ -105,7 +105,7 @@ abstract class Receiving implements Transport {
     final void freeUnexpCmdList() {
         while (!dlist.isEmpty(ep.at(SmrEp.UNEXP_CMD_LIST))) {
             CmdCtx ctx = new CmdCtx(ep, dlist.popFront(ep.at(SmrEp.UNEXP_CMD_LIST), CmdCtx.ENTRY));
-            freeUnexpected(new UtilRxEntry(heap, ctx.get(CmdCtx.RX_ENTRY)), ctx.source());
+            freeUnexpected(new UtilRxEntry(heap, ctx.get(CmdCtx.RX_ENTRY)), ctx.get(CmdCtx.ADDR));
             ctx.free();
         }
     }

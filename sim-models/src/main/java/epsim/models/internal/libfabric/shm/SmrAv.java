@@ -91,7 +91,7 @@ final class SmrAv extends UtilAv {
         boolean locks = shm.has(ShmFix.SHM_INSERT_LOCKS_SRX) && !shm.has(ShmFix.SHM_INSERT_WITHOUT_EP_LOCK);
         OfiLock srxLock = locks ? ep.lock() : OfiLock.NONE;
         srxLock.lock();
-        ep.srx().foreachUnspec();
+        ep.srx().foreachUnspec(entry -> CmdCtx.of(ep, entry).fileUnderSource());
         srxLock.unlock();
     }
 
