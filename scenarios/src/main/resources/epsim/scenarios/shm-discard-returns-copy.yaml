@@ -1,5 +1,5 @@
-# The command had gone back already. smr_discard handed the sender a pointer to the receiver's own copy. No release has
-# this code without the fix.
+# The command had gone back already. smr_discard handed the sender a pointer to the receiver's own copy. 2.5 does the
+# same, but keeps a copy only when the sender is down to its last command.
 format: 1
 title: Discarding a message crashes its sender
 provider: shm

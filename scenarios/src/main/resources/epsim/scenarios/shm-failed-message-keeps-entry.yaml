@@ -1,5 +1,5 @@
 # Before 6ee18d853, smr_progress_cmd_msg returned without giving the entry back to the shared receive context. No
-# release has this code without the fix.
+# covered release has this code without the fix.
 format: 1
 title: An unexpected message that cannot be kept loses its receive entry
 provider: shm
