@@ -7,7 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import epsim.core.Finding;
+import epsim.core.Options;
+import epsim.core.Outcome;
+import epsim.core.Program;
+import epsim.core.Simulator;
 import epsim.scenarios.internal.language.ScenarioException;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -103,6 +108,24 @@ class ClientCallsTest {
                                 "send: {endpoint: ep, to: remote}",
                                 "counter-wait: {counter: c, value: 1, result: EAVAIL}"))
                 .assertClean();
+    }
+
+    @Test
+    void anOperationThatIsCountedWhileItsEntryIsReadStillEnds() {
+        Program program = Played.of(OPEN
+                        + steps(
+                                "counter: {name: c, domain: dom}",
+                                "endpoint: {name: ep, domain: dom, cq: cq, send-counter: c}",
+                                "send: {endpoint: ep, to: remote, name: op}")
+                        + """
+                        threads:
+                          counts: [counter-wait: {counter: c, value: 1}]
+                          reads: [wait: op, wait: counts, wait: op, free: op]
+                        """)
+                .program();
+        Simulator simulator = new Simulator(program, Options.defaults());
+
+        assertThat(LongStream.range(0, 200).mapToObj(simulator::run)).allMatch(Outcome::isClean);
     }
 
     @Test

@@ -44,11 +44,11 @@ record UsageProfile(
     enum Behaviour {
         SENDS(85),
         VECTORS(10),
-        RECEIVES(35),
-        NAMES_SENDERS(25),
+        RECEIVES(25),
+        NAMES_SENDERS(15),
         IS_SENT_TO(35),
         TAGS(30, Feature.TAGGED),
-        MULTI_RECEIVES(20, Feature.MULTI_RECEIVE),
+        MULTI_RECEIVES(15, Feature.MULTI_RECEIVE),
         READS(30, Feature.RMA_READ),
         WRITES(30, Feature.RMA_WRITE),
         IS_TARGET(20, Feature.RMA_TARGET),
@@ -102,6 +102,10 @@ record UsageProfile(
             if (range.features().containsAll(behaviour.needs) && choices.chance(free ? behaviour.percent : 50)) {
                 behaviours.add(behaviour);
             }
+        }
+        // These are ways of receiving, so by themselves they would mostly do nothing.
+        if (behaviours.contains(Behaviour.MULTI_RECEIVES) || behaviours.contains(Behaviour.NAMES_SENDERS)) {
+            behaviours.add(Behaviour.RECEIVES);
         }
         if (range.features().contains(Feature.CANCEL_REFUSED)) {
             behaviours.remove(Behaviour.CANCELS);

@@ -120,6 +120,9 @@ public final class Operation {
     void counted() {
         if (state.get() == POSTED) {
             memory.forEach(block -> block.handoff.release());
+        }
+        // Another thread may have read its entry during the release.
+        if (state.get() == POSTED) {
             state.set(COUNTED);
         }
     }
