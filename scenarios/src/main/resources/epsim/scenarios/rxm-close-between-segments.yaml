@@ -32,8 +32,3 @@ expect:
   - kind: null-dereference
     stack: [rxm_close_conn, rxm_freeall_conns, rxm_ep_close]
     unless-fixed: 061f7bb48
-# With the fix, the segments that are still in tcp's CQ are taken for a new message: rxm-discard-segments-twice.
-allow:
-  - kind: double-free
-    stack: [rxm_discard]
-    unless-fixed: discard-segments-once

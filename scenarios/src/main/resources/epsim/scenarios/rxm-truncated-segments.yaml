@@ -1,10 +1,10 @@
 # A segmented message ends at the first segment that does not fit its receive. From 2.0.0, if the message came before
 # the receive, rxm goes on through its other segments, and ends it again for each. If the receive came first, the other
-# segments are taken for a new message.
+# segments are taken for a new message. Upstream's fix stops at the end, and gives the other segments to no receive.
 format: 1
 title: A receive that is too short for a segmented message ends twice
 provider: rxm
-status: confirmed
+version: 2.6.0
 seeds: 20
 peers:
   remote:
@@ -21,4 +21,4 @@ setup:
 expect:
   - kind: double-free
     stack: [rxm_process_seg_data, rxm_handle_unexp_sar]
-    unless-fixed: truncation-awaits-last-segment
+    unless-fixed: rxm-close-drains-segments

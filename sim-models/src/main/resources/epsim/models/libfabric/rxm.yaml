@@ -123,7 +123,7 @@ fixes:
   - id: rxm-close-drains-segments
     component: rxm
     commit: 061f7bb48
-    summary: Closing a connection drops its half-received segmented messages, where it took them for receive entries
+    summary: Closing a connection drops its half-received segmented messages, and a truncated one ends only once
     avoid: Set FI_OFI_RXM_SAR_LIMIT=0 in the senders, so that no message travels in segments.
     releases: []
     needs: [rxm-util-srx]
@@ -196,13 +196,6 @@ fixes:
     component: rxm
     summary: Discarding a segmented message gives back each buffer once, and drops the segments that are still to come
     avoid: Receive each message of 16 to 128 KiB, or set FI_OFI_RXM_SAR_LIMIT=0 in the senders.
-    releases: []
-    needs: [rxm-util-srx]
-    ours: true
-  - id: truncation-awaits-last-segment
-    component: rxm
-    summary: A receive that is too short ends with the last segment of its message
-    avoid: Post receives that are long enough, or set FI_OFI_RXM_SAR_LIMIT=0 in the senders.
     releases: []
     needs: [rxm-util-srx]
     ours: true

@@ -56,7 +56,7 @@ class TcpModelsTest {
     /** Upstream's rxm has rxm-rendezvous-send-lost, and from 2.0.0 rxm-truncated-segments. */
     private static List<String> fixesOfRxm(String name, String version) {
         if (name.equals("truncation") && version.startsWith("2.")) {
-            return List.of("truncation-awaits-last-segment");
+            return List.of("rxm-close-drains-segments");
         }
         return name.equals("peer-death") ? List.of("close-ends-rendezvous") : List.of();
     }

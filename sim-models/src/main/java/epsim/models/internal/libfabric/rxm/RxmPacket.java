@@ -20,8 +20,8 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
     enum Type {
         /** The message follows the header. */
         EAGER,
-        /** A part of a message that is not its last. The receiver does not tell the first from those in the middle. */
-        SEGMENT,
+        FIRST_SEGMENT,
+        MIDDLE_SEGMENT,
         LAST_SEGMENT,
         /** The message is in the sender's memory. */
         RNDV_REQUEST,
@@ -63,7 +63,7 @@ record RxmPacket(Type type, long sender, long length, OptionalLong tag, long mes
     }
 
     boolean isSegment() {
-        return type == Type.SEGMENT || type == Type.LAST_SEGMENT;
+        return type == Type.FIRST_SEGMENT || type == Type.MIDDLE_SEGMENT || type == Type.LAST_SEGMENT;
     }
 
     boolean isContinuedBy(RxmPacket other) {

@@ -39,7 +39,9 @@ final class RxmPeers implements PeerProtocol {
         long id = nextMessageId(sender);
         List<Envelope> segments = new ArrayList<>();
         for (long left = length; left > 0; left -= RxmBuffer.EAGER_BYTES) {
-            RxmPacket.Type type = left > RxmBuffer.EAGER_BYTES ? RxmPacket.Type.SEGMENT : RxmPacket.Type.LAST_SEGMENT;
+            RxmPacket.Type later =
+                    left > RxmBuffer.EAGER_BYTES ? RxmPacket.Type.MIDDLE_SEGMENT : RxmPacket.Type.LAST_SEGMENT;
+            RxmPacket.Type type = segments.isEmpty() ? RxmPacket.Type.FIRST_SEGMENT : later;
             segments.add(new RxmPacket(type, sender.address(), length, tag, id, Math.min(left, RxmBuffer.EAGER_BYTES)));
         }
         return segments;

@@ -67,7 +67,7 @@ record RxmProgress(Heap heap, RxmEp ep) {
     private int handlePacket(RxmBuffer buffer) {
         return switch (buffer.packet().type()) {
             case EAGER, RNDV_REQUEST -> ep.receives().onMessage(buffer);
-            case SEGMENT, LAST_SEGMENT ->
+            case FIRST_SEGMENT, MIDDLE_SEGMENT, LAST_SEGMENT ->
                 ep.version.has(RxmFix.RXM_UTIL_SRX)
                         ? new RxmSar(ep).handleSegment(buffer)
                         : new RxmQueueSar(ep).handleSegment(buffer);

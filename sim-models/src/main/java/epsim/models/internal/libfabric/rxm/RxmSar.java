@@ -45,7 +45,10 @@ final class RxmSar {
         dlist = new Dlist(heap);
     }
 
-    /** A segment that continues no message is taken for the first of one. Returns 0 or a negative error. */
+    /**
+     * A segment that continues no message is taken for the first of one, or with 061f7bb48 is held unless it says that it
+     * is. Returns 0 or a negative error.
+     */
     @Upstream("rxm_sar_handle_segment")
     int handleSegment(RxmBuffer buffer) {
         if (!ep.connections.identify(buffer)) {
@@ -54,6 +57,11 @@ final class RxmSar {
         // A sender writes all segments of a message before the next, so the model needs no message id.
         long head = buffer.connection().at(RdmConn.DEFERRED_SAR_MSGS);
         if (dlist.isEmpty(head)) {
+            if (ep.version.has(RxmFix.RXM_CLOSE_DRAINS_SEGMENTS)
+                    && buffer.packet().type() != RxmPacket.Type.FIRST_SEGMENT) {
+                deferSarProto(buffer);
+                return 0;
+            }
             return ep.receives().onMessage(buffer);
         }
         long info = dlist.first(head, ENTRY);
@@ -65,6 +73,14 @@ final class RxmSar {
             handleSegData(buffer);
         }
         return 0;
+    }
+
+    /** Upstream waits for the first segment. Over one connection that has come already, so these are never received. */
+    @Upstream("rxm_defer_sar_proto")
+    private void deferSarProto(RxmBuffer buffer) {
+        buffer.set(RxmBuffer.PEER_ENTRY, 0);
+        initSarProto(buffer);
+        hold(buffer, buffer.get(RxmBuffer.PROTO_INFO));
     }
 
     /** Upstream follows NULL if the pool cannot grow. The model tries again. */
@@ -79,7 +95,8 @@ final class RxmSar {
         heap.write(info, RX_ENTRY, buffer.get(RxmBuffer.PEER_ENTRY));
         dlist.insertTail(info, ENTRY, buffer.connection().at(RdmConn.DEFERRED_SAR_MSGS));
         heap.fill(PKT_LIST.in(info), Slist.SIZE, 0);
-        if (isWaiting(entryOf(info))) {
+        UtilRxEntry entry = entryOf(info);
+        if (entry.address() != 0 && isWaiting(entry)) {
             segmentsOf(info).insertTail(buffer.address());
         }
         buffer.set(RxmBuffer.PROTO_INFO, info);
@@ -90,20 +107,34 @@ final class RxmSar {
         long info = buffer.get(RxmBuffer.PROTO_INFO);
         if (segmentsOf(info).isEmpty()) {
             processSegData(buffer);
-            return;
+        } else {
+            hold(buffer, info);
         }
+    }
+
+    private void hold(RxmBuffer buffer, long info) {
         segmentsOf(info).insertTail(buffer.address());
         if (ep.version.has(RxmFix.RXM_SEGMENTS_REPLACE_BUFFERS)) {
             ep.pools().replaceRxBuf(buffer);
         }
         if (isLast(buffer)) {
+            unlink(info);
+        }
+    }
+
+    /** Takes a waiting message off its connection's list. With 061f7bb48 its end does so again, which must be harmless. */
+    private void unlink(long info) {
+        if (ep.version.has(RxmFix.RXM_CLOSE_DRAINS_SEGMENTS)) {
+            dlist.removeInit(info, ENTRY);
+        } else {
             dlist.remove(info, ENTRY);
         }
     }
 
-    /** The message ends with its last segment, or with the first that does not fit. */
+    /** The message ends with its last segment, or with the first that does not fit. Says whether it has ended. */
+    @CanIgnoreReturnValue
     @Upstream("rxm_process_seg_data")
-    private void processSegData(RxmBuffer buffer) {
+    private boolean processSegData(RxmBuffer buffer) {
         long info = buffer.get(RxmBuffer.PROTO_INFO);
         UtilRxEntry entry = new UtilRxEntry(heap, buffer.get(RxmBuffer.PEER_ENTRY));
         long offset = heap.read(info, TOTAL_RECV_LEN);
@@ -111,9 +142,9 @@ final class RxmSar {
         long copied = Math.min(segment, entry.get(UtilRxEntry.IOV_LEN) - offset);
         BufferContents.copyIn(heap, entry.get(UtilRxEntry.IOV_BASE), offset, copied, BufferContents.STREAM);
         heap.write(info, TOTAL_RECV_LEN, offset + copied);
-        if (!isLast(buffer) && (copied == segment || ep.version.has(RxmFix.TRUNCATION_AWAITS_LAST_SEGMENT))) {
+        if (!isLast(buffer) && copied == segment) {
             ep.pools().freeRxBuf(buffer);
-            return;
+            return false;
         }
         if (!isWaiting(entry)) {
             dlist.remove(info, ENTRY);
@@ -121,21 +152,35 @@ final class RxmSar {
         ep.pools().protoInfoPool().free(info);
         RxmSrx.assign(entry, buffer).set(RxmBuffer.IOV_LEN, offset + copied);
         ep.receives().finish(buffer);
+        return true;
     }
 
-    /** Gives the segments that have waited to their receive. As upstream, it goes on after the message has ended. */
+    /** Gives the segments that have waited to their receive. Before 061f7bb48 it goes on after the message has ended. */
     @Upstream("rxm_handle_unexp_sar")
     int handleUnexpSar(UtilRxEntry entry, RxmBuffer first) {
         long info = first.get(RxmBuffer.PROTO_INFO);
-        boolean cut = heap.read(info, CUT) != 0;
+        if (ep.version.has(RxmFix.RXM_CLOSE_DRAINS_SEGMENTS)) {
+            if (!drainPktList(info, entry) && heap.read(info, CUT) != 0) {
+                failReceive(info);
+            }
+            return 0;
+        }
         while (!segmentsOf(info).isEmpty()) {
             processSegData(new RxmBuffer(heap, segmentsOf(info).removeHead()));
         }
         entry.set(UtilRxEntry.PEER_CONTEXT, 0);
-        if (cut) {
-            failReceive(info);
-        }
         return 0;
+    }
+
+    /** Says whether the message has ended. */
+    @Upstream("rxm_sar_drain_pkt_list")
+    private boolean drainPktList(long info, UtilRxEntry entry) {
+        entry.set(UtilRxEntry.PEER_CONTEXT, 0);
+        boolean ended = false;
+        while (!ended && !segmentsOf(info).isEmpty()) {
+            ended = processSegData(new RxmBuffer(heap, segmentsOf(info).removeHead()));
+        }
+        return ended;
     }
 
     /** The part of {@code rxm_discard} for a segmented message. Upstream frees it even if more segments are to come. */
@@ -183,7 +228,8 @@ final class RxmSar {
     void failUnfinished(RdmConn connection) {
         long head = connection.at(RdmConn.DEFERRED_SAR_MSGS);
         while (!dlist.isEmpty(head)) {
-            long info = dlist.popFront(head, ENTRY);
+            long info = dlist.first(head, ENTRY);
+            unlink(info);
             if (heap.read(info, RX_ENTRY) == 0) {
                 ep.pools().protoInfoPool().free(info);
             } else if (isWaiting(entryOf(info))) {
