@@ -1,6 +1,6 @@
 # The segments of a message that has no receive stay in their buffers, and from 2.0.0 only the first buffer was
 # replaced. Once tcp has none left, no other message comes through, not even the one that the application waits for. The
-# default of 4,096 buffers lasts for 586 such messages.
+# default of 4,096 buffers lasts for 586 messages of 128 KiB.
 format: 1
 title: Waiting segments use up the receive buffers
 provider: rxm

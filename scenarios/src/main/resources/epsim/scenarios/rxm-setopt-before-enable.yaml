@@ -1,4 +1,4 @@
-# The manual asks for FI_OPT_MIN_MULTI_RECV to be set before fi_enable. For some days before 2.0.0, rxm passed it to the
+# The manual recommends setting FI_OPT_MIN_MULTI_RECV before fi_enable. For some days before 2.0.0, rxm passed it to the
 # receive context, which only fi_enable makes.
 format: 1
 title: Setting an option before enable follows NULL
