@@ -48,9 +48,8 @@ final class RecordCommand extends Subcommand {
             files.write(scenarios).forEach(host::tell);
             if (scenarios.isEmpty()) {
                 host.tell("no scenario was written, since " + command.get(0) + " was not seen to open a libfabric"
-                        + " domain. A program that is static or"
-                        + " setuid, or that has libfabric linked"
-                        + " in, cannot be recorded.");
+                        + " domain. A program that is static or setuid, or that has libfabric linked in,"
+                        + " cannot be recorded.");
             }
         }
         return Status.AS_EXPECTED;

@@ -1,5 +1,9 @@
 package epsim.upstream.internal.record.script;
 
+import epsim.scenarios.internal.language.StepKind;
+import epsim.scenarios.internal.language.Expectation;
+import epsim.scenarios.internal.language.Allowance;
+import epsim.core.Finding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
@@ -46,6 +50,14 @@ public record Transcript(String text, List<String> notes) {
 
     private static final int COMMENT_WIDTH = 116;
 
+    /** No provider can end such a wait, so it would fail on every release and hide those that have a bug. */
+    private static final Allowance DEAD_SENDER = new Allowance.Described(new Expectation.Failure(
+            Finding.Kind.HANG, List.of(), Optional.of("a receive whose sender has died"), List.of()));
+
+    private static final String DEAD_SENDER_NOTE =
+            "'allow' tolerates an endless wait for a dead peer's message. If the program gives up, give that 'wait' a"
+                    + " 'timeout'.";
+
     /** Empty if the process opened nothing that has a step. */
     public static Optional<Transcript> of(ProcessLog log, Callers callers, Providers providers) {
         History history = new History(log);
@@ -83,15 +95,19 @@ public record Transcript(String text, List<String> notes) {
         History history = selection.history;
         ProcessLog log = history.log;
         Target target = Target.of(history, selection.things().anyMatch(it -> it.opened.has(Flag.CONNECTS)), providers);
-        Script script = new Script(Outline.of(selection), callers, log.routines());
+        Outline outline = Outline.of(selection);
+        Script script = new Script(outline, callers, log.routines());
+        boolean receives = outline.all().anyMatch(draft -> draft.is(StepKind.PEER_SEND));
         String rank = log.rank().isPresent() ? ", rank " + log.rank().getAsInt() : "";
         Scenario scenario = script.build(Scenario.builder(target.provider())
                 .version(target.version())
+                .allow(receives ? List.of(DEAD_SENDER) : List.of())
                 .title("A recording of " + Printable.of(log.program()) + rank));
         List<String> notes = Streams.concat(
                         history.omissions.sentences().stream(),
                         target.notes().stream(),
                         notesOn(selection),
+                        receives ? Stream.of(DEAD_SENDER_NOTE) : Stream.<String>empty(),
                         script.nodes()
                                 .flatMap(node -> node.remarks().stream())
                                 .distinct()

@@ -1,5 +1,7 @@
 package epsim.upstream.internal.record.script;
 
+import epsim.scenarios.internal.language.Allowance;
+import com.google.common.collect.Iterables;
 import static epsim.upstream.internal.record.script.Tape.AV;
 import static epsim.upstream.internal.record.script.Tape.CQ;
 import static epsim.upstream.internal.record.script.Tape.DOMAIN;
@@ -39,7 +41,24 @@ class FoldingTest {
                     - receive: {endpoint: ep, name: rx}
                     - send: {endpoint: ep, to: peer, name: tx}
                     - wait: [tx, rx]
+            allow:
+              - kind: hang
+                message: "a receive whose sender has died"
             """);
+    }
+
+    @Test
+    void theWaitForADeadPeersMessageIsAllowedAndNoOtherHang() {
+        exchange(2);
+        String text = tape.text();
+        Allowance.Described allowed = (Allowance.Described) Iterables.getOnlyElement(Tape.load(text).allow());
+
+        assertThat(Tape.findingsOf(text + "faults: [peer-dies: peer]"))
+                .isNotEmpty()
+                .allMatch(allowed.failure()::matches);
+        assertThat(Tape.findingsOf(text.replace("to: ep, count: 2", "to: ep")))
+                .isNotEmpty()
+                .noneMatch(allowed.failure()::matches);
     }
 
     @Test

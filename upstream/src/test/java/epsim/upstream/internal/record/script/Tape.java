@@ -1,5 +1,6 @@
 package epsim.upstream.internal.record.script;
 
+import epsim.scenarios.internal.language.Scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
@@ -200,8 +201,15 @@ final class Tape {
 
     /** The kinds of all that a short sweep finds. No run may be cut short. */
     Set<Finding.Kind> findings() {
-        String text = text();
-        Recipe recipe = new Recipe("app", "", new ScenarioLoader(PROVIDERS).load("app.yaml", text), Overrides.NONE);
+        return findingsOf(text()).stream().map(Finding::kind).collect(Collectors.toSet());
+    }
+
+    static Scenario load(String text) {
+        return new ScenarioLoader(PROVIDERS).load("app.yaml", text);
+    }
+
+    static List<Finding> findingsOf(String text) {
+        Recipe recipe = new Recipe("app", "", load(text), Overrides.NONE);
         // With every fix, so that what is found is the recording's fault.
         ScenarioTarget released = new ScenarioTarget(recipe, PROVIDERS);
         List<String> fixes =
@@ -212,10 +220,7 @@ final class Tape {
         List<Outcome> outcomes =
                 LongStream.range(0, 12).mapToObj(simulator::run).toList();
         assertThat(outcomes).as(text).noneMatch(Outcome::hitStepLimit);
-        return outcomes.stream()
-                .flatMap(it -> it.findings().stream())
-                .map(Finding::kind)
-                .collect(Collectors.toSet());
+        return outcomes.stream().flatMap(it -> it.findings().stream()).toList();
     }
 
     /** The text, which a short sweep must find nothing in. */
