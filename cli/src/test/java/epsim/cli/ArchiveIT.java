@@ -51,6 +51,8 @@ class ArchiveIT {
                 .filter(line -> line.startsWith("./epsim "))
                 // It needs a library at a place of the reader's. ConfirmIT confirms the same scenario.
                 .filter(line -> !line.startsWith("./epsim confirm "))
+                // These three need the reader's own ./app. RecordIT runs them on a program of ours.
+                .filter(line -> !line.contains(" app.yaml"))
                 .toList();
         assertThat(commands.get(0)).startsWith("./epsim run efa-close-many-endpoints");
         Files.writeString(home.resolve("crash.log"), """

@@ -21,6 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RecordClientsIT extends RecordFixture {
     private static final List<String> PROVIDERS = List.of("tcp", "rxm", "efa", "shm");
 
+    /** The MPIs need tags or multi-receive buffers, which efa-direct does not offer. */
+    private static final List<String> UNTAGGED = List.of("tcp", "rxm", "efa", "efa-direct", "shm");
+
     @ParameterizedTest
     @CsvSource({"msg, tcp", "rdm, tcp;ofi_rxm"})
     void bothSidesOfPingpong(String type, String provider) throws Exception {
@@ -37,8 +40,9 @@ class RecordClientsIT extends RecordFixture {
 
         assertThat(ran.status()).as(read("printed.txt")).isZero();
         assertThat(read("app.yaml") + read("app-2.yaml")).contains("type: " + type, "- repeat:", "size: 1MiB");
-        assertUsable("app.yaml", type.equals("msg") ? List.of("tcp") : PROVIDERS);
-        assertUsable("app-2.yaml", type.equals("msg") ? List.of("tcp") : PROVIDERS);
+        List<String> providers = type.equals("msg") ? List.of("tcp") : UNTAGGED;
+        assertUsable("app.yaml", providers);
+        assertUsable("app-2.yaml", providers);
     }
 
     @Test

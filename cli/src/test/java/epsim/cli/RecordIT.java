@@ -33,6 +33,22 @@ class RecordIT extends RecordFixture {
     }
 
     @Test
+    void theReadmesThreeCommandsLeadFromAProgramToTheReleaseThatMendsItsCrash() throws Exception {
+        build("pool");
+        assertThat(record("./pool").status()).as(read("printed.txt")).isZero();
+
+        Ran latest = sweep("app.yaml", 20, "--provider", "efa", "--fault", "peer-dies");
+        Ran versions = epsim(
+                "versions", path("app.yaml"), "--provider", "efa", "--fault", "peer-dies", "--seeds", "20", "--jobs", "1");
+
+        assertThat(read("app.yaml")).contains("copies: 3", "allow:");
+        assertThat(latest.prose()).contains("a receive whose sender has died").doesNotContain("misuse");
+        assertThat(versions.status()).isZero();
+        assertThat(versions.prose())
+                .contains("Removed by buffers-only-if-enabled", "First release without it on each branch: 2.2.0");
+    }
+
+    @Test
     void threadsKeepTheirOrderAndTheirLocksWhateverTheyAreMadeOf() throws Exception {
         List<String> modes = List.of("mutex", "spinlock", "rwlock", "semaphore", "condition", "barrier", "atomics");
         build("threads");
