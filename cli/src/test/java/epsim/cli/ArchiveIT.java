@@ -56,11 +56,11 @@ class ArchiveIT {
                 .toList();
         assertThat(commands.get(0)).startsWith("./epsim run efa-close-many-endpoints");
         Files.writeString(home.resolve("crash.log"), """
-                #0  0x00007f3a10201b4c in efa_domain_progress_rdm_peers_and_queues () from libfabric.so.1
-                #1  0x00007f3a10233dc5 in efa_rdm_ep_wait_send () from libfabric.so.1
-                #2  0x00007f3a10233f10 in efa_rdm_ep_close () from libfabric.so.1
-                #3  0x0000000000401136 in main () at app.c:40
-                """);
+            #0  0x00007f3a10201b4c in efa_domain_progress_rdm_peers_and_queues () from libfabric.so.1
+            #1  0x00007f3a10233dc5 in efa_rdm_ep_wait_send () from libfabric.so.1
+            #2  0x00007f3a10233f10 in efa_rdm_ep_close () from libfabric.so.1
+            #3  0x0000000000401136 in main () at app.c:40
+            """);
         for (String command : commands) {
             assertThat(shell(home, command, command.contains("exits with 1") ? 1 : 0))
                     .doesNotContain("Exception");

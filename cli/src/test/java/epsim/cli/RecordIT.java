@@ -39,7 +39,16 @@ class RecordIT extends RecordFixture {
 
         Ran latest = sweep("app.yaml", 20, "--provider", "efa", "--fault", "peer-dies");
         Ran versions = epsim(
-                "versions", path("app.yaml"), "--provider", "efa", "--fault", "peer-dies", "--seeds", "20", "--jobs", "1");
+                "versions",
+                path("app.yaml"),
+                "--provider",
+                "efa",
+                "--fault",
+                "peer-dies",
+                "--seeds",
+                "20",
+                "--jobs",
+                "1");
 
         assertThat(read("app.yaml")).contains("copies: 3", "allow:");
         assertThat(latest.prose()).contains("a receive whose sender has died").doesNotContain("misuse");

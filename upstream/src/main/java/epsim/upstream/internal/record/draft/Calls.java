@@ -138,6 +138,9 @@ final class Calls {
             return;
         }
         Draft draft = draft(step, entry).on(Keys.OBJECT, thing);
+        if (entry.result() < 0 && step.result().isEmpty()) {
+            draft.remarks.add(Remark.CLOSE_FAILED);
+        }
         draft.changes.add(thing);
         thing.parents().stream().filter(parent -> needs(thing, parent)).forEach(draft.uses::add);
     }

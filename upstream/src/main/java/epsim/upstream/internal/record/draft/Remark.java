@@ -30,6 +30,10 @@ public enum Remark {
         for a message that the peer sends only later.\
         """),
     ARRIVAL("until the message is there for a peek to find", ""),
+    CLOSE_FAILED("failed in the recorded run", """
+        The close marked 'failed in the recorded run' returned an error, although the program was done with that domain. \
+        Here it must succeed.\
+        """),
     NEVER_RETURNED("the process ended in this call", "");
 
     private final String comment;

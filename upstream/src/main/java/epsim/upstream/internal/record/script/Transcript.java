@@ -1,19 +1,19 @@
 package epsim.upstream.internal.record.script;
 
-import epsim.scenarios.internal.language.StepKind;
-import epsim.scenarios.internal.language.Expectation;
-import epsim.scenarios.internal.language.Allowance;
-import epsim.core.Finding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
+import epsim.core.Finding;
 import epsim.formats.internal.text.Printable;
 import epsim.formats.internal.text.Words;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Allowance;
+import epsim.scenarios.internal.language.Expectation;
 import epsim.scenarios.internal.language.Limits;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
+import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.language.write.ScenarioWriter;
 import epsim.upstream.internal.record.draft.Outline;

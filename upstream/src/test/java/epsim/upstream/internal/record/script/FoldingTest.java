@@ -1,14 +1,14 @@
 package epsim.upstream.internal.record.script;
 
-import epsim.scenarios.internal.language.Allowance;
-import com.google.common.collect.Iterables;
 import static epsim.upstream.internal.record.script.Tape.AV;
 import static epsim.upstream.internal.record.script.Tape.CQ;
 import static epsim.upstream.internal.record.script.Tape.DOMAIN;
 import static epsim.upstream.internal.record.script.Tape.EP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import epsim.models.fabric.Errno;
+import epsim.scenarios.internal.language.Allowance;
 import epsim.upstream.internal.record.log.Callers;
 import epsim.upstream.internal.record.log.Flag;
 import epsim.upstream.internal.record.log.Kind;
@@ -51,7 +51,8 @@ class FoldingTest {
     void theWaitForADeadPeersMessageIsAllowedAndNoOtherHang() {
         exchange(2);
         String text = tape.text();
-        Allowance.Described allowed = (Allowance.Described) Iterables.getOnlyElement(Tape.load(text).allow());
+        Allowance.Described allowed =
+                (Allowance.Described) Iterables.getOnlyElement(Tape.load(text).allow());
 
         assertThat(Tape.findingsOf(text + "faults: [peer-dies: peer]"))
                 .isNotEmpty()
@@ -200,6 +201,14 @@ class FoldingTest {
 
         assertThat(tape.text())
                 .contains("- close: {object: cq, result: EBUSY}", "fi_call with EINVAL", "fi_atomic (3 times)");
+    }
+
+    @Test
+    void aDomainThatWasRefusedItsCloseForNoReasonIsMarked() {
+        LongStream.of(EP, Tape.AV, CQ).forEach(object -> tape.call(Kind.CLOSE, object));
+        tape.call(Kind.CLOSE, DOMAIN, it -> it.result = Errno.EBUSY.result());
+
+        assertThat(tape.clean()).endsWith("- close: cq\n  - close: dom  # failed in the recorded run\n");
     }
 
     @Test

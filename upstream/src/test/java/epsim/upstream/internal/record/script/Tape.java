@@ -1,6 +1,5 @@
 package epsim.upstream.internal.record.script;
 
-import epsim.scenarios.internal.language.Scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
@@ -14,6 +13,7 @@ import epsim.core.Simulator;
 import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.internal.catalogue.Fix;
 import epsim.models.internal.catalogue.Providers;
+import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
