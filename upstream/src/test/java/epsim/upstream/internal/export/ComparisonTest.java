@@ -88,7 +88,7 @@ class ComparisonTest {
               - receive: {endpoint: ep, from: remote}
             """;
         Predicate<String> skipped =
-                more -> Skipped.applies(load(directed + more).resolved());
+                more -> Skipped.applies(load(directed + more).resolved(), "2.6.0");
 
         assertThat(skipped)
                 .accepts("  - receive: ep")

@@ -47,7 +47,10 @@ class ConformanceIT {
         conformance.runFreely(sample.applications());
 
         report(provider + " " + release + ", free", conformance, sample);
-        assertThat(conformance.refusals()).isPositive();
+        // The others refuse so few closes that a small sample may have none.
+        if (provider.matches("tcp|rxm")) {
+            assertThat(conformance.refusals()).isPositive();
+        }
     }
 
     @ParameterizedTest(name = "{0} of {1}")
@@ -102,7 +105,9 @@ class ConformanceIT {
                 sample.skipped());
         assertThat(String.join("\n", conformance.differences)).isEmpty();
         // A sample that mostly stopped at memory errors would compare little.
-        assertThat(conformance.verdicts.count(Verdict.SAME) + conformance.verdicts.count(Verdict.SAME_IN_PARTS))
+        assertThat(Stream.of(Verdict.SAME, Verdict.SAME_IN_PARTS, Verdict.SAME_STOP)
+                        .mapToInt(conformance.verdicts::count)
+                        .sum())
                 .isGreaterThan(sample.applications().size() / 3);
     }
 

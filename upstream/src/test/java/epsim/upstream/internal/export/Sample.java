@@ -68,7 +68,7 @@ record Sample(List<ScenarioTarget> applications, int skipped) {
             if (!wanted.test(application)) {
                 continue;
             }
-            if (isOffered(application, release) && !Skipped.applies(application)) {
+            if (isOffered(application, release) && !Skipped.applies(application, release)) {
                 applications.add(Targets.target(application.toBuilder()
                         .title("Generated from seed " + seed)
                         .build()));

@@ -13,8 +13,11 @@ import java.util.List;
 final class Skipped {
     private Skipped() {}
 
-    static boolean applies(Scenario application) {
-        return readsWithOneCredit(application) || mayFillQueueWithOneMessage(application) || mixesReceives(application);
+    static boolean applies(Scenario application, String release) {
+        return readsWithOneCredit(application)
+                || mayFillQueueWithOneMessage(application)
+                || mixesReceives(application)
+                || (release.startsWith("1.") && cancelsMultiReceiveOfRxm(application));
     }
 
     /** efa's first answer to an emulated read is longer than one credit allows, and the read then never ends. */
@@ -40,6 +43,19 @@ final class Skipped {
                 .toList();
         return !application.provider().equals("tcp")
                 && !Collections.disjoint(endpointsOf(untagged, true), endpointsOf(untagged, false));
+    }
+
+    /** Before it used util_srx, rxm left FI_MULTI_RECV out of the error entry, so a wait for the buffer never ends. */
+    private static boolean cancelsMultiReceiveOfRxm(Scenario application) {
+        List<Step> steps = Steps.of(application);
+        List<String> buffers = steps.stream()
+                .filter(step -> step.kind() == StepKind.MULTI_RECEIVE)
+                .flatMap(step -> step.find(Keys.OPERATION_NAME).stream())
+                .toList();
+        return application.provider().equals("rxm")
+                && steps.stream()
+                        .flatMap(step -> step.find(Keys.OPERATION).stream())
+                        .anyMatch(cancelled -> buffers.contains(cancelled.simple()));
     }
 
     private static List<Name> endpointsOf(List<Step> receives, boolean directed) {
