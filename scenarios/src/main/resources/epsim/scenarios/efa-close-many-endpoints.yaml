@@ -5,6 +5,7 @@
 #
 # Until 2.5.0 the application has a second, rarer bug: a new endpoint gets the QP number of one that
 # is closing on another CQ, and the close then empties that number's slot in the QP table.
+# Until 2.3.0 it has a third: a new endpoint gets the completions that the last one left on its CQ.
 format: 1
 title: Senders close and reopen their endpoints after the peer dies
 provider: efa
@@ -60,3 +61,6 @@ allow:
     stack: [efa_rdm_cq_poll_ibv_cq]
     message: efa_qp.base_ep
     unless-fixed: d4129b771
+  - kind: assertion
+    stack: [efa_rdm_pke_proc_received, efa_rdm_cq_poll_ibv_cq]
+    unless-fixed: 7bda67304

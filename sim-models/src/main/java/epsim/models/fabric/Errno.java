@@ -35,7 +35,8 @@ public enum Errno {
     ENOAV(267),
     EOVERRUN(268),
     ENORX(269),
-    ENOKEY(266);
+    ENOKEY(266),
+    ENOMR(270);
 
     private final int number;
 

@@ -48,7 +48,7 @@ fixes:
   - id: sread-has-deadline
     component: efa-direct
     commit: 3c76ff150
-    also: [951e40d8b]
+    also: [951e40d8b, 754c78d08]
     summary: The timeout of a blocking read holds for the whole call, and a signal gives -FI_ECANCELED
     releases: [2.5.0]
     kind: change

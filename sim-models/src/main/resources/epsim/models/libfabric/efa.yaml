@@ -194,6 +194,7 @@ fixes:
   - id: reorder-buffers-at-open
     component: efa
     commit: 89daf255c
+    also: [ca48f48bc]
     summary: Open allocates the peers' reorder buffers, so that a first send does not have to
     avoid: There is no way round it, other than not running out of memory.
     releases: [2.3.1, 2.4.0]
@@ -208,12 +209,14 @@ fixes:
   - id: close-keeps-reposted-ack
     component: efa
     commit: b4309948d
+    also: [2abe50ba2]
     summary: Close does not release an op whose RECEIPT or EOR it has just posted again
     avoid: After a delivery-complete or long-read message, read the CQ for a while before you close.
     releases: [2.3.1, 2.4.0]
   - id: few-reorder-buffers
     component: efa
     commit: 7232f8af1
+    also: [c871f19c5]
     summary: The pool of reorder buffers grows by 16, not by 1,024
     releases: [2.3.1, 2.4.0]
     kind: change
@@ -350,6 +353,7 @@ fixes:
   - id: receipt-unlinks-send
     component: efa
     commit: 75a1a6146
+    also: [9c0f7d682]
     summary: A long send leaves the long-CTS list with its receipt, not only when it is released
     releases: [2.5.1, 2.6.0]
     kind: change
@@ -473,7 +477,7 @@ fixes:
   - id: fallback-checks-its-receive
     component: efa
     commit: b8777264e
-    summary: A long message that is offered again is checked for its receive
+    summary: A long message that is offered again and has no receive is an error for the EQ, or else an abort
     avoid: Let long receives from a peer complete before you remove its address.
     releases: []
   - id: failed-counter-is-destructed

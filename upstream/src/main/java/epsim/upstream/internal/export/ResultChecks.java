@@ -27,6 +27,8 @@ final class ResultChecks {
             return "OK";
         }
         // Older headers lack the last of libfabric's own numbers.
-        return error.result() != result || error == Errno.ENORX ? Integer.toString(result) : "-FI_" + error;
+        return error.result() != result || error.number() >= Errno.ENORX.number()
+                ? Integer.toString(result)
+                : "-FI_" + error;
     }
 }

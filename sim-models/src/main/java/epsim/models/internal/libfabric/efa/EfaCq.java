@@ -8,6 +8,9 @@ import java.util.jar.Attributes;
 
 /** {@code efa_cq}: the application's queue, and the device's queue that feeds it. */
 public abstract class EfaCq extends UtilCq {
+    /** {@code FI_EFA_CQ_READ_SIZE}. */
+    public static final int READ_SIZE = 50;
+
     private static final Struct CQ = UtilCq.extend("efa_cq");
     private static final Field IBV_CQ_EX = CQ.field("ibv_cq_ex");
 

@@ -51,7 +51,9 @@ public final class EfaMr extends Pointer implements MemoryRegion {
         domain.lock().lock();
         int result = domain.mrMap().insert(region.key, address);
         if (result == 0) {
-            domain.hold();
+            if (region.holdsDomain()) {
+                domain.hold();
+            }
             domain.regions.add(region);
         }
         domain.lock().unlock();
@@ -61,6 +63,11 @@ public final class EfaMr extends Pointer implements MemoryRegion {
             return Opened.failed(Errno.of(result));
         }
         return Opened.ok(as.cast(region));
+    }
+
+    /** Upstream's regions take no reference on their domain, so it can be closed under them. */
+    private boolean holdsDomain() {
+        return domain.efa.has(EfaFix.BUSY_CLOSE_CHANGES_NOTHING);
     }
 
     /** The key that a request takes from the region at this address, which may have been closed. */
@@ -115,7 +122,9 @@ public final class EfaMr extends Pointer implements MemoryRegion {
         domain.lock().unlock();
         deregImpl();
         domain.freeRegion(address());
-        domain.release();
+        if (holdsDomain()) {
+            domain.release();
+        }
         return 0;
     }
 }

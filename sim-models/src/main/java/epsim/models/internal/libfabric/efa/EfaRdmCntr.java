@@ -58,7 +58,7 @@ final class EfaRdmCntr extends EfaCntr {
             InternalRxPkts.postInitial(endpoints());
             set(NEED_TO_SCAN_EP_LIST, 0);
         }
-        progressIbvCqPollList(EfaRdmCq.class, cq -> CqPoll.pollIbvCq(cq, PollList.READ_SIZE));
+        progressIbvCqPollList(EfaRdmCq.class, cq -> CqPoll.pollIbvCq(cq, EfaCq.READ_SIZE));
         EpProgress.progressAfterPoll(domain, endpoints());
         endpoints().lock().unlock();
     }

@@ -110,7 +110,7 @@ final class EfaRdmCq extends EfaCq {
             InternalRxPkts.postInitial(endpoints());
             set(NEED_TO_SCAN_EP_LIST, 0);
         }
-        pollList.forEach(EfaRdmCq.class, cq -> CqPoll.pollIbvCq(cq, PollList.READ_SIZE));
+        pollList.forEach(EfaRdmCq.class, cq -> CqPoll.pollIbvCq(cq, READ_SIZE));
         EpProgress.progressAfterPoll(domain, endpoints());
         epListLock().unlock();
     }

@@ -39,7 +39,7 @@ final class EfaRdmPeer extends Pointer {
     static final Field CONN_ENTRY = PEER.listNode("hh");
     static final long SIZE = PEER.size();
 
-    private static final Field CIRQ_SIZE = Struct.named("recvwin_cirq").field("size");
+    private static final Field READ_COUNT = Struct.named("recvwin_cirq").field("rcnt");
 
     final Efa efa;
 
@@ -77,10 +77,16 @@ final class EfaRdmPeer extends Pointer {
             set(ROBUF, pool.alloc());
             return get(ROBUF) != 0;
         }
-        // The calloc's result is not checked. Most applications leak the block, so the peer's own memory stands for it.
+        // A failed calloc leaves NULL, and nobody is told. Most applications leak the block, so the peer's own memory
+        // stands for it.
         boolean fails = efa.sim.faultPoint(Heap.ALLOCATION_FAILS, "ofi_recvwin_buf_alloc");
-        heap.write(fails ? 0 : at(ROBUF), CIRQ_SIZE, 0);
+        set(ROBUF, fails ? 0 : at(ROBUF));
         return true;
+    }
+
+    /** Sliding the window, and finding a slot in it, begin with this. */
+    void useReorderBuffer() {
+        heap.read(get(ROBUF), READ_COUNT);
     }
 
     EfaRdmEp endpoint() {

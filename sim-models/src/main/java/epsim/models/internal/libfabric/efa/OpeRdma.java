@@ -10,9 +10,6 @@ import java.util.function.Consumer;
 /** An ope's RDMA requests: those of an application's read or write, and the read that fetches a long message. */
 @Upstream(file = "prov/efa/src/rdm/efa_rdm_ope.c")
 final class OpeRdma {
-    /** {@code -FI_ENOMR}: the buffer could not be registered. */
-    static final int NO_MR = -266;
-
     private OpeRdma() {}
 
     /** {@code efa_rdm_ope_prepare_to_post_read}, and its twin for writes. */
@@ -25,7 +22,7 @@ final class OpeRdma {
 
     @Upstream("efa_rdm_ope_post_read")
     static int postRead(Ope ope) {
-        return ope.tryFillDesc() ? postSegments(ope, Message.Type.READ_CONTEXT, PkePost::read) : NO_MR;
+        return ope.tryFillDesc() ? postSegments(ope, Message.Type.READ_CONTEXT, PkePost::read) : Errno.ENOMR.result();
     }
 
     @Upstream("efa_rdm_ope_post_remote_write")

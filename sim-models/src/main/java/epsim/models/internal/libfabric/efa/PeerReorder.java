@@ -33,6 +33,7 @@ final class PeerReorder {
     @Upstream("efa_rdm_peer_recvwin_queue_or_append_pke")
     private static void queueOrAppend(EfaRdmPeer peer, Pke pke) {
         Pke copy = pke.cloneInto(Pke.AllocType.OOO_POOL);
+        peer.useReorderBuffer();
         Pke first = copy.type() == Message.Type.MEDIUM_RTM ? pending(peer, copy.get(Pke.MSG_ID)) : null;
         if (first == null) {
             copy.link(peer.at(EfaRdmPeer.ROBUF_PENDING), 0);
@@ -51,6 +52,7 @@ final class PeerReorder {
     /** Moves on to the next id. */
     static void slide(EfaRdmPeer peer) {
         long expected = peer.add(EfaRdmPeer.EXP_MSG_ID, 1);
+        peer.useReorderBuffer();
         if (expected % peer.efa.settings.reorderWindow() == 0) {
             moveOverflowPkeToRecvwin(peer, expected + peer.efa.settings.reorderWindow());
         }

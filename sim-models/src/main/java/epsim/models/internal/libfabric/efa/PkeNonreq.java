@@ -49,7 +49,7 @@ final class PkeNonreq {
         if (ope == null) {
             return;
         }
-        // Upstream sets this for an rxe too, whose own id it is, and which has no more use for it.
+        // For the rxe of an emulated read this overwrites the rxe's own id, as upstream does.
         ope.set(Ope.RX_ID, pke.get(Pke.RECV_ID));
         ope.set(Ope.WINDOW, pke.get(Pke.SEG_LENGTH));
         pke.releaseRx();

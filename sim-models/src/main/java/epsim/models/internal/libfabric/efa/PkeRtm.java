@@ -137,7 +137,7 @@ final class PkeRtm {
     @Upstream("efa_rdm_pke_proc_matched_longread_rtm")
     private static int procMatchedLongreadRtm(Pke pke, Ope rxe) {
         int result = OpeRdma.postRemoteReadOrQueue(rxe);
-        if (result == OpeRdma.NO_MR) {
+        if (result == Errno.ENOMR.result()) {
             // efa_rdm_pke_post_remote_read_or_nack: the sender is to offer the message again, by long-CTS.
             RxeMap.insert(rxe);
             OpePost.postSendOrQueue(rxe, Message.Type.READ_NACK);

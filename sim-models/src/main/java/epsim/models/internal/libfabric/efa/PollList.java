@@ -10,9 +10,6 @@ import java.util.function.Consumer;
 /** An {@code ibv_cq_poll_list}: the CQs whose device queues a read of a CQ or of a counter polls. */
 @Upstream(file = "prov/efa/src/efa_cq.h")
 record PollList(Efa efa, long head, OfiLock lock) {
-    /** {@code FI_EFA_CQ_READ_SIZE}. */
-    static final int READ_SIZE = 50;
-
     private static final Struct ITEM = Struct.named("efa_ibv_cq_poll_list_entry");
     private static final Field ENTRY = ITEM.listNode("entry");
     private static final Field CQ = ITEM.field("cq");

@@ -7,9 +7,6 @@ import epsim.models.internal.libfabric.efa.device.WorkCompletion;
 /** Moves the device's completions into the util CQ, and counts them. Every read did so before 2.3.1. */
 @Upstream(file = "prov/efa/src/efa_cq.c")
 final class CqStaging {
-    /** {@code FI_EFA_CQ_READ_SIZE}. */
-    static final int READ_SIZE = 50;
-
     static final int NO_LIMIT = -1;
 
     private CqStaging() {}

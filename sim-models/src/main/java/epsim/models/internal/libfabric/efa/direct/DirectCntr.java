@@ -37,7 +37,7 @@ final class DirectCntr extends EfaCntr {
     @Upstream("efa_cntr_progress")
     protected void progress() {
         endpoints().lock().lock();
-        progressIbvCqPollList(DirectCq.class, cq -> CqStaging.poll(cq, CqStaging.READ_SIZE));
+        progressIbvCqPollList(DirectCq.class, cq -> CqStaging.poll(cq, DirectCq.READ_SIZE));
         endpoints().lock().unlock();
     }
 }

@@ -191,7 +191,7 @@ final class DirectCq extends EfaCq {
     protected void progress() {
         OfiLock lock = domain.efa.has(EfaFix.QP_TABLE_CQ_LOCKS) ? epListLock() : OfiLock.NONE;
         lock.lock();
-        CqStaging.poll(this, CqStaging.READ_SIZE);
+        CqStaging.poll(this, READ_SIZE);
         lock.unlock();
     }
 
@@ -203,7 +203,11 @@ final class DirectCq extends EfaCq {
     @Override
     public int blockingRead(int count, Optional<Duration> timeout, Consumer<Completion> sink) {
         CqChannel channel = channel();
-        return channel == null ? Errno.ENOSYS.result() : channel.sreadfrom(count, timeout, sink);
+        if (channel != null) {
+            return channel.sreadfrom(count, timeout, sink);
+        }
+        boolean invalid = fabric.has(EfaDirectFix.DIRECT_BLOCKING_READ) && !fabric.has(EfaDirectFix.SREAD_HAS_DEADLINE);
+        return (invalid ? Errno.EINVAL : Errno.ENOSYS).result();
     }
 
     @Override

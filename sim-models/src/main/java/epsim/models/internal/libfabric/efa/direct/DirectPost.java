@@ -73,8 +73,8 @@ final class DirectPost {
         if (posted) {
             request.accept(pair, id);
         }
-        // A receive that the device refuses does not pass the label that releases its record. All else does, until
-        // 06478df0c even what has succeeded.
+        // A refused send, write or read gives back its record, and until 06478df0c so does one that succeeds.
+        // A refused receive never does.
         if (side == DataPath.Side.SEND
                 && ep.fabric.has(EfaDirectFix.FAILED_POST_RELEASES_OPE)
                 && !(posted && ep.fabric.has(EfaDirectFix.POSTED_OPE_STAYS))) {
