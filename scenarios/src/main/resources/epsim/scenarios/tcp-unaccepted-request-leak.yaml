@@ -1,7 +1,8 @@
-# A connection request is freed when fi_accept succeeds, or by fi_reject. An application that opens an endpoint for it
-# and then closes that, as it may after any error, has called neither.
+# A connection request is freed when fi_accept succeeds, or by fi_reject. Upstream keeps it past the endpoint's close on
+# purpose, so that the application can reject it. But fi_reject needs the listener. If that has closed, and the accept
+# fails or is never made, no call is left that frees the request.
 format: 1
-title: Closing an endpoint that was never accepted leaks its connection request
+title: A connection request that is not accepted cannot be freed once its listener has closed
 provider: tcp
 status: confirmed
 seeds: 20
@@ -15,6 +16,7 @@ setup:
   - cq: {name: cq, domain: dom}
   - listen: {name: server, eq: eq}
   - endpoint: {name: ep, domain: dom, cq: cq, eq: eq, type: msg, listener: server}
+  - close: server
   - close: ep
 expect:
   - kind: leak

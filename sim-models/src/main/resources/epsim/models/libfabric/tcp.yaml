@@ -521,8 +521,8 @@ fixes:
     ours: true
   - id: close-frees-request
     component: tcp
-    summary: Closing an endpoint frees the connection request that it was opened for, unless fi_accept has
-    avoid: After you close an endpoint whose request was not accepted, call fi_reject for that request.
+    summary: An unanswered connection request is freed once both its endpoint and its listener have closed
+    avoid: Keep the listener open until fi_accept has succeeded. If it does not, close the endpoint and call fi_reject.
     releases: []
     ours: true
   - id: claim-keeps-stalled-message

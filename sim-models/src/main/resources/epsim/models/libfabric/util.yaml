@@ -66,6 +66,7 @@ fixes:
   - id: util-list-locks-restored
     component: util
     commit: 64b31bea3
+    also: [b65701a4a]
     summary: The locks on a CQ's and an AV's list of endpoints are real again where the application serializes only its data calls
     avoid: Use FI_THREAD_SAFE, or let no other thread read an endpoint's CQs while it closes.
     releases: [1.20.0]

@@ -68,6 +68,7 @@ struct object {
 	/* For endpoints. The companion is the AV or EQ that was opened for it. */
 	struct object *tx_cq, *rx_cq, *bound_av, *bound_eq, *companion, *counters[COUNTER_JOBS];
 	unsigned ticket; /* Of the connection request that it was opened for, or 0. */
+	struct request *_Atomic unaccepted; /* That request, until fi_accept succeeds. */
 	bool connects_by_step; /* Otherwise a connected endpoint connects when it is first used. */
 	atomic_bool broken, shut_down;
 	atomic_int outstanding, error, connection;

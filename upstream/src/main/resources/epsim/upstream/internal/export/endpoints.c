@@ -136,6 +136,7 @@ static struct object *new_endpoint(struct endpoint_step step, struct object *dom
 static void take_over_request(struct object *it, struct request *request)
 {
 	it->ticket = request->ticket;
+	it->unaccepted = request;
 	it->address = request->place;
 	it->partner_life = request->life;
 	it->partner = request->peer;

@@ -38,7 +38,7 @@ static struct request *next_request(struct object *listener)
 	self->repeating = true;
 	for (;; idle()) {
 		read_eq(listener->bound_eq);
-		request = take_unanswered(listener);
+		request = take_request(listener, UNANSWERED);
 		if (request || give_up_request(listener))
 			break;
 	}
@@ -63,10 +63,12 @@ int start_accepting(const char *name)
 		return SKIPPED;
 	it->connection = CONNECTING;
 	result = CALL(fi_accept(it->ep, NULL, 0), "fi_accept(%s)", it->name);
-	if (result < 0)
+	if (result < 0) {
 		end_connection(it, result);
-	else
+	} else {
+		it->unaccepted = NULL;
 		mark_enabled(it);
+	}
 	return result;
 }
 

@@ -131,7 +131,9 @@ static int call_close(struct object *it, int quiet)
 	int result;
 
 	/* A request that was read belongs to the application until it is answered. */
-	for (struct request *request; (request = take_unanswered(it));)
+	for (struct request *request; (request = take_request(it, UNANSWERED));)
+		call_reject(request);
+	for (struct request *request; (request = take_request(it, ABANDONED));)
 		call_reject(request);
 	/* A scheduler lets the peers reach an endpoint during its close, for as long as it still has its address. */
 	if (has_address && !steering)
@@ -142,6 +144,8 @@ static int call_close(struct object *it, int quiet)
 	it->closing = result != -FI_EBUSY;
 	if (result != -FI_EBUSY) {
 		it->closed = true;
+		if (it->unaccepted)
+			abandon_request(it->unaccepted);
 		STEER(closed, it);
 		if (it->companion)
 			close_or_fail(it->companion);

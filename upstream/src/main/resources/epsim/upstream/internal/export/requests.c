@@ -1,6 +1,6 @@
 /* ==== The connection requests that peers make. ==== */
 
-enum request_state { COMING, GIVEN_UP, UNANSWERED, TAKEN };
+enum request_state { COMING, GIVEN_UP, UNANSWERED, TAKEN, ABANDONED };
 
 struct request {
 	struct request *older;
@@ -8,8 +8,9 @@ struct request {
 	union place place; /* The listener's, which may be closed before the request is answered. */
 	struct peer *peer;
 	int life;
-	unsigned ticket, read_as; /* Its numbers among those that were made, and among those that were read. */
+	unsigned ticket, queued_as; /* Its numbers among those that were made, and among those that were queued. */
 	struct fi_info *info;
+	fid_t handle;
 	atomic_int state;
 };
 
@@ -37,9 +38,16 @@ void peer_connects(const char *name)
 	order_for(listener, (struct order){.kind = DIAL, .ticket = request->ticket});
 }
 
+static void queue_request(struct request *request, enum request_state state)
+{
+	static atomic_uint queued_so_far;
+
+	request->queued_as = ++queued_so_far;
+	request->state = state;
+}
+
 static void note_request(struct fi_info *info, unsigned ticket)
 {
-	static atomic_uint read_so_far;
 	struct request *request = newest_request;
 
 	while (request && request->ticket != ticket)
@@ -47,21 +55,32 @@ static void note_request(struct fi_info *info, unsigned ticket)
 	need(request ? 0 : -FI_EOTHER, "a connection request has come from outside this program");
 	SAY("gets FI_CONNREQ from %s for %s", request->peer->name, request->listener->name);
 	request->info = info;
-	request->read_as = ++read_so_far;
-	request->state = UNANSWERED;
+	request->handle = info->handle;
+	queue_request(request, UNANSWERED);
 }
 
-/* The one that was read first, or NULL. */
-static struct request *take_unanswered(struct object *listener)
+/* Its endpoint was closed without having been accepted. Before 1.13.2, fi_endpoint has freed it. */
+static void abandon_request(struct request *request)
+{
+	unsigned revision = 0;
+
+	if (fi_version() == FI_VERSION(1, 13))
+		sscanf(fi_tostr(&revision, FI_TYPE_VERSION), "1.13.%u", &revision);
+	if (fi_version() > FI_VERSION(1, 13) || revision >= 2)
+		queue_request(request, ABANDONED);
+}
+
+/* The one that was queued first, or NULL. */
+static struct request *take_request(struct object *listener, int state)
 {
 	struct request *first;
 
 	do {
 		first = NULL;
 		for (struct request *it = newest_request; it; it = it->older)
-			if (it->listener == listener && it->state == UNANSWERED && (!first || it->read_as < first->read_as))
+			if (it->listener == listener && it->state == state && (!first || it->queued_as < first->queued_as))
 				first = it;
-	} while (first && !atomic_compare_exchange_strong(&first->state, &(int){UNANSWERED}, TAKEN));
+	} while (first && !atomic_compare_exchange_strong(&first->state, &(int){state}, TAKEN));
 	return first;
 }
 
@@ -87,6 +106,6 @@ static int call_reject(struct request *request)
 {
 	struct object *listener = request->listener;
 
-	return release_request(request, CALL(fi_reject(listener->pep, request->info->handle, NULL, 0), "fi_reject(%s, %s)",
+	return release_request(request, CALL(fi_reject(listener->pep, request->handle, NULL, 0), "fi_reject(%s, %s)",
 					     listener->name, request->peer->name));
 }

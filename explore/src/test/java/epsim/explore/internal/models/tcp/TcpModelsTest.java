@@ -1,5 +1,6 @@
 package epsim.explore.internal.models.tcp;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -64,12 +65,30 @@ class TcpModelsTest {
     @ParameterizedTest(name = "{0} on {1} {2}")
     @MethodSource("applications")
     void isClean(String name, String provider, String version) throws IOException {
+        assertClean(name, provider, version, provider.equals("rxm") ? fixesOfRxm(name, version) : List.of(), List.of());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.12.0", "1.17.0"})
+    void aFailedSendThatEndsItsConnectionIsFreedOnce(String version) throws IOException {
+        assertClean("failed-send", "tcp", version, List.of(), List.of("tcp-send-error-keeps-reading"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.13.1", "1.13.2", "2.6.0"})
+    void anUnacceptedRequestIsFreedOnceWithOrWithoutOurFix(String version) throws IOException {
+        assertClean("unaccepted", "tcp", version, List.of(), List.of());
+        assertClean("unaccepted", "tcp", version, List.of("close-frees-request"), List.of());
+    }
+
+    private void assertClean(String name, String provider, String version, List<String> with, List<String> without)
+            throws IOException {
         String text = Resources.toString(Resources.getResource(getClass(), name + ".yaml"), UTF_8);
         Overrides overrides = new Overrides(
                 Optional.of(provider),
                 Optional.of(version),
-                provider.equals("rxm") ? fixesOfRxm(name, version) : List.of(),
-                List.of(),
+                with,
+                without,
                 Map.of(),
                 Optional.empty(),
                 Options.defaults());

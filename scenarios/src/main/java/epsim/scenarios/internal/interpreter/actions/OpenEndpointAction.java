@@ -157,7 +157,7 @@ public final class OpenEndpointAction implements OpenActions.InDomain {
         EndpointHandle endpoint =
                 new EndpointHandle(opening.identity(), ok.object(), opening.style(), bound, companion);
         if (request != null) {
-            endpoint.connection.isWith(request.peer(), request.life());
+            endpoint.connection.isFor(request);
         }
         int result = endpoint.bind(thread);
         if (result < 0) {

@@ -121,8 +121,11 @@ public final class ApplicationObjects {
                     requireNonNull(handle.kind.refusal),
                     returned(handle, result) + " although " + dependent.identity.fullName() + " is open");
         }
-        if (handle instanceof EndpointHandle endpoint && endpoint.companion != null) {
-            closeOrFail(caller, endpoint.companion);
+        if (handle instanceof EndpointHandle endpoint) {
+            endpoint.connection.endpointClosed();
+            if (endpoint.companion != null) {
+                closeOrFail(caller, endpoint.companion);
+            }
         }
         return result;
     }

@@ -28,6 +28,8 @@ public final class ConnectionState {
     private final Cell state;
     private final Ref<Partner> partner;
     private final Cell shutDown;
+    /** The request that it was opened for, until {@code fi_accept} succeeds. */
+    private final Ref<ListenerHandle.Request> unaccepted;
 
     /** It only explains a hang, so it is not tracked. */
     private @Nullable ScenarioPeer latestPeer;
@@ -40,6 +42,7 @@ public final class ConnectionState {
         state = sim.cell(NONE);
         partner = sim.ref();
         shutDown = sim.cell(0);
+        unaccepted = sim.ref();
     }
 
     public int connect(Caller caller, ScenarioPeer peer, boolean await) {
@@ -49,7 +52,19 @@ public final class ConnectionState {
         return start(caller, "fi_connect", () -> Fi.connect(owner.endpoint, peer.fabricPeer()), await);
     }
 
-    public void isWith(ScenarioPeer peer, long life) {
+    public void isFor(ListenerHandle.Request request) {
+        isWith(request.peer(), request.life());
+        unaccepted.set(request);
+    }
+
+    void endpointClosed() {
+        ListenerHandle.Request request = unaccepted.get();
+        if (request != null) {
+            request.abandon();
+        }
+    }
+
+    private void isWith(ScenarioPeer peer, long life) {
         latestPeer = peer;
         partner.set(new Partner(peer.index(), life));
     }
@@ -70,6 +85,7 @@ public final class ConnectionState {
             end(result);
             return result;
         }
+        unaccepted.set(null);
         owner.markEnabled();
         return await ? awaitOutcome(caller) : result;
     }

@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.interpreter.objects;
 
+import epsim.models.internal.libfabric.api.RejectableRequest;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
@@ -27,6 +28,9 @@ public final class ListenerHandle extends Handle {
 
     private final Ref<ImmutableList<Request>> unanswered;
 
+    /** Those whose endpoints were closed without having been accepted. */
+    private final Ref<ImmutableList<Request>> abandoned;
+
     private record Asker(ScenarioPeer peer, long life) {
         boolean isGone() {
             return peer.isDead() || peer.life().get() != life;
@@ -35,6 +39,16 @@ public final class ListenerHandle extends Handle {
 
     /** A request that was read, from this life of a peer. */
     public record Request(ListenerHandle listener, PassiveEndpoint.Request handle, ScenarioPeer peer, long life) {
+        /**
+         * Leaves it for the listener's close to reject. A rejection by the thread that closed its endpoint might overlap that
+         * close.
+         */
+        void abandon() {
+            if (handle instanceof RejectableRequest request && request.outlivesEndpointOpen()) {
+                append(listener.abandoned, this);
+            }
+        }
+
         public int reject(Caller caller) {
             caller.sim().call(() -> "fi_reject(" + listener.seenBy(caller) + ", " + peer.name() + ")");
             return caller.noted(
@@ -48,6 +62,7 @@ public final class ListenerHandle extends Handle {
         this.eq = eq;
         coming = identity.maker().sim().ref();
         unanswered = identity.maker().sim().ref();
+        abandoned = identity.maker().sim().ref();
     }
 
     /** Binds it, and listens. */
@@ -99,9 +114,12 @@ public final class ListenerHandle extends Handle {
     /** A request that was read belongs to the application until it is answered. */
     @Override
     void prepareClose(Caller caller) {
-        for (Request request = take(unanswered, any -> true);
-                request != null;
-                request = take(unanswered, any -> true)) {
+        rejectAll(caller, unanswered);
+        rejectAll(caller, abandoned);
+    }
+
+    private static void rejectAll(Caller caller, Ref<ImmutableList<Request>> requests) {
+        for (Request request = take(requests, any -> true); request != null; request = take(requests, any -> true)) {
             request.reject(caller);
         }
     }

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.ofi;
 
+import java.util.function.LongConsumer;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Loop;
@@ -83,6 +84,15 @@ public final class Slist extends Pointer {
     @Upstream("slist_remove_first_match")
     public long removeFirstMatch(LongPredicate match) {
         return search(match, true);
+    }
+
+    public void forEach(LongConsumer action) {
+        search(
+                item -> {
+                    action.accept(item);
+                    return false;
+                },
+                false);
     }
 
     private long search(LongPredicate match, boolean unlink) {

@@ -78,7 +78,7 @@ public final class MrMap extends Pointer {
     /** The contexts, oldest first. */
     public List<Long> contexts() {
         List<Long> all = new ArrayList<>();
-        items.findFirstMatch(each -> !all.add(heap.read(each, CONTEXT)));
+        items.forEach(each -> all.add(heap.read(each, CONTEXT)));
         return all;
     }
 }

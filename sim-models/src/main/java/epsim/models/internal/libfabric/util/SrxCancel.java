@@ -11,7 +11,7 @@ import epsim.models.internal.libfabric.ofi.Slist;
 /** What the {@link UtilSrx} at {@code srx} does to cancel a posted receive, under its lock. */
 @Upstream(file = "prov/util/src/util_srx.c")
 record SrxCancel(Heap heap, long srx, Slist queue, BufPool rxPool, UtilVersion version) {
-    /** Returns 0, or {@code -FI_EAGAIN} for a multi-receive buffer that a message is using. */
+    /** A multi-receive buffer that a message is using stays posted. The result is then {@code -FI_EAGAIN}, unless it names its source. */
     int cancelRecv(long context) {
         long found = queue.findFirstMatch(each -> heap.read(each, UtilRxEntry.CONTEXT) == context);
         if (found == 0) {
@@ -21,7 +21,7 @@ record SrxCancel(Heap heap, long srx, Slist queue, BufPool rxPool, UtilVersion v
         if (version.has(UtilFix.SRX_CANCEL_RELEASES_BUFFER)
                 && entry.hasAny(UtilRxEntry.FLAGS, UtilRxEntry.FI_MULTI_RECV)
                 && entry.get(UtilRxEntry.MULTI_RECV_REF) != 0) {
-            return Errno.EAGAIN.result();
+            return entry.get(UtilRxEntry.ADDR) == Transfer.ANY_ADDRESS ? Errno.EAGAIN.result() : 0;
         }
         queue.removeFirstMatch(each -> each == found);
         if (entry.get(UtilRxEntry.ADDR) == Transfer.ANY_ADDRESS) {

@@ -68,11 +68,11 @@ public final class UtilMr extends Pointer implements MemoryRegion {
     @Override
     @Upstream("ofi_mr_close")
     public int close() {
-        domain.lock().lock();
         if (key() != NO_KEY) {
+            domain.lock().lock();
             domain.mrMap().remove(key());
+            domain.lock().unlock();
         }
-        domain.lock().unlock();
         domain.release();
         heap.free(address());
         return 0;

@@ -310,7 +310,7 @@ public final class UtilSrx extends Pointer {
         return new SrxCancel(heap, address(), msgQueue, rxPool, version);
     }
 
-    /** Posted receives go without a completion. */
+    /** Posted receives are cancelled, or with {@code srx-close-discards} go without a completion. */
     @Upstream("util_srx_close")
     public void close() {
         lock.lock();

@@ -1,5 +1,11 @@
 package epsim.models.internal.libfabric.tcp.common;
 
+import epsim.core.Ref;
+import epsim.core.Cell;
+import epsim.core.Sim;
+import epsim.models.internal.libfabric.api.RejectableRequest;
+import com.google.common.collect.ImmutableList;
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import epsim.core.Heap;
@@ -24,10 +30,17 @@ public abstract class Listener implements PassiveEndpoint, Reachable {
     protected final Heap heap;
     protected final TcpVersion version;
     private final Port port;
+    private final Sim sim;
+    /** The requests for which an endpoint was opened. */
+    private final Ref<ImmutableList<Handle>> taken;
+
     private @Nullable PassiveEp pep;
 
     /** The handle of an {@code FI_CONNREQ}. */
-    public abstract class Handle extends ConnHandle implements Request {
+    public abstract class Handle extends ConnHandle implements RejectableRequest {
+        /** How many of its endpoint and its listener are open, from {@code fi_endpoint} until it is answered. Otherwise 0. */
+        private final Cell holders = sim.cell(0);
+
         protected Handle(String name, Socket socket, PollSet sockets) {
             super(Listener.this.heap, name, pep(), socket, sockets);
         }
@@ -36,6 +49,31 @@ public abstract class Listener implements PassiveEndpoint, Reachable {
         protected final void report() {
             readRequest();
             eq().write(EqEntry.Kind.CONNREQ, address(), 0);
+        }
+
+        /** An endpoint owns its socket from now on. */
+        final void take() {
+            holders.set(2);
+            taken.set(ImmutableList.<Handle>builder().addAll(takenRequests()).add(this).build());
+        }
+
+        final void free() {
+            holders.set(0);
+            heap.free(address());
+        }
+
+        /** For our {@code close-frees-request}: once its endpoint and its listener have closed, nobody can answer it. */
+        final void holderCloses() {
+            if (holders.get() == 1) {
+                free();
+            } else if (holders.get() == 2) {
+                holders.set(1);
+            }
+        }
+
+        @Override
+        public final boolean outlivesEndpointOpen() {
+            return keepsRequests();
         }
 
         @Override
@@ -50,7 +88,9 @@ public abstract class Listener implements PassiveEndpoint, Reachable {
     }
 
     protected Listener(TcpFabric fabric, String name) {
-        heap = fabric.sim.heap();
+        sim = fabric.sim;
+        taken = sim.ref();
+        heap = sim.heap();
         version = fabric.version;
         port = new Port(fabric.settings, name, null);
     }
@@ -97,8 +137,23 @@ public abstract class Listener implements PassiveEndpoint, Reachable {
     }
 
     protected static int refuse(Request request) {
-        ((Handle) request).reject();
+        Handle handle = (Handle) request;
+        if (handle.holders.get() == 0) {
+            handle.reject();
+        } else {
+            handle.touch();
+            handle.free();
+        }
         return 0;
+    }
+
+    /** Whether a request outlives {@code fi_endpoint}. */
+    protected boolean keepsRequests() {
+        return true;
+    }
+
+    private ImmutableList<Handle> takenRequests() {
+        return Objects.requireNonNullElse(taken.get(), ImmutableList.of());
     }
 
     /** Takes it out of the poll set. Upstream leaves the sockets that it has accepted there, and its requests in the EQ. */
@@ -118,6 +173,9 @@ public abstract class Listener implements PassiveEndpoint, Reachable {
 
     /** The end of a close. */
     protected final int free() {
+        if (version.has(TcpFix.CLOSE_FREES_REQUEST)) {
+            takenRequests().forEach(Handle::holderCloses);
+        }
         if (hasEq()) {
             eq().release();
         }

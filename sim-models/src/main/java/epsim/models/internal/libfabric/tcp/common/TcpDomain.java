@@ -33,11 +33,11 @@ public abstract class TcpDomain extends UtilDomain implements MsgDomain {
     }
 
     /** An endpoint that takes over the socket of an application's request. */
-    protected final Opened<Endpoint> openFor(String name, ConnHandle request) {
+    protected final Opened<Endpoint> openFor(String name, Listener.Handle request) {
         request.touch();
         TcpEp ep = (TcpEp) createEndpoint(name, request.socket.port(), request.socket);
         if (ep != null) {
-            ep.set(TcpEp.REQUEST, request.address());
+            ep.takeRequest(request);
         }
         return Allocation.opened(ep);
     }

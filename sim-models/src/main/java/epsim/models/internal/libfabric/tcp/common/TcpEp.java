@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.common;
 
+import java.util.Objects;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Loop;
@@ -45,7 +46,7 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
 
     public static final Field SRX = EP.field("srx");
     /** The {@link ConnHandle} that it was opened for. */
-    static final Field REQUEST = EP.field("conn");
+    private static final Field REQUEST = EP.field("conn");
 
     private static final Field SENDS = EP.field("tx", TcpSends.SIZE);
     private static final Field RECEIVES = EP.field("rx", TcpReceives.SIZE);
@@ -54,6 +55,7 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
     public final Socket socket;
     public final TcpSends sends;
     public final TcpReceives receives;
+    private Listener.@Nullable Handle openedFor;
     public final TcpTransmits transmits;
     public final TcpTarget target;
     private final Port port;
@@ -176,9 +178,24 @@ public abstract class TcpEp extends UtilEp implements MsgEp, Reachable {
         return boundDomain().mrVerify(memory.key());
     }
 
+    final void takeRequest(Listener.Handle request) {
+        openedFor = request;
+        request.take();
+        set(REQUEST, request.address());
+    }
+
+    /** For our {@code close-frees-request}. */
+    protected final void letGoOfRequest() {
+        if (openedFor != null) {
+            openedFor.holderCloses();
+        }
+    }
+
     /** Frees the request that it was opened for. Upstream does so only when {@code fi_accept} succeeds. */
     public final void freeRequest() {
-        heap.free(get(REQUEST));
+        if (get(REQUEST) != 0) {
+            Objects.requireNonNull(openedFor).free();
+        }
         set(REQUEST, 0);
     }
 

@@ -60,6 +60,11 @@ public final class TcpSends extends Pointer {
         return true;
     }
 
+    /** Takes the current send out of the reach of {@link #flush}. The caller must still {@link #finish} it. */
+    public void forgetCurrent() {
+        set(CUR_TX_ENTRY, 0);
+    }
+
     private void start(long xfer) {
         set(CUR_TX_ENTRY, xfer);
         set(DONE, 0);
@@ -133,7 +138,7 @@ public final class TcpSends extends Pointer {
         Xfer xfer = current();
         if (xfer != null) {
             ep.discard(xfer);
-            set(CUR_TX_ENTRY, 0);
+            forgetCurrent();
         }
         ep.flush(txQueue);
         ep.flush(priorityQueue);

@@ -23,7 +23,8 @@ final class TcpxDisconnection {
         this.ep = ep;
     }
 
-    /** Ends the connection and cancels everything. {@code error} is the positive reason of a failed handshake, or 0. */
+    /** Ends the connection, and with {@code tcp-disable-cancels-all} cancels everything.
+     * {@code error} is the positive reason of a failed handshake, or 0. */
     @Upstream("tcpx_ep_disable")
     void disable(int error) {
         long state = ep.get(TcpEp.STATE);

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.tcpx;
 
+import epsim.models.internal.libfabric.tcp.common.Listener;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
@@ -77,7 +78,7 @@ final class TcpxDomain extends TcpDomain {
 
     @Override
     public Opened<Endpoint> openEndpoint(String name, PassiveEndpoint.Request request) {
-        Opened<Endpoint> opened = openFor(name, (ConnHandle) request);
+        Opened<Endpoint> opened = openFor(name, (Listener.Handle) request);
         if (opened instanceof Opened.Ok<Endpoint> ok && !tcpVersion.has(TcpFix.TCP_ACCEPT_FREES_REQUEST)) {
             ((TcpxEp) ok.object()).freeRequest();
         }

@@ -223,7 +223,7 @@ final class TcpxEp extends TcpEp {
             heap.free(get(CM_CTX));
         }
         if (version.has(TcpFix.CLOSE_FREES_REQUEST)) {
-            freeRequest();
+            letGoOfRequest();
         }
     }
 

@@ -33,6 +33,11 @@ final class TcpxPep extends Listener {
         return refuse(request);
     }
 
+    @Override
+    protected boolean keepsRequests() {
+        return version.has(TcpFix.TCP_ACCEPT_FREES_REQUEST);
+    }
+
     /** Unlike an endpoint's close, upstream's does not take the EQ's {@code close_lock}. */
     @Override
     @Upstream("tcpx_pep_fi_close")

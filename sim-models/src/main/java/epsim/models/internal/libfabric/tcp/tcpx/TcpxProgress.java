@@ -58,6 +58,7 @@ final class TcpxProgress {
             if (result != 0 && !ep.version.has(TcpFix.TCP_CM_STATE_MACHINE)) {
                 ep.disconnection.shutdownReport();
             } else if (result != 0 && !ep.version.has(TcpFix.TCP_SEND_ERROR_KEEPS_READING)) {
+                ep.sends.forgetCurrent();
                 ep.disconnection.disable(0);
             }
             ep.sends.finish(xfer, result);

@@ -1,5 +1,6 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
+import epsim.models.internal.libfabric.tcp.common.Listener;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Struct;
@@ -131,7 +132,7 @@ sealed class XnetDomain extends TcpDomain permits XnetMplexDomain {
     @Override
     @Upstream("xnet_open_ep")
     public Opened<Endpoint> openEndpoint(String name, PassiveEndpoint.Request request) {
-        return refuses(Endpoint.Type.MSG) ? Opened.failed(Errno.EINVAL) : openFor(name, (ConnHandle) request);
+        return refuses(Endpoint.Type.MSG) ? Opened.failed(Errno.EINVAL) : openFor(name, (Listener.Handle) request);
     }
 
     private boolean refuses(Endpoint.Type type) {

@@ -270,7 +270,7 @@ final class XnetEp extends TcpEp implements PollTarget {
         epLock.unlock();
         heap.free(get(CM_MSG));
         if (version.has(TcpFix.CLOSE_FREES_REQUEST)) {
-            freeRequest();
+            letGoOfRequest();
         }
         if (version.has(TcpFix.TCP_CLOSE_LEAVES_LISTS)) {
             ofiEndpointClose();
