@@ -3,7 +3,7 @@
 format: 1
 title: A long send never completes while its CQ's reader is asleep
 provider: tcp
-version: 1.14.1
+version: 1.14.0
 seeds: 20
 peers: [remote]
 setup:

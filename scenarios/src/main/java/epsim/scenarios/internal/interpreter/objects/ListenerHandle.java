@@ -1,6 +1,5 @@
 package epsim.scenarios.internal.interpreter.objects;
 
-import epsim.models.internal.libfabric.api.RejectableRequest;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
@@ -10,6 +9,7 @@ import epsim.core.Loop;
 import epsim.core.Ref;
 import epsim.models.fabric.PassiveEndpoint;
 import epsim.models.internal.libfabric.api.Fi;
+import epsim.models.internal.libfabric.api.RejectableRequest;
 import epsim.scenarios.internal.interpreter.contract.ApplicationFrames;
 import epsim.scenarios.internal.interpreter.contract.Caller;
 import epsim.scenarios.internal.interpreter.contract.Identity;

@@ -1,6 +1,5 @@
 package epsim.models.internal.libfabric.ofi;
 
-import java.util.function.LongConsumer;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Loop;
@@ -8,6 +7,7 @@ import epsim.core.Pointer;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
+import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
 
 /** A singly linked queue, embedded in a struct, of items that are linked through one field. */

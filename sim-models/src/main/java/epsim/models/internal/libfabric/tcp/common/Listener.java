@@ -1,14 +1,12 @@
 package epsim.models.internal.libfabric.tcp.common;
 
-import epsim.core.Ref;
-import epsim.core.Cell;
-import epsim.core.Sim;
-import epsim.models.internal.libfabric.api.RejectableRequest;
-import com.google.common.collect.ImmutableList;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
+import epsim.core.Cell;
 import epsim.core.Heap;
+import epsim.core.Ref;
+import epsim.core.Sim;
 import epsim.core.Upstream;
 import epsim.models.fabric.EventQueue;
 import epsim.models.fabric.FabricPeer;
@@ -17,11 +15,13 @@ import epsim.models.fabric.PassiveEndpoint;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgEq;
 import epsim.models.internal.libfabric.api.CoreProvider.Reachable;
 import epsim.models.internal.libfabric.api.EqEntry;
+import epsim.models.internal.libfabric.api.RejectableRequest;
 import epsim.models.internal.libfabric.tcp.socket.PollSet;
 import epsim.models.internal.libfabric.tcp.socket.Port;
 import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.util.Allocation;
 import epsim.models.internal.libfabric.util.UtilEq;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +54,10 @@ public abstract class Listener implements PassiveEndpoint, Reachable {
         /** An endpoint owns its socket from now on. */
         final void take() {
             holders.set(2);
-            taken.set(ImmutableList.<Handle>builder().addAll(takenRequests()).add(this).build());
+            taken.set(ImmutableList.<Handle>builder()
+                    .addAll(takenRequests())
+                    .add(this)
+                    .build());
         }
 
         final void free() {

@@ -1,6 +1,5 @@
 package epsim.models.internal.libfabric.tcp.common;
 
-import java.util.Objects;
 import epsim.core.Field;
 import epsim.core.Heap;
 import epsim.core.Loop;
@@ -20,6 +19,7 @@ import epsim.models.internal.libfabric.tcp.socket.Port;
 import epsim.models.internal.libfabric.tcp.socket.Segment;
 import epsim.models.internal.libfabric.tcp.socket.Socket;
 import epsim.models.internal.libfabric.util.UtilEp;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package epsim.models.internal.libfabric.tcp.tcpx;
 
-import epsim.models.internal.libfabric.tcp.common.Listener;
 import epsim.core.Struct;
 import epsim.core.Upstream;
 import epsim.models.fabric.AddressVector;
@@ -18,7 +17,7 @@ import epsim.models.internal.libfabric.api.CoreProvider.MsgEp;
 import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.ofi.Genlock;
-import epsim.models.internal.libfabric.tcp.common.ConnHandle;
+import epsim.models.internal.libfabric.tcp.common.Listener;
 import epsim.models.internal.libfabric.tcp.common.TcpDomain;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;

@@ -1,6 +1,5 @@
 package epsim.models.internal.libfabric.tcp.xnet;
 
-import epsim.models.internal.libfabric.tcp.common.Listener;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import epsim.core.Field;
 import epsim.core.Struct;
@@ -21,7 +20,7 @@ import epsim.models.internal.libfabric.api.CoreProvider.MsgSrx;
 import epsim.models.internal.libfabric.api.CoreProvider.PeerLink;
 import epsim.models.internal.libfabric.ofi.Genlock;
 import epsim.models.internal.libfabric.ofi.OfiLock;
-import epsim.models.internal.libfabric.tcp.common.ConnHandle;
+import epsim.models.internal.libfabric.tcp.common.Listener;
 import epsim.models.internal.libfabric.tcp.common.TcpDomain;
 import epsim.models.internal.libfabric.tcp.common.TcpFix;
 import epsim.models.internal.libfabric.util.Allocation;
