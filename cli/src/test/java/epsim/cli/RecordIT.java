@@ -52,6 +52,8 @@ class RecordIT extends RecordFixture {
 
         assertThat(read("app.yaml")).contains("copies: 3", "allow:");
         assertThat(latest.prose()).contains("a receive whose sender has died").doesNotContain("misuse");
+        assertThat(latest.status()).as(latest.out()).isZero();
+        assertThat(versions.prose()).contains("2.1.0 failed", "2.6.0 allowed");
         assertThat(versions.status()).isZero();
         assertThat(versions.prose())
                 .contains("Removed by buffers-only-if-enabled", "First release without it on each branch: 2.2.0");

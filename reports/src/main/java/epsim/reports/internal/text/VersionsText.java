@@ -2,8 +2,10 @@ package epsim.reports.internal.text;
 
 import epsim.formats.internal.text.Page;
 import epsim.formats.internal.text.Words;
+import epsim.reports.internal.result.Cause;
 import epsim.reports.internal.result.Counts;
 import epsim.reports.internal.result.ScenarioResult;
+import epsim.reports.internal.result.Standing;
 import epsim.reports.internal.result.Subject;
 import epsim.reports.internal.result.VersionsResult;
 import java.util.ArrayDeque;
@@ -29,7 +31,7 @@ public final class VersionsText {
         while (!releases.isEmpty()) {
             VersionsResult.Row row = releases.remove();
             rows.add(row.result()
-                    .map(result -> List.of(row.release(), result.verdict().keyword(), runs(result)))
+                    .map(result -> List.of(row.release(), outcome(result), runs(result)))
                     .orElseGet(() -> notRun(row, releases)));
             row.changes().forEach(change -> rows.add(List.of("", "", change)));
         }
@@ -39,7 +41,8 @@ public final class VersionsText {
         ScopeText.departures(subject).ifPresent(sentence -> page.paragraph(0, sentence));
         page.paragraph(
                 0,
-                "A clean release showed no finding in these runs. It may have known bugs that the model cannot show: see 'epsim list "
+                "A clean release showed no finding in these runs. It may have known bugs that the model cannot show:"
+                        + " see 'epsim list "
                         + subject.provider() + "'.");
         return page.toString();
     }
@@ -55,6 +58,14 @@ public final class VersionsText {
         return first.obstacle().isPresent()
                 ? List.of(releases, "cannot run", first.obstacle().get())
                 : List.of(releases, "not covered", "the model does not follow that code");
+    }
+
+    /** A failure that the scenario allows on every release would otherwise hide which releases have a bug. */
+    private static String outcome(ScenarioResult result) {
+        boolean onlyAllowed = !result.causes().isEmpty()
+                && result.passed()
+                && result.causes().stream().map(Cause::standing).allMatch(Standing.ALLOWED::equals);
+        return onlyAllowed ? "allowed" : result.verdict().keyword();
     }
 
     private static String runs(ScenarioResult result) {

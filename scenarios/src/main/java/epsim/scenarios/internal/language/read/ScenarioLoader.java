@@ -91,7 +91,7 @@ public final class ScenarioLoader {
                 .withoutFixes(List.of())
                 .expect(List.of())
                 .allow(scenario.allow().stream()
-                        .filter(new Allowance.Bug(Allowance.Bug.ALL)::equals)
+                        .filter(ScenarioLoader::suitsAnyProvider)
                         .toList())
                 .settings(settings)
                 .faults(scenario.faults().stream()
@@ -100,6 +100,14 @@ public final class ScenarioLoader {
                 .build();
         Checker.check(moved, target);
         return moved;
+    }
+
+    private static boolean suitsAnyProvider(Allowance entry) {
+        return entry instanceof Allowance.Described described
+                ? described.failure().message().isPresent()
+                        && described.failure().stack().isEmpty()
+                        && described.failure().unlessFixed().isEmpty()
+                : entry.equals(new Allowance.Bug(Allowance.Bug.ALL));
     }
 
     /** Checks {@code version}, {@code with-fixes} and {@code without-fixes}. */
