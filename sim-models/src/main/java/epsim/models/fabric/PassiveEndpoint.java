@@ -9,7 +9,7 @@ public interface PassiveEndpoint extends Fid {
 
     int reject(Request request);
 
-    /** An {@code FI_CONNREQ} event. It is answered once: with {@link #reject}, or with an endpoint that is opened for it. */
+    /** An {@code FI_CONNREQ} event. The application answers it with {@link #reject}, or opens an endpoint for it. */
     interface Request {
         PassiveEndpoint listener();
 

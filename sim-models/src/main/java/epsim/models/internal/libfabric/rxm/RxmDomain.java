@@ -2,7 +2,6 @@ package epsim.models.internal.libfabric.rxm;
 
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.explore.internal.workers.Progress;
 import epsim.models.fabric.AddressVector;
 import epsim.models.fabric.CompletionQueue;
 import epsim.models.fabric.Counter;

@@ -5,7 +5,6 @@ import epsim.core.Field;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
-import epsim.explore.internal.workers.Progress;
 import epsim.models.fabric.Domain;
 import epsim.models.fabric.Errno;
 import epsim.models.internal.libfabric.ofi.Genlock;
