@@ -79,6 +79,12 @@ static long set_option(struct call *call)
 	return control(call);
 }
 
+static long reject_request(struct call *call)
+{
+	call->entry->address = (uintptr_t) ARGUMENT(void *, 1);
+	return control(call);
+}
+
 /* The first bytes of an address tell two servers apart. Only a hash of them is kept. */
 static long connect_endpoint(struct call *call)
 {

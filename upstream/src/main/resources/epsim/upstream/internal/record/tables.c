@@ -30,7 +30,7 @@ static const struct recipe recipes[FAMILIES][MOST_FUNCTIONS] = {
 	[EP] = {CALL("fi_cancel", cancel, CANCEL), [2] = CALL("fi_setopt", set_option, MIN_FREE),
 		OPENS("fi_tx_context", unmodelled, NOTHING, 3), OPENS("fi_rx_context", unmodelled, NOTHING, 3)},
 	[CM] = {[3] = CALL("fi_connect", connect_endpoint, CONNECT), CALL("fi_listen", control, LISTEN),
-		CALL("fi_accept", control_and_wrap, ACCEPT), CALL("fi_reject", control, REJECT),
+		CALL("fi_accept", control_and_wrap, ACCEPT), CALL("fi_reject", reject_request, REJECT),
 		CALL("fi_shutdown", control, SHUTDOWN), OPENS("fi_join", unmodelled, NOTHING, 3)},
 	[MSG] = {PLAIN("fi_recv", RECEIVE, 0, .peer = 4, .context = 5),
 		 PLAIN("fi_recvv", RECEIVE, VECTORED, .peer = 4, .context = 5),

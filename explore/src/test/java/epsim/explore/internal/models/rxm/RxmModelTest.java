@@ -10,7 +10,10 @@ import epsim.explore.internal.target.ScenarioTarget;
 import epsim.explore.internal.workers.Workers;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.bundled.ScenarioFinder;
+import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.read.ScenarioLoader;
 import epsim.scenarios.internal.recipe.Overrides;
+import epsim.scenarios.internal.recipe.Recipe;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,5 +60,25 @@ class RxmModelTest {
 
         assertThat(Sweeps.firstHit(Workers.of(1), target, Budget.of(SEEDS), outcome -> !outcome.isClean()))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.17.0, false", "2.6.0, true"})
+    void theCancelOfAMultiReceiveBufferSaysThatItIsReleasedOnlyInNewerReleases(String version, boolean clean) {
+        Scenario scenario = new ScenarioLoader(PROVIDERS).load("app.yaml", """
+            format: 1
+            provider: rxm
+            setup:
+              - domain: dom
+              - cq: {name: cq, domain: dom}
+              - endpoint: {name: ep, domain: dom, cq: cq}
+              - multi-receive: {name: pool, endpoint: ep, size: 4KiB}
+              - cancel: pool
+              - wait: pool
+            """);
+        ScenarioTarget target =
+                new ScenarioTarget(new Recipe("app", "", scenario, Overrides.NONE.withVersion(version)), PROVIDERS);
+
+        assertThat(target.newRunner().run(1).isClean()).isEqualTo(clean);
     }
 }

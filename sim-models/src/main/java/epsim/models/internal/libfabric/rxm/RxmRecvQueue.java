@@ -246,7 +246,9 @@ final class RxmRecvQueue extends RxmReceives {
         ep.lock().lock();
         long entry = posted.removeFirstMatch(each -> heap.read(each, CONTEXT) == context);
         if (entry != 0) {
-            ep.boundCq(false, UtilCq.class).writeError(context, 0, Errno.ECANCELED, false);
+            // The entry lacks FI_MULTI_RECV, so it does not tell the application that such a buffer is released.
+            ep.boundCq(false, UtilCq.class)
+                    .writeError(context, 0, Errno.ECANCELED, heap.read(entry, MINIMUM_FREE) != NOT_MULTI);
             entries.free(entry);
         }
         ep.lock().unlock();

@@ -132,6 +132,10 @@ public final class History {
             case SEND, RECEIVE, WRITE, READ -> post(entry, thing);
             case CANCEL ->
                 flights.cancelled(entry, thing).ifPresent(it -> events.add(new Event(entry, thing, it, null)));
+            // A request that had an endpoint needs no step: a scenario rejects it when the listener closes.
+            case REJECT ->
+                Optional.ofNullable(listenerOfRequest.remove(entry.address()))
+                        .ifPresent(it -> events.add(new Event(entry, thing, null, null)));
             case COMPLETION -> complete(entry, thing);
             default -> {
                 note(entry, thing);

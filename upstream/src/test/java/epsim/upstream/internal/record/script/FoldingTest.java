@@ -31,6 +31,28 @@ class FoldingTest {
     }
 
     @Test
+    void onlyARequestThatHadNoEndpointBecomesAReject() {
+        long eq = tape.call(Kind.OPEN_EQ, 0);
+        long listener = tape.call(Kind.OPEN_LISTENER, 0, it -> it.context = 77);
+        tape.call(Kind.BIND, listener, it -> it.other = eq);
+        tape.call(Kind.LISTEN, listener);
+        for (long handle : List.of(5L, 6L)) {
+            tape.call(Kind.REQUESTED, eq, it -> {
+                it.context = 77;
+                it.address = handle;
+            });
+        }
+        long endpoint = tape.call(Kind.OPEN_ENDPOINT, Tape.DOMAIN, it -> it.address = 5, Flag.CONNECTS);
+        tape.call(Kind.CLOSE, endpoint);
+        tape.call(Kind.REJECT, listener, it -> it.address = 5);
+        tape.call(Kind.REJECT, listener, it -> it.address = 6);
+
+        assertThat(tape.text())
+                .containsOnlyOnce("- reject: ")
+                .doesNotContain("times: 2\n      steps:\n        - reject");
+    }
+
+    @Test
     void aLoopBecomesARepeatAndItsPollsAWait() {
         exchange(10);
 
