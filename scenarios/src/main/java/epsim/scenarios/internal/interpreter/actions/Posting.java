@@ -1,5 +1,6 @@
 package epsim.scenarios.internal.interpreter.actions;
 
+import java.time.Duration;
 import epsim.core.Heap;
 import epsim.core.Loop;
 import epsim.core.Sim;
@@ -27,6 +28,15 @@ import org.jspecify.annotations.Nullable;
 /** Posts one operation: it makes the call, and on {@code -FI_EAGAIN} polls and tries again. */
 final class Posting {
     private static final int AGAIN = Errno.EAGAIN.result();
+
+    /**
+     * A refused post can leave a part of itself with the device, and so keep the queue full for as long as the device lags.
+     * No real device lags for ever. The pause is just too long to race, so the device catches up. If the parts fail
+     * because the peer has restarted, the application gives up instead.
+     */
+    private static final int TRIES_BEFORE_PAUSE = 500;
+
+    private static final Duration PAUSE = Duration.ofMillis(101);
 
     final String function;
     private final TransferCall call;
@@ -99,13 +109,16 @@ final class Posting {
         thread.noted(function, AGAIN);
         thread.sim().waitsFor(() -> List.of(operation.room()));
         Loop loop = thread.sim().pollingLoop();
-        while (true) {
+        for (int tries = 1; ; tries++) {
             ApplicationFrames.lap(loop);
+            if (tries == TRIES_BEFORE_PAUSE) {
+                thread.sim().sleep(PAUSE);
+            }
             endpoint.progress(thread);
             endpoint.connection.lookForItsEnd(thread);
             int result = attempt(batch, operation, data);
             if (result != AGAIN
-                    || (peer != null && peer.isDead())
+                    || (peer != null && (tries < TRIES_BEFORE_PAUSE ? peer.isDead() : peer.hasEverDied()))
                     || endpoint.connection.isLost(thread.run().peers())) {
                 return result;
             }
