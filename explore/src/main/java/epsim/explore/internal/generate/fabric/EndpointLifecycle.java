@@ -119,7 +119,7 @@ final class EndpointLifecycle {
         moves.offer(3, !usage.predictable(), () -> at.use().add(new Polls(choices, usage).of(bound)));
         traffic.offerTo(moves);
         new Peeks(at).offerTo(moves);
-        target.ifPresent(memory -> memory.offerTo(moves, traffic.isUp()));
+        target.ifPresent(memory -> memory.offerTo(moves, traffic));
         listening.ifPresent(listener -> listener.offerTo(moves));
         moves.offer(1, usage.has(Behaviour.BLOCKS) && !usage.predictable(), this::signal);
         // If its peer dies first, an endpoint that waits for a request is never opened, and holds nothing.

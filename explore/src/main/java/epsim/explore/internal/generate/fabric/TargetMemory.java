@@ -40,19 +40,23 @@ final class TargetMemory {
         return regionIsOpen ? List.of(Step.of(StepKind.CLOSE, Keys.OBJECT, naming.apply(region)), free) : List.of(free);
     }
 
-    void offerTo(Moves moves, boolean isUp) {
+    void offerTo(Moves moves, Traffic traffic) {
         moves.offer(3, at.hasFreePeers(), () -> at.peerDoes(write(at.sometimes(Behaviour.CARRIES_DATA))));
         moves.offer(1, at.hasFreePeers(), () -> at.peerDoes(access(StepKind.PEER_READ, Keys.READ_THROUGH)));
         // A peer's access to a closed region may end the connection, and with it what the application waits for.
-        moves.offer(1, at.hasFreePeers() && regionIsOpen && !at.usage().mayWait(), this::closeRegion);
+        moves.offer(1, at.hasFreePeers() && regionIsOpen && !at.usage().mayWait(), () -> closeRegion(traffic));
         // A CQ counts the writes to all its endpoints.
         moves.offer(
                 3,
-                isUp && at.partners().inStep() && at.has(Behaviour.CARRIES_DATA) && !at.has(Behaviour.SHARES_QUEUES),
+                traffic.isUp()
+                        && at.partners().inStep()
+                        && at.has(Behaviour.CARRIES_DATA)
+                        && !at.has(Behaviour.SHARES_QUEUES),
                 this::awaitWrites);
     }
 
-    private void closeRegion() {
+    private void closeRegion(Traffic traffic) {
+        traffic.mayLoseConnection();
         at.use().add(Step.of(StepKind.CLOSE, Keys.OBJECT, Name.of(region)));
         regionIsOpen = false;
     }

@@ -65,6 +65,11 @@ final class Traffic {
         return maySend && !shutDown;
     }
 
+    /** A connected endpoint posts nothing more, since a post might now fail. */
+    void mayLoseConnection() {
+        shutDown |= bound.isConnected();
+    }
+
     /** An application that does not wait for the connection never sends on it. */
     void connect() {
         if (usage.has(Behaviour.RECEIVES) && choices.chance(30)) {

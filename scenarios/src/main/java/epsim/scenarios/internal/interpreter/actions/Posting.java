@@ -1,6 +1,5 @@
 package epsim.scenarios.internal.interpreter.actions;
 
-import java.time.Duration;
 import epsim.core.Heap;
 import epsim.core.Loop;
 import epsim.core.Sim;
@@ -21,6 +20,7 @@ import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.Values;
 import epsim.scenarios.internal.language.Verb;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
