@@ -74,6 +74,8 @@ class PermanentSurfaceTest extends CommandFixture {
                         "ucp-err-arg-leak",
                         "--provider-version",
                         "1.8.0",
+                        "--first-seed",
+                        "17",
                         "--seeds",
                         "1",
                         "--out",

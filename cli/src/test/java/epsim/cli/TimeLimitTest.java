@@ -48,7 +48,7 @@ class TimeLimitTest extends CommandFixture {
         Ran ran = command.equals("run")
                 ? inOneSecond(10, "run", write("race.yaml", RACE), "--allow", "known")
                 : inOneSecond(
-                        10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "97", "--allow", "known");
+                        10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "17", "--allow", "known");
 
         assertThat(ran.status()).isEqualTo(3);
         assertThat(ran.prose()).contains("(undecided)", "There was too little time to judge", " 0 new, ");
@@ -105,8 +105,11 @@ class TimeLimitTest extends CommandFixture {
     @Test
     void aProofThatRunsOutOfTimeSaysWhatItFinishedAndWhatToMakeSmaller() {
         String polls = "[toy-poll, toy-poll, toy-poll, toy-poll, toy-poll]";
-        String large =
-                "format: 1\nprovider: toy\nsetup: [toy-open]\nteardown: [toy-close]\nthreads: {a: %s, b: %1$s, c: %1$s, d: %1$s}\n";
+        String large = "format: 1\n"
+                + "provider: toy\n"
+                + "setup: [toy-open]\n"
+                + "teardown: [toy-close]\n"
+                + "threads: {a: %s, b: %1$s, c: %1$s, d: %1$s}\n";
 
         Ran ran = inOneSecond(0.1, "prove", write("large.yaml", large.formatted(polls)));
 
@@ -151,7 +154,7 @@ class TimeLimitTest extends CommandFixture {
     @Test
     @Tag("deep")
     void soIsAHunts() {
-        Ran ran = inOneSecond(10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "97");
+        Ran ran = inOneSecond(10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "17");
         assertThat(ran.status()).isEqualTo(1);
         assertThat(ran.out()).contains("(not shrunk)");
 
