@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +47,7 @@ class ArchiveIT {
 
     /** A command that is meant to find something says so in its comment. */
     @Test
+    @Tag("deep")
     void everyCommandOfTheReadmeRuns() throws Exception {
         List<String> commands = Files.readAllLines(README).stream()
                 .filter(line -> line.startsWith("./epsim "))

@@ -105,11 +105,13 @@ class TimeLimitTest extends CommandFixture {
     @Test
     void aProofThatRunsOutOfTimeSaysWhatItFinishedAndWhatToMakeSmaller() {
         String polls = "[toy-poll, toy-poll, toy-poll, toy-poll, toy-poll]";
-        String large = "format: 1\n"
-                + "provider: toy\n"
-                + "setup: [toy-open]\n"
-                + "teardown: [toy-close]\n"
-                + "threads: {a: %s, b: %1$s, c: %1$s, d: %1$s}\n";
+        String large = """
+            format: 1
+            provider: toy
+            setup: [toy-open]
+            teardown: [toy-close]
+            threads: {a: %s, b: %1$s, c: %1$s, d: %1$s}
+            """;
 
         Ran ran = inOneSecond(0.1, "prove", write("large.yaml", large.formatted(polls)));
 

@@ -27,6 +27,16 @@ class CataloguedTest extends SavesInTarget {
     }
 
     @Provide
+    Arbitrary<Execution> direct() {
+        return latest("efa-direct");
+    }
+
+    @Provide
+    Arbitrary<Execution> shm() {
+        return latest("shm");
+    }
+
+    @Provide
     Arbitrary<Execution> rxm() {
         return latest("rxm");
     }
@@ -56,12 +66,14 @@ class CataloguedTest extends SavesInTarget {
 
     @AddLifecycleHook(NeedsContinuations.class)
     @Property(tries = 1000)
+    @Tag("deep")
     void onEfa(@ForAll("efa") Execution execution) {
         assertCatalogued(execution);
     }
 
     @AddLifecycleHook(NeedsContinuations.class)
     @Property(tries = 1000)
+    @Tag("deep")
     void onTcp(@ForAll("tcp") Execution execution) {
         assertCatalogued(execution);
     }
@@ -70,6 +82,20 @@ class CataloguedTest extends SavesInTarget {
     @Property(tries = 1000)
     @Tag("deep")
     void onRxm(@ForAll("rxm") Execution execution) {
+        assertCatalogued(execution);
+    }
+
+    @AddLifecycleHook(NeedsContinuations.class)
+    @Property(tries = 500)
+    @Tag("deep")
+    void onEfaDirect(@ForAll("direct") Execution execution) {
+        assertCatalogued(execution);
+    }
+
+    @AddLifecycleHook(NeedsContinuations.class)
+    @Property(tries = 500)
+    @Tag("deep")
+    void onShm(@ForAll("shm") Execution execution) {
         assertCatalogued(execution);
     }
 

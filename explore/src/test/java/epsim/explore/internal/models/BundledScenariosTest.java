@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -80,6 +81,7 @@ class BundledScenariosTest {
 
     @ParameterizedTest
     @MethodSource("names")
+    @Tag("deep")
     void showsNothingUnexpected(String name) {
         ScenarioTarget target = target(name);
         // As a shard, the sweep is judged by cause, although it may be too short for an entry's own finding.
