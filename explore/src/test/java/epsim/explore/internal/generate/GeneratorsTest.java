@@ -95,9 +95,6 @@ class GeneratorsTest {
                 StepKind.NEW_MUTEX,
                         "Threads share objects only as far as the threading level allows, so they need no lock.",
                 StepKind.LOCK, "There is no mutex to hold.",
-                StepKind.SIGNAL,
-                        "A thread waits for an object by naming it, and for a thread by polling until it ends.",
-                StepKind.SLEEP, "The scheduler already delays threads.",
                 StepKind.IF_ERROR, "What follows is legal whether or not there was an error.",
                 StepKind.ONE_OF, "The generator makes the choice itself, so that shrinking can edit it.",
                 StepKind.MAYBE, "The generator makes the choice itself, so that shrinking can edit it.");
@@ -131,6 +128,27 @@ class GeneratorsTest {
         assertThat(EFA.generator().keepsUnwatchedRules(loader.load("a", start + "  - wait: op\n" + removal)))
                 .isTrue();
         assertThat(EFA.generator().keepsUnwatchedRules(loader.load("b", start + removal)))
+                .isFalse();
+    }
+
+    @Test
+    void aCounterMayBeAwaitedOnlyForWhatItCounts() {
+        String application = """
+            format: 1
+            provider: efa
+            peers: [peer]
+            setup:
+              - domain: dom
+              - cq: {name: cq, domain: dom}
+              - counter: {name: done, domain: dom}
+              - endpoint: {name: ep, domain: dom, cq: cq, JOB: done}
+              - write: {endpoint: ep, to: peer, count: 2}
+              - counter-wait: {counter: done, value: 2}
+            """;
+        ScenarioLoader loader = new ScenarioLoader(PROVIDERS);
+        assertThat(EFA.generator().keepsUnwatchedRules(loader.load("a", application.replace("JOB", "rma-counter"))))
+                .isTrue();
+        assertThat(EFA.generator().keepsUnwatchedRules(loader.load("b", application.replace("JOB", "send-counter"))))
                 .isFalse();
     }
 

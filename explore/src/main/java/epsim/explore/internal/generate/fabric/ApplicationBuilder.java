@@ -103,6 +103,7 @@ final class ApplicationBuilder {
             teardown.addAll(choices.chance(50) ? 0 : teardown.size(), lifecycle.closing(fromOutside));
         } else {
             steps.addAll(lifecycle.closing(Name::of));
+            steps.addAll(lifecycle.freeingReceives());
             if (!usage.predictable() && choices.chance(30)) {
                 steps.add(polls.of(bound));
             }
@@ -110,7 +111,10 @@ final class ApplicationBuilder {
         owner.lifecycles.add(steps);
         for (Surroundings.Inbound inbound : lifecycle.at.inbound()) {
             Step step = inbound.step();
-            for (Key<Name> key : step.kind().references()) {
+            // A signal's name belongs to the whole scenario.
+            for (Key<Name> key : step.kind() == StepKind.WAIT
+                    ? List.<Key<Name>>of()
+                    : step.kind().references()) {
                 step = step.with(key, fromOutside.apply(step.get(key).simple()));
             }
             requireNonNull(peerSteps.get(inbound.peer())).add(step);
@@ -124,10 +128,12 @@ final class ApplicationBuilder {
                 && usage.has(Behaviour.LISTENS)
                 && choices.chance(70);
         boolean inStep = usage.mayWait()
-                && (usage.has(Behaviour.RECEIVES) || usage.has(Behaviour.IS_TARGET))
+                && (usage.has(Behaviour.RECEIVES) || usage.has(Behaviour.IS_TARGET) || usage.has(Behaviour.EXCHANGES))
                 && choices.chance(50);
         if (calls || inStep) {
-            return new Surroundings.Partners(List.of(newPeer()), inStep, calls);
+            boolean several = !bound.isConnected() && usage.has(Behaviour.EXCHANGES) && choices.chance(40);
+            return new Surroundings.Partners(
+                    several ? List.of(newPeer(), newPeer()) : List.of(newPeer()), inStep, calls);
         }
         return new Surroundings.Partners(
                 bound.isConnected() ? List.of(choices.pick(commonPeers)) : commonPeers, false, false);

@@ -9,6 +9,7 @@ import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -16,6 +17,9 @@ import java.util.function.Function;
 final class EndpointLifecycle {
     private static final int MOST_MOVES = 12;
     private static final long BUFFER_BYTES = 1 << 20;
+
+    /** A provider's step for {@code fi_getopt} and {@code fi_setopt}, which the manual allows before {@code fi_enable}. */
+    private static final String OPTION_STEP = "multi-receive-option";
 
     /** The steps that define the endpoint and its memory. They stay in one thread. */
     final List<Step> opening = new ArrayList<>();
@@ -25,6 +29,7 @@ final class EndpointLifecycle {
     private final Choices choices;
     private final UsageProfile usage;
     private final SharedObjects.Bindings bound;
+    private final Counting counting;
     private final Traffic traffic;
     private final Optional<String> buffer;
     private final Optional<String> region;
@@ -53,7 +58,8 @@ final class EndpointLifecycle {
         region = buffer.filter(unused -> choices.chance(50)).map(unused -> names.next("mr"));
         target = usage.has(Behaviour.IS_TARGET) ? Optional.of(new TargetMemory(at)) : Optional.empty();
         listening = partners.calls() ? Optional.of(new Listening(at)) : Optional.empty();
-        traffic = new Traffic(at, buffer.map(Name::of));
+        counting = new Counting(at);
+        traffic = new Traffic(at, buffer.map(Name::of), counting);
         open();
         for (int moves = 0; moves < MOST_MOVES && choices.chance(moves == 0 ? 90 : 78); moves++) {
             possibleMoves().runOne(choices);
@@ -74,16 +80,22 @@ final class EndpointLifecycle {
         return steps;
     }
 
+    /** What the owner frees after its own close, which drops receives without a completion. */
+    List<Step> freeingReceives() {
+        return traffic.untouchedReceives().stream()
+                .filter(unused -> usage.has(Behaviour.OWNS_MEMORY) && !usage.predictable())
+                .map(receive -> Step.of(StepKind.FREE, Keys.MEMORY, receive))
+                .toList();
+    }
+
     private void open() {
         buffer.ifPresent(
                 memory -> opening.add(Step.making(StepKind.ALLOCATE, memory).with(Keys.CAPACITY, BUFFER_BYTES)));
-        region.ifPresent(mr -> opening.add(Step.making(StepKind.REGISTER_MEMORY, mr)
-                .with(Keys.DOMAIN, bound.domain())
-                .with(Keys.REGISTERED, Name.of(buffer.orElseThrow()))));
+        region.ifPresent(mr -> opening.add(registration(mr, buffer.orElseThrow())));
         target.ifPresent(memory -> opening.addAll(memory.opening()));
         listening.ifPresent(listener -> opening.addAll(listener.opening()));
         boolean late = usage.has(Behaviour.ENABLES_LATE);
-        opening.add(withCounter(
+        opening.add(counting.bindIn(
                 Step.making(StepKind.OPEN_ENDPOINT, at.endpoint().simple())
                         .with(Keys.DOMAIN, bound.domain())
                         .with(Keys.TX_CQ, bound.txCq())
@@ -94,6 +106,12 @@ final class EndpointLifecycle {
                         .withOptional(Keys.REQUEST_OF, listening.map(listener -> listener.listener))
                         .with(Keys.ENABLED, !late)));
         if (late) {
+            if (usage.ownSteps().contains(OPTION_STEP) && !usage.predictable() && choices.chance(30)) {
+                at.use()
+                        .add(Step.own(
+                                OPTION_STEP,
+                                Map.of("endpoint", at.endpoint().simple(), "set", String.valueOf(choices.chance(50)))));
+            }
             at.use().add(Step.of(StepKind.ENABLE, Keys.ENDPOINT, at.endpoint()));
         }
         if (bound.isConnected()) {
@@ -101,24 +119,14 @@ final class EndpointLifecycle {
         }
     }
 
-    /** A counter always counts sends, so that the application knows a value that it will reach. */
-    private Step withCounter(Step endpoint) {
-        if (bound.counter().isEmpty()) {
-            return endpoint;
-        }
-        return endpoint.withOptional(Keys.SEND_COUNTER, bound.counter())
-                .withOptional(Keys.RECEIVE_COUNTER, bound.counter().filter(unused -> choices.chance(50)))
-                .withOptional(Keys.RMA_COUNTER, bound.counter().filter(unused -> choices.chance(50)))
-                .withOptional(
-                        Keys.TARGET_COUNTER,
-                        bound.counter().filter(unused -> target.isPresent() && choices.chance(50)));
-    }
-
     private Moves possibleMoves() {
         Moves moves = new Moves();
         moves.offer(3, !usage.predictable(), () -> at.use().add(new Polls(choices, usage).of(bound)));
         traffic.offerTo(moves);
+        new Exchange(at, traffic).offerTo(moves);
         new Peeks(at).offerTo(moves);
+        moves.offer(3, usage.has(Behaviour.PAUSES), at::pause);
+        moves.offer(3, usage.has(Behaviour.REGISTERS_BRIEFLY), this::registerBriefly);
         target.ifPresent(memory -> memory.offerTo(moves, traffic));
         listening.ifPresent(listener -> listener.offerTo(moves));
         moves.offer(1, usage.has(Behaviour.BLOCKS) && !usage.predictable(), this::signal);
@@ -133,6 +141,22 @@ final class EndpointLifecycle {
         at.use().add(Step.of(StepKind.SIGNAL_CQ, Keys.CQ, bound.txCq()));
     }
 
+    private void registerBriefly() {
+        String memory = at.names().next("buf");
+        String mr = at.names().next("mr");
+        at.use().add(Step.making(StepKind.ALLOCATE, memory).with(Keys.CAPACITY, BUFFER_BYTES));
+        at.use()
+                .add(Step.of(StepKind.REPEAT, Keys.TIMES, at.someCount())
+                        .withBodies(List.of(
+                                List.of(registration(mr, memory), Step.of(StepKind.CLOSE, Keys.OBJECT, Name.of(mr))))));
+    }
+
+    private Step registration(String mr, String memory) {
+        return Step.making(StepKind.REGISTER_MEMORY, mr)
+                .with(Keys.DOMAIN, bound.domain())
+                .with(Keys.REGISTERED, Name.of(memory));
+    }
+
     private void closeTooEarly() {
         at.use().add(SharedObjects.refusedClose(choices.pick(bound.all())));
     }
@@ -140,5 +164,8 @@ final class EndpointLifecycle {
     /** Left to chance, the failure would mostly strike one of the many allocations of the setup. */
     private void runOutOfMemory() {
         at.use().add(Step.faultPoint(Heap.ALLOCATION_FAILS, 1));
+        if (at.sometimes(Behaviour.PAUSES)) {
+            at.pause();
+        }
     }
 }

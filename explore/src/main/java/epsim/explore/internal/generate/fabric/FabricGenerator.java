@@ -3,6 +3,7 @@ package epsim.explore.internal.generate.fabric;
 import epsim.explore.internal.generate.choices.Choices;
 import epsim.explore.internal.generate.spi.Generator;
 import epsim.models.Build;
+import epsim.models.OwnStep;
 import epsim.models.Provider;
 import epsim.scenarios.internal.interpreter.Interpreter;
 import epsim.scenarios.internal.language.Key;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Generates libfabric applications that use whatever a build offers. */
@@ -26,7 +28,11 @@ public final class FabricGenerator implements Generator {
     private final UsageProfile.Range range;
 
     private FabricGenerator(Provider provider, Build build, boolean predictable) {
-        range = new UsageProfile.Range(Interpreter.features(provider, build), provider.faultPoints(), predictable);
+        range = new UsageProfile.Range(
+                Interpreter.features(provider, build),
+                provider.faultPoints(),
+                provider.steps().stream().map(OwnStep::name).collect(Collectors.toSet()),
+                predictable);
     }
 
     /** Empty if the provider has no libfabric endpoints. */
@@ -82,9 +88,9 @@ public final class FabricGenerator implements Generator {
             return wait.get(Keys.VALUE)
                     <= transfers(
                             before,
-                            send -> send.kind() == StepKind.SEND
-                                    && isBound(
-                                            steps, send.get(Keys.ENDPOINT), Keys.SEND_COUNTER, wait.all(Keys.COUNTER)));
+                            post -> Counting.jobFor(post)
+                                    .filter(job -> isBound(steps, post.get(Keys.ENDPOINT), job, wait.all(Keys.COUNTER)))
+                                    .isPresent());
         }
         return !wait.has(Keys.REMOTE_WRITES)
                 || wait.get(Keys.REMOTE_WRITES)

@@ -15,12 +15,24 @@ import java.util.List;
 record Polls(Choices choices, UsageProfile usage) {
     static final Duration TIMEOUT = Duration.ofMillis(1);
 
+    /** So long that the scheduler first lets everything else happen. */
+    static final Step SLEEP = Step.of(StepKind.SLEEP, Keys.TIME, Duration.ofMillis(150));
+
+    /** Keeps a blocked reader from waking hundreds of times during one sleep. */
+    private static final Duration LONG_TIMEOUT = Duration.ofMillis(90);
+
     /** Some rounds of reads of an endpoint's queues. */
     Step of(SharedObjects.Bindings bound) {
         Step round = poll(bound.cqs(), bound.eq().stream().toList(), List.of(), blocks())
                 .withAll(Keys.COUNTERS, some(bound.counter().stream().toList()));
         int times = choices.pick(List.of(1, 1, 1, 2, 4));
-        return times == 1 ? round : Step.of(StepKind.REPEAT, Keys.TIMES, times).withBodies(List.of(List.of(round)));
+        return times == 1 ? round : repeated(times, round);
+    }
+
+    /** Each read lets the provider take one more step of a handshake or a long transfer. */
+    Step betweenSleeps(SharedObjects.Bindings bound) {
+        Step round = poll(bound.cqs(), bound.eq().stream().toList(), List.of(), false);
+        return repeated(choices.pick(List.of(1, 2, 3, 6)), SLEEP, round);
     }
 
     /** Threads that only read queues, for as long as the workers work. */
@@ -43,6 +55,10 @@ record Polls(Choices choices, UsageProfile usage) {
         return pollers;
     }
 
+    private static Step repeated(int times, Step... body) {
+        return Step.of(StepKind.REPEAT, Keys.TIMES, times).withBodies(List.of(List.of(body)));
+    }
+
     private List<Name> some(List<Name> counters) {
         return !counters.isEmpty() && choices.chance(60) ? counters : List.of();
     }
@@ -57,6 +73,9 @@ record Polls(Choices choices, UsageProfile usage) {
                 .withAll(Keys.EQS, eqs)
                 .withAll(Keys.UNTIL, until);
         poll = choices.chance(15) ? poll.with(Keys.BATCH, 1) : poll;
-        return blocking ? poll.with(Keys.BLOCKING, true).with(Keys.TIMEOUT, TIMEOUT) : poll;
+        return blocking
+                ? poll.with(Keys.BLOCKING, true)
+                        .with(Keys.TIMEOUT, usage.has(Behaviour.PAUSES) ? LONG_TIMEOUT : TIMEOUT)
+                : poll;
     }
 }

@@ -27,7 +27,7 @@ record Surroundings(
     /**
      * Whom the endpoint talks to.
      *
-     * @param inStep whether its one peer talks to nobody else and sends just what is received, so that every receive
+     * @param inStep whether its peers talk to nobody else and send just what is received, so that every receive
      *     is sure to complete
      * @param calls whether its one peer talks to nobody else, and asks for the connection
      */
@@ -61,16 +61,51 @@ record Surroundings(
         return choices.pick(List.of(1, 1, 1, 2, 2, 3));
     }
 
+    /** A connected endpoint has neither tags nor multi-receive buffers, unless it is bound to a shared receive context. */
+    Optional<Long> someTag() {
+        return has(Behaviour.TAGS) && !bound.isConnected() && choices.chance(80)
+                ? Optional.of((long) choices.between(1, 2))
+                : Optional.empty();
+    }
+
+    /** The application does other work, so that what is under way can arrive, and reads its queues now and then. */
+    void pause() {
+        use.add(new Polls(choices, usage).betweenSleeps(bound));
+    }
+
+    /** The peer's later steps wait until the application has come this far. A slow peer takes longer still. */
+    void letGoOn(Name peer) {
+        String signal = names.next("go");
+        use.add(Step.making(StepKind.SIGNAL, signal));
+        inbound.add(new Inbound(peer, Step.of(StepKind.WAIT, Keys.FOR, Name.of(signal))));
+        if (has(Behaviour.PAUSES) && choices.chance(25)) {
+            inbound.add(new Inbound(peer, Polls.SLEEP));
+        }
+    }
+
     void peerDoes(Step step) {
         inbound.add(new Inbound(somePeer(), step));
     }
 
+    /** A transfer begins as soon as the peer can make it, or else when the application asks for it. */
+    void peerTransfers(Step transfer) {
+        Name peer = somePeer();
+        if (sometimes(Behaviour.PACES_PEERS)) {
+            letGoOn(peer);
+        }
+        inbound.add(new Inbound(peer, transfer));
+    }
+
     void peerSends(long size, int count, Optional<Long> tag) {
-        peerDoes(Step.of(StepKind.PEER_SEND, Keys.RECEIVER, endpoint)
+        peerTransfers(message(size, count, tag));
+    }
+
+    Step message(long size, int count, Optional<Long> tag) {
+        return Step.of(StepKind.PEER_SEND, Keys.RECEIVER, endpoint)
                 .with(Keys.SIZE, size)
                 .with(Keys.COUNT, count)
                 .withOptional(Keys.TAG, tag)
                 .with(Keys.DATA, sometimes(Behaviour.CARRIES_DATA))
-                .with(Keys.DELIVERY_COMPLETE, hasFreePeers() && sometimes(Behaviour.AWAITS_DELIVERY)));
+                .with(Keys.DELIVERY_COMPLETE, hasFreePeers() && sometimes(Behaviour.AWAITS_DELIVERY));
     }
 }

@@ -41,8 +41,8 @@ final class TargetMemory {
     }
 
     void offerTo(Moves moves, Traffic traffic) {
-        moves.offer(3, at.hasFreePeers(), () -> at.peerDoes(write(at.sometimes(Behaviour.CARRIES_DATA))));
-        moves.offer(1, at.hasFreePeers(), () -> at.peerDoes(access(StepKind.PEER_READ, Keys.READ_THROUGH)));
+        moves.offer(3, at.hasFreePeers(), () -> at.peerTransfers(write(at.sometimes(Behaviour.CARRIES_DATA))));
+        moves.offer(1, at.hasFreePeers(), () -> at.peerTransfers(access(StepKind.PEER_READ, Keys.READ_THROUGH)));
         // A peer's access to a closed region may end the connection, and with it what the application waits for.
         moves.offer(1, at.hasFreePeers() && regionIsOpen && !at.usage().mayWait(), () -> closeRegion(traffic));
         // A CQ counts the writes to all its endpoints.
@@ -63,7 +63,7 @@ final class TargetMemory {
 
     private void awaitWrites() {
         Step write = write(true);
-        at.peerDoes(write);
+        at.peerTransfers(write);
         writesWithData += write.get(Keys.COUNT);
         at.use()
                 .add(Step.of(StepKind.POLL)

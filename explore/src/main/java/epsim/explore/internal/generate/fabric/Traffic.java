@@ -31,6 +31,7 @@ final class Traffic {
     private final Optional<Name> buffer;
     private final Surroundings.Partners partners;
     private final List<Step> use;
+    private final Counting counting;
 
     /** The operations that have not been waited for. */
     private final List<Step> outstanding = new ArrayList<>();
@@ -45,13 +46,11 @@ final class Traffic {
     private boolean maySend = true;
     private boolean shutDown;
 
-    /** How many sends are sure to complete, or have. */
-    private long sureSends;
-
     /** {@code buffer} is the memory of its own that it sends from, if any. */
-    Traffic(Surroundings at, Optional<Name> buffer) {
+    Traffic(Surroundings at, Optional<Name> buffer, Counting counting) {
         this.at = at;
         this.buffer = buffer;
+        this.counting = counting;
         choices = at.choices();
         usage = at.usage();
         self = at.endpoint();
@@ -68,6 +67,12 @@ final class Traffic {
     /** A connected endpoint posts nothing more, since a post might now fail. */
     void mayLoseConnection() {
         shutDown |= bound.isConnected();
+    }
+
+    /** A provider may end the connection over a message that did not fit, so nothing is sure from here on. */
+    void stopAfterError() {
+        shutDown = true;
+        due.clear();
     }
 
     /** An application that does not wait for the connection never sends on it. */
@@ -92,13 +97,18 @@ final class Traffic {
         moves.offer(4, sends && (usage.has(Behaviour.SENDS) || usage.predictable()), this::send);
         moves.offer(2, sends && usage.has(Behaviour.READS) && !partners.inStep(), this::read);
         moves.offer(3, sends && usage.has(Behaviour.WRITES) && !partners.inStep(), this::write);
-        moves.offer(2, !shutDown && usage.has(Behaviour.RECEIVES), this::receive);
+        // Several peers that are in step could get their messages into each other's receives.
+        boolean receives = !partners.inStep() || partners.peers().size() == 1;
+        moves.offer(2, !shutDown && receives && usage.has(Behaviour.RECEIVES), this::receive);
         moves.offer(2, getsUnaskedMessages(), this::beSentTo);
         moves.offer(3, usage.mayWait() && !due.isEmpty(), () -> await(choices.pick(due)));
         moves.offer(
                 2, usage.has(Behaviour.TIMES_OUT) && !usage.predictable() && !named().isEmpty(), this::awaitBriefly);
         moves.offer(2, bound.counter().isPresent() && sends, this::awaitCounter);
-        moves.offer(1, usage.has(Behaviour.CANCELS) && !cancellable().isEmpty(), this::cancel);
+        moves.offer(
+                usage.predictable() ? 1 : 2,
+                usage.has(Behaviour.CANCELS) && !cancellable().isEmpty(),
+                this::cancel);
         moves.offer(1, usage.has(Behaviour.SHUTS_DOWN) && bound.isConnected() && !usage.predictable(), this::shutDown);
         moves.offer(2, usage.has(Behaviour.REMOVES_ADDRESSES) && !idlePeers().isEmpty(), this::removeAddress);
     }
@@ -108,6 +118,25 @@ final class Traffic {
         while (!due.isEmpty()) {
             await(due.get(0));
         }
+    }
+
+    void awaitReceives() {
+        due.stream().filter(post -> Verb.of(post).receives()).toList().forEach(this::await);
+    }
+
+    /** Posts receives for messages that are sure to come. */
+    void postSureReceive(Step receive, long size, int count) {
+        expectMessages(post(receive, size, count));
+    }
+
+    /** The receives that nothing can have completed or cancelled, so that they have no entry in any CQ. */
+    List<Name> untouchedReceives() {
+        boolean isLeftAlone =
+                at.inbound().isEmpty() && !bound.isConnected() && !usage.peerFaults() && usage.controlCallsSucceed();
+        return named().stream()
+                .filter(post -> isLeftAlone && Verb.of(post).receives() && !due.contains(post))
+                .map(post -> Name.of(post.name()))
+                .toList();
     }
 
     private void read() {
@@ -120,7 +149,7 @@ final class Traffic {
 
     private void send() {
         transmit((usage.has(Behaviour.VECTORS) ? Verb.SEND_VECTOR.step() : withFlags(Verb.SEND.step()))
-                .withOptional(Keys.TAG, tag()));
+                .withOptional(Keys.TAG, at.someTag()));
     }
 
     private Step withFlags(Step transfer) {
@@ -140,8 +169,8 @@ final class Traffic {
                 transfer.has(Keys.INJECT) ? INJECT_BYTES : at.someSize(),
                 at.someCount());
         expect(post);
-        if (post.kind() == StepKind.SEND && due.contains(post)) {
-            sureSends += post.get(Keys.COUNT);
+        if (isSureToEnd(post)) {
+            counting.expect(post);
         }
     }
 
@@ -155,15 +184,24 @@ final class Traffic {
         return peer;
     }
 
-    /** On a stream, a peer's answer can be stuck behind a message that no receive is posted for. */
     private void expect(Step post) {
+        if (isSureToEnd(post) && post.has(Keys.OPERATION_NAME) && !due.contains(post)) {
+            due.add(post);
+        }
+    }
+
+    private void expectMessages(Step receive) {
+        due.add(receive);
+        counting.expect(receive);
+    }
+
+    /** On a stream, a peer's answer can be stuck behind a message that no receive is posted for. */
+    private boolean isSureToEnd(Step post) {
         boolean needsAnswer =
                 post.kind() == StepKind.READ || post.kind() == StepKind.WRITE || post.has(Keys.DELIVERY_COMPLETE);
         boolean mayBeStuck =
                 needsAnswer && (getsUnaskedMessages() || (at.hasFreePeers() && usage.has(Behaviour.PEEKS)));
-        if (!shutDown && post.has(Keys.OPERATION_NAME) && !due.contains(post) && !mayBeStuck) {
-            due.add(post);
-        }
+        return !shutDown && !mayBeStuck;
     }
 
     private boolean getsUnaskedMessages() {
@@ -172,25 +210,25 @@ final class Traffic {
 
     private void receive() {
         if (usage.has(Behaviour.MULTI_RECEIVES) && !bound.isConnected() && !partners.inStep() && choices.chance(50)) {
-            post(Verb.MULTI_RECEIVE.step(), 2 * at.someSize(), 1);
+            post(Verb.MULTI_RECEIVE.step(), 2 * Math.max(Exchange.MIN_FREE, at.someSize()), 1);
             return;
         }
         Optional<Name> sender = !bound.isConnected() && at.sometimes(Behaviour.NAMES_SENDERS)
                 ? Optional.of(addressee())
                 : Optional.empty();
         Step post = post(
-                Verb.RECEIVE.step().withOptional(Keys.FROM, sender).withOptional(Keys.TAG, tag()),
+                Verb.RECEIVE.step().withOptional(Keys.FROM, sender).withOptional(Keys.TAG, at.someTag()),
                 at.someSize(),
                 at.someCount());
         if (partners.inStep()) {
             at.peerSends(post.get(Keys.SIZE), post.get(Keys.COUNT), post.find(Keys.TAG));
-            due.add(post);
+            expectMessages(post);
         }
     }
 
     /** The message may find a receive, wait for one, or never get one. */
     private void beSentTo() {
-        at.peerSends(at.someSize(), at.someCount(), tag());
+        at.peerSends(at.someSize(), at.someCount(), at.someTag());
     }
 
     @CanIgnoreReturnValue
@@ -239,18 +277,11 @@ final class Traffic {
         use.add(Step.of(StepKind.WAIT).withAll(Keys.FOR, some).with(Keys.GIVE_UP_AFTER, Polls.TIMEOUT));
     }
 
-    /** A counter may never move if an operation is cancelled, or if nobody empties a small CQ. */
     private void awaitCounter() {
-        boolean isSure = usage.mayWait() && !usage.has(Behaviour.CANCELS) && !usage.has(Behaviour.HAS_SMALL_QUEUES);
         if (usage.predictable()) {
             awaitAll();
         }
-        Step wait = Step.of(StepKind.WAIT_COUNTER, Keys.COUNTER, bound.counter().orElseThrow())
-                .with(Keys.BLOCKS_ON_COUNTER, at.sometimes(Behaviour.BLOCKS));
-        use.add(
-                isSure || usage.predictable()
-                        ? wait.with(Keys.VALUE, sureSends)
-                        : wait.with(Keys.VALUE, (long) choices.between(1, 3)).with(Keys.GIVE_UP_AFTER, Polls.TIMEOUT));
+        counting.await();
     }
 
     private List<Step> named() {
@@ -270,6 +301,9 @@ final class Traffic {
         Step post = choices.pick(cancellable());
         use.add(Step.of(StepKind.CANCEL, Keys.OPERATION, Name.of(post.name())));
         expect(post);
+        if (!usage.predictable() && usage.mayWait() && due.contains(post) && choices.chance(50)) {
+            await(post);
+        }
     }
 
     /** It may drop operations without a completion. Clean-up code often calls it a second time. */
@@ -298,12 +332,5 @@ final class Traffic {
         }
         use.add(Step.of(StepKind.REMOVE_ADDRESS, Keys.AV, self).with(Keys.PEER, peer));
         removed.add(peer);
-    }
-
-    /** A connected endpoint has neither tags nor multi-receive buffers, unless it is bound to a shared receive context. */
-    private Optional<Long> tag() {
-        return usage.has(Behaviour.TAGS) && !bound.isConnected() && choices.chance(80)
-                ? Optional.of((long) choices.between(1, 2))
-                : Optional.empty();
     }
 }

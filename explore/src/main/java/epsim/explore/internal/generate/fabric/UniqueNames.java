@@ -10,4 +10,9 @@ final class UniqueNames {
     String next(String stem) {
         return stem + (used.add(stem, 1) + 1);
     }
+
+    /** A tag that no other message has. Ordinary traffic uses those below ten. */
+    long nextTag() {
+        return 10L + used.add("tag", 1);
+    }
 }

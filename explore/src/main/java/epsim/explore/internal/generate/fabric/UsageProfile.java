@@ -1,6 +1,8 @@
 package epsim.explore.internal.generate.fabric;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import epsim.core.Heap;
 import epsim.explore.internal.generate.choices.Choices;
 import epsim.models.fabric.Domain;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
  * @param threads how many threads own endpoints; with none, the main thread does
  * @param peerFaults whether peers may die or restart
  * @param faultPoints the fault points that may strike
+ * @param ownSteps the names of the provider's own steps
  */
 record UsageProfile(
         int threads,
@@ -29,6 +32,7 @@ record UsageProfile(
         Set<Behaviour> behaviours,
         boolean peerFaults,
         List<String> faultPoints,
+        Set<String> ownSteps,
         boolean predictable) {
 
     private static final long KIB = 1024;
@@ -39,6 +43,17 @@ record UsageProfile(
             List.of(128 * KIB, 192 * KIB, 320 * KIB),
             List.of(64 * KIB, 1024 * KIB),
             List.of(64L, KIB, 32 * KIB, 128 * KIB, 256 * KIB));
+
+    /** Empty messages, and those about as long as a provider's own buffers. */
+    private static final List<List<Long>> SHORT_SIZES = List.of(List.of(0L, 64L), List.of(64L, 4 * KIB, 16 * KIB));
+
+    /** What a comparison with a real library leaves out. */
+    private static final ImmutableSet<Behaviour> UNPREDICTABLE = Sets.immutableEnumSet(
+            Behaviour.PAUSES,
+            Behaviour.PACES_PEERS,
+            Behaviour.EXCHANGES,
+            Behaviour.TRUNCATES,
+            Behaviour.REGISTERS_BRIEFLY);
 
     /** Something that an application does, and the percentage of applications that do it. */
     enum Behaviour {
@@ -60,7 +75,7 @@ record UsageProfile(
         LISTENS(35, Feature.PASSIVE_ENDPOINTS),
         HAS_SMALL_QUEUES(8),
         TIMES_OUT(15),
-        WAITS(40),
+        WAITS(35),
         CANCELS(25),
         SHUTS_DOWN(50, Feature.CONNECTED_ENDPOINTS),
         BLOCKS(15, Feature.BLOCKING_READ),
@@ -73,7 +88,12 @@ record UsageProfile(
         OPENS_QUEUES_IN_THREADS(20),
         HAS_SEVERAL_DOMAINS(15),
         HAS_SEVERAL_PEERS(20),
-        HAS_POLLERS(65);
+        HAS_POLLERS(65),
+        PAUSES(35),
+        PACES_PEERS(40),
+        EXCHANGES(50),
+        TRUNCATES(10),
+        REGISTERS_BRIEFLY(8);
 
         private final int percent;
         private final ImmutableList<Feature> needs;
@@ -85,7 +105,7 @@ record UsageProfile(
     }
 
     /** What the profiles are drawn from. */
-    record Range(Set<Feature> features, List<String> ownFaultPoints, boolean predictable) {
+    record Range(Set<Feature> features, List<String> ownFaultPoints, Set<String> ownSteps, boolean predictable) {
         List<Endpoint.Type> endpointTypes() {
             return Stream.of(Endpoint.Type.RDM, Endpoint.Type.MSG)
                     .filter(type -> features.contains(
@@ -96,10 +116,13 @@ record UsageProfile(
 
     static UsageProfile draw(Choices choices, Range range) {
         boolean free = !range.predictable();
+        Theme theme = free ? Theme.draw(choices) : Theme.NONE;
         Set<Behaviour> behaviours = EnumSet.noneOf(Behaviour.class);
         for (Behaviour behaviour : Behaviour.values()) {
             // A comparison with a real library is there to try what is rare, too.
-            if (range.features().containsAll(behaviour.needs) && choices.chance(free ? behaviour.percent : 50)) {
+            if (range.features().containsAll(behaviour.needs)
+                    && (free || !UNPREDICTABLE.contains(behaviour))
+                    && choices.chance(free ? theme.percentOf(behaviour, behaviour.percent) : 50)) {
                 behaviours.add(behaviour);
             }
         }
@@ -111,14 +134,17 @@ record UsageProfile(
             behaviours.remove(Behaviour.CANCELS);
         }
         List<Endpoint.Type> types = range.endpointTypes();
+        // An application that waits for completions cannot bear the faults that lose them.
+        boolean faulty = free && !behaviours.contains(Behaviour.WAITS);
         return new UsageProfile(
                 free ? choices.pick(List.of(0, 0, 0, 1, 1, 1, 2, 2, 2, 3)) : 0,
                 domain(choices, free),
                 choices.chance(15) ? types : List.of(choices.pick(types)),
-                choices.pick(SIZES),
+                choices.pick(free && choices.chance(20) ? SHORT_SIZES : SIZES),
                 behaviours,
-                free && choices.chance(45),
-                free ? faultPoints(choices, range) : List.of(),
+                faulty && choices.chance(65),
+                free ? faultPoints(choices, range, faulty) : List.of(),
+                range.ownSteps(),
                 range.predictable());
     }
 
@@ -150,7 +176,9 @@ record UsageProfile(
 
     private static Domain.Attributes domain(Choices choices, boolean free) {
         return new Domain.Attributes(
-                choices.chance(20) ? choices.pick(List.of(Domain.Threading.values())) : Domain.Threading.SAFE,
+                choices.chance(free ? 35 : 20)
+                        ? choices.pick(List.of(Domain.Threading.values()))
+                        : Domain.Threading.SAFE,
                 free && choices.chance(30)
                         ? choices.pick(
                                 List.of(Domain.Progress.AUTO, Domain.Progress.AUTO, Domain.Progress.CONTROL_UNIFIED))
@@ -159,16 +187,16 @@ record UsageProfile(
                 free && choices.chance(20));
     }
 
-    private static List<String> faultPoints(Choices choices, Range range) {
+    private static List<String> faultPoints(Choices choices, Range range, boolean faulty) {
         Set<String> points = new LinkedHashSet<>();
         if (choices.chance(30)) {
             points.add(Fabric.RECEIVER_NOT_READY);
         }
-        if (choices.chance(10)) {
+        if (faulty && choices.chance(25)) {
             points.add(Heap.ALLOCATION_FAILS);
         }
         for (String own : range.ownFaultPoints()) {
-            if (choices.chance(8)) {
+            if (faulty && choices.chance(12)) {
                 points.add(own);
             }
         }

@@ -6,6 +6,7 @@ import static epsim.explore.internal.generate.ucp.UcpGenerator.call;
 import epsim.explore.internal.generate.choices.Choices;
 import epsim.scenarios.internal.language.Step;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** What one thread does with endpoints of its own. It leaves no request and no key behind. */
@@ -56,8 +57,9 @@ final class ThreadSteps {
         for (int count = choices.between(1, MOST_ENDPOINTS); count > 0; count--) {
             open();
         }
+        List<Move> habits = habits();
         for (int count = choices.between(0, MOST_MOVES); count > 0; count--) {
-            make(endpoints.isEmpty() ? Move.OPEN : choices.pick(List.of(Move.values())));
+            make(endpoints.isEmpty() ? Move.OPEN : choices.pick(habits));
         }
         while (!endpoints.isEmpty()) {
             Endpoint ep = take(endpoints);
@@ -72,6 +74,14 @@ final class ThreadSteps {
             settleRequest();
         }
         return steps;
+    }
+
+    /** A thread that leaves most moves out makes the others often enough to reach deep states. */
+    private List<Move> habits() {
+        int percent = choices.pick(List.of(100, 50, 25));
+        return Arrays.stream(Move.values())
+                .filter(move -> move == Move.SEND || choices.chance(percent))
+                .toList();
     }
 
     private void make(Move move) {
