@@ -11,7 +11,7 @@ import epsim.explore.internal.sweep.Tally;
 import epsim.explore.internal.trial.FixTrial;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -22,7 +22,8 @@ import java.util.stream.LongStream;
  * Looks for one failure again in changed programs. A fix changes what each seed does, so a few clean runs prove nothing.
  * The runs of a trial are therefore measured first: without a fix, half of them must show the failure
  * {@link FixTrial#NEEDED_FAILURES} times. One that is as frequent as before is then missed with a chance of 3^-12. A
- * failure that seeds show too seldom for that is sought in runs near the one that failed.
+ * failure that seeds show too seldom for that is sought in runs near the one that failed. A fix that only adds steps can
+ * spoil all of those, so one that seeds show at all is also sought in many more seeds.
  */
 final class Recurrence {
     private static final int MEASURED_RUNS = 200;
@@ -35,6 +36,14 @@ final class Recurrence {
     private static final int FEWEST_NEARBY = 8;
     private static final Length RARE_WITH_ALL_FIXES = new Length(300, 300);
     private static final Length RARE_WITH_SOME = new Length(500, 0);
+    private static final int MOST_SEEDS = 800;
+
+    /** So many failures came in so many runs. */
+    private record Frequency(int failures, int runs) {
+        boolean isOften() {
+            return failures == FixTrial.NEEDED_FAILURES;
+        }
+    }
 
     /** The causes that the report has anyway, and whether it is inconclusive anyway. */
     record Reported(Set<String> causeKeys, boolean stepLimit) {
@@ -104,11 +113,15 @@ final class Recurrence {
     }
 
     private boolean measure(Runner runner) {
-        OptionalInt enough = runsToFailOften(index -> runner.run(firstSeed + 1 + index));
-        if (enough.isPresent()) {
-            withSome = new Length(FEWEST_NEARBY, Math.max(FEWEST_SEEDS, enough.getAsInt()));
+        Frequency seeded = frequency(index -> runner.run(firstSeed + 1 + index));
+        if (seeded.isOften()) {
+            withSome = new Length(FEWEST_NEARBY, Math.max(FEWEST_SEEDS, seeded.runs()));
             withAllFixes = new Length(FEWEST_NEARBY, 2 * withSome.seeds());
             return true;
+        }
+        if (seeded.failures() > 0) {
+            int seeds = Math.min(MOST_SEEDS, FixTrial.NEEDED_FAILURES * seeded.runs() / seeded.failures());
+            withSome = new Length(RARE_WITH_SOME.nearby(), seeds);
         }
         // The fewer preemptions a run has, the likelier it is that moving some of them makes up for a fix's steps.
         original = runner.shrinkSchedule(original.schedule(), this::shows, SHRINKING_RUNS)
@@ -116,17 +129,17 @@ final class Recurrence {
                 .orElse(original);
         latest = original;
 
-        return runsToFailOften(index -> runner.runNear(original, index)).isPresent();
+        return frequency(index -> runner.runNear(original, index)).isOften();
     }
 
-    private OptionalInt runsToFailOften(IntFunction<Outcome> run) {
+    private Frequency frequency(IntFunction<Outcome> run) {
         int failures = 0;
         for (int index = 0; index < MEASURED_RUNS; index++) {
             if (shows(run.apply(index)) && ++failures == FixTrial.NEEDED_FAILURES) {
-                return OptionalInt.of(index + 1);
+                return new Frequency(failures, index + 1);
             }
         }
-        return OptionalInt.empty();
+        return new Frequency(failures, MEASURED_RUNS);
     }
 
     private boolean search(Program changed, Length length, Predicate<Outcome> nearby, Predicate<Outcome> seeded) {
@@ -138,7 +151,11 @@ final class Recurrence {
                 return true;
             }
         }
-        return LongStream.range(firstSeed, firstSeed + length.seeds()).anyMatch(seed -> seeded.test(runner.run(seed)));
+        OptionalLong failing = LongStream.range(firstSeed, firstSeed + length.seeds())
+                .filter(seed -> seeded.test(runner.run(seed)))
+                .findFirst();
+        failing.ifPresent(seed -> latest = runner.turns(runner.schedule(seed)));
+        return failing.isPresent();
     }
 
     private boolean shows(Outcome outcome) {
