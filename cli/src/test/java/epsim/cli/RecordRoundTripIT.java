@@ -15,6 +15,7 @@ import epsim.models.fabric.Domain;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.language.Keys;
 import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
 import epsim.scenarios.internal.language.Steps;
 import epsim.scenarios.internal.language.read.ScenarioLoader;
@@ -77,8 +78,19 @@ class RecordRoundTripIT extends RecordFixture {
                         && Steps.of(application).stream()
                                 .noneMatch(step -> CHOICES.contains(step.kind())
                                         || step.all(Keys.PROGRESS).contains(Domain.Progress.CONTROL_UNIFIED)))
+                .filter(application -> answersEveryRequest(Steps.of(application)))
                 .limit(APPLICATIONS)
                 .toList();
+    }
+
+    /** No call of the program shows a connection request that it never reads, so no recording can have one. */
+    private static boolean answersEveryRequest(List<Step> steps) {
+        return steps.stream()
+                        .filter(step -> step.kind() == StepKind.PEER_CONNECT)
+                        .count()
+                == steps.stream()
+                        .filter(step -> step.has(Keys.REQUEST_OF) || step.kind() == StepKind.REJECT)
+                        .count();
     }
 
     /** Whether it is clean, fails, or is the application's own mistake. */
