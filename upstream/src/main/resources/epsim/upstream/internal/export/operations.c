@@ -138,7 +138,7 @@ static int cancel_one(struct operation *operation)
 
 		atomic_compare_exchange_strong(&operation->state, &(int){POSTED}, CANCELLED);
 		result = CALL(fi_cancel(it->fid, operation->context), "fi_cancel(%s, %s)", it->name, operation->name);
-		if (result != -FI_EAGAIN)
+		if (result != -FI_EAGAIN || has_any_peer_died())
 			return result;
 	}
 	return OK;

@@ -30,6 +30,7 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,6 +67,12 @@ public class EfaModelTest {
         String text = text("protocols") + "settings: {" + settings + "}\n";
 
         assertThat(outcomes(simulator("protocols", text, version, List.of(), List.of(), false), CLEAN_SEEDS))
+                .allMatch(EfaModelTest::endsNormally);
+    }
+
+    @Test
+    void aCancelGivesUpOnABufferWhoseSenderHasDied() {
+        assertThat(outcomes(simulator("cancel-after-death", "latest", List.of(), List.of(), false), CLEAN_SEEDS))
                 .allMatch(EfaModelTest::endsNormally);
     }
 

@@ -91,7 +91,13 @@ final class StepCompiler {
             case SHUTDOWN -> checked(step, ObjectActions.shutdown(scope, step));
             case SEND, RECEIVE, MULTI_RECEIVE, READ, WRITE, PEEK -> checked(step, new PostAction(scope, step));
             case CLAIM -> checked(step, new ClaimAction(scope, step));
-            case CANCEL -> call(step, Keys.OPERATION, NamedOperations.class, NamedOperations::cancel);
+            case CANCEL ->
+                call(
+                        step,
+                        Keys.OPERATION,
+                        NamedOperations.class,
+                        (operations, thread) ->
+                                operations.cancel(thread, thread.run().peers()));
             case POLL -> new PollAction(scope, step);
             case SIGNAL_CQ -> call(step, Keys.CQ, CqHandle.class, CqHandle::signal);
             case WAIT_COUNTER -> checked(step, ObjectActions.awaitCounter(scope, step));

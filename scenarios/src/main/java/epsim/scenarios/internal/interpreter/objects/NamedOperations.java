@@ -26,10 +26,10 @@ public final class NamedOperations extends NamedMemory implements Awaitable {
     }
 
     /** Cancels each, and returns the first error. */
-    public int cancel(Caller caller) {
+    public int cancel(Caller caller, List<ScenarioPeer> peers) {
         int first = 0;
         for (Operation operation : operations) {
-            int result = operation.cancel(caller);
+            int result = operation.cancel(caller, peers);
             first = first < 0 ? first : result;
         }
         return first;

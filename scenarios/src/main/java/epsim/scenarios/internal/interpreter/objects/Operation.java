@@ -219,7 +219,8 @@ public final class Operation {
         }
     }
 
-    int cancel(Caller caller) {
+    /** A buffer that a message is filling refuses it. Once a peer has died that may last, so the application gives up. */
+    int cancel(Caller caller, List<ScenarioPeer> peers) {
         List<ExclusiveUse> uses = endpoint.usesOf(verb);
         caller.sim().waitsFor(() -> List.of(Awaited.fromLibrary("room to cancel an operation")));
         Loop loop = caller.sim().pollingLoop();
@@ -236,6 +237,12 @@ public final class Operation {
             int result = Fi.cancel(endpoint.endpoint, context);
             endpoint.leaveData(caller, uses);
             if (result != Errno.EAGAIN.result()) {
+                return caller.noted("fi_cancel", result);
+            }
+            if (peers.stream().anyMatch(ScenarioPeer::hasEverDied)) {
+                if (state.get() == CANCELLED) {
+                    state.set(POSTED);
+                }
                 return caller.noted("fi_cancel", result);
             }
             endpoint.progress(caller);
