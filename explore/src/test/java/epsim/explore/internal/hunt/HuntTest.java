@@ -27,16 +27,18 @@ class HuntTest {
     private static final Providers PROVIDERS = Providers.load();
     private static final HuntTarget TARGET = new HuntTarget("efa", Overrides.NONE.withVersion("2.4.0"), PROVIDERS);
 
-    /** The first seed of the first application that deadlocks: its enable fails, which 2.5.0 mends. */
+    /** The first seed of the first application that deadlocks because its enable fails, which 2.5.0 mends. */
     private static final long DEADLOCKING = LongStream.iterate(1, seed -> seed + 16)
             .limit(2_000)
-            .filter(
-                    seed -> TARGET
+            .filter(seed ->
+                    TARGET
                             .runnerOf(TARGET.applicationOf(seed).application())
                             .run(HuntTarget.runSeedOf(seed))
                             .findings()
                             .stream()
-                            .anyMatch(finding -> finding.kind() == Finding.Kind.DEADLOCK))
+                            .anyMatch(finding -> finding.kind() == Finding.Kind.DEADLOCK
+                                    && finding.stack().stream()
+                                            .anyMatch(frame -> frame.function().equals("fi_enable"))))
             .findFirst()
             .orElseThrow();
 

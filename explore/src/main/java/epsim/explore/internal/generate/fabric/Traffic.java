@@ -263,7 +263,10 @@ final class Traffic {
         use.add(Step.of(StepKind.WAIT, Keys.FOR, operation));
         due.remove(post);
         outstanding.remove(post);
-        if (usage.has(Behaviour.OWNS_MEMORY)) {
+        // Another reader of the CQ may still be handling an earlier entry of a multi-receive buffer.
+        boolean mayBeInUse =
+                post.kind() == StepKind.MULTI_RECEIVE && !bound.privateCqs().contains(cq);
+        if (usage.has(Behaviour.OWNS_MEMORY) && !mayBeInUse) {
             use.add(Step.of(StepKind.FREE, Keys.MEMORY, operation));
         }
     }
