@@ -1,6 +1,7 @@
 package epsim.models.internal.libfabric.shm;
 
 import epsim.core.Field;
+import epsim.core.Heap;
 import epsim.core.Sim;
 import epsim.core.Struct;
 import epsim.core.Upstream;
@@ -15,10 +16,12 @@ final class YieldWait {
     private static final Field LOCK = WAIT.field("lock");
     static final int SIZE = (int) WAIT.size();
 
+    private final Heap heap;
     private final FidList fids;
 
     YieldWait(Sim sim, String owner, long address) {
-        fids = new FidList(sim.heap(), address, FID_LIST, new OfiMutex(sim, owner + ".wait.lock", LOCK.in(address)));
+        heap = sim.heap();
+        fids = new FidList(heap, address, FID_LIST, new OfiMutex(sim, owner + ".wait.lock", LOCK.in(address)));
     }
 
     @Upstream("ofi_wait_add_fid")
@@ -31,11 +34,13 @@ final class YieldWait {
         fids.remove(ep.address());
     }
 
-    /** One lap of the wait. */
+    /** One lap of the wait. It only hands each pointer on, so a freed endpoint is first read by its progress. */
     @Upstream("util_wait_yield_run")
     void tryEach() {
         fids.lock().lock();
-        fids.forEach(SmrEp.class, SmrEp::trywait);
+        fids.forEachPointer(ep -> heap.findAttached(ep, SmrEp.class)
+                .orElseGet(() -> heap.attached(ep, SmrEp.class))
+                .trywait());
         fids.lock().unlock();
     }
 

@@ -12,6 +12,7 @@ import epsim.models.internal.libfabric.ofi.OfiLock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** A list of {@code fid_list_entry}: separately allocated nodes that point to objects. */
 @Upstream(file = "prov/util/src/util_main.c")
@@ -90,8 +91,13 @@ public final class FidList {
 
     /** Visits each object. The caller holds the lock, where upstream does. */
     public <T> void forEach(Class<T> type, Consumer<T> body) {
+        forEachPointer(fid -> body.accept(heap.attached(fid, type)));
+    }
+
+    /** For a walk that hands each pointer on without following it. */
+    public void forEachPointer(LongConsumer body) {
         dlist.forEach(head, ENTRY, item -> {
-            body.accept(heap.attached(heap.read(item, FID), type));
+            body.accept(heap.read(item, FID));
             return true;
         });
     }
