@@ -39,7 +39,7 @@ class FeedbackTest extends CommandFixture {
 
     @Test
     void aFindingOfAKeptApplicationIsRepeatedFromItsSeedAlone() {
-        write("ucp.json", "{\"format\": 1, \"corpus\": [\"" + (FIRST_VARIED_SEED + 16 * 3 + 1) + "\"]}");
+        write("ucp.json", "{\"format\": 1, \"corpus\": [\"" + (FIRST_VARIED_SEED + 16 * 9 + 1) + "\"]}");
         hunt(16, "--corpus", folder.toString(), "--json", path("guided.json"));
         JsonValue found = scenarioIn("guided.json").get("findings").items().get(0);
         String seed = found.get("seed").text();

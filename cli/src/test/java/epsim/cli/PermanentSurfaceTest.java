@@ -75,7 +75,7 @@ class PermanentSurfaceTest extends CommandFixture {
                         "--provider-version",
                         "1.8.0",
                         "--first-seed",
-                        "17",
+                        "161",
                         "--seeds",
                         "1",
                         "--out",

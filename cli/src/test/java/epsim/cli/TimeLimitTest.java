@@ -48,7 +48,7 @@ class TimeLimitTest extends CommandFixture {
         Ran ran = command.equals("run")
                 ? inOneSecond(10, "run", write("race.yaml", RACE), "--allow", "known")
                 : inOneSecond(
-                        10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "17", "--allow", "known");
+                        10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "977", "--allow", "known");
 
         assertThat(ran.status()).isEqualTo(3);
         assertThat(ran.prose()).contains("(undecided)", "There was too little time to judge", " 0 new, ");
@@ -156,7 +156,7 @@ class TimeLimitTest extends CommandFixture {
     @Test
     @Tag("deep")
     void soIsAHunts() {
-        Ran ran = inOneSecond(10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "17");
+        Ran ran = inOneSecond(10, "hunt", "tcp", "--provider-version", "1.17.0", "--first-seed", "977");
         assertThat(ran.status()).isEqualTo(1);
         assertThat(ran.out()).contains("(not shrunk)");
 

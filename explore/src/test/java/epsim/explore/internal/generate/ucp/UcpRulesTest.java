@@ -64,7 +64,7 @@ class UcpRulesTest {
                 "ucp", Overrides.NONE.withFixes(List.of(), List.of("ucp-worker-flush-freed-ep")), PROVIDERS);
         HuntTarget fixed = new HuntTarget("ucp", Overrides.NONE, PROVIDERS);
         long seed = LongStream.iterate(1, next -> next + HuntTarget.SEEDS_PER_APPLICATION)
-                .limit(1_000)
+                .limit(20_000)
                 .filter(candidate -> crash(broken, candidate).isPresent())
                 .findFirst()
                 .orElseThrow();
