@@ -290,6 +290,13 @@ fixes:
     avoid: Keep a multi-receive buffer posted at all times.
     releases: [1.18.1, 1.19.0]
     generation: xnet
+  - id: tcp-trywait-resets-signal
+    component: tcp
+    commit: 9057c4c95
+    summary: fi_trywait looks at an EQ's list of events, and then resets its signal
+    releases: [1.18.1, 1.19.0]
+    generation: xnet
+    kind: change
   - id: tcp-domain-has-one-type
     component: tcp
     commit: 5fe83381d
@@ -545,5 +552,13 @@ fixes:
     avoid: Use another threading level than FI_THREAD_COMPLETION, or register memory before the first fi_enable and close it after the last endpoint.
     releases: []
     needs: [tcp-subdomains]
+    generation: xnet
+    ours: true
+  - id: trywait-resets-first
+    component: tcp
+    summary: fi_trywait resets an EQ's signal before it looks for events, so that one which comes in between still wakes the caller
+    avoid: Use manual progress with rxm, and give a timeout to your own poll of an EQ's descriptor.
+    releases: []
+    needs: [tcp-trywait-resets-signal]
     generation: xnet
     ours: true

@@ -111,8 +111,19 @@ public abstract class UtilEq extends UtilObject implements EventQueue {
         return result;
     }
 
-    public final boolean trywait() {
+    public boolean trywait() {
         return wait.fdTry();
+    }
+
+    protected final boolean hasNoEvent() {
+        lock.lock();
+        boolean isEmpty = events.isEmpty();
+        lock.unlock();
+        return isEmpty;
+    }
+
+    protected final void resetSignal() {
+        wait.reset();
     }
 
     public final boolean isReady() {

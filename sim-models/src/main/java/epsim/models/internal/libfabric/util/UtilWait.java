@@ -52,8 +52,13 @@ public final class UtilWait {
     /** {@code fi_trywait}: resets the signal, then says whether the owner has nothing to read. */
     @Upstream("util_wait_fd_try")
     public boolean fdTry() {
+        reset();
+        return !hasWork.getAsBoolean();
+    }
+
+    /** {@code fd_signal_reset}. */
+    void reset() {
         sim.preempt();
         signalled.set(0);
-        return !hasWork.getAsBoolean();
     }
 }

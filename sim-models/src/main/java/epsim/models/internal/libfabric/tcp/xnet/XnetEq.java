@@ -85,6 +85,24 @@ final class XnetEq extends UtilEq implements MsgEq {
         progress.progress();
     }
 
+    /** The model gives earlier releases the util code's, which does not spin as theirs did. */
+    @Override
+    @Upstream(value = "xnet_trywait", file = "prov/tcp/src/xnet_progress.c")
+    public boolean trywait() {
+        if (!fabric.version.has(TcpFix.TCP_TRYWAIT_RESETS_SIGNAL)) {
+            return super.trywait();
+        }
+        if (fabric.version.has(TcpFix.TRYWAIT_RESETS_FIRST)) {
+            resetSignal();
+            return hasNoEvent();
+        }
+        if (!hasNoEvent()) {
+            return false;
+        }
+        resetSignal();
+        return true;
+    }
+
     @Override
     protected boolean descriptorsReady() {
         for (PollSet sockets : watched.snapshot()) {
