@@ -14,6 +14,7 @@ import epsim.explore.internal.target.ScenarioTarget;
 import epsim.models.fabric.Domain;
 import epsim.models.internal.catalogue.Providers;
 import epsim.scenarios.internal.language.Keys;
+import epsim.scenarios.internal.language.Name;
 import epsim.scenarios.internal.language.Scenario;
 import epsim.scenarios.internal.language.Step;
 import epsim.scenarios.internal.language.StepKind;
@@ -24,6 +25,7 @@ import epsim.scenarios.internal.recipe.Overrides;
 import epsim.scenarios.internal.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.assertj.core.api.SoftAssertions;
@@ -78,19 +80,35 @@ class RecordRoundTripIT extends RecordFixture {
                         && Steps.of(application).stream()
                                 .noneMatch(step -> CHOICES.contains(step.kind())
                                         || step.all(Keys.PROGRESS).contains(Domain.Progress.CONTROL_UNIFIED)))
-                .filter(application -> answersEveryRequest(Steps.of(application)))
+                .filter(application -> seesAllThatPeersDo(Steps.of(application)))
                 .limit(APPLICATIONS)
                 .toList();
     }
 
-    /** No call of the program shows a connection request that it never reads, so no recording can have one. */
-    private static boolean answersEveryRequest(List<Step> steps) {
+    /** No recording can have a request that was never read, a message never received, or an access without an entry. */
+    private static boolean seesAllThatPeersDo(List<Step> steps) {
+        List<Name> awaited = steps.stream()
+                .filter(step -> step.kind() == StepKind.WAIT && !step.has(Keys.GIVE_UP_AFTER))
+                .flatMap(step -> step.all(Keys.FOR).stream())
+                .toList();
+        Predicate<Step> isAwaitedReceive = step -> step.kind() == StepKind.RECEIVE
+                && step.find(Keys.OPERATION_NAME)
+                        .map(Name::of)
+                        .filter(awaited::contains)
+                        .isPresent();
+        return calls(steps, step -> step.kind() == StepKind.PEER_CONNECT)
+                        == calls(steps, step -> step.has(Keys.REQUEST_OF) || step.kind() == StepKind.REJECT)
+                && calls(steps, step -> step.kind() == StepKind.PEER_SEND) <= calls(steps, isAwaitedReceive)
+                && steps.stream()
+                        .noneMatch(step -> step.kind() == StepKind.PEER_READ
+                                || (step.kind() == StepKind.PEER_WRITE && !step.has(Keys.DATA)));
+    }
+
+    private static int calls(List<Step> steps, Predicate<Step> which) {
         return steps.stream()
-                        .filter(step -> step.kind() == StepKind.PEER_CONNECT)
-                        .count()
-                == steps.stream()
-                        .filter(step -> step.has(Keys.REQUEST_OF) || step.kind() == StepKind.REJECT)
-                        .count();
+                .filter(which)
+                .mapToInt(step -> step.find(Keys.COUNT).orElse(1))
+                .sum();
     }
 
     /** Whether it is clean, fails, or is the application's own mistake. */

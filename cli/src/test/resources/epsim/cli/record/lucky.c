@@ -38,7 +38,7 @@ int main(int argc, char **argv)
 	struct fid_ep *ep = open_endpoint();
 	MUST(fi_recv(ep, bytes, sizeof bytes, NULL, FI_ADDR_UNSPEC, NULL));
 	pthread_create(&drainer, NULL, drain, NULL);
-	usleep(30000);
+	usleep(500000);
 	lock();
 	MUST(fi_close(&ep->fid));
 	unlock();
