@@ -1,6 +1,8 @@
 package epsim.upstream.internal.export;
 
 import epsim.scenarios.internal.language.Scenario;
+import epsim.scenarios.internal.language.StepKind;
+import epsim.scenarios.internal.language.Steps;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,6 +36,18 @@ enum KnownDifference {
             return application.provider().equals("rxm")
                     && crash >= 0
                     && Observation.ofProgram(output.substring(0, crash)).beginsPartsOf(runs);
+        }
+    },
+
+    /** The hang of {@code rxm-close-wakeup-reset}, where the model's sleep has let the thread out of {@code fi_trywait}. */
+    THREAD_STANDS_STILL_DURING_SLEEP {
+        @Override
+        boolean explains(String output, Scenario application, List<Observation> runs) {
+            int hang = output.indexOf("FAILURE hang");
+            return hang >= 0
+                    && output.substring(hang).contains("rxm_stop_listen")
+                    && Steps.of(application).stream().anyMatch(step -> step.kind() == StepKind.SLEEP)
+                    && Observation.ofProgram(output).beginsPartsOf(runs);
         }
     },
 
